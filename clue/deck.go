@@ -1,0 +1,130 @@
+package clue
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+// A Category is one kind of card. The envelope holds one card of each.
+type Category struct {
+	Name  string   `json:"name"`
+	Cards []string `json:"cards"`
+}
+
+// A Deck is an immutable list of categories. Cards are numbered through them in order.
+type Deck struct {
+	categories []Category
+	groups     []CardSet
+	names      []string
+}
+
+// NewDeck tidies the names and checks them against the limits.
+func NewDeck(categories []Category) (*Deck, error) {
+	if n := len(categories); n < MinCategories || n > MaxCategories {
+		return nil, refuse("A deck needs %d to %d categories, and this one has %d.", MinCategories, MaxCategories, n)
+	}
+	d := &Deck{}
+	for _, category := range categories {
+		if err := d.add(category); err != nil {
+			return nil, err
+		}
+	}
+	return d, nil
+}
+
+func (d *Deck) add(category Category) error {
+	title := TidyName(category.Name)
+	if err := checkName("category", title); err != nil {
+		return err
+	}
+	if n := len(category.Cards); n < 1 || n > MaxCategoryCards {
+		return refuse("A category needs 1 to %d cards, and %s has %d.", MaxCategoryCards, title, n)
+	}
+	first := len(d.names)
+	if first+len(category.Cards) > MaxCards {
+		return refuse("A deck holds at most %d cards. Leave some out.", MaxCards)
+	}
+	var group CardSet
+	for _, name := range category.Cards {
+		name = TidyName(name)
+		if err := checkName("card", name); err != nil {
+			return err
+		}
+		for _, earlier := range d.names {
+			if strings.EqualFold(earlier, name) {
+				return refuse("The deck lists %s twice. Give each card its own name.", name)
+			}
+		}
+		group |= Card(len(d.names)).Set()
+		d.names = append(d.names, name)
+	}
+	d.groups = append(d.groups, group)
+	d.categories = append(d.categories, Category{title, d.names[first:len(d.names):len(d.names)]})
+	return nil
+}
+
+// Len counts the cards.
+func (d *Deck) Len() int { return len(d.names) }
+
+// Cards returns every card of the deck.
+func (d *Deck) Cards() CardSet { return 1<<len(d.names) - 1 }
+
+// Categories returns the names in the deck. The caller must not change them.
+func (d *Deck) Categories() []Category { return d.categories }
+
+// Groups returns the cards of each category. The caller must not change them.
+func (d *Deck) Groups() []CardSet { return d.groups }
+
+// CategoryOf returns the position of a card's category.
+func (d *Deck) CategoryOf(c Card) int {
+	i := 0
+	for !d.groups[i].Has(c) {
+		i++
+	}
+	return i
+}
+
+// Name returns a card's full name.
+func (d *Deck) Name(c Card) string { return d.names[c] }
+
+// Names returns the full names of some cards, in deck order.
+func (d *Deck) Names(cards CardSet) []string {
+	names := make([]string, 0, cards.Len())
+	for c := range cards.All() {
+		names = append(names, d.names[c])
+	}
+	return names
+}
+
+// checkOneOfEach accepts the cards of a suggestion or an accusation.
+func (d *Deck) checkOneOfEach(cards CardSet) error {
+	for i, group := range d.groups {
+		if named := cards & group; named.Len() > 1 {
+			return refuse("%s are in the same category, %s. Name one card of each category.",
+				strings.Join(d.Names(named), " and "), d.categories[i].Name)
+		}
+	}
+	for i, group := range d.groups {
+		if cards&group == 0 {
+			return refuse("No %s is named. Name one card of each category.", d.categories[i].Name)
+		}
+	}
+	return nil
+}
+
+// MarshalJSON writes the list of categories.
+func (d *Deck) MarshalJSON() ([]byte, error) { return json.Marshal(d.categories) }
+
+// UnmarshalJSON reads and checks a list of categories.
+func (d *Deck) UnmarshalJSON(data []byte) error {
+	var categories []Category
+	if err := json.Unmarshal(data, &categories); err != nil {
+		return err
+	}
+	read, err := NewDeck(categories)
+	if err != nil {
+		return err
+	}
+	*d = *read
+	return nil
+}

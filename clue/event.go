@@ -1,0 +1,163 @@
+package clue
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// A Kind says what an [Event] states about its holder and cards.
+type Kind string
+
+// The kinds of event.
+const (
+	// Suggestion: those who passed hold none of the cards, and those who showed hold at least one.
+	Suggestion Kind = "suggestion"
+	// Accusation: the envelope holds exactly these cards, or does not.
+	Accusation Kind = "accusation"
+	// Hand: the holder has these cards and no others.
+	Hand Kind = "hand"
+	// Has: the holder has all of the cards.
+	Has Kind = "has"
+	// Lacks: the holder has none of the cards.
+	Lacks Kind = "lacks"
+	// OneOf: the holder has at least one of the cards.
+	OneOf Kind = "one_of"
+	// Shown: the holder showed this one card in answer to a suggestion.
+	Shown Kind = "shown"
+)
+
+// An Event is one thing that happened at the table, or that somebody knows.
+type Event struct {
+	Kind Kind `json:"kind"`
+	// Holder made the suggestion or accusation, or is the subject of the fact.
+	Holder  Holder    `json:"holder"`
+	Cards   CardSet   `json:"cards"`
+	Passes  HolderSet `json:"passes,omitempty"`
+	Shows   HolderSet `json:"shows,omitempty"`
+	Correct bool      `json:"correct,omitempty"`
+}
+
+// IsTurn reports whether the event is a suggestion or an accusation.
+func (e Event) IsTurn() bool { return e.Kind == Suggestion || e.Kind == Accusation }
+
+// Fits reports whether the event would be true if the cards lay as in deal.
+func (e Event) Fits(deal *Deal) bool {
+	held := deal[e.Holder]
+	switch e.Kind {
+	case Suggestion:
+		for seat := range (e.Passes | e.Shows).All() {
+			if (deal[seat]&e.Cards != 0) != e.Shows.Has(seat) {
+				return false
+			}
+		}
+		return true
+	case Accusation:
+		return (deal[Envelope] == e.Cards) == e.Correct
+	case Hand:
+		return held == e.Cards
+	case Lacks:
+		return held&e.Cards == 0
+	case OneOf:
+		return held&e.Cards != 0
+	default:
+		return held&e.Cards == e.Cards
+	}
+}
+
+// An EntryID is an entry's permanent number: 1, 2, … in the public log, and
+// -1, -2, … (written P1, P2, …) in a private one.
+type EntryID int
+
+// IsPrivate reports whether the id belongs to a private log.
+func (id EntryID) IsPrivate() bool { return id < 0 }
+
+func (id EntryID) String() string {
+	if id.IsPrivate() {
+		return fmt.Sprintf("P%d", -int(id))
+	}
+	return strconv.Itoa(int(id))
+}
+
+// An Entry is an event in a log.
+type Entry struct {
+	ID EntryID `json:"id"`
+	Event
+	Void bool `json:"void,omitempty"`
+	// Revision counts the edits of a public entry. A [Shown] entry keeps the
+	// revision that its turn had, and counts only while the two agree.
+	Revision int `json:"revision,omitempty"`
+	// After is the public entry that a private one follows: for [Shown], its turn.
+	After EntryID `json:"after,omitempty"`
+	// Seat is where the author of a private entry sat.
+	Seat Holder `json:"seat,omitempty"`
+	// SetAside marks, in a [View], a shown card whose turn was voided or edited since.
+	SetAside bool `json:"-"`
+}
+
+// Counts reports whether the entry is in force.
+func (e Entry) Counts() bool { return !e.Void && !e.SetAside }
+
+// CheckEvent reports why an event could not happen under this setup. It looks
+// at no other event: a contradiction is an answer, not a refusal.
+func (s *Setup) CheckEvent(e Event) error {
+	if !s.Holders().Has(e.Holder) {
+		return refuse("Nothing is held there in this game. Name a player or the envelope.")
+	}
+	if e.Cards&^s.Deck.Cards() != 0 {
+		return refuse("One of those cards is not in this deck.")
+	}
+	switch e.Kind {
+	case Suggestion, Accusation:
+		return s.checkTurn(e)
+	case Hand:
+		return s.checkHand(e)
+	case Has, Lacks, OneOf, Shown:
+		if e.Cards == 0 {
+			return refuse("No card is named. Name at least one.")
+		}
+		return nil
+	default:
+		return refuse("“%.40s” is not a kind of entry.", e.Kind)
+	}
+}
+
+func (s *Setup) checkTurn(e Event) error {
+	answers := e.Passes | e.Shows
+	switch {
+	case (answers|e.Holder.Set())&^s.Seats() != 0:
+		return refuse("Only players take turns and answer them. Name a player.")
+	case answers.Has(e.Holder):
+		return refuse("%s made the suggestion, so cannot also answer it.", s.HolderName(e.Holder))
+	case e.Passes&e.Shows != 0:
+		return refuse("%s cannot both pass and show a card.", s.HolderName((e.Passes & e.Shows).First()))
+	}
+	return s.Deck.checkOneOfEach(e.Cards)
+}
+
+func (s *Setup) checkHand(e Event) error {
+	least, most := s.Size(e.Holder)
+	if n := e.Cards.Len(); n < least || n > most {
+		size := strconv.Itoa(least)
+		if most > least {
+			size += " or " + strconv.Itoa(most)
+		}
+		return refuse("%s holds %s cards, and this hand has %d. Give the whole hand, or correct the hand sizes.",
+			s.HolderName(e.Holder), size, n)
+	}
+	return nil
+}
+
+// checkShown accepts a shown card as an answer to its turn.
+func (s *Setup) checkShown(shown, turn Event) error {
+	if shown.Cards.Len() != 1 {
+		return refuse("A player shows one card. Name just that one.")
+	}
+	if turn.Kind != Suggestion || !turn.Shows.Has(shown.Holder) {
+		return refuse("%s showed no card in that turn.", s.HolderName(shown.Holder))
+	}
+	if shown.Cards&turn.Cards == 0 {
+		return refuse("%s was not suggested, so it cannot have been shown. Name one of the suggested cards.",
+			s.Deck.Name(shown.Cards.First()))
+	}
+	return nil
+}

@@ -1,0 +1,137 @@
+package clue
+
+import (
+	"encoding/json"
+	"slices"
+)
+
+// A Game is a setup, a public log, and private logs that only views give out.
+// A method that returns an error has changed nothing.
+type Game struct {
+	Setup
+	public  []Entry
+	private map[UserID][]Entry
+	// dealt is what a dealer told each seat. It stays with the seat, whoever sits there.
+	dealt map[Holder][]Entry
+}
+
+// NewGame starts a game with empty logs.
+func NewGame(setup Setup) (*Game, error) {
+	if err := setup.Check(); err != nil {
+		return nil, err
+	}
+	setup.Players = slices.Clone(setup.Players)
+	return &Game{Setup: setup, private: map[UserID][]Entry{}, dealt: map[Holder][]Entry{}}, nil
+}
+
+// PublicView returns what anybody may know.
+func (g *Game) PublicView() View { return newView(g.Setup, Nobody, g.public, nil) }
+
+// View returns what a user may know.
+func (g *Game) View(user UserID) View {
+	seat := g.SeatOf(user)
+	if len(g.dealt) > 0 {
+		return g.SeatView(seat)
+	}
+	return newView(g.Setup, seat, g.public, g.private[user])
+}
+
+// SeatView returns what a dealer has let a seat know.
+func (g *Game) SeatView(seat Holder) View { return newView(g.Setup, seat, g.public, g.dealt[seat]) }
+
+// Record adds an event to the end of the public log.
+func (g *Game) Record(e Event) (EntryID, error) { return g.insertAt(len(g.public), e) }
+
+func (g *Game) insertAt(position int, e Event) (EntryID, error) {
+	if err := g.CheckEvent(e); err != nil {
+		return 0, err
+	}
+	if e.Kind == Shown {
+		return 0, refuse("A shown card is private. Make a public note that the player has it.")
+	}
+	if len(g.public) >= MaxEntries {
+		return 0, refuse("The public log is full at %d entries. Start a new game.", MaxEntries)
+	}
+	id := EntryID(len(g.public) + 1)
+	g.public = slices.Insert(g.public, position, Entry{ID: id, Event: e})
+	return id, nil
+}
+
+// Note adds an event to a user's private log. A [Shown] event names its turn,
+// and any other passes 0. A second hand for one holder, or a second card from
+// one player in one turn, voids the first.
+func (g *Game) Note(user UserID, e Event, turn EntryID) (EntryID, error) {
+	log, err := g.extended(g.private[user], Entry{Event: e, Seat: g.SeatOf(user), After: turn})
+	if err != nil {
+		return 0, err
+	}
+	g.private[user] = log
+	return log[len(log)-1].ID, nil
+}
+
+// Tell is [Game.Note] for a dealer, who speaks to a seat.
+func (g *Game) Tell(seat Holder, e Event, turn EntryID) error {
+	log, err := g.extended(g.dealt[seat], Entry{Event: e, Seat: seat, After: turn})
+	if err == nil {
+		g.dealt[seat] = log
+	}
+	return err
+}
+
+func (g *Game) extended(log []Entry, e Entry) ([]Entry, error) {
+	if len(log) >= MaxEntries {
+		return nil, refuse("Your private log is full at %d entries. Start a new game.", MaxEntries)
+	}
+	if e.Kind != Shown && len(g.public) > 0 {
+		e.After = g.public[len(g.public)-1].ID
+	}
+	if err := g.tie(&e); err != nil {
+		return nil, err
+	}
+	e.ID = EntryID(-len(log) - 1)
+	voidSuperseded(log, e)
+	return append(log, e), nil
+}
+
+// tie checks a private entry, and binds a shown card to its turn as that now stands.
+func (g *Game) tie(e *Entry) error {
+	if err := g.CheckEvent(e.Event); err != nil || e.Kind != Shown {
+		return err
+	}
+	i := indexOf(g.public, e.After)
+	if i < 0 || g.public[i].Void {
+		return refuse("Turn %s is not in force, so no card was shown in it.", e.After)
+	}
+	e.Revision = g.public[i].Revision
+	return g.checkShown(e.Event, g.public[i].Event)
+}
+
+func voidSuperseded(log []Entry, by Entry) {
+	for i, e := range log {
+		if e.ID != by.ID && e.Kind == by.Kind && e.Holder == by.Holder && (e.Kind == Hand || e.Kind == Shown && e.After == by.After) {
+			log[i].Void = true
+		}
+	}
+}
+
+type storedGame struct {
+	Setup
+	Public  []Entry            `json:"public"`
+	Private map[UserID][]Entry `json:"private"`
+	Dealt   map[Holder][]Entry `json:"dealt,omitempty"`
+}
+
+// MarshalJSON writes the whole game, every secret included, for storage.
+func (g *Game) MarshalJSON() ([]byte, error) {
+	return json.Marshal(storedGame{g.Setup, g.public, g.private, g.dealt})
+}
+
+// UnmarshalJSON reads what [Game.MarshalJSON] wrote.
+func (g *Game) UnmarshalJSON(data []byte) error {
+	stored := storedGame{Private: map[UserID][]Entry{}, Dealt: map[Holder][]Entry{}}
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return err
+	}
+	*g = Game{stored.Setup, stored.Public, stored.Private, stored.Dealt}
+	return nil
+}

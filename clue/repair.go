@@ -1,0 +1,109 @@
+package clue
+
+import "slices"
+
+// find returns an entry of the public log or of this user's own.
+func (g *Game) find(user UserID, id EntryID) (*Entry, error) {
+	log := g.public
+	if id.IsPrivate() {
+		log = g.private[user]
+	}
+	i := indexOf(log, id)
+	if i < 0 {
+		return nil, refuse("There is no entry %s. The history lists them all.", id)
+	}
+	return &log[i], nil
+}
+
+// Void takes an entry out of force. Voiding a turn sets aside the cards shown in it.
+func (g *Game) Void(user UserID, id EntryID) error {
+	e, err := g.find(user, id)
+	if err != nil {
+		return err
+	}
+	if e.Void {
+		return refuse("Entry %s is already void.", id)
+	}
+	e.Void = true
+	return nil
+}
+
+// Edit puts an entry in force with a new event, or with its old one to restore
+// it. Changing a turn sets aside the cards shown in it.
+func (g *Game) Edit(user UserID, id EntryID, event Event) error {
+	e, err := g.find(user, id)
+	if err != nil {
+		return err
+	}
+	if (event.Kind == Shown) != (e.Kind == Shown) {
+		return refuse("A shown card and another kind of entry cannot replace each other.")
+	}
+	edited := *e
+	edited.Event, edited.Void = event, false
+	if err := g.tie(&edited); err != nil {
+		return err
+	}
+	if id.IsPrivate() {
+		voidSuperseded(g.private[user], edited)
+	} else if event != e.Event {
+		edited.Revision++
+	}
+	*e = edited
+	return nil
+}
+
+// Insert adds a public event just before another entry. It takes the next free number.
+func (g *Game) Insert(before EntryID, e Event) (EntryID, error) {
+	i := indexOf(g.public, before)
+	if i < 0 {
+		return 0, refuse("There is no public entry %s. The history lists them all.", before)
+	}
+	return g.insertAt(i, e)
+}
+
+// Reseat rearranges the table: order lists the present seats in their new
+// order. Entries follow their players, and keep the passes they recorded.
+func (g *Game) Reseat(order []Holder) error {
+	if !slices.Equal(slices.Sorted(slices.Values(order)), slices.Collect(g.Seats().All())) {
+		return refuse("A seating must name every player once.")
+	}
+	moved := func(h Holder) Holder {
+		if !h.IsSeat() {
+			return h
+		}
+		return Holder(slices.Index(order, h))
+	}
+	allMoved := func(seats HolderSet) (to HolderSet) {
+		for seat := range seats.All() {
+			to |= moved(seat).Set()
+		}
+		return to
+	}
+	follow := func(log []Entry) {
+		for i := range log {
+			e := &log[i]
+			e.Holder, e.Passes, e.Shows = moved(e.Holder), allMoved(e.Passes), allMoved(e.Shows)
+			if e.ID.IsPrivate() {
+				e.Seat = moved(e.Seat)
+			}
+		}
+	}
+	follow(g.public)
+	for _, log := range g.private {
+		follow(log)
+	}
+	dealt := map[Holder][]Entry{}
+	for seat, log := range g.dealt {
+		follow(log)
+		dealt[moved(seat)] = log
+	}
+	players := make([]Player, len(order))
+	for to, from := range order {
+		players[to] = g.Players[from]
+	}
+	g.Players, g.dealt = players, dealt
+	return nil
+}
+
+// Forget deletes a user's private log.
+func (g *Game) Forget(user UserID) { delete(g.private, user) }

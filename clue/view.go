@@ -1,0 +1,112 @@
+package clue
+
+import "slices"
+
+// A View is all that one viewer may know of a game: the public log, and at
+// most one private log. It shares nothing changeable with the game.
+type View struct {
+	Setup
+	// Viewer is the viewer's seat, or [Nobody].
+	Viewer Holder
+	// Entries are the ones in force, in order of play. Entries that share an ID
+	// come from one event of a game file, and stand or fall together.
+	Entries []Entry
+	// History is the whole log, with the void and set-aside entries too.
+	History []Entry
+}
+
+// With returns the view as it would be if only these entries were in force.
+func (v View) With(entries []Entry) View {
+	v.Entries = entries
+	return v
+}
+
+// Without returns the view as it would be if an entry, and any card shown in it, did not count.
+func (v View) Without(id EntryID) View {
+	return v.With(slices.DeleteFunc(slices.Clone(v.Entries), func(e Entry) bool {
+		return e.ID == id || e.Kind == Shown && e.After == id
+	}))
+}
+
+// Entry finds an entry of the history.
+func (v View) Entry(id EntryID) (Entry, bool) {
+	if i := indexOf(v.History, id); i >= 0 {
+		return v.History[i], true
+	}
+	return Entry{}, false
+}
+
+// Eliminated returns the seats that have accused wrongly.
+func (v View) Eliminated() HolderSet {
+	var out HolderSet
+	for _, e := range v.Entries {
+		if e.Kind == Accusation && !e.Correct {
+			out |= e.Holder.Set()
+		}
+	}
+	return out
+}
+
+// Winner returns the seat that accused rightly, or [Nobody].
+func (v View) Winner() Holder {
+	for _, e := range v.Entries {
+		if e.Kind == Accusation && e.Correct {
+			return e.Holder
+		}
+	}
+	return Nobody
+}
+
+// NextPlayer returns the seat in play after the last one that took a turn.
+func (v View) NextPlayer() Holder {
+	out := v.Eliminated()
+	for _, e := range slices.Backward(v.Entries) {
+		if !e.IsTurn() {
+			continue
+		}
+		for seat := range v.After(e.Holder) {
+			if !out.Has(seat) {
+				return seat
+			}
+		}
+		return e.Holder
+	}
+	return 0
+}
+
+// SeenBy returns the viewer's cards that the viewer has shown to a seat.
+func (v View) SeenBy(seat Holder) CardSet {
+	var seen CardSet
+	var turn Entry
+	for _, e := range v.Entries {
+		if e.Kind == Suggestion {
+			turn = e
+		} else if e.Kind == Shown && e.Holder == v.Viewer && turn.Holder == seat {
+			seen |= e.Cards
+		}
+	}
+	return seen
+}
+
+func indexOf(log []Entry, id EntryID) int {
+	return slices.IndexFunc(log, func(e Entry) bool { return e.ID == id })
+}
+
+// newView places each private entry after the public one that it follows.
+func newView(setup Setup, viewer Holder, public, private []Entry) View {
+	setup.Players = slices.Clone(setup.Players)
+	following := map[EntryID][]Entry{}
+	for _, e := range private {
+		following[e.After] = append(following[e.After], e)
+	}
+	history := append(make([]Entry, 0, len(public)+len(private)), following[0]...)
+	for _, turn := range public {
+		history = append(history, turn)
+		for _, e := range following[turn.ID] {
+			e.SetAside = e.Kind == Shown && (turn.Void || turn.Revision != e.Revision)
+			history = append(history, e)
+		}
+	}
+	entries := slices.DeleteFunc(slices.Clone(history), func(e Entry) bool { return !e.Counts() })
+	return View{Setup: setup, Viewer: viewer, Entries: slices.Clip(entries), History: history}
+}

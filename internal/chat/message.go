@@ -1,0 +1,104 @@
+package chat
+
+// Discord's limits on a message, in characters or items.
+const (
+	MaxContent     = 2000
+	MaxEmbeds      = 10
+	MaxEmbedTotal  = 6000
+	MaxTitle       = 256
+	MaxDescription = 4096
+	MaxRows        = 5
+	MaxRowButtons  = 5
+	MaxButtonLabel = 80
+	MaxChoices     = 25
+	MaxChoiceText  = 100
+	MaxFormTitle   = 45
+	MaxFormValue   = 4000
+)
+
+// A Message is sent or edited whole. Content, titles and descriptions are
+// Discord markdown, in which users' text is escaped with backslashes.
+type Message struct {
+	Content string
+	Embeds  []Embed
+	Rows    []Row
+	Files   []File
+	// Ping lists the only users whom a mention in Content may notify.
+	Ping []UserID
+}
+
+// An Embed is a titled block of text.
+type Embed struct {
+	Title       string
+	Description string
+	Color       int
+	// Image is the name of one of the message's files.
+	Image string
+}
+
+// A File is an attachment. Alt describes a picture to those who cannot see it.
+type File struct {
+	Name string
+	Alt  string
+	Data []byte
+}
+
+// A ControlID comes back in the request when its control is used. It is at
+// most 100 characters long, and unique in its message.
+type ControlID string
+
+// A Row holds up to five buttons, or one menu.
+type Row struct {
+	Buttons []Button
+	Menu    *Menu
+}
+
+// A Style colours a button.
+type Style uint8
+
+// The button styles.
+const (
+	Plain Style = iota
+	Primary
+	Danger
+)
+
+// A Button is pressed. Its label is plain text.
+type Button struct {
+	ID       ControlID
+	Label    string
+	Style    Style
+	Disabled bool
+}
+
+// A Menu offers choices, of which the user picks from Min to Max.
+type Menu struct {
+	ID          ControlID
+	Placeholder string
+	Choices     []Choice
+	Min, Max    int
+}
+
+// A Choice is an item of a menu or of an autocomplete list, in plain text.
+type Choice struct {
+	Label    string
+	Value    string
+	Selected bool
+}
+
+// A Form asks for up to five pieces of text.
+type Form struct {
+	ID     ControlID
+	Title  string
+	Fields []Field
+}
+
+// A Field is one text box of a form. Its text arrives as the option of that Name.
+type Field struct {
+	Name        string
+	Label       string
+	Value       string
+	Placeholder string
+	Required    bool
+	Multiline   bool
+}

@@ -1,0 +1,87 @@
+// Package chat is the vocabulary that the bot shares with its front ends:
+// requests, replies and messages that know nothing of Discord or terminals.
+package chat
+
+import (
+	"context"
+
+	"cluebot/clue"
+)
+
+// Identifiers given by the chat service.
+type (
+	UserID    = clue.UserID
+	ChannelID string
+	GuildID   string
+	MessageID string
+)
+
+// A User is a person, by the name they go by where the request was made.
+type User struct {
+	ID   UserID
+	Name string
+	Bot  bool
+}
+
+// A RequestKind says what the user did.
+type RequestKind string
+
+// The kinds of request.
+const (
+	Run      RequestKind = "command"
+	Complete RequestKind = "autocomplete"
+	Press    RequestKind = "press" // a button, or a choice in a menu
+	Submit   RequestKind = "form"
+)
+
+// Options holds the options of a command, or the fields of a form, as text.
+// Booleans are "true" or "false", and a user is written <@id>.
+type Options map[string]string
+
+// A Request is one thing that a user did.
+type Request struct {
+	Kind    RequestKind
+	User    User
+	Channel ChannelID
+	// Guild is empty in a direct message.
+	Guild          GuildID
+	ManagesChannel bool
+	// Missing lists what the bot needs and may not do in this channel.
+	Missing []Permission
+
+	// Command is a name like "clue suggest", for Run and Complete.
+	Command string
+	Options Options
+	// Focused is the option being typed, for Complete.
+	Focused string
+	// Mentioned holds the users that the options name, where the service told us of them.
+	Mentioned map[UserID]User
+	// Fetch reads the attached file, of at most limit bytes. It is nil without
+	// one. A [clue.InputError] from it is fit to show to the user.
+	Fetch func(ctx context.Context, limit int) ([]byte, error)
+
+	// Control is the button, menu or form that was used, and Values what was chosen in a menu.
+	Control ControlID
+	Values  []string
+
+	// Progress, when not nil, tells the user how slow work is going. It never blocks.
+	Progress func(text string)
+}
+
+// A Reply answers a request, and only its user ever sees it. When the control
+// that was used sits on an earlier reply, the new reply replaces that one.
+type Reply struct {
+	// Messages is the answer, then any follow-ups.
+	Messages []Message
+	// Form, when set, opens in place of a message. It never answers Submit.
+	Form *Form
+	// Choices answers Complete.
+	Choices []Choice
+}
+
+// A Handler is the bot as a front end sees it. It is safe for concurrent use.
+type Handler interface {
+	Commands() []Command
+	// Handle always answers: a failure or a panic becomes a message.
+	Handle(ctx context.Context, r Request) Reply
+}

@@ -1,0 +1,71 @@
+package solver
+
+import "cluebot/clue"
+
+// A Clause says that a holder has at least one of some cards.
+type Clause struct {
+	Holder clue.Holder
+	Cards  clue.CardSet
+}
+
+// Knowledge is a view reduced to constraints on the deal.
+type Knowledge struct {
+	// Groups are the categories. The envelope holds one card of each.
+	Groups  []clue.CardSet
+	Cards   clue.CardSet
+	Holders clue.HolderSet
+	// Least and Most bound the number of cards with each holder.
+	Least, Most [clue.MaxHolders]int
+	// May is the cards that each holder is not known to lack.
+	May     [clue.MaxHolders]clue.CardSet
+	Clauses []Clause
+	// Wrong lists the combinations that the envelope does not hold.
+	Wrong []clue.CardSet
+}
+
+// Learn replaces the knowledge with what a view states, reusing its memory.
+func (k *Knowledge) Learn(v clue.View) {
+	*k = Knowledge{Groups: v.Deck.Groups(), Cards: v.Deck.Cards(), Holders: v.Holders(), Clauses: k.Clauses[:0], Wrong: k.Wrong[:0]}
+	for h := range k.Holders.All() {
+		k.Least[h], k.Most[h] = v.Size(h)
+		k.May[h] = k.Cards &^ v.FaceUp
+	}
+	k.May[clue.FaceUp] = v.FaceUp
+	for i := range v.Entries {
+		k.add(v.Entries[i].Event)
+	}
+}
+
+func (k *Knowledge) add(e clue.Event) {
+	switch e.Kind {
+	case clue.Suggestion:
+		for seat := range e.Passes.All() {
+			k.May[seat] &^= e.Cards
+		}
+		for seat := range e.Shows.All() {
+			k.Clauses = append(k.Clauses, Clause{seat, e.Cards})
+		}
+	case clue.Accusation:
+		if e.Correct {
+			k.give(clue.Envelope, e.Cards)
+		} else {
+			k.Wrong = append(k.Wrong, e.Cards)
+		}
+	case clue.Hand:
+		k.give(e.Holder, e.Cards)
+		k.May[e.Holder] &= e.Cards
+	case clue.Has, clue.Shown:
+		k.give(e.Holder, e.Cards)
+	case clue.Lacks:
+		k.May[e.Holder] &^= e.Cards
+	case clue.OneOf:
+		k.Clauses = append(k.Clauses, Clause{e.Holder, e.Cards})
+	}
+}
+
+// give places cards with a holder by denying them to everybody else.
+func (k *Knowledge) give(to clue.Holder, cards clue.CardSet) {
+	for h := range (k.Holders &^ to.Set()).All() {
+		k.May[h] &^= cards
+	}
+}
