@@ -1,0 +1,176 @@
+// Package pool bounds heavy work and shares it fairly among tenants.
+//
+// A [Pool] has a fixed number of slots, and a task runs only while it holds
+// one. A freed slot goes to the waiting tenants in turn, so a job that is cut
+// into chunks delays another tenant by a chunk, however long the job is.
+//
+// Tasks must not nest. A task that calls [Do] or [Each], even indirectly,
+// waits for a slot while holding one, and can stall the pool until its
+// context ends.
+package pool
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// A Pool is a set of slots. It starts no goroutines, so it needs no closing.
+type Pool struct {
+	workers int
+
+	mu      sync.Mutex
+	free    int
+	turns   []string                   // the tenants that wait, next first
+	waiting map[string][]chan struct{} // each one's tasks, oldest first
+}
+
+// New makes a pool that runs this many tasks at once, or GOMAXPROCS if workers is not positive.
+func New(workers int) *Pool {
+	if workers < 1 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	return &Pool{workers: workers, free: workers, waiting: map[string][]chan struct{}{}}
+}
+
+// A share is a tenant's claim on a pool.
+type share struct {
+	pool   *Pool
+	tenant string
+}
+
+type shareKey struct{}
+
+// Context returns a context whose tasks run in this pool, on the tenant's account.
+func (p *Pool) Context(ctx context.Context, tenant string) context.Context {
+	return context.WithValue(ctx, shareKey{}, share{p, tenant})
+}
+
+func shareOf(ctx context.Context) share {
+	if s, ok := ctx.Value(shareKey{}).(share); ok {
+		return s
+	}
+	return share{pool: New(0)}
+}
+
+// Do runs a task in a slot, on the caller's goroutine. It gives up waiting
+// when ctx ends, and returns a panic as an error. With no pool in ctx the task
+// runs at once.
+func Do(ctx context.Context, task func() error) error {
+	return shareOf(ctx).do(ctx, task)
+}
+
+// Each runs chunks 0 to n-1 in parallel, each as by [Do], and returns when none
+// is running. The first error stops the chunks that have not begun. With no
+// pool in ctx it runs GOMAXPROCS at a time.
+func Each(ctx context.Context, n int, chunk func(i int) error) error {
+	s := shareOf(ctx)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var (
+		next    atomic.Int64
+		workers sync.WaitGroup
+		failure sync.Once
+		first   error
+	)
+	for range min(n, s.pool.workers) {
+		workers.Go(func() {
+			for i := int(next.Add(1) - 1); i < n; i = int(next.Add(1) - 1) {
+				if err := s.do(ctx, func() error { return chunk(i) }); err != nil {
+					failure.Do(func() { first = err; stop() })
+					return
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return first
+}
+
+func (s share) do(ctx context.Context, task func() error) (err error) {
+	if err := s.pool.acquire(ctx, s.tenant); err != nil {
+		return err
+	}
+	defer s.pool.release()
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("task panicked: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return task()
+}
+
+func (p *Pool) acquire(ctx context.Context, tenant string) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	granted := p.join(tenant)
+	if granted == nil {
+		return nil
+	}
+	select {
+	case <-granted:
+		return nil
+	case <-ctx.Done():
+		if !p.leave(tenant, granted) {
+			p.release()
+		}
+		return ctx.Err()
+	}
+}
+
+// join takes a free slot and returns nil, or queues for one and returns the channel that will grant it.
+func (p *Pool) join(tenant string) chan struct{} {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.free > 0 {
+		p.free--
+		return nil
+	}
+	if len(p.waiting[tenant]) == 0 {
+		p.turns = append(p.turns, tenant)
+	}
+	granted := make(chan struct{})
+	p.waiting[tenant] = append(p.waiting[tenant], granted)
+	return granted
+}
+
+// leave gives up a place in the queue. It reports false if the slot was granted meanwhile.
+func (p *Pool) leave(tenant string, granted chan struct{}) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	i := slices.Index(p.waiting[tenant], granted)
+	if i < 0 {
+		return false
+	}
+	p.waiting[tenant] = slices.Delete(p.waiting[tenant], i, i+1)
+	if len(p.waiting[tenant]) == 0 {
+		delete(p.waiting, tenant)
+		p.turns = slices.DeleteFunc(p.turns, func(t string) bool { return t == tenant })
+	}
+	return true
+}
+
+// release hands a slot to the next tenant, who goes to the back of the line.
+func (p *Pool) release() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.turns) == 0 {
+		p.free++
+		return
+	}
+	tenant := p.turns[0]
+	p.turns = p.turns[1:]
+	queue := p.waiting[tenant]
+	close(queue[0])
+	if len(queue) == 1 {
+		delete(p.waiting, tenant)
+		return
+	}
+	p.waiting[tenant] = queue[1:]
+	p.turns = append(p.turns, tenant)
+}
