@@ -1,0 +1,186 @@
+// Package discord connects a [chat.Handler] to Discord.
+//
+// discordgo runs the gateway sessions, behind a screen that keeps from it the
+// frames it cannot survive, and supplies the routes and payload types. REST
+// calls bypass its rate limiter, which sleeps through cancellation, keeps a
+// bucket for every interaction and hides the code of a 429.
+package discord
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"cluebot/internal/chat"
+)
+
+// Options says which bot to be, and where.
+type Options struct {
+	// Token is the bot's token, with or without "Bot " before it.
+	Token string
+	// GuildID, when set, is the only server in which commands are registered.
+	GuildID string
+	// APIURL, when set, replaces the scheme and host of every REST call.
+	APIURL string
+	// Logger may be nil.
+	Logger *slog.Logger
+}
+
+// A Handler answers requests, and is told when the bot is removed from a server.
+type Handler interface {
+	chat.Handler
+	LeftGuild(chat.GuildID)
+}
+
+// A Client is one bot's connection to Discord. It is a [chat.Sender] whether
+// or not it is running.
+type Client struct {
+	token  string
+	guild  string
+	api    *url.URL // nil for Discord's own
+	log    *slog.Logger
+	timing timing
+
+	rest  *http.Client
+	files *http.Client
+	pace  *pacer
+
+	shards, shardsUp atomic.Int64
+}
+
+// timing holds the waits that tests shorten.
+type timing struct {
+	deferAfter    time.Duration
+	progressEvery time.Duration
+	retryAfter    time.Duration // between attempts at a reply
+	drain         time.Duration // for handlers to finish before they are cancelled
+	open          time.Duration // from dialling to READY
+	identifyEvery time.Duration
+	firstBackoff  time.Duration
+}
+
+const (
+	restTimeout = 20 * time.Second
+	// idleConnections lets a burst of replies reuse connections where there is no HTTP/2.
+	idleConnections = 64
+)
+
+// New checks the options. It makes no connection.
+func New(o Options) (*Client, error) {
+	token := strings.TrimPrefix(strings.TrimSpace(o.Token), "Bot ")
+	if token == "" || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return nil, errors.New("the Discord token is empty or holds stray characters: copy it again from the Bot page of the Developer Portal")
+	}
+	if strings.Trim(o.GuildID, "0123456789") != "" {
+		return nil, errors.New("the Discord server id must be a number: use Copy Server ID in the server's menu")
+	}
+	api, err := parseAPIURL(o.APIURL)
+	if err != nil {
+		return nil, err
+	}
+	transport := &http.Transport{
+		Proxy:               http.ProxyFromEnvironment,
+		ForceAttemptHTTP2:   true,
+		MaxIdleConnsPerHost: idleConnections,
+		IdleConnTimeout:     time.Minute,
+		HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
+	}
+	return &Client{
+		token: token,
+		guild: o.GuildID,
+		api:   api,
+		log:   cmp.Or(o.Logger, slog.New(slog.DiscardHandler)),
+		rest:  newRESTClient(transport, api),
+		files: newFileClient(transport, api),
+		pace:  newPacer(),
+		timing: timing{
+			deferAfter:    1500 * time.Millisecond,
+			progressEvery: time.Second,
+			retryAfter:    250 * time.Millisecond,
+			drain:         6 * time.Second,
+			open:          10 * time.Second,
+			identifyEvery: 5500 * time.Millisecond,
+			firstBackoff:  time.Second,
+		},
+	}, nil
+}
+
+func parseAPIURL(text string) (*url.URL, error) {
+	if text == "" {
+		return nil, nil
+	}
+	api, err := url.Parse(text)
+	if err != nil || api.Host == "" || api.Scheme != "http" && api.Scheme != "https" {
+		return nil, errors.New("the Discord API address must be a scheme and a host, like https://proxy.example:8443")
+	}
+	return api, nil
+}
+
+// Connected reports whether every shard has a live gateway session.
+func (c *Client) Connected() bool {
+	up := c.shardsUp.Load()
+	return up > 0 && up == c.shards.Load()
+}
+
+// Run registers h's commands and answers interactions, reconnecting as needed.
+// When ctx ends it finishes the interactions in flight and returns nil. An
+// error, such as a bad token, is one that trying again would not cure. Only
+// one Run may be in progress.
+func (c *Client) Run(ctx context.Context, h Handler) error {
+	defer c.rest.CloseIdleConnections()
+	events := newDispatcher(ctx, c, h)
+	defer events.drain()
+
+	err := c.serve(ctx, events)
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+func (c *Client) serve(ctx context.Context, events *dispatcher) error {
+	plan, err := c.awaitGateway(ctx)
+	if err != nil {
+		return err
+	}
+	c.shards.Store(int64(plan.Shards))
+	group, ctx := errgroup.WithContext(ctx)
+
+	// The application's id comes with the first READY.
+	var once sync.Once
+	ready := func(app string) {
+		once.Do(func() {
+			c.log.Info("invite the bot to a server with this link", "url", inviteLink(app))
+			group.Go(func() error { return c.register(ctx, app, events.handler.Commands()) })
+		})
+	}
+	for _, s := range c.newShards(plan, ready, events.dispatch) {
+		group.Go(func() error {
+			if err := s.run(ctx); err != nil {
+				return fmt.Errorf("connecting to Discord: %w", err)
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// sleep waits for d, or until ctx ends.
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

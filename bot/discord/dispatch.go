@@ -1,0 +1,147 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"cluebot/internal/chat"
+)
+
+// remembered is how many interactions are checked for repeats: over a minute's worth at 200 a second.
+const remembered = 1 << 14
+
+// A dispatcher gives each event its own goroutine, and knows which are still running.
+type dispatcher struct {
+	client  *Client
+	handler Handler
+	// work and replies outlive Run's context, and are cancelled in that order.
+	work, replies         context.Context
+	stopWork, stopReplies context.CancelFunc
+
+	mu       sync.Mutex
+	draining bool
+	seen     recent
+	running  sync.WaitGroup
+}
+
+func newDispatcher(ctx context.Context, c *Client, h Handler) *dispatcher {
+	d := &dispatcher{client: c, handler: h}
+	d.replies, d.stopReplies = context.WithCancel(context.WithoutCancel(ctx))
+	d.work, d.stopWork = context.WithCancel(d.replies)
+	return d
+}
+
+// dispatch is called by a shard's reader, and does not keep it waiting.
+func (d *dispatcher) dispatch(e *discordgo.Event) {
+	var handle func(json.RawMessage)
+	switch e.Type {
+	case eventInteraction:
+		handle = d.interact
+	case eventGuildDelete:
+		handle = d.leaveGuild
+	default:
+		return
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if !d.draining {
+		d.running.Go(func() {
+			defer d.client.survive()
+			handle(e.RawData)
+		})
+	}
+}
+
+func (d *dispatcher) interact(data json.RawMessage) {
+	in, err := decodeInteraction(data)
+	if in.ID == "" || in.Token == "" || in.App == "" {
+		d.client.log.Warn("ignored an interaction that cannot be answered")
+		return
+	}
+	d.mu.Lock()
+	fresh := d.seen.add(in.ID)
+	d.mu.Unlock()
+	if !fresh {
+		return
+	}
+	x := &exchange{client: d.client, in: in}
+	if err != nil {
+		d.client.log.Warn("could not read an interaction", "type", int(in.Type))
+		x.finish(d.replies, say(sorryUnreadable))
+		return
+	}
+	x.finish(d.replies, x.await(d.replies, d.work, d.handler))
+}
+
+func (d *dispatcher) leaveGuild(data json.RawMessage) {
+	var guild struct {
+		ID          chat.GuildID `json:"id"`
+		Unavailable bool         `json:"unavailable"`
+	}
+	if json.Unmarshal(data, &guild) == nil && guild.ID != "" && !guild.Unavailable {
+		d.handler.LeftGuild(guild.ID)
+	}
+}
+
+// drain lets the handlers finish, cancels those that take too long, and gives
+// them a last moment to say so.
+func (d *dispatcher) drain() {
+	defer d.stopReplies()
+	d.mu.Lock()
+	d.draining = true
+	d.mu.Unlock()
+
+	done := make(chan struct{})
+	go func() {
+		d.running.Wait()
+		close(done)
+	}()
+	grace := d.client.timing.drain
+	defer time.AfterFunc(grace, d.stopWork).Stop()
+	select {
+	case <-done:
+	case <-time.After(grace + lastWords):
+		d.client.log.Warn("stopped with interactions unanswered")
+	}
+}
+
+// lastWords is the time that cancelled handlers have to answer.
+const lastWords = 2 * time.Second
+
+// survive, when deferred, logs a panic and ends it. Only the runtime's own
+// messages are logged, since another value may name a card.
+func (c *Client) survive() {
+	p := recover()
+	if p == nil {
+		return
+	}
+	cause := fmt.Sprintf("%T", p)
+	if err, ok := p.(runtime.Error); ok {
+		cause = err.Error()
+	}
+	c.log.Error("recovered from a panic", "cause", cause, "stack", string(debug.Stack()))
+}
+
+// recent is a set that forgets its older half when full.
+type recent struct {
+	newer, older map[string]bool
+}
+
+// add reports whether id is new.
+func (r *recent) add(id string) bool {
+	if r.newer[id] || r.older[id] {
+		return false
+	}
+	if r.newer == nil || len(r.newer) == remembered {
+		r.newer, r.older = map[string]bool{}, r.newer
+	}
+	r.newer[id] = true
+	return true
+}

@@ -1,0 +1,186 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"cluebot/internal/chat"
+)
+
+const (
+	// workLimit leaves a minute of the interaction token's fifteen for the reply.
+	workLimit     = 14 * time.Minute
+	replyAttempts = 3
+	// maxReplyPause is the longest rate limit that a reply waits out.
+	maxReplyPause = 30 * time.Second
+)
+
+const (
+	sorryUnreadable = "Sorry, I could not read that request. Nothing was changed. Please try again."
+	sorryFailed     = "Sorry, something went wrong. Check whether it took effect before you try again."
+	sorryRefused    = "Sorry, Discord refused my reply. Check whether your request took effect before you try again."
+	sorrySlowForm   = "Sorry, I was too slow to open the form. Please try again."
+)
+
+func say(text string) chat.Reply { return chat.Reply{Messages: []chat.Message{{Content: text}}} }
+
+// An exchange answers one interaction. All its calls are made in turn by one
+// goroutine, so progress cannot overtake the answer.
+type exchange struct {
+	client   *Client
+	in       *interaction
+	deferred bool
+}
+
+// await runs the handler, deferring the answer and showing progress if it is slow.
+func (x *exchange) await(ctx, work context.Context, h chat.Handler) chat.Reply {
+	work, cancel := context.WithTimeout(work, workLimit)
+	defer cancel()
+	var progress atomic.Pointer[string]
+	request := x.client.newChatRequest(x.in)
+	request.Progress = func(text string) { progress.Store(&text) }
+
+	answered := make(chan chat.Reply, 1)
+	go func() {
+		reply := say(sorryFailed)
+		defer func() { answered <- reply }()
+		defer x.client.survive()
+		reply = h.Handle(work, request)
+	}()
+
+	timer := time.NewTimer(x.client.timing.deferAfter)
+	defer timer.Stop()
+	for {
+		select {
+		case reply := <-answered:
+			return reply
+		case <-ctx.Done():
+			return say(sorryFailed)
+		case <-timer.C:
+		}
+		if len(answered) > 0 {
+			continue
+		}
+		if request.Kind == chat.Complete {
+			// Autocomplete cannot be deferred, and an empty list beats an error.
+			return chat.Reply{}
+		}
+		if !x.deferred && !x.deferAnswer(ctx) {
+			return <-answered
+		}
+		if text := progress.Swap(nil); text != nil && *text != "" && len(answered) == 0 {
+			x.showProgress(ctx, *text)
+		}
+		timer.Reset(x.client.timing.progressEvery)
+	}
+}
+
+func (x *exchange) deferAnswer(ctx context.Context) bool {
+	var err error
+	if x.in.updatesSource() {
+		err = x.callback(ctx, discordgo.InteractionResponseDeferredMessageUpdate, nil, nil)
+	} else {
+		private := map[string]discordgo.MessageFlags{"flags": discordgo.MessageFlagsEphemeral}
+		err = x.callback(ctx, discordgo.InteractionResponseDeferredChannelMessageWithSource, private, nil)
+	}
+	x.deferred = !x.failed("defer a reply", err)
+	return x.deferred
+}
+
+// showProgress makes one attempt, since newer progress or the answer will follow.
+func (x *exchange) showProgress(ctx context.Context, text string) {
+	_, err := x.client.do(ctx, call{method: http.MethodPatch, url: x.original(), secret: x.in.Token, body: textPayload{Content: text}})
+	x.failed("show progress", err)
+}
+
+// finish sends the reply, or failing that an apology.
+func (x *exchange) finish(ctx context.Context, reply chat.Reply) {
+	switch {
+	case x.in.Type == discordgo.InteractionApplicationCommandAutocomplete:
+		x.failed("offer choices", x.callback(ctx, discordgo.InteractionApplicationCommandAutocompleteResult, encodeChoices(reply.Choices), nil))
+	case reply.Form != nil && x.deferred:
+		x.finish(ctx, say(sorrySlowForm))
+	case reply.Form != nil && x.in.Type != discordgo.InteractionModalSubmit:
+		x.orApologise(ctx, x.callback(ctx, discordgo.InteractionResponseModal, encodeForm(*reply.Form), nil), x.answer)
+	case len(reply.Messages) == 0:
+		x.client.log.Error("a handler gave no usable reply", "type", int(x.in.Type))
+		x.finish(ctx, say(sorryFailed))
+	default:
+		send := x.answer
+		for _, m := range reply.Messages {
+			if !x.orApologise(ctx, send(ctx, m), send) {
+				return
+			}
+			send = x.followUp
+		}
+	}
+}
+
+// orApologise reports whether err is nil. If Discord objected to what was sent,
+// and the interaction is still alive, it sends an apology in its place.
+func (x *exchange) orApologise(ctx context.Context, err error, send func(context.Context, chat.Message) error) bool {
+	if !x.failed("send a reply", err) {
+		return true
+	}
+	switch refusalIn(err).status {
+	case http.StatusBadRequest, http.StatusForbidden, http.StatusRequestEntityTooLarge:
+		x.failed("send an apology", send(ctx, chat.Message{Content: sorryRefused}))
+	}
+	return false
+}
+
+func (x *exchange) failed(what string, err error) bool {
+	if err != nil {
+		x.client.log.Warn("could not "+what, "type", int(x.in.Type), "error", err)
+	}
+	return err != nil
+}
+
+func (x *exchange) answer(ctx context.Context, m chat.Message) error {
+	switch {
+	case x.deferred:
+		return x.send(ctx, call{method: http.MethodPatch, url: x.original(), body: encodeMessage(m), files: m.Files}, true)
+	case x.in.updatesSource():
+		return x.callback(ctx, discordgo.InteractionResponseUpdateMessage, encodeMessage(m), m.Files)
+	}
+	return x.callback(ctx, discordgo.InteractionResponseChannelMessageWithSource, encodeEphemeral(m), m.Files)
+}
+
+func (x *exchange) followUp(ctx context.Context, m chat.Message) error {
+	endpoint := discordgo.EndpointFollowupMessage(x.in.App, x.in.Token)
+	return x.send(ctx, call{method: http.MethodPost, url: endpoint, body: encodeEphemeral(m), files: m.Files}, false)
+}
+
+func (x *exchange) original() string {
+	return discordgo.EndpointInteractionResponseActions(x.in.App, x.in.Token)
+}
+
+func (x *exchange) callback(ctx context.Context, kind discordgo.InteractionResponseType, data any, files []chat.File) error {
+	body := struct {
+		Type discordgo.InteractionResponseType `json:"type"`
+		Data any                               `json:"data,omitempty"`
+	}{kind, data}
+	endpoint := discordgo.EndpointInteractionResponse(x.in.ID, x.in.Token)
+	return x.send(ctx, call{method: http.MethodPost, url: endpoint, body: body, files: files}, true)
+}
+
+// send tries again after a rate limit, and after a fault if a repeat is harmless.
+func (x *exchange) send(ctx context.Context, k call, repeatable bool) error {
+	k.secret = x.in.Token
+	for attempt := 1; ; attempt++ {
+		_, err := x.client.do(ctx, k)
+		if attempt > 1 && refusalIn(err).Code == codeAnswered {
+			return nil // the earlier attempt arrived after all
+		}
+		wait, again := retryIn(err, x.client.timing.retryAfter)
+		again = again && (repeatable || !errors.Is(err, chat.ErrUnavailable))
+		if !again || attempt == replyAttempts || wait > maxReplyPause || sleep(ctx, wait) != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,177 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+
+	"github.com/bwmarrin/discordgo"
+
+	"cluebot/internal/chat"
+)
+
+// An interaction is what the bot needs of INTERACTION_CREATE. discordgo's own
+// type lacks the channel, and fails on any component newer than itself.
+type interaction struct {
+	ID    string                    `json:"id"`
+	App   string                    `json:"application_id"`
+	Token string                    `json:"token"`
+	Type  discordgo.InteractionType `json:"type"`
+
+	Guild     chat.GuildID   `json:"guild_id"`
+	ChannelID chat.ChannelID `json:"channel_id"`
+	Channel   struct {
+		ID   chat.ChannelID        `json:"id"`
+		Type discordgo.ChannelType `json:"type"`
+	} `json:"channel"`
+	Member         member            `json:"member"`
+	User           user              `json:"user"`
+	AppPermissions json.Number       `json:"app_permissions"`
+	InstalledBy    map[string]string `json:"authorizing_integration_owners"`
+	Source         struct {
+		Flags discordgo.MessageFlags `json:"flags"`
+	} `json:"message"`
+
+	Data struct {
+		Name     string   `json:"name"`
+		Options  []option `json:"options"`
+		Resolved struct {
+			Users       map[chat.UserID]user   `json:"users"`
+			Members     map[chat.UserID]member `json:"members"`
+			Attachments map[string]attachment  `json:"attachments"`
+		} `json:"resolved"`
+		component
+	} `json:"data"`
+}
+
+type user struct {
+	ID         chat.UserID `json:"id"`
+	Username   string      `json:"username"`
+	GlobalName string      `json:"global_name"`
+	Bot        bool        `json:"bot"`
+}
+
+type member struct {
+	User        user        `json:"user"`
+	Nick        string      `json:"nick"`
+	Permissions json.Number `json:"permissions"`
+}
+
+type option struct {
+	Name    string                                 `json:"name"`
+	Type    discordgo.ApplicationCommandOptionType `json:"type"`
+	Value   json.RawMessage                        `json:"value"`
+	Focused bool                                   `json:"focused"`
+	Options []option                               `json:"options"`
+}
+
+// A component is a control or a form, or a part of a form: a row, a label or a text box.
+type component struct {
+	CustomID   string      `json:"custom_id"`
+	Value      string      `json:"value"`
+	Values     []string    `json:"values"`
+	Components []component `json:"components"`
+	Labelled   *component  `json:"component"`
+}
+
+// decodeInteraction returns all that could be read, even with an error.
+func decodeInteraction(data []byte) (*interaction, error) {
+	in := new(interaction)
+	if err := json.Unmarshal(data, in); err != nil {
+		return in, err
+	}
+	in.User = cmp.Or(in.Member.User, in.User)
+	in.ChannelID = cmp.Or(in.ChannelID, in.Channel.ID)
+	if in.kind() == "" || in.User.ID == "" || in.ChannelID == "" || in.Data.Name+in.Data.CustomID == "" {
+		return in, errors.New("incomplete interaction")
+	}
+	return in, nil
+}
+
+func (in *interaction) kind() chat.RequestKind {
+	switch in.Type {
+	case discordgo.InteractionApplicationCommand:
+		return chat.Run
+	case discordgo.InteractionApplicationCommandAutocomplete:
+		return chat.Complete
+	case discordgo.InteractionMessageComponent:
+		return chat.Press
+	case discordgo.InteractionModalSubmit:
+		return chat.Submit
+	}
+	return ""
+}
+
+// updatesSource reports whether the reply replaces the message whose control
+// was used. Replies hold secrets, so that message must be ephemeral.
+func (in *interaction) updatesSource() bool {
+	fromControl := in.kind() == chat.Press || in.kind() == chat.Submit
+	return fromControl && in.Source.Flags&discordgo.MessageFlagsEphemeral != 0
+}
+
+func (c *Client) newChatRequest(in *interaction) chat.Request {
+	r := chat.Request{
+		Kind:           in.kind(),
+		User:           in.User.named(in.Member.Nick),
+		Channel:        in.ChannelID,
+		Guild:          in.Guild,
+		ManagesChannel: allows(in.Member.Permissions, discordgo.PermissionManageChannels),
+		Missing:        in.missing(),
+		Command:        in.Data.Name,
+		Options:        chat.Options{},
+		Mentioned:      map[chat.UserID]chat.User{},
+		Control:        chat.ControlID(in.Data.CustomID),
+		Values:         in.Data.Values,
+	}
+	for id, u := range in.Data.Resolved.Users {
+		r.Mentioned[id] = u.named(in.Data.Resolved.Members[id].Nick)
+	}
+	c.readOptions(&r, in.Data.Options, in.Data.Resolved.Attachments)
+	readFields(r.Options, in.Data.Components)
+	return r
+}
+
+func (u user) named(nick string) chat.User {
+	return chat.User{ID: u.ID, Name: cmp.Or(nick, u.GlobalName, u.Username), Bot: u.Bot}
+}
+
+func (c *Client) readOptions(r *chat.Request, options []option, attachments map[string]attachment) {
+	for _, o := range options {
+		if o.Focused {
+			r.Focused = o.Name
+		}
+		switch o.Type {
+		case discordgo.ApplicationCommandOptionSubCommand, discordgo.ApplicationCommandOptionSubCommandGroup:
+			r.Command += " " + o.Name
+			c.readOptions(r, o.Options, attachments)
+		case discordgo.ApplicationCommandOptionUser:
+			r.Options[o.Name] = "<@" + o.text() + ">"
+		case discordgo.ApplicationCommandOptionAttachment:
+			file := attachments[o.text()]
+			r.Options[o.Name], r.Fetch = file.Filename, c.fetcher(file)
+		default:
+			r.Options[o.Name] = o.text()
+		}
+	}
+}
+
+// text returns a string's contents, and any other value as it was written.
+func (o option) text() string {
+	var text string
+	if json.Unmarshal(o.Value, &text) != nil {
+		return string(o.Value)
+	}
+	return text
+}
+
+func readFields(into chat.Options, parts []component) {
+	for _, part := range parts {
+		if part.Labelled != nil {
+			part = *part.Labelled
+		}
+		if part.CustomID != "" {
+			into[part.CustomID] = part.Value
+		}
+		readFields(into, part.Components)
+	}
+}

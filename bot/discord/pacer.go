@@ -1,0 +1,113 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"cluebot/internal/chat"
+)
+
+// A burst and a second's refill add up to Discord's 50 requests a second.
+const (
+	globalBurst = 5
+	globalRate  = 45
+)
+
+// A route is what Discord limits separately: one kind of call in one channel.
+type route struct {
+	method  string
+	channel chat.ChannelID
+}
+
+// A pacer keeps calls within Discord's rate limits, because too many 429s get
+// an address banned. Answers to interactions are exempt and never come here.
+type pacer struct {
+	global *rate.Limiter
+
+	mu        sync.Mutex
+	allPaused time.Time
+	paused    map[route]time.Time
+}
+
+func newPacer() *pacer {
+	return &pacer{global: rate.NewLimiter(globalRate, globalBurst), paused: map[route]time.Time{}}
+}
+
+// admit waits for a share of the global rate. It refuses, without waiting, a
+// call that Discord is known to refuse.
+func (p *pacer) admit(ctx context.Context, r route) error {
+	if err := p.check(r); err != nil {
+		return err
+	}
+	if err := p.global.Wait(ctx); err != nil {
+		return fmt.Errorf("%w: %w", chat.ErrUnavailable, err)
+	}
+	return p.check(r)
+}
+
+func (p *pacer) check(r route) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if wait := max(time.Until(p.allPaused), time.Until(p.paused[r])); wait > 0 {
+		return chat.RateLimitError{Wait: wait}
+	}
+	return nil
+}
+
+// learn notes what the outcome of a call says about the limits.
+func (p *pacer) learn(r route, header http.Header, err error) {
+	limit, limited := errors.AsType[chat.RateLimitError](err)
+	if !limited {
+		if header.Get("X-RateLimit-Remaining") != "0" {
+			return
+		}
+		reset, _ := strconv.ParseFloat(header.Get("X-RateLimit-Reset-After"), 64)
+		limit.Wait = seconds(reset)
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	now := time.Now()
+	maps.DeleteFunc(p.paused, func(_ route, until time.Time) bool { return until.Before(now) })
+	if refusalIn(err).Global {
+		p.allPaused = now.Add(limit.Wait)
+	} else {
+		p.paused[r] = now.Add(limit.Wait)
+	}
+}
+
+// paced makes one attempt at a call that counts against the rate limits.
+func (c *Client) paced(ctx context.Context, in chat.ChannelID, k call) error {
+	r := route{k.method, in}
+	if err := c.pace.admit(ctx, r); err != nil {
+		return err
+	}
+	header, err := c.do(ctx, k)
+	c.pace.learn(r, header, err)
+	return err
+}
+
+// persist repeats a call that is safe to repeat until Discord accepts or refuses it.
+func (c *Client) persist(ctx context.Context, what string, k call) error {
+	for pause := c.timing.firstBackoff; ; pause = min(2*pause, maxOutageBackoff) {
+		err := c.paced(ctx, "", k)
+		wait, again := retryIn(err, pause)
+		if refusalIn(err).status == http.StatusUnauthorized {
+			return errBadToken
+		}
+		if !again || ctx.Err() != nil {
+			return err
+		}
+		c.log.Warn("could not "+what, "error", err, "retry_in", wait)
+		if err := sleep(ctx, wait); err != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,134 @@
+package discord
+
+import (
+	"github.com/bwmarrin/discordgo"
+
+	"cluebot/internal/chat"
+)
+
+// A textPayload changes a message's text and nothing else.
+type textPayload struct {
+	Content         string          `json:"content"`
+	AllowedMentions allowedMentions `json:"allowed_mentions"`
+}
+
+// A messagePayload is a whole message. Its lists are never null or absent,
+// because an edit clears only what it sends as an empty list.
+type messagePayload struct {
+	textPayload
+	Embeds      []discordgo.MessageEmbed `json:"embeds"`
+	Components  []discordgo.ActionsRow   `json:"components"`
+	Attachments []attachmentPayload      `json:"attachments"`
+	Flags       discordgo.MessageFlags   `json:"flags,omitempty"`
+}
+
+type allowedMentions struct {
+	Parse [0]string     `json:"parse"`
+	Users []chat.UserID `json:"users,omitempty"`
+}
+
+type attachmentPayload struct {
+	ID          int    `json:"id,string"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitempty"`
+}
+
+type formPayload struct {
+	CustomID   chat.ControlID         `json:"custom_id"`
+	Title      string                 `json:"title"`
+	Components []discordgo.ActionsRow `json:"components"`
+}
+
+type choicesPayload struct {
+	Choices []discordgo.ApplicationCommandOptionChoice `json:"choices"`
+}
+
+// each maps a slice to one that is never nil.
+func each[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func encodeMessage(m chat.Message) messagePayload {
+	p := messagePayload{
+		textPayload: textPayload{Content: m.Content},
+		Embeds:      each(m.Embeds, encodeEmbed),
+		Components:  each(m.Rows, encodeRow),
+		Attachments: make([]attachmentPayload, len(m.Files)),
+	}
+	for i, f := range m.Files {
+		p.Attachments[i] = attachmentPayload{ID: i, Filename: f.Name, Description: f.Alt}
+	}
+	return p
+}
+
+func encodeEphemeral(m chat.Message) messagePayload {
+	p := encodeMessage(m)
+	p.Flags = discordgo.MessageFlagsEphemeral
+	return p
+}
+
+func encodeEmbed(e chat.Embed) discordgo.MessageEmbed {
+	embed := discordgo.MessageEmbed{Title: e.Title, Description: e.Description, Color: e.Color}
+	if e.Image != "" {
+		embed.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + e.Image}
+	}
+	return embed
+}
+
+func encodeRow(r chat.Row) discordgo.ActionsRow {
+	row := discordgo.ActionsRow{Components: each(r.Buttons, encodeButton)}
+	if r.Menu != nil {
+		row.Components = append(row.Components, encodeMenu(*r.Menu))
+	}
+	return row
+}
+
+func encodeButton(b chat.Button) discordgo.MessageComponent {
+	style := discordgo.SecondaryButton
+	switch b.Style {
+	case chat.Primary:
+		style = discordgo.PrimaryButton
+	case chat.Danger:
+		style = discordgo.DangerButton
+	}
+	return discordgo.Button{CustomID: string(b.ID), Label: b.Label, Style: style, Disabled: b.Disabled}
+}
+
+func encodeMenu(m chat.Menu) discordgo.MessageComponent {
+	return discordgo.SelectMenu{
+		MenuType:    discordgo.StringSelectMenu,
+		CustomID:    string(m.ID),
+		Placeholder: m.Placeholder,
+		MinValues:   &m.Min,
+		MaxValues:   min(m.Max, len(m.Choices)),
+		Options: each(m.Choices, func(c chat.Choice) discordgo.SelectMenuOption {
+			return discordgo.SelectMenuOption{Label: c.Label, Value: c.Value, Default: c.Selected}
+		}),
+	}
+}
+
+func encodeForm(f chat.Form) formPayload {
+	return formPayload{CustomID: f.ID, Title: f.Title, Components: each(f.Fields, encodeField)}
+}
+
+func encodeField(f chat.Field) discordgo.ActionsRow {
+	style := discordgo.TextInputShort
+	if f.Multiline {
+		style = discordgo.TextInputParagraph
+	}
+	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.TextInput{
+		CustomID: f.Name, Label: f.Label, Style: style,
+		Value: f.Value, Placeholder: f.Placeholder, Required: f.Required,
+	}}}
+}
+
+func encodeChoices(choices []chat.Choice) choicesPayload {
+	choices = choices[:min(len(choices), chat.MaxChoices)]
+	return choicesPayload{each(choices, func(c chat.Choice) discordgo.ApplicationCommandOptionChoice {
+		return discordgo.ApplicationCommandOptionChoice{Name: c.Label, Value: c.Value}
+	})}
+}
