@@ -1,0 +1,198 @@
+package console
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"cluebot/internal/chat"
+)
+
+func (s *session) runCommand(ctx context.Context, line string) error {
+	cmd, pairs, err := s.parseCommand(line)
+	if err != nil {
+		return err
+	}
+	r, err := s.commandRequest(chat.Run, cmd, pairs)
+	if err != nil {
+		return err
+	}
+	for _, o := range cmd.Options {
+		if o.Required && r.Options[o.Name] == "" {
+			return refuse("/%s needs the option %s. Add it like %s:%s", cmd.Name, o.Name, o.Name, sample(o))
+		}
+	}
+	s.ask(ctx, s.here(), r)
+	return nil
+}
+
+// complete shows the suggestions for the last option on the line.
+func (s *session) complete(ctx context.Context, line string) error {
+	cmd, pairs, err := s.parseCommand(line)
+	if err != nil {
+		return err
+	}
+	if len(pairs) == 0 {
+		return refuse("End the line with the option to complete. %s", optionList(cmd))
+	}
+	last := pairs[len(pairs)-1]
+	r, err := s.commandRequest(chat.Complete, cmd, pairs[:len(pairs)-1])
+	if err != nil {
+		return err
+	}
+	var labels []string
+	if o := findOption(cmd, last.name); o.Autocomplete {
+		r.Focused, r.Options[o.Name] = o.Name, s.people.mention(last.value, r.Mentioned)
+		labels = choiceLabels(s.request(ctx, s.here(), r).Choices)
+	} else {
+		labels = slices.DeleteFunc(slices.Clone(o.Choices), func(c string) bool { return !strings.HasPrefix(fold(c), fold(last.value)) })
+	}
+	if len(labels) == 0 {
+		labels = []string{"(no suggestions)"}
+	}
+	s.printBlock("only you, "+s.player.Name+": suggestions", labels)
+	return nil
+}
+
+// parseCommand finds the command that a line starts with, and its options by their true names.
+func (s *session) parseCommand(line string) (chat.Command, []pair, error) {
+	cmd, rest, err := findCommand(s.handler.Commands(), strings.TrimPrefix(line, "/"))
+	if err != nil {
+		return cmd, nil, err
+	}
+	names := optionNames(cmd)
+	l := lexer{names: names}
+	if _, _, named := l.cutName(rest); !named && rest != "" && len(names) == 1 {
+		rest = names[0] + ":" + rest
+	}
+	pairs, err := l.split(rest)
+	if err != nil {
+		return cmd, nil, err
+	}
+	for _, p := range pairs {
+		if p.name == "" {
+			return cmd, nil, refuse("%q needs an option's name and a colon before it. %s", p.value, optionList(cmd))
+		}
+		if !slices.Contains(names, p.name) {
+			return cmd, nil, refuse("There is no option %s. %s A value with a colon in it needs quotes.", p.name, optionList(cmd))
+		}
+	}
+	return cmd, pairs, nil
+}
+
+func findCommand(commands []chat.Command, line string) (cmd chat.Command, rest string, err error) {
+	var typed []string
+	for rest = line; rest != "" && len(typed) < 3; { // Discord nests no deeper
+		var word string
+		word, rest = cutWord(rest)
+		typed = append(typed, strings.ToLower(word))
+		for _, c := range commands {
+			if c.Name == strings.Join(typed, " ") {
+				return c, rest, nil
+			}
+		}
+	}
+	typed = typed[:min(len(typed), 2)]
+	if near := nearest(commands, typed); near != "" {
+		return cmd, "", refuse("There is no command /%s. Did you mean /%s? Type help for the list.", strings.Join(typed, " "), near)
+	}
+	return cmd, "", refuse("There is no command /%s. Type help for the list.", strings.Join(typed, " "))
+}
+
+// nearest allows for a slip of the fingers, or for a command's first word being left out.
+func nearest(commands []chat.Command, typed []string) (name string) {
+	least := 3
+	for _, c := range commands {
+		distance := levenshtein.ComputeDistance(c.Name, strings.Join(typed, " "))
+		if len(typed) > 0 && strings.HasSuffix(c.Name, " "+typed[0]) {
+			distance = 0
+		}
+		if distance < least {
+			name, least = c.Name, distance
+		}
+	}
+	return name
+}
+
+func (s *session) commandRequest(kind chat.RequestKind, cmd chat.Command, pairs []pair) (chat.Request, error) {
+	r := chat.Request{Kind: kind, Command: cmd.Name, Options: chat.Options{}, Mentioned: map[chat.UserID]chat.User{}}
+	for _, p := range pairs {
+		if p.value == "" {
+			continue // Discord sends no empty option
+		}
+		o := findOption(cmd, p.name)
+		value, err := s.optionValue(o, p.value, &r)
+		if err != nil {
+			return r, err
+		}
+		r.Options[o.Name] = value
+	}
+	return r, nil
+}
+
+// optionValue puts typed text in the form in which Discord would send it.
+func (s *session) optionValue(o chat.Option, text string, r *chat.Request) (string, error) {
+	if len(o.Choices) > 0 {
+		i := slices.IndexFunc(o.Choices, func(c string) bool { return fold(c) == fold(text) })
+		if i < 0 {
+			return "", refuse("%s cannot be %q. Use one of: %s.", o.Name, text, strings.Join(o.Choices, ", "))
+		}
+		return o.Choices[i], nil
+	}
+	switch o.Type {
+	case chat.IntOption:
+		n, err := strconv.ParseInt(text, 10, 64)
+		if err != nil {
+			return "", refuse("%s cannot be %q. Use a whole number in digits alone, like %s:3.", o.Name, text, o.Name)
+		}
+		return strconv.FormatInt(n, 10), nil
+	case chat.BoolOption:
+		switch strings.ToLower(text) {
+		case "true", "yes", "on":
+			return "true", nil
+		case "false", "no", "off":
+			return "false", nil
+		}
+		return "", refuse("%s cannot be %q. Use true or false.", o.Name, text)
+	case chat.UserOption:
+		user, err := s.people.named(text)
+		r.Mentioned[user.ID] = user
+		return mentionOf(user), err
+	case chat.FileOption:
+		var err error
+		r.Fetch, err = attach(text)
+		return filepath.Base(text), err
+	default:
+		return s.people.mention(text, r.Mentioned), nil
+	}
+}
+
+// findOption expects a name that parseCommand has checked.
+func findOption(cmd chat.Command, name string) chat.Option {
+	return cmd.Options[slices.Index(optionNames(cmd), name)]
+}
+
+func optionNames(cmd chat.Command) (names []string) {
+	for _, o := range cmd.Options {
+		names = append(names, o.Name)
+	}
+	return names
+}
+
+func optionList(cmd chat.Command) string {
+	if len(cmd.Options) == 0 {
+		return "/" + cmd.Name + " takes no options."
+	}
+	return "/" + cmd.Name + " takes: " + strings.Join(optionNames(cmd), ", ") + "."
+}
+
+func sample(o chat.Option) string {
+	if len(o.Choices) > 0 {
+		return strings.Join(o.Choices, "|")
+	}
+	return "… (" + o.Description + ")"
+}

@@ -1,0 +1,67 @@
+package console
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"cluebot/internal/chat"
+)
+
+// markup is matched in one pass, so that nothing is read inside code or after a backslash.
+var markup = regexp.MustCompile(strings.Join([]string{
+	`\\(?P<escaped>[[:punct:]])`,
+	"```(?:\\w*\n)?(?P<block>(?s:.+?))\n?```",
+	"(?P<span>`[^`\n]+`)",
+	`<@!?(?P<user>[^<>]+)>`,
+	`<#(?P<channel>[^<>]+)>`,
+	`<t:(?P<time>-?\d{1,12})(?::\w)?>`,
+	`\*\*`,
+	`(?m:^(?:-#|#{1,3}) )`,
+}, "|"))
+
+// plain turns Discord markdown into text.
+func plain(markdown string, p *people) string {
+	var b strings.Builder
+	end := 0
+	for _, match := range markup.FindAllStringSubmatchIndex(markdown, -1) {
+		b.WriteString(markdown[end:match[0]])
+		end = match[1]
+		for i, kind := range markup.SubexpNames() {
+			if kind != "" && match[2*i] >= 0 {
+				b.WriteString(spellOut(kind, markdown[match[2*i]:match[2*i+1]], p))
+			}
+		}
+	}
+	return b.String() + markdown[end:]
+}
+
+func spellOut(kind, text string, p *people) string {
+	switch kind {
+	case "user":
+		return "@" + p.nameOf(chat.UserID(text))
+	case "channel":
+		if user, isDM := place(text).dmUser(); isDM {
+			return "the DM with " + p.nameOf(user)
+		}
+		return place(text).channelName()
+	case "time":
+		seconds, _ := strconv.ParseInt(text, 10, 64) // the pattern allows nothing else
+		return time.Unix(seconds, 0).Format("2 Jan 2006 15:04 MST")
+	}
+	return text
+}
+
+var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+
+// printable removes whatever could steer a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return -1
+		}
+		return r
+	}, colourCode.ReplaceAllString(text, ""))
+}

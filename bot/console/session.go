@@ -1,0 +1,168 @@
+package console
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"cluebot/clue"
+	"cluebot/internal/chat"
+)
+
+const helpText = `/clue suggest cards:plum rope hall shown_by:Cy
+                      runs a command; quotes around a value are optional
+press LABEL           presses a button, by its label or number
+choose [MENU:] A, B   picks in a menu
+fill FIELD:TEXT       submits the open form; \n starts a new line
+complete /clue ...    shows what Discord would offer for the last option
+as NAME               switches player; @Name mentions one
+dm                    goes to your direct messages with the bot
+channel [NAME]        goes back to the channel, or to another one
+help, quit            and # starts a comment`
+
+// A session is the state of one run. Only Run's goroutine uses it.
+type session struct {
+	console  *Console
+	handler  Handler
+	out      io.Writer
+	writeErr error
+	progress func(string)
+	done     bool
+
+	people  *people
+	player  chat.User
+	channel place
+	inDM    bool
+
+	replies map[chat.UserID]panel // each player's latest
+	forms   map[chat.UserID]openForm
+	posts   []panel // those with controls, in the order printed
+}
+
+// A panel is the controls of a reply or a message.
+type panel struct {
+	place place
+	id    chat.MessageID
+	rows  []chat.Row
+}
+
+type openForm struct {
+	place place
+	chat.Form
+}
+
+func newSession(c *Console, h Handler) *session {
+	player := chat.User{ID: userID(firstPlayer), Name: firstPlayer}
+	return &session{
+		console: c, handler: h, out: c.out,
+		people: &people{names: map[chat.UserID]string{player.ID: player.Name}},
+		player: player, channel: channelNamed(firstChannel),
+		replies: map[chat.UserID]panel{}, forms: map[chat.UserID]openForm{},
+	}
+}
+
+func refuse(format string, args ...any) error { return clue.InputError(fmt.Sprintf(format, args...)) }
+
+// obey carries out one line. An error means that the bot was asked nothing.
+func (s *session) obey(ctx context.Context, line string) error {
+	line = withoutComment(line)
+	verb, rest := cutWord(line)
+	switch strings.ToLower(strings.TrimPrefix(verb, "/")) {
+	case "":
+		if line != "" {
+			return s.runCommand(ctx, line)
+		}
+	case "help", "?":
+		s.printHelp()
+	case "quit", "exit":
+		s.done = true
+	case "as":
+		return s.switchPlayer(unquote(rest))
+	case "dm":
+		if rest != "" {
+			return refuse("Type dm alone. For another player's direct messages, first type: as %s", rest)
+		}
+		s.inDM = true
+	case "channel":
+		return s.switchChannel(unquote(rest))
+	case "press":
+		return s.press(ctx, unquote(rest))
+	case "choose":
+		return s.choose(ctx, rest)
+	case "fill":
+		return s.fill(ctx, rest)
+	case "complete":
+		return s.complete(ctx, rest)
+	default:
+		return s.runCommand(ctx, line)
+	}
+	return nil
+}
+
+func (s *session) switchPlayer(name string) error {
+	player, err := s.people.named(name)
+	if err == nil {
+		s.player = player
+	}
+	return err
+}
+
+func (s *session) switchChannel(name string) error {
+	name = strings.Join(strings.Fields(strings.ToLower(clue.TidyName(strings.TrimPrefix(name, "#")))), "-")
+	if strings.ContainsAny(name, "<>") {
+		return refuse("A channel needs a name without < or >, like games.")
+	}
+	if name != "" {
+		s.channel = channelNamed(name)
+	}
+	s.inDM = false
+	return nil
+}
+
+func (s *session) here() place {
+	if s.inDM {
+		return dmWith(s.player.ID)
+	}
+	return s.channel
+}
+
+// request hands r to the bot, from the current player in a place.
+func (s *session) request(ctx context.Context, at place, r chat.Request) chat.Reply {
+	r.User, r.Channel, r.ManagesChannel, r.Progress = s.player, chat.ChannelID(at), true, s.progress
+	if _, isDM := at.dmUser(); !isDM {
+		r.Guild = guild
+	}
+	return s.handler.Handle(ctx, r)
+}
+
+// ask makes a request, prints the reply and keeps its controls.
+func (s *session) ask(ctx context.Context, at place, r chat.Request) {
+	reply := s.request(ctx, at, r)
+	delete(s.forms, s.player.ID)
+	if len(reply.Messages) > 0 {
+		latest := panel{place: at}
+		for _, m := range reply.Messages {
+			latest.rows = append(latest.rows, m.Rows...)
+		}
+		s.replies[s.player.ID] = latest
+		s.printMessages("only you, "+s.player.Name, reply.Messages...)
+	}
+	if reply.Form != nil {
+		s.forms[s.player.ID] = openForm{at, *reply.Form}
+		s.printForm(*reply.Form)
+	}
+}
+
+// settle prints everything that the bot has left to send.
+func (s *session) settle(ctx context.Context) error {
+	err := s.handler.Flush(ctx)
+	s.printChanges()
+	if err != nil {
+		return err
+	}
+	if s.writeErr != nil {
+		return fmt.Errorf("printing: %w", s.writeErr)
+	}
+	return ctx.Err()
+}
