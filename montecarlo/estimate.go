@@ -3,33 +3,177 @@ package montecarlo
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"cluebot/clue"
+	"cluebot/internal/pool"
+	"cluebot/internal/streams"
 	"cluebot/solver"
 )
 
 // MaxDeals is the most deals that one simulation draws.
 const MaxDeals = 20_000_000
 
-// Options say how much to draw.
+const (
+	chunkDraws  = 1024
+	roundChunks = 64
+)
+
+// The branches of a seed.
+const (
+	pilotStreams = iota
+	chunkStreams
+	resampleStream
+)
+
+// Options say how much to draw, and what to report.
 type Options struct {
-	Deals     int
-	Seed      uint64
-	Margin    float64
+	// Deals is the number of draws, from 1 to [MaxDeals].
+	Deals int
+	// Seed chooses the draws. The same view and options give the same result.
+	Seed uint64
+	// Margin, if positive, ends the simulation after the first round that leaves no margin wider.
+	Margin float64
+	// Solutions is how many of the likeliest envelopes to report.
 	Solutions int
-	Progress  func(done, total int)
+	// Progress, if set, is called after each round, on the caller's goroutine.
+	Progress func(done, total int)
 }
 
 // A Result is a table of estimates.
 type Result struct {
 	solver.Table
-	Margins   [clue.MaxCards][clue.MaxHolders]float64
+	// Margins are the 95% half-widths of the odds, and 0 where those are proved.
+	Margins [clue.MaxCards][clue.MaxHolders]float64
+	// Effective is the number of equally weighted deals that the draws are worth.
 	Effective float64
+	// Solutions are the likeliest envelopes among those drawn, best first.
 	Solutions []solver.Solution
 }
 
-// Estimate is not built yet.
-func Estimate(context.Context, clue.View, Options) (*Result, error) { return nil, errors.ErrUnsupported }
+// Estimate samples the deals that fit a view, on all cores, until it is done or
+// ctx ends. A contradiction is a result that is not Consistent. The error is
+// [solver.ErrUndecided] if no deal that fits was found and no contradiction either.
+func Estimate(ctx context.Context, v clue.View, o Options) (*Result, error) {
+	if o.Deals < 1 || o.Deals > MaxDeals {
+		return nil, clue.InputError(fmt.Sprintf("A simulation cannot draw %d deals. Ask for 1 to %d million.", o.Deals, MaxDeals/1_000_000))
+	}
+	s, err := newSampler(ctx, v, streams.Seed(o.Seed))
+	if errors.Is(err, solver.ErrContradiction) {
+		return &Result{}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var solutions *envelopes
+	if o.Solutions > 0 {
+		solutions = newEnvelopes(v.Deck.Groups())
+	}
+	total, drawn, err := s.run(ctx, o, solutions)
+	if err != nil {
+		return nil, err
+	}
+	if !s.known.Consistent && total.all.sum == 0 {
+		return nil, solver.ErrUndecided
+	}
+	r := &Result{Effective: total.all.effective(), Table: solver.Table{
+		Consistent: true, Sampled: true, Deals: float64(drawn), Margin: total.margin(s.plan),
+		Possible: s.known.Possible, Unsettled: s.known.Unsettled,
+	}}
+	total.write(s.plan, r)
+	if solutions != nil {
+		r.Solutions = solutions.likeliest(o.Solutions, total.all.sum, &r.Table)
+	}
+	return r, nil
+}
 
-// Draw is not built yet.
-func Draw(context.Context, clue.View, uint64, []clue.Deal) error { return errors.ErrUnsupported }
+// A sampler is a tuned plan, with what was proved of its view.
+type sampler struct {
+	*plan
+	seed streams.Seed
+	// known is not Consistent if the search could not tell whether any deal fits.
+	known *solver.Table
+}
+
+func newSampler(ctx context.Context, v clue.View, seed streams.Seed) (*sampler, error) {
+	s := &sampler{seed: seed}
+	var k solver.Knowledge
+	k.Learn(v)
+	err := pool.Do(ctx, func() (err error) {
+		s.known, err = deduce(ctx, v, &k)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	var pilot *pilot
+	err = pool.Do(ctx, func() error {
+		s.plan = newPlan(&k, s.known)
+		pilot = newPilot(s.plan)
+		return nil
+	})
+	for round, more := uint64(0), true; round < uint64(T[4]) && more && err == nil; round++ {
+		err = pool.Do(ctx, func() error {
+			more = pilot.tune(seed.Split(pilotStreams).Split(round))
+			return nil
+		})
+	}
+	return s, err
+}
+
+// deduce returns what search proves or, failing that, what the view states outright.
+func deduce(ctx context.Context, v clue.View, k *solver.Knowledge) (*solver.Table, error) {
+	known, err := solver.Deduce(ctx, v)
+	if err == nil && !known.Consistent {
+		return nil, solver.ErrContradiction
+	}
+	if !errors.Is(err, solver.ErrUndecided) {
+		return known, err
+	}
+	return stated(k), nil
+}
+
+func stated(k *solver.Knowledge) *solver.Table {
+	known := &solver.Table{}
+	for h := range k.Holders.All() {
+		for c := range k.May[h].All() {
+			known.Possible[c] |= h.Set()
+		}
+	}
+	known.Unsettled = known.Possible
+	return known
+}
+
+func (s *sampler) chunkSeed(chunk int) streams.Seed {
+	return s.seed.Split(chunkStreams).Split(uint64(chunk))
+}
+
+// run draws round by round, and sums each round's chunks in order.
+func (s *sampler) run(ctx context.Context, o Options, solutions *envelopes) (total *tally, drawn int, err error) {
+	total = &tally{cells: make([]moments, len(s.cells))}
+	round := make([]tally, roundChunks)
+	for drawn < o.Deals {
+		first, n := drawn/chunkDraws, min(o.Deals-drawn, roundChunks*chunkDraws)
+		chunks := round[:(n+chunkDraws-1)/chunkDraws]
+		err := pool.Each(ctx, len(chunks), func(i int) error {
+			chunks[i].fill(s.plan, s.chunkSeed(first+i), min(n-i*chunkDraws, chunkDraws), solutions != nil)
+			return nil
+		})
+		if err != nil {
+			return nil, 0, err
+		}
+		for i := range chunks {
+			total.merge(&chunks[i])
+			if solutions != nil {
+				solutions.add(chunks[i].envelopes)
+			}
+		}
+		drawn += n
+		if o.Progress != nil {
+			o.Progress(drawn, o.Deals)
+		}
+		if o.Margin > 0 && total.margin(s.plan) <= o.Margin {
+			break
+		}
+	}
+	return total, drawn, nil
+}

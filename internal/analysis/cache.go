@@ -45,7 +45,7 @@ func NewCache(size int) *Cache {
 // The report is shared: the caller must not change it.
 func (c *Cache) Analyze(ctx context.Context, v clue.View, solutions int) (Report, error) {
 	k := keyOf(v, solutions)
-	for {
+	for ctx.Err() == nil {
 		a, isNew := c.claim(k)
 		if isNew {
 			return c.fill(ctx, a, v, solutions)
@@ -59,6 +59,7 @@ func (c *Cache) Analyze(ctx context.Context, v clue.View, solutions int) (Report
 			return a.report, a.err
 		}
 	}
+	return Report{}, ctx.Err()
 }
 
 // claim finds the answer for a key, or adds one that the caller must fill.

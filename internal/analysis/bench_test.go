@@ -1,0 +1,92 @@
+package analysis
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/metrics"
+	"testing"
+	"time"
+
+	"cluebot/clue"
+	"cluebot/internal/positions"
+	"cluebot/internal/streams"
+)
+
+// watchMemory samples what the runtime holds from the system, until the returned function is called for the peak.
+func watchMemory() (stop func() (mebibytes float64)) {
+	done, result := make(chan struct{}), make(chan float64)
+	go func() {
+		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+		var peak uint64
+		for tick := time.Tick(2 * time.Millisecond); ; {
+			metrics.Read(samples)
+			peak = max(peak, samples[0].Value.Uint64()-samples[1].Value.Uint64())
+			select {
+			case <-tick:
+			case <-done:
+				result <- float64(peak) / (1 << 20)
+				return
+			}
+		}
+	}()
+	return func() float64 { close(done); return <-result }
+}
+
+// sweep analyses a spectator's and a player's view of each game, and reports the worst of each measure.
+func sweep(b *testing.B, deck *clue.Deck, players, turns []int) {
+	views := map[string]clue.View{}
+	for _, n := range players {
+		for _, rule := range []clue.Rule{clue.FirstAnswers, clue.AllAnswer} {
+			for _, turn := range turns {
+				p := positions.Play(streams.Seed(n).Split(uint64(turn)).Rand(), positions.Setup(deck, n, rule), turn)
+				name := fmt.Sprintf("%d players, rule %s, turn %d", n, rule, turn)
+				views[name+", spectator"], views[name+", player"] = p.View(clue.Nobody), p.View(0)
+			}
+		}
+	}
+	var slowest, widest, sampled, wide, refused float64
+	var slowestView, widestView string
+	runtime.GC()
+	peak := watchMemory()
+	for b.Loop() {
+		sampled, wide, refused = 0, 0, 0
+		for name, v := range views {
+			start := time.Now()
+			r, err := Analyze(b.Context(), v, 3)
+			if took := time.Since(start).Seconds(); took > slowest {
+				slowest, slowestView = took, name
+			}
+			switch {
+			case errors.Is(err, errUndecided):
+				refused++
+			case err != nil || !r.Consistent:
+				b.Fatalf("%s: no odds, and error %v", name, err)
+			case r.Sampled:
+				sampled++
+				if r.Margin > goodMargin {
+					wide++
+				}
+				if r.Margin > widest {
+					widest, widestView = r.Margin, name
+				}
+			}
+		}
+	}
+	b.Logf("slowest: %s; widest: %s", slowestView, widestView)
+	b.ReportMetric(peak(), "MiB-peak")
+	b.ReportMetric(slowest, "s-worst")
+	b.ReportMetric(100*widest, "points-worst")
+	b.ReportMetric(float64(len(views)), "views")
+	b.ReportMetric(sampled, "sampled")
+	b.ReportMetric(wide, "over-half-a-point")
+	b.ReportMetric(refused, "refused")
+}
+
+func BenchmarkThirtyCards(b *testing.B) {
+	sweep(b, positions.Deck(10, 8, 12), []int{3, 6, 8, 10}, []int{0, 3, 6, 10, 15, 20, 30, 45, 60})
+}
+
+func BenchmarkLimits(b *testing.B) {
+	sweep(b, positions.Deck(13, 13, 13, 13, 12), []int{clue.MaxSeats}, []int{0, 10, 25, 50, 100, 150, 250, clue.MaxEntries})
+}

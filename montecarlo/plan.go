@@ -1,0 +1,176 @@
+package montecarlo
+
+import (
+	"cmp"
+	"slices"
+
+	"cluebot/clue"
+	"cluebot/solver"
+)
+
+// mostSteps counts the cards of the largest deck and the blanks of the largest table.
+const mostSteps = clue.MaxCards + clue.MaxSeats
+
+// A plan is a view compiled for drawing. Once tuned it is only read.
+type plan struct {
+	settled clue.Deal
+	steps   []step
+	cells   []cell
+	// byHolder lists each holder's cells in dealing order.
+	byHolder [clue.MaxHolders][]int
+	nodes    []node
+	rooms    []uint8 // of each node
+	roots    walkers
+	// unchecked are the clauses that no diagram tracks.
+	unchecked []solver.Clause
+	// hopeless is true when some holder has no legal hand.
+	hopeless bool
+}
+
+// A step deals one card to one of its holders, whose cells are consecutive from first.
+type step struct {
+	card    clue.CardSet
+	holders []clue.Holder
+	first   int
+}
+
+// A cell is the offer of one card to one holder. Its nodes are lo up to hi.
+type cell struct {
+	step   int
+	lo, hi uint32
+}
+
+// A node is a point in a holder's diagram.
+type node struct {
+	bid        float64
+	skip, take uint32
+}
+
+// The nodes that end every diagram.
+const (
+	deadEnd = iota
+	fullHand
+)
+
+// walkers holds each holder's node. The length spares the hot loop a bounds check.
+type walkers [16]uint32
+
+func newPlan(k *solver.Knowledge, known *solver.Table) *plan {
+	p := &plan{nodes: make([]node, fullHand+1), rooms: make([]uint8, fullHand+1)}
+	var hands [clue.MaxHolders]hand
+	open, blanks := k.Cards, -k.Cards.Len()
+	var padded clue.HolderSet
+	for h := range k.Holders.All() {
+		p.settled[h] = known.Held(h)
+		hands[h] = needs(k, h, p.settled[h], known.May(h))
+		open &^= p.settled[h]
+		blanks += k.Most[h]
+		if k.Most[h] > k.Least[h] {
+			padded |= h.Set()
+		}
+	}
+	for range blanks {
+		p.addStep(blank, padded, &hands)
+	}
+	for _, c := range dealingOrder(open, known, &hands) {
+		p.addStep(c.Set(), known.Possible[c], &hands)
+	}
+	for h := range k.Holders.All() {
+		p.addDiagram(h, &hands[h])
+	}
+	p.balance()
+	return p
+}
+
+// needs states all that is asked of a holder as a size and clauses.
+func needs(k *solver.Knowledge, holder clue.Holder, held, may clue.CardSet) hand {
+	h := hand{room: k.Most[holder] - held.Len(), may: may &^ held}
+	require := func(cards clue.CardSet) {
+		if cards&held == 0 {
+			h.clauses = append(h.clauses, cards&h.may)
+		}
+	}
+	for _, clause := range k.Clauses {
+		if clause.Holder == holder {
+			require(clause.Cards)
+		}
+	}
+	if holder == clue.Envelope {
+		for _, group := range k.Groups {
+			require(group)
+		}
+		for _, wrong := range k.Wrong {
+			require(^wrong)
+		}
+	}
+	h.simplify()
+	return h
+}
+
+// dealingOrder puts the hardest cards first. Those that anyone may hold come
+// last, where they can fill whatever room is left.
+func dealingOrder(open clue.CardSet, known *solver.Table, hands *[clue.MaxHolders]hand) []clue.Card {
+	var ease [clue.MaxCards]float64
+	for c := range open.All() {
+		ease[c] = float64(known.Possible[c].Len()) * T[0]
+	}
+	for h := range hands {
+		for _, clause := range hands[h].clauses {
+			if clue.Holder(h) == clue.Envelope && T[7] == 0 {
+				continue
+			}
+			for c := range clause.All() {
+				ease[c] -= T[1] / float64(clause.Len())
+			}
+		}
+	}
+	return slices.SortedStableFunc(open.All(), func(a, b clue.Card) int { return cmp.Compare(ease[a], ease[b]) })
+}
+
+var T = [...]float64{1, 2, 8, 0.6, 4, 20, 0.9, 0, 2048}
+
+func (p *plan) addStep(card clue.CardSet, holders clue.HolderSet, hands *[clue.MaxHolders]hand) {
+	s := step{card, slices.Collect(holders.All()), len(p.cells)}
+	for _, h := range s.holders {
+		hands[h].offers = append(hands[h].offers, card)
+		p.byHolder[h] = append(p.byHolder[h], len(p.cells))
+		p.cells = append(p.cells, cell{step: len(p.steps)})
+	}
+	p.steps = append(p.steps, s)
+}
+
+// addDiagram stores a holder's diagram from the end backwards, dropping the
+// states that lead nowhere and merging those with the same future.
+func (p *plan) addDiagram(holder clue.Holder, h *hand) {
+	layers, tracked := h.diagram()
+	for _, clause := range h.clauses[tracked:] {
+		p.unchecked = append(p.unchecked, solver.Clause{Holder: holder, Cards: clause})
+	}
+	// The node of the state in place i of the layer below is below[i+1].
+	below := []uint32{deadEnd, fullHand}
+	stored := map[[2]uint32]uint32{}
+	for i, id := range slices.Backward(p.byHolder[holder]) {
+		clear(stored)
+		stored[[2]uint32{deadEnd, deadEnd}] = deadEnd
+		here := make([]uint32, len(layers[i])+1)
+		p.cells[id].lo = uint32(len(p.nodes))
+		for j, f := range layers[i] {
+			edges := [2]uint32{below[f.skip+1], below[f.take+1]}
+			n, seen := stored[edges]
+			if !seen {
+				n = uint32(len(p.nodes))
+				stored[edges] = n
+				p.nodes = append(p.nodes, node{skip: edges[0], take: edges[1]})
+				p.rooms = append(p.rooms, uint8(f.room))
+			}
+			here[j+1] = n
+		}
+		p.cells[id].hi = uint32(len(p.nodes))
+		below = here
+	}
+	if len(layers[0]) == 0 || below[1] == deadEnd {
+		p.hopeless = true
+		return
+	}
+	p.roots[holder] = below[1]
+}
