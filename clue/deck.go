@@ -16,6 +16,8 @@ type Deck struct {
 	categories []Category
 	groups     []CardSet
 	names      []string
+	// matcher is built when it is first needed, which for most requests is never.
+	matcher *lazyMatcher
 }
 
 // NewDeck tidies the names and checks them against the limits.
@@ -23,7 +25,7 @@ func NewDeck(categories []Category) (*Deck, error) {
 	if n := len(categories); n < MinCategories || n > MaxCategories {
 		return nil, refuse("A deck needs %d to %d categories, and this one has %d.", MinCategories, MaxCategories, n)
 	}
-	d := &Deck{}
+	d := &Deck{matcher: &lazyMatcher{}}
 	for _, category := range categories {
 		if err := d.add(category); err != nil {
 			return nil, err

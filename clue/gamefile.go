@@ -1,0 +1,233 @@
+package clue
+
+import (
+	"errors"
+	"slices"
+	"strings"
+)
+
+// fileFormat is the newest format of game file that is read, and the one written.
+const fileFormat = 1
+
+type fileJSON struct {
+	Format   *int         `json:"format"`
+	Edition  string       `json:"edition"`
+	Deck     []Category   `json:"deck"`
+	Players  []playerJSON `json:"players"`
+	Viewer   string       `json:"viewer"`
+	Rule     string       `json:"rule"`
+	FaceUp   []string     `json:"face_up"`
+	FaceDown int          `json:"face_down"`
+	Events   []eventJSON  `json:"events"`
+}
+
+type playerJSON struct {
+	Name  string `json:"name"`
+	Cards *int   `json:"cards,omitempty"`
+}
+
+type eventJSON struct {
+	Type    string     `json:"type"`
+	Player  string     `json:"player"`
+	Cards   []string   `json:"cards"`
+	Passes  []string   `json:"passes,omitempty"`
+	Shows   []showJSON `json:"shows,omitempty"`
+	Correct *bool      `json:"correct,omitempty"`
+	Private bool       `json:"private,omitzero"`
+}
+
+type showJSON struct {
+	Player string `json:"player"`
+	Card   string `json:"card,omitempty"`
+}
+
+func readGameFile(data []byte) (*File, error) {
+	in, err := decodeGameFile(data)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{Viewer: Nobody, entries: make([]Entry, 0, min(2*len(in.Events), MaxEntries))}
+	if err := f.readSetup(in); err != nil {
+		return nil, err
+	}
+	for i := range in.Events {
+		if err := f.readEvent(EntryID(i+1), &in.Events[i]); err != nil {
+			return nil, refuse("Entry %d: %v", i+1, err)
+		}
+		if private := len(f.private); max(private, i+1-private) > MaxEntries {
+			return nil, refuse("Entry %d: A log holds at most %d entries.", i+1, MaxEntries)
+		}
+	}
+	return f, nil
+}
+
+func (f *File) readSetup(in *fileJSON) (err error) {
+	if err := f.readDeck(in); err != nil {
+		return err
+	}
+	if rule := keyword(in.Rule); rule != "" {
+		f.Rule = Rule(rule)
+	}
+	for _, p := range in.Players {
+		player := Player{Name: TidyName(p.Name), HandSize: UnknownSize}
+		if p.Cards != nil {
+			if player.HandSize = *p.Cards; player.HandSize < 0 {
+				return refuse("%.40s cannot hold %d cards. Leave “cards” out if the number is unknown.", player.Name, player.HandSize)
+			}
+		}
+		f.Players = append(f.Players, player)
+	}
+	f.FaceDown = in.FaceDown
+	if f.FaceUp, err = f.readCards(in.FaceUp); err != nil {
+		return refuse("In “face_up”: %v", err)
+	}
+	if err := f.Check(); err != nil || in.Viewer == "" {
+		return err
+	}
+	if f.Viewer, err = f.readSeat(in.Viewer); err != nil {
+		return refuse("In “viewer”: %v", err)
+	}
+	return nil
+}
+
+func (f *File) readDeck(in *fileJSON) (err error) {
+	if in.Deck != nil {
+		f.Rule = FirstAnswers
+		f.Deck, err = NewDeck(in.Deck)
+		return err
+	}
+	if in.Edition == "" {
+		return refuse("The file names no cards. Add an “edition”, such as classic, or a “deck”.")
+	}
+	edition, err := FindEdition(in.Edition)
+	f.Edition, f.Deck, f.Rule = edition.ID, edition.Deck, edition.Rule
+	return err
+}
+
+// keyword reads a fixed word in any case, so that " One of" is one_of.
+func keyword(typed string) string {
+	typed = strings.ToLower(strings.TrimSpace(typed))
+	return strings.ReplaceAll(strings.ReplaceAll(typed, " ", "_"), "-", "_")
+}
+
+func (f *File) readEvent(id EntryID, in *eventJSON) (err error) {
+	e := Event{Kind: Kind(keyword(in.Type))}
+	if err := in.checkKeys(e.Kind); err != nil {
+		return err
+	}
+	if e.Holder, err = f.findHolder(in.Player, false); err != nil {
+		return err
+	}
+	e.Cards, err = f.readCards(in.Cards)
+	if err != nil && e.IsTurn() && errors.As(err, new(*AmbiguousError)) {
+		e.Cards, err = f.Deck.ReadOneOfEach(strings.Join(in.Cards, ", "))
+	}
+	if err != nil {
+		return err
+	}
+	e.Correct = in.Correct != nil && *in.Correct
+	if err := f.readAnswers(&e, in); err != nil {
+		return err
+	}
+	if err := f.CheckEvent(e); err != nil {
+		return err
+	}
+	if in.Private || e.Kind == Hand {
+		f.private = append(f.private, id)
+	}
+	turn := Entry{ID: id, Event: e}
+	f.entries = append(f.entries, turn)
+	return f.readShown(turn, in.Shows)
+}
+
+// checkKeys refuses an event that lacks a key of its kind, or has one of another kind.
+func (in *eventJSON) checkKeys(kind Kind) error {
+	const kinds = "suggestion, accusation, hand, has, lacks or one_of"
+	switch {
+	case kind == "":
+		return refuse("“type” is missing. Use %s.", kinds)
+	case !slices.Contains([]Kind{Suggestion, Accusation, Hand, Has, Lacks, OneOf}, kind):
+		return refuse("The type “%.40s” is unknown. Use %s.", in.Type, kinds)
+	case in.Player == "":
+		return refuse("“player” is missing. Say whose entry it is.")
+	case in.Cards == nil:
+		return refuse("“cards” is missing. List the cards.")
+	case kind == Accusation && in.Correct == nil:
+		return refuse("“correct” is missing. Say whether the accusation was right, with true or false.")
+	case kind != Accusation && in.Correct != nil:
+		return refuse("Only an accusation has “correct”. Remove it, or change the type.")
+	case kind != Suggestion && len(in.Passes)+len(in.Shows) > 0:
+		return refuse("Only a suggestion has “passes” and “shows”. Remove them, or change the type.")
+	}
+	return nil
+}
+
+func (f *File) readAnswers(e *Event, in *eventJSON) error {
+	for _, name := range in.Passes {
+		seat, err := f.readSeat(name)
+		if err != nil {
+			return err
+		}
+		e.Passes |= seat.Set()
+	}
+	for _, show := range in.Shows {
+		if show.Player == "" {
+			return refuse("“player” is missing in “shows”. Say who showed a card.")
+		}
+		seat, err := f.readSeat(show.Player)
+		if err != nil {
+			return err
+		}
+		if e.Shows.Has(seat) {
+			return refuse("%s is in “shows” twice. A player shows one card.", f.HolderName(seat))
+		}
+		e.Shows |= seat.Set()
+	}
+	return nil
+}
+
+func (f *File) readShown(turn Entry, shows []showJSON) error {
+	for _, show := range shows {
+		if show.Card == "" {
+			continue
+		}
+		seat, err := f.readSeat(show.Player)
+		if err != nil {
+			return err
+		}
+		card, err := f.Deck.ReadAmong(show.Card, turn.Cards)
+		if err != nil {
+			return err
+		}
+		shown := Event{Kind: Shown, Holder: seat, Cards: card.Set()}
+		if err := f.checkShown(shown, turn.Event); err != nil {
+			return err
+		}
+		f.entries = append(f.entries, Entry{ID: turn.ID, Event: shown, After: turn.ID, Seat: f.Viewer})
+	}
+	return nil
+}
+
+// readSeat takes no abbreviations: in a file, a name that is nearly right is more likely another player's.
+func (f *File) readSeat(name string) (Holder, error) {
+	seat, err := f.findHolder(name, false)
+	if err == nil && !seat.IsSeat() {
+		err = refuse("“%.40s” is not a player. Name one of the players.", name)
+	}
+	return seat, err
+}
+
+func (f *File) readCards(names []string) (CardSet, error) {
+	if len(names) > MaxCards {
+		return 0, refuse("A list holds at most %d cards.", MaxCards)
+	}
+	var cards CardSet
+	for _, name := range names {
+		card, err := f.Deck.ReadAmong(name, 0)
+		if err != nil {
+			return 0, err
+		}
+		cards |= card.Set()
+	}
+	return cards, nil
+}
