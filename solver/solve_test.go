@@ -1,0 +1,219 @@
+package solver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+
+	"cluebot/clue"
+	"cluebot/internal/positions"
+)
+
+// bySubsets runs the counter that the solver keeps for hard views of small decks.
+func bySubsets(t *testing.T, v clue.View) (*subsets, *position) {
+	t.Helper()
+	w := new(workspace)
+	if !w.load(v) {
+		return nil, nil
+	}
+	return must(countSubsets(t.Context(), &w.rules, &w.root)), &w.root
+}
+
+func TestEverythingAgreesWithBruteForce(t *testing.T) {
+	contradictions := 0
+	for seed := range 1000 {
+		label, v := fmt.Sprint("seed ", seed), smallView(seed)
+		deals := bruteForce(v)
+		want := tableOfDeals(deals)
+		checkTable(t, label, must(Solve(t.Context(), v)), want)
+		checkTable(t, label+", baseline", solveByMaps(v), want)
+		checkSearches(t, label, v, want)
+		if got := must(Count(t.Context(), v)); got != want.Deals {
+			t.Fatalf("%s: Count = %v, want %v", label, got, want.Deals)
+		}
+		if deal, found, err := witnessByCounting(t.Context(), v); err != nil || found != want.Consistent || found && !fits(v, &deal) {
+			t.Fatalf("%s: counting gave the witness %v, %v, %v", label, deal, found, err)
+		}
+		all := envelopesOf(deals)
+		for _, n := range []int{0, 1, 2, 5, math.MaxInt} {
+			if got, want := must(Solutions(t.Context(), v, n)), all[:min(cmp.Or(n, len(all)), len(all))]; !slices.Equal(got, want) {
+				t.Fatalf("%s: the top %d solutions are %v, want %v", label, n, got, want)
+			}
+		}
+		checkSubsets(t, label+", by subsets", v, want, all)
+		if !want.Consistent {
+			contradictions++
+		}
+	}
+	if contradictions < 100 || contradictions > 500 {
+		t.Errorf("%d views in 1000 were contradictions, which is a poor mix", contradictions)
+	}
+}
+
+func checkSubsets(t *testing.T, label string, v clue.View, want *Table, envelopes []Solution) {
+	t.Helper()
+	s, root := bySubsets(t, v)
+	if s == nil || s.total() == 0 {
+		checkTable(t, label, &Table{}, want)
+		return
+	}
+	checkTable(t, label, must(tabulate(t.Context(), s, root)), want)
+	best := podium{total: s.total(), settled: root.held[clue.Envelope]}
+	err := s.envelopes(t.Context(), 0, &best)
+	if best.rank(); err != nil || !slices.Equal(best.entries, envelopes) {
+		t.Fatalf("%s: the solutions are %v, %v, want %v", label, best.entries, err, envelopes)
+	}
+}
+
+func envelopesOf(deals []clue.Deal) (all []Solution) {
+	counts := map[clue.CardSet]float64{}
+	for _, deal := range deals {
+		counts[deal[clue.Envelope]]++
+	}
+	for cards, n := range counts {
+		all = append(all, Solution{cards, n / float64(len(deals))})
+	}
+	slices.SortFunc(all, func(a, b Solution) int {
+		return cmp.Or(cmp.Compare(b.Probability, a.Probability), slices.Compare(slices.Collect(a.Cards.All()), slices.Collect(b.Cards.All())))
+	})
+	return all
+}
+
+func TestSeededGamesAgreeWithBaseline(t *testing.T) {
+	for i, v := range classicViews(1, middle, late) {
+		label, want := fmt.Sprint("view ", i), solveByMaps(v)
+		got := must(Solve(t.Context(), v))
+		checkTable(t, label, got, want)
+		checkSearches(t, label, v, want)
+		must(Solve(t.Context(), smallView(i)))
+		if *must(Solve(t.Context(), v)) != *got {
+			t.Fatalf("%s: solving again gave other bits", label)
+		}
+	}
+}
+
+func TestManyClausesWithOneHolder(t *testing.T) {
+	for seed := range 5 {
+		rng, deck := seeded(seed), positions.Deck(6, 7)
+		p := positions.Play(rng, positions.Setup(deck, 2, clue.FirstAnswers), 0)
+		v := p.View(clue.Nobody)
+		for range 150 {
+			if e := (clue.Event{Kind: clue.OneOf, Cards: randomCards(rng, deck, 6)}); e.Fits(&p.Deal) {
+				v = with(v, e)
+			}
+		}
+		if w := new(workspace); !w.load(v) || len(w.rules.clauses[0]) <= 2*batchSize {
+			t.Fatalf("seed %d leaves too few clauses for several batches", seed)
+		}
+		want := tableOfDeals(bruteForce(v))
+		checkTable(t, fmt.Sprint("seed ", seed), must(Solve(t.Context(), v)), want)
+		checkSearches(t, fmt.Sprint("seed ", seed), v, want)
+	}
+}
+
+func TestEveryAccusationButOneIsWrong(t *testing.T) {
+	v := played(1, positions.Setup(classicDeck(), 4, clue.FirstAnswers), 0, clue.Nobody)
+	all := must(Solutions(t.Context(), v, 0))
+	for _, s := range all[1:] {
+		v = with(v, clue.Event{Kind: clue.Accusation, Cards: s.Cards})
+	}
+	if got := must(Solve(t.Context(), v)).Held(clue.Envelope); len(all) != 324 || got != all[0].Cards {
+		t.Errorf("the envelope holds %b after ruling out all of %d but %b", got, len(all), all[0].Cards)
+	}
+	checkSearches(t, "all wrong", with(v, clue.Event{Kind: clue.Accusation, Cards: all[0].Cards}), &Table{})
+}
+
+func TestTiesSurviveRounding(t *testing.T) {
+	v := played(1, positions.Setup(positions.Deck(13, 14, 15), 3, clue.FirstAnswers), 0, clue.Nobody)
+	for i, s := range must(Solutions(t.Context(), v, 5)) {
+		if want := clue.CardSet(1 | 1<<13 | 1<<(27+i)); s.Cards != want || !near(s.Probability, 1.0/(13*14*15)) {
+			t.Errorf("solution %d is %v, want the cards %v", i, s, want)
+		}
+	}
+}
+
+func TestDrawIsUniform(t *testing.T) {
+	tried := 0
+	for seed := 0; tried < 40; seed++ {
+		v := smallView(seed)
+		all := bruteForce(v)
+		drawn := make([]clue.Deal, 40*len(all))
+		if err := Draw(t.Context(), v, seeded(seed), drawn); errors.Is(err, ErrContradiction) != (len(all) == 0) {
+			t.Fatalf("seed %d has %d deals, and Draw gave %v", seed, len(all), err)
+		}
+		if len(all) < 10 || len(all) > 200 {
+			continue
+		}
+		tried++
+		checkUniform(t, seed, all, drawn)
+		s, root := bySubsets(t, v)
+		for i, rng := 0, seeded(seed); i < len(drawn); i++ {
+			drawn[i] = root.held
+			s.draw(rng, &drawn[i])
+		}
+		checkUniform(t, seed, all, drawn)
+	}
+}
+
+func checkUniform(t *testing.T, seed int, all, drawn []clue.Deal) {
+	t.Helper()
+	counts := map[clue.Deal]float64{}
+	for _, deal := range drawn {
+		counts[deal]++
+	}
+	n, chiSquared := float64(len(all)), 0.0
+	expected := float64(len(drawn)) / n
+	for _, deal := range all {
+		chiSquared += (counts[deal] - expected) * (counts[deal] - expected) / expected
+		delete(counts, deal)
+	}
+	if len(counts) > 0 || chiSquared > n+5*math.Sqrt(2*n) {
+		t.Errorf("seed %d: %d deals do not fit, and chi-squared is %.0f over %v", seed, len(counts), chiSquared, n)
+	}
+}
+
+func TestLargestGameIsSearchedNotCounted(t *testing.T) {
+	p := positions.Play(seeded(1), positions.Setup(largestDeck(), 10, clue.FirstAnswers), 20)
+	v := p.View(clue.Nobody)
+	if _, err := Solve(t.Context(), v); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("Solve gave %v, want ErrTooLarge", err)
+	}
+	if deal, found, err := Witness(t.Context(), v); err != nil || !found || !fits(v, &deal) {
+		t.Errorf("Witness gave %v, %v, %v", deal, found, err)
+	}
+	table := must(Deduce(t.Context(), v))
+	for h, cards := range p.Deal {
+		if lost := cards &^ table.May(clue.Holder(h)); lost != 0 {
+			t.Errorf("Deduce denies holder %d the cards %b that it has", h, lost)
+		}
+	}
+}
+
+func TestHandsThatShareTooFewCards(t *testing.T) {
+	v := played(1, positions.Setup(largestDeck(), 10, clue.FirstAnswers), 0, clue.Nobody)
+	// Five hands of at least five cards cannot come from 24.
+	for seat := range clue.Holder(5) {
+		v = with(v, clue.Event{Kind: clue.Lacks, Holder: seat, Cards: v.Deck.Cards() >> 24 << 24})
+	}
+	checkSearches(t, "24 cards", v, &Table{})
+}
+
+func TestCancellation(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	v := smallView(1)
+	_, solve := Solve(ctx, v)
+	_, count := Count(ctx, v)
+	_, solutions := Solutions(ctx, v, 1)
+	_, _, witness := Witness(ctx, v)
+	_, deduce := Deduce(ctx, v)
+	for i, err := range []error{solve, count, solutions, witness, deduce, Draw(ctx, v, seeded(1), nil)} {
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("call %d gave %v", i, err)
+		}
+	}
+}
