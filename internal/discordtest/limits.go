@@ -1,0 +1,169 @@
+package discordtest
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	maxFiles        = 10
+	maxFileBytes    = 10 << 20
+	maxRequestBytes = 25 << 20
+)
+
+// A checker remembers the first rule that a body breaks.
+type checker struct {
+	broken *refusal
+	seen   map[[2]string]bool
+}
+
+func (c *checker) require(ok bool, rule string) {
+	if !ok && c.broken == nil {
+		c.broken = invalid("%s", rule)
+	}
+}
+
+func (c *checker) count(what string, n, least, most int) {
+	if (n < least || n > most) && c.broken == nil {
+		c.broken = invalid("%s: %d is not between %d and %d", what, n, least, most)
+	}
+}
+
+// length checks a text and returns its length.
+func (c *checker) length(what, text string, least, most int) int {
+	n := utf8.RuneCountInString(text)
+	c.count(what, n, least, most)
+	return n
+}
+
+func (c *checker) unique(what, value string) {
+	if c.seen == nil {
+		c.seen = map[[2]string]bool{}
+	}
+	if c.seen[[2]string{what, value}] {
+		c.require(false, what+" repeats "+value)
+	}
+	c.seen[[2]string{what, value}] = true
+}
+
+func (c *checker) customID(id string) {
+	c.length("custom_id", id, 1, 100)
+	c.unique("custom_id", id)
+}
+
+func (b *messageBody) check(uploads []upload) *refusal {
+	var c checker
+	c.length("content", valueOr(b.Content, ""), 0, 2000)
+	c.require(b.Flags&(1<<15) == 0, "the stand-in knows no components V2")
+	c.count("embeds", len(b.Embeds), 0, 10)
+	total := 0
+	for _, e := range b.Embeds {
+		total += c.embed(e)
+	}
+	c.count("all embed text", total, 0, 6000)
+	c.count("rows", len(b.Components), 0, 5)
+	for _, row := range b.Components {
+		c.row(row)
+	}
+	for _, a := range b.Attachments {
+		c.length("alt text", a.Description, 0, 1024)
+	}
+	if m := b.AllowedMentions; m != nil {
+		c.count("allowed users", len(m.Users), 0, 100)
+		c.require(len(m.Users) == 0 || !slices.Contains(m.Parse, "users"), "allowed_mentions both parses and lists users")
+		for _, id := range m.Users {
+			c.unique("allowed users", string(id))
+		}
+	}
+	if slices.ContainsFunc(uploads, func(u upload) bool { return len(u.Data) > maxFileBytes }) {
+		return mistake(http.StatusBadRequest, 50045, "File uploaded exceeds the maximum size")
+	}
+	return c.broken
+}
+
+func (c *checker) embed(e embed) (total int) {
+	total = c.length("embed title", e.Title, 0, 256) + c.length("embed description", e.Description, 0, 4096) +
+		c.length("embed footer", e.Footer.Text, 0, 2048) + c.length("embed author", e.Author.Name, 0, 256)
+	c.count("embed fields", len(e.Fields), 0, 25)
+	for _, f := range e.Fields {
+		total += c.length("field name", f.Name, 0, 256) + c.length("field value", f.Value, 0, 1024)
+	}
+	c.require(total > 0 || e.Image.URL != "", "an embed is empty")
+	return total
+}
+
+func (c *checker) row(row component) {
+	c.require(row.Type == typeRow, "a control is outside a row")
+	c.count("controls in a row", len(row.Components), 1, 5)
+	for _, control := range row.Components {
+		switch control.Type {
+		case typeButton:
+			c.button(control)
+		case typeMenu:
+			c.require(len(row.Components) == 1, "a menu shares its row")
+			c.menu(control)
+		default:
+			c.require(false, "a row holds neither button nor menu")
+		}
+	}
+}
+
+func (c *checker) button(b component) {
+	const link = 5
+	c.length("button label", strings.TrimSpace(b.Label), 1, 80)
+	c.count("button style", b.Style, 1, link)
+	c.require(b.CustomID == "" || b.URL == "", "a button has both custom_id and url")
+	if b.Style == link {
+		c.length("button url", b.URL, 1, 512)
+	} else {
+		c.customID(b.CustomID)
+	}
+}
+
+func (c *checker) menu(m component) {
+	c.customID(m.CustomID)
+	c.length("menu placeholder", m.Placeholder, 0, 150)
+	c.count("menu options", len(m.Options), 1, 25)
+	most, selected := valueOr(m.MaxValues, 1), 0
+	c.count("max_values", most, 1, len(m.Options))
+	c.count("min_values", valueOr(m.MinValues, 1), 0, most)
+	for _, o := range m.Options {
+		c.length("menu label", o.Label, 1, 100)
+		c.length("menu value", o.Value, 1, 100)
+		c.length("menu description", o.Description, 0, 100)
+		c.unique("menu "+m.CustomID, o.Value)
+		if o.Default {
+			selected++
+		}
+	}
+	c.count("options selected", selected, 0, most)
+}
+
+func (d *callbackData) checkForm() *refusal {
+	var c checker
+	c.length("form custom_id", d.CustomID, 1, 100)
+	c.length("form title", d.Title, 1, 45)
+	c.count("form rows", len(d.Components), 1, 5)
+	for _, row := range d.Components {
+		c.require(row.Type == typeRow && len(row.Components) == 1, "a form's row must hold one text box")
+		for _, box := range row.Components {
+			c.require(box.Type == typeTextInput, "a form's row must hold one text box")
+			c.customID(box.CustomID)
+			c.count("text box style", box.Style, 1, 2)
+			c.length("text box label", box.Label, 1, 45)
+			c.length("text box value", box.Value, 0, 4000)
+			c.length("text box placeholder", box.Placeholder, 0, 100)
+		}
+	}
+	return c.broken
+}
+
+func (c *checker) choices(choices []choice) (total int) {
+	c.count("choices", len(choices), 0, 25)
+	for _, choice := range choices {
+		total += c.length("choice name", choice.Name, 1, 100) + c.length("choice value", choice.text(), 0, 100)
+	}
+	return total
+}
