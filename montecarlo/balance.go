@@ -8,8 +8,15 @@ import (
 )
 
 const (
-	// widest bounds a demand or a bid, and its inverse, so that no choice is starved.
-	widest = 1e5
+	// Left to run, propagation can talk itself into one family of deals and
+	// starve another, which no margin would show. So it stops early, and a
+	// demand or a bid stays within a fixed factor of its rivals'.
+	sweeps       = 4
+	widestDemand = 10
+	widestBid    = 30
+	// roomCorrection is how much of the correction in setBids to apply. All of
+	// it is best for an empty log, and about this much once there are clauses.
+	roomCorrection = 0.6
 	// forced is the bid of a holder who must have the card. It swamps any other.
 	forced = 1e100
 )
@@ -26,7 +33,7 @@ type market struct {
 	before, after []float64
 }
 
-// balance lets the demands settle, and sets every bid from them.
+// balance lets the holders answer each other's demands, and sets every bid from them.
 func (p *plan) balance() {
 	if p.hopeless {
 		return
@@ -39,7 +46,7 @@ func (p *plan) balance() {
 		after:  make([]float64, len(p.nodes)),
 	}
 	m.after[fullHand] = 1
-	for range int(T[2]) {
+	for range sweeps {
 		for h, cells := range p.byHolder {
 			m.weighEndings(cells)
 			m.updateDemand(p.roots[h], cells)
@@ -59,7 +66,7 @@ func (m *market) weighEndings(cells []int) {
 				others += m.demand[rival]
 			}
 		}
-		m.supply[id] = 1 / bounded(others, widest)
+		m.supply[id] = 1 / bounded(others, 1e5)
 		for n := c.lo; n < c.hi; n++ {
 			m.after[n] = m.after[m.nodes[n].skip] + m.supply[id]*m.after[m.nodes[n].take]
 			m.before[n] = 0
@@ -78,8 +85,9 @@ func (m *market) updateDemand(root uint32, cells []int) {
 			with += ways * m.after[take]
 			without += ways * m.after[skip]
 		}
+		demand := bounded(with/without*m.supply[id], widestDemand) / m.supply[id]
 		// Going half way keeps rivals from swinging back and forth.
-		m.demand[id] = math.Sqrt(m.demand[id] * bounded(with/without, widest))
+		m.demand[id] = math.Sqrt(m.demand[id] * demand)
 	}
 }
 
@@ -87,10 +95,10 @@ func (m *market) updateDemand(root uint32, cells []int) {
 //
 // Propagation treats the holders as independent, which overstates the effect of
 // room: one with much room left has rivals with little, and that is counted on
-// both sides. Scaling by the chance of passing with that much room corrects it,
-// exactly so when nothing is known.
+// both sides. Scaling by the chance of passing with that much room corrects it.
 func (m *market) setBids(id int) {
-	c := m.cells[id]
+	c := &m.cells[id]
+	c.rivals = 1 / m.supply[id]
 	var passes, visits [clue.MaxCards + 1]float64
 	var allPasses, allVisits float64
 	for n := c.lo; n < c.hi; n++ {
@@ -106,10 +114,13 @@ func (m *market) setBids(id int) {
 			at.bid = forced
 		case at.take != deadEnd:
 			correction := bounded(passes[room]/visits[room]*allVisits/allPasses, 10)
-			at.bid = bounded(m.after[at.take]/m.after[at.skip]*math.Pow(correction, T[3]), widest)
+			at.bid = c.tame(m.after[at.take] / m.after[at.skip] * math.Pow(correction, roomCorrection))
 		}
 	}
 }
+
+// tame keeps a bid within reach of its rivals'.
+func (c *cell) tame(bid float64) float64 { return c.rivals * bounded(bid/c.rivals, widestBid) }
 
 // bounded keeps x between limit and its inverse. A ratio of nothing to nothing is 1.
 func bounded(x, limit float64) float64 {

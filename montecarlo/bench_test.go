@@ -71,7 +71,7 @@ func BenchmarkTwoCores(b *testing.B) {
 	}
 }
 
-// BenchmarkMemory reports the most live heap after the first and the last round.
+// BenchmarkMemory reports the live heap after the first or the last round, whichever is more.
 func BenchmarkMemory(b *testing.B) {
 	v := classic(1, 6, 12).View(clue.Nobody)
 	for _, deals := range []int{2_000_000, MaxDeals} {

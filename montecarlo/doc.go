@@ -28,9 +28,10 @@
 //     card and one for letting it pass. Clauses that would make the diagram too
 //     large are left out, and checked on the finished deal.
 //  3. The holders compete for cards, which belief propagation accounts for: each
-//     weighs its hands by how little the others want those cards, until the
-//     weights settle. A node's bid is then the weight of the hands that take
-//     its card over the weight of those that do not.
+//     weighs its hands by how little the others want those cards, a few times
+//     over. A node's bid is then the weight of the hands that take its card over
+//     the weight of those that do not, kept within bounds so that no choice is
+//     starved.
 //  4. A few pilot rounds move the bids towards the choices that turned out
 //     heavy. Their draws are discarded, so the tuning adds no bias.
 //

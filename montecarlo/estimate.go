@@ -111,7 +111,7 @@ func newSampler(ctx context.Context, v clue.View, seed streams.Seed) (*sampler, 
 		pilot = newPilot(s.plan)
 		return nil
 	})
-	for round, more := uint64(0), true; round < uint64(T[4]) && more && err == nil; round++ {
+	for round, more := uint64(0), true; round < pilotRounds && more && err == nil; round++ {
 		err = pool.Do(ctx, func() error {
 			more = pilot.tune(seed.Split(pilotStreams).Split(round))
 			return nil

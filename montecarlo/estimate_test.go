@@ -16,7 +16,7 @@ import (
 	"cluebot/solver"
 )
 
-var full = flag.Bool("full", false, "check coverage with 200,000 draws a position")
+var full = flag.Bool("full", false, "check coverage with 200,000 draws a position, and 5,000 late games")
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -82,6 +82,48 @@ func TestIntervalsCoverTheExactOdds(t *testing.T) {
 		t.Logf("%s: %.2f%% of %d intervals cover; margin %.4f at p99, %.4f at worst", name, 100*rate, cov.cells, p99, slices.Max(cov.margins))
 		if rate < 0.935 || rate > 0.965 || p99 > widest {
 			t.Errorf("%s: want about 95%% covered, and a margin of at most %v", name, widest)
+		}
+	}
+}
+
+// Late games have few families of deals, and a sampler that misses one is far out and sure of itself.
+func TestNoLateGameIsFarOut(t *testing.T) {
+	games := streams.Seed(60)
+	if *full {
+		games = 5000
+	}
+	for seed := range games {
+		rng := seed.Rand()
+		setup := positions.Setup(positions.Deck(6, 6, 9), 2+rng.IntN(5), []clue.Rule{clue.FirstAnswers, clue.AllAnswer}[seed%2])
+		v := positions.Play(rng, setup, 8+rng.IntN(35)).View(clue.Nobody)
+		r := must(Estimate(t.Context(), v, Options{Deals: 8000, Seed: uint64(seed)}))
+		for c, row := range must(solver.Solve(t.Context(), v)).Odds {
+			for h, want := range row {
+				if math.Abs(r.Odds[c][h]-want) > 3*r.Margins[c][h] {
+					t.Errorf("seed %d, card %d, holder %d: got %v ± %v, want %v", seed, c, h, r.Odds[c][h], r.Margins[c][h], want)
+				}
+			}
+		}
+	}
+}
+
+func TestSamplesWithoutTheSearch(t *testing.T) {
+	v := classic(4, 4, 15).View(0)
+	var k solver.Knowledge
+	k.Learn(v)
+	s := &sampler{plan: newPlan(&k, stated(&k))}
+	total, _, err := s.run(t.Context(), Options{Deals: 50_000}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := Result{Table: *stated(&k)}
+	total.write(s.plan, &r)
+	for c, row := range must(solver.Solve(t.Context(), v)).Odds {
+		for h, want := range row {
+			unsettled := r.Unsettled[c].Has(clue.Holder(h))
+			if math.Abs(r.Odds[c][h]-want) > 0.02 || want > 0.01 && unsettled || want == 0 && r.Odds[c][h] > 0 && !unsettled {
+				t.Errorf("card %d, holder %d: got %v, unsettled %v; want %v", c, h, r.Odds[c][h], unsettled, want)
+			}
 		}
 	}
 }

@@ -38,6 +38,8 @@ type step struct {
 type cell struct {
 	step   int
 	lo, hi uint32
+	// rivals is what the other holders usually bid between them.
+	rivals float64
 }
 
 // A node is a point in a holder's diagram.
@@ -107,27 +109,25 @@ func needs(k *solver.Knowledge, holder clue.Holder, held, may clue.CardSet) hand
 	return h
 }
 
-// dealingOrder puts the hardest cards first. Those that anyone may hold come
-// last, where they can fill whatever room is left.
+// dealingOrder puts first the cards with few holders or in tight clauses. The
+// others come last, where they can fill whatever room is left.
 func dealingOrder(open clue.CardSet, known *solver.Table, hands *[clue.MaxHolders]hand) []clue.Card {
 	var ease [clue.MaxCards]float64
 	for c := range open.All() {
-		ease[c] = float64(known.Possible[c].Len()) * T[0]
+		ease[c] = float64(known.Possible[c].Len())
 	}
-	for h := range hands {
-		for _, clause := range hands[h].clauses {
-			if clue.Holder(h) == clue.Envelope && T[7] == 0 {
-				continue
-			}
+	for h, hand := range hands {
+		if clue.Holder(h) == clue.Envelope {
+			continue
+		}
+		for _, clause := range hand.clauses {
 			for c := range clause.All() {
-				ease[c] -= T[1] / float64(clause.Len())
+				ease[c] -= 2 / float64(clause.Len())
 			}
 		}
 	}
 	return slices.SortedStableFunc(open.All(), func(a, b clue.Card) int { return cmp.Compare(ease[a], ease[b]) })
 }
-
-var T = [...]float64{1, 2, 8, 0.6, 4, 20, 0.9, 0, 2048}
 
 func (p *plan) addStep(card clue.CardSet, holders clue.HolderSet, hands *[clue.MaxHolders]hand) {
 	s := step{card, slices.Collect(holders.All()), len(p.cells)}

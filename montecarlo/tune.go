@@ -2,6 +2,15 @@ package montecarlo
 
 import "cluebot/internal/streams"
 
+const (
+	pilotRounds = 4
+	pilotDraws  = 2048
+	// goodShare is the share of effective draws at which tuning stops.
+	goodShare = 0.85
+	// caution is about how many visits a node needs before its own record outweighs its cell's.
+	caution = 20
+)
+
 // A pilot is a round of draws that serves only to improve the bids.
 type pilot struct {
 	*plan
@@ -12,7 +21,7 @@ type pilot struct {
 }
 
 func newPilot(p *plan) *pilot {
-	return &pilot{p, make([]draw, int(T[8])), make([]float64, len(p.nodes)), make([]float64, len(p.nodes))}
+	return &pilot{p, make([]draw, pilotDraws), make([]float64, len(p.nodes)), make([]float64, len(p.nodes))}
 }
 
 // tune runs one round, and reports whether another could help.
@@ -24,7 +33,7 @@ func (p *pilot) tune(seed streams.Seed) bool {
 		all.add(p.draws[i].weight)
 	}
 	size := float64(len(p.draws))
-	if all.sum == 0 || all.effective() > T[6]*size {
+	if all.sum == 0 || all.effective() > goodShare*size {
 		return false
 	}
 	clear(p.surplus)
@@ -33,7 +42,7 @@ func (p *pilot) tune(seed streams.Seed) bool {
 		p.replay(&p.draws[i], p.draws[i].weight*size/all.sum)
 	}
 	// The more the weights vary, the more evidence it takes to move a bid.
-	doubt := T[5] * (size/all.effective() - 1)
+	doubt := caution * (size/all.effective() - 1)
 	for _, c := range p.cells {
 		p.adjust(c, doubt)
 	}
@@ -75,7 +84,7 @@ func (p *pilot) adjust(c cell, doubt float64) {
 	trend := surplus / (foreseen + doubt)
 	for n := c.lo; n < c.hi; n++ {
 		if bid := &p.nodes[n].bid; *bid != forced && *bid != 0 {
-			*bid *= bounded(1+(p.surplus[n]+doubt*trend)/(p.foreseen[n]+doubt), 2)
+			*bid = c.tame(*bid * bounded(1+(p.surplus[n]+doubt*trend)/(p.foreseen[n]+doubt), 2))
 		}
 	}
 }

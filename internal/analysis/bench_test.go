@@ -3,7 +3,7 @@ package analysis
 import (
 	"errors"
 	"fmt"
-	"runtime"
+	"runtime/debug"
 	"runtime/metrics"
 	"testing"
 	"time"
@@ -45,42 +45,52 @@ func sweep(b *testing.B, deck *clue.Deck, players, turns []int) {
 			}
 		}
 	}
-	var slowest, widest, sampled, wide, refused float64
-	var slowestView, widestView string
-	runtime.GC()
+	var w worst
+	debug.FreeOSMemory()
 	peak := watchMemory()
 	for b.Loop() {
-		sampled, wide, refused = 0, 0, 0
 		for name, v := range views {
-			start := time.Now()
-			r, err := Analyze(b.Context(), v, 3)
-			if took := time.Since(start).Seconds(); took > slowest {
-				slowest, slowestView = took, name
-			}
-			switch {
-			case errors.Is(err, errUndecided):
-				refused++
-			case err != nil || !r.Consistent:
-				b.Fatalf("%s: no odds, and error %v", name, err)
-			case r.Sampled:
-				sampled++
-				if r.Margin > goodMargin {
-					wide++
-				}
-				if r.Margin > widest {
-					widest, widestView = r.Margin, name
-				}
-			}
+			w.analyze(b, name, v)
 		}
 	}
-	b.Logf("slowest: %s; widest: %s", slowestView, widestView)
+	b.Logf("slowest: %s; widest: %s", w.slowestView, w.widestView)
 	b.ReportMetric(peak(), "MiB-peak")
-	b.ReportMetric(slowest, "s-worst")
-	b.ReportMetric(100*widest, "points-worst")
+	b.ReportMetric(w.seconds, "s-worst")
+	b.ReportMetric(100*w.margin, "points-worst")
 	b.ReportMetric(float64(len(views)), "views")
-	b.ReportMetric(sampled, "sampled")
-	b.ReportMetric(wide, "over-half-a-point")
-	b.ReportMetric(refused, "refused")
+	b.ReportMetric(w.sampled/float64(b.N), "sampled")
+	b.ReportMetric(w.wide/float64(b.N), "over-half-a-point")
+	b.ReportMetric(w.refused/float64(b.N), "refused")
+}
+
+type worst struct {
+	seconds, margin         float64
+	slowestView, widestView string
+	sampled, wide, refused  float64
+}
+
+func (w *worst) analyze(b *testing.B, name string, v clue.View) {
+	start := time.Now()
+	r, err := Analyze(b.Context(), v, 3)
+	if took := time.Since(start).Seconds(); took > w.seconds {
+		w.seconds, w.slowestView = took, name
+	}
+	if errors.Is(err, errUndecided) {
+		w.refused++
+		return
+	}
+	if err != nil || !r.Consistent {
+		b.Fatalf("%s: no odds, and error %v", name, err)
+	}
+	if r.Sampled {
+		w.sampled++
+	}
+	if r.Margin > goodMargin {
+		w.wide++
+	}
+	if r.Margin > w.margin {
+		w.margin, w.widestView = r.Margin, name
+	}
 }
 
 func BenchmarkThirtyCards(b *testing.B) {
