@@ -15,6 +15,9 @@ type Game struct {
 	dealt map[Holder][]Entry
 }
 
+// ErrPrivateLogFull refuses an entry past [MaxEntries].
+const ErrPrivateLogFull InputError = "Your private log is full at 500 entries. Start a new game."
+
 // NewGame starts a game with empty logs.
 func NewGame(setup Setup) (*Game, error) {
 	if err := setup.Check(); err != nil {
@@ -80,7 +83,7 @@ func (g *Game) Tell(seat Holder, e Event, turn EntryID) error {
 
 func (g *Game) extended(log []Entry, e Entry) ([]Entry, error) {
 	if len(log) >= MaxEntries {
-		return nil, refuse("Your private log is full at %d entries. Start a new game.", MaxEntries)
+		return nil, ErrPrivateLogFull
 	}
 	if e.Kind != Shown && len(g.public) > 0 {
 		e.After = g.public[len(g.public)-1].ID

@@ -1,0 +1,63 @@
+package bot
+
+import (
+	"fmt"
+	"strconv"
+
+	"cluebot/clue"
+)
+
+// needs is what must hold before an action runs. Each need implies a game, and
+// depends on public facts alone.
+type needs uint16
+
+const (
+	needsGame needs = 1 << iota
+	needsLive
+	needsLobby
+	needsStarted
+	needsSeat
+	needsWriter
+	needsHost
+	// needsRepairable also admits a game that an accusation ended, since that entry may be the slip.
+	needsRepairable
+
+	needsPlay = needsLive | needsStarted
+)
+
+const (
+	errNoGame clue.InputError = "There is no game here. Start one with /clue new."
+	errStale  clue.InputError = "That button is out of date, and nothing was changed. Use the current board, or /clue board."
+	errOver   clue.InputError = "That game has ended. Start another with /clue new."
+)
+
+// refuse turns down bad input, in plain text that names the cause and the way out.
+func refuse(format string, args ...any) error { return clue.InputError(fmt.Sprintf(format, args...)) }
+
+func (c *call) allowed(g *game, n needs) error {
+	if seating, named := c.Options[seatingOption]; named && seating != strconv.Itoa(g.Seating) {
+		return errStale
+	}
+	switch {
+	case g.isOver() && (n&(needsLive|needsLobby) != 0 || n&needsRepairable != 0 && g.Ending != endedByPlay):
+		return errOver
+	case n&needsLobby != 0 && g.Lobby == nil:
+		return refuse("The game has already started, so that lobby button is out of date.")
+	case n&(needsStarted|needsRepairable) != 0 && g.Clue == nil:
+		return refuse("The game has not started. Its host presses Start in the lobby.")
+	case n&needsSeat != 0 && c.seat(g) == clue.Nobody:
+		return refuse("You have no seat in this game. Take one with /clue join.")
+	case n&needsWriter != 0 && c.seat(g) == clue.Nobody && c.User.ID != g.Host:
+		return refuse("Only the players and the host write to this game's public log. Take a seat with /clue join.")
+	case n&needsHost != 0 && !c.manages(g):
+		return refuse("Only the host, or someone with Manage Channels in the game's channel, may do that.")
+	}
+	return nil
+}
+
+func (c *call) seat(g *game) clue.Holder { return g.setup().SeatOf(c.User.ID) }
+
+// manages counts a permission only in the game's own channel, since everyone manages their DMs.
+func (c *call) manages(g *game) bool {
+	return c.User.ID == g.Host || c.Channel == g.Channel && (c.ManagesChannel || g.isSolo())
+}

@@ -1,0 +1,146 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"cluebot/clue"
+	"cluebot/internal/chat"
+	"cluebot/internal/render"
+)
+
+// boardMessage is the live message in a game's channel. For a solo game that is the notebook.
+func (b *Bot) boardMessage(ctx context.Context, g *game) (chat.Message, error) {
+	switch {
+	case g.Lobby != nil:
+		return g.lobbyMessage(), nil
+	case g.isSolo():
+		return b.liveNotebook(ctx, g, g.Host)
+	}
+	doc, err := b.boardDoc(ctx, g)
+	if err != nil {
+		return chat.Message{}, err
+	}
+	return g.page(doc, 1, doPage, g.panel()...), nil
+}
+
+func (b *Bot) boardDoc(ctx context.Context, g *game) (*render.Doc, error) {
+	v := g.Clue.PublicView()
+	doc := g.doc("Clue board", g.status(v))
+	if len(v.History) == 0 {
+		doc.Add(render.Setup(&v.Setup))
+	}
+	doc.Add(latestEntries(v))
+	if g.Level == showLog {
+		if contradicts(ctx, v) {
+			doc.Add(render.Contradiction())
+		}
+		return doc, nil
+	}
+	sections, err := b.deductions(ctx, v, latestPublic(v), g.Level)
+	doc.Add(sections...)
+	return doc, err
+}
+
+// latestEntries lists the end of the public log, and its newest entry wherever that was inserted.
+func latestEntries(v clue.View) render.Section {
+	const shown = 3
+	section := render.Section{Heading: "Latest entries"}
+	for i, e := range v.Entries {
+		if i >= len(v.Entries)-shown || e.ID == latestPublic(v) {
+			section.Lines = append(section.Lines, render.Entry(&v.Setup, e))
+		}
+	}
+	return section
+}
+
+// latestPublic is the newest public entry in force, or 0.
+func latestPublic(v clue.View) (latest clue.EntryID) {
+	for _, e := range v.Entries {
+		latest = max(latest, e.ID)
+	}
+	return latest
+}
+
+// status says whose turn it is, or how the game ended.
+func (g *game) status(v clue.View) render.Section {
+	var status string
+	switch {
+	case v.Winner() != clue.Nobody:
+		status = fmt.Sprintf("**%s solved the case.**", render.Holder(&v.Setup, v.Winner()))
+	case g.isOver():
+		status = "**The game has ended.**"
+	default:
+		status = fmt.Sprintf("Next to play: **%s**.", render.Holder(&v.Setup, v.NextPlayer()))
+	}
+	if out := v.Eliminated(); out != 0 && !g.isOver() {
+		status += " Out, but still answering: " + render.Holders(&v.Setup, out) + "."
+	}
+	return render.Say(status)
+}
+
+// deductions is the body of a board or a notebook: what an entry newly proved,
+// the envelope, the table and the open clauses.
+func (b *Bot) deductions(ctx context.Context, v clue.View, newest clue.EntryID, shown level) ([]render.Section, error) {
+	now, err := b.reports.Analyze(ctx, v, 0)
+	var tooHard clue.InputError
+	switch {
+	case errors.As(err, &tooHard):
+		return []render.Section{render.Say(render.Escape(tooHard.Error()))}, nil
+	case err != nil:
+		return nil, err
+	case !now.Consistent:
+		return []render.Section{render.Contradiction()}, nil
+	}
+	var sections []render.Section
+	if newest != 0 {
+		if before, err := b.reports.Analyze(ctx, v.Without(newest), 0); err == nil {
+			sections = append(sections, render.News(v, "New from entry "+newest.String(), before.Table, now.Table))
+		}
+	}
+	sections = append(sections, render.Envelope(v, now.Table, shown == showOdds))
+	if now.Sampled && shown == showOdds {
+		sections = append(sections, render.Method(now.Table))
+	}
+	sections = append(sections, render.Marks(v, now.Table)...)
+	return append(sections, render.Clauses(v, now.Table)), nil
+}
+
+// panel is the row of buttons from which a game is played. It depends on public facts alone.
+func (g *game) panel() []chat.Row {
+	var buttons []chat.Button
+	if !g.isOver() {
+		buttons = append(buttons, styled(chat.Primary, button("Record turn", g.control(doSuggest))))
+	}
+	buttons = append(buttons,
+		button("Notebook", g.control(doNotebook)),
+		button("Odds", g.control(doOdds)),
+		button("History", g.control(doHistory)))
+	if latest := latestPublic(g.Clue.PublicView()); latest != 0 && (!g.isOver() || g.Ending == endedByPlay) {
+		buttons = append(buttons, button("Undo", g.control(doUndo, "ask", strconv.Itoa(int(latest)))))
+	}
+	return buttonRows(buttons...)
+}
+
+// notice is a short message about the game.
+func (g *game) notice(text string, rows ...chat.Row) []chat.Message {
+	return reply(g.doc("", render.Say(text)), rows...).Messages
+}
+
+func (c *call) boardPage() (chat.Reply, error) {
+	doc, err := c.boardDoc(c.ctx, c.game)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return replyWith(c.game.page(doc, c.pageAsked(1), doPage)), nil
+}
+
+func (c *call) repostBoard() (chat.Reply, error) {
+	err := c.change(func(g *game) error {
+		g.Board.Reposts++
+		return nil
+	})
+	return c.say("The board is being posted again, at the bottom of the game's channel."), err
+}

@@ -1,0 +1,186 @@
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cluebot/clue"
+	"cluebot/internal/chat"
+	"cluebot/internal/render"
+	"cluebot/storage"
+)
+
+func (c *call) newGame() (chat.Reply, error) {
+	l, err := c.readLobby()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	g := c.blankGame(clueKind)
+	g.Lobby = l
+	if c.given("players") {
+		err = g.begin()
+	}
+	if err == nil {
+		err = c.install(g)
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if g.Lobby != nil {
+		return c.say("The lobby is open. Press Start on it once everyone is seated."), nil
+	}
+	return c.welcome("New game"), nil
+}
+
+func (c *call) blankGame(kind storage.Kind) *game {
+	return &game{
+		storage.Game{Kind: kind, Channel: c.Channel, Guild: c.Guild, Stage: storage.Live, Since: c.options.Now()},
+		state{Host: c.User.ID, Level: showOdds, People: map[chat.UserID]*person{}},
+	}
+}
+
+// welcome shows a game that has just begun, and the caller's next step.
+func (c *call) welcome(title string) chat.Reply {
+	g := c.game
+	doc := g.doc(title, render.Setup(g.setup()))
+	if c.seat(g) != clue.Nobody {
+		doc.Add(render.Say("Next, enter your hand with /clue hand. Then record each turn with /clue suggest or the buttons."))
+		return reply(doc, append(g.notebookButtons(c.User.ID), g.panel()...)...)
+	}
+	doc.Add(render.Say("You have no seat yet. If you are playing, press Take a seat."))
+	return reply(doc, append(buttonRows(button("Take a seat", g.control(doJoin))), g.panel()...)...)
+}
+
+// install makes g the channel's game. It asks before it ends a live one.
+func (c *call) install(g *game) error {
+	var replaced *game
+	var before stamps
+	err := c.store.Update(func(tx *storage.Tx) error {
+		old, err := decode(tx.Current(g.Channel, g.Kind))
+		switch {
+		case errors.Is(err, storage.ErrNotFound), errors.Is(err, storage.ErrUnreadable):
+		case err != nil:
+			return err
+		case !old.isOver():
+			if err := c.mayReplace(old); err != nil {
+				return err
+			}
+			replaced, before = old, old.stamps()
+			old.finish(endedByHand, g.Since)
+			if err := old.save(tx); err != nil {
+				return err
+			}
+		}
+		if err := g.save(tx); err != nil {
+			return err
+		}
+		return tx.Visit(c.User.ID, g.ID)
+	})
+	if err != nil {
+		return err
+	}
+	if replaced != nil {
+		c.refresh(replaced, before)
+	}
+	c.game = g
+	c.refresh(g, nil)
+	return nil
+}
+
+func (c *call) mayReplace(old *game) error {
+	agreed := c.isTrue("sure") && c.game != nil && c.game.ID == old.ID
+	c.game = old
+	switch {
+	case !c.manages(old):
+		return refuse("A game is going on here. Only its host, or someone with Manage Channels, may replace it. A thread can hold another.")
+	case !agreed:
+		return c.confirm("This game is still going. End it, and start the new one in its place?", "End it and start anew")
+	}
+	return nil
+}
+
+// readLobby reads the options of /clue new.
+func (c *call) readLobby() (*lobby, error) {
+	l := &lobby{Hands: c.Options["hands"]}
+	var err error
+	if l.Setup, err = c.readBox(c.Options["edition"]); err != nil {
+		return nil, err
+	}
+	if l.Players, err = c.readPlayers(); err != nil {
+		return nil, err
+	}
+	if c.given("rule") {
+		l.Rule = clue.Rule(strings.ToLower(c.Options["rule"]))
+	}
+	if c.given("face_up") {
+		if l.FaceUp, err = c.anyCards("face_up", l.Deck); err != nil {
+			return nil, err
+		}
+	}
+	l.StatedLeftovers = c.given("face_up") || c.given("face_down")
+	l.FaceDown, err = c.integer("face_down", 0)
+	return l, err
+}
+
+// readBox returns an empty table for an edition.
+func (c *call) readBox(name string) (clue.Setup, error) {
+	edition := clue.Editions()[0]
+	var err error
+	if name != "" {
+		edition, err = clue.FindEdition(name)
+	}
+	return clue.Setup{Edition: edition.ID, Deck: edition.Deck, Rule: edition.Rule}, err
+}
+
+func (c *call) readPlayers() ([]clue.Player, error) {
+	if !c.given("players") {
+		return seated(nil, c.User), nil
+	}
+	names := splitNames(c.Options["players"])
+	if len(names) == 1 && !mention.MatchString(names[0]) {
+		names = strings.Fields(names[0]) // one player is no game, so the spaces must be the commas
+	}
+	if len(names) == 1 && c.Guild == "" {
+		names = append([]string{"me"}, names...)
+	}
+	callerNamed := slices.ContainsFunc(names, func(name string) bool {
+		id, _ := mentioned(name)
+		return id == c.User.ID || strings.EqualFold(name, "me")
+	})
+	var players []clue.Player
+	for _, name := range names {
+		id, isMention := mentioned(name)
+		user := c.Mentioned[id]
+		switch {
+		case id == c.User.ID, strings.EqualFold(name, "me"), !callerNamed && strings.EqualFold(name, c.User.Name):
+			players = seated(players, c.User)
+		case user.Bot:
+			return nil, refuse("%s is a bot, and cannot take a seat. Name people, or guests by plain names.", user.Name)
+		case isMention:
+			players = seated(players, chat.User{ID: id, Name: user.Name})
+		default:
+			players = append(players, clue.Player{Name: name, HandSize: clue.UnknownSize})
+		}
+	}
+	return players, nil
+}
+
+// seated adds a user under a name that is theirs alone, since users do not choose their names for us.
+func seated(players []clue.Player, user chat.User) []clue.Player {
+	const roomForNumber = 4
+	name := render.Clip(clue.TidyName(user.Name), clue.MaxNameLength-roomForNumber)
+	if name == "" {
+		name = fmt.Sprintf("Player %d", len(players)+1)
+	}
+	player := clue.Player{Name: name, HandSize: clue.UnknownSize}
+	for n := 2; n <= clue.MaxSeats+1; n++ {
+		if trial := (clue.Setup{Players: append(slices.Clip(players), player)}); trial.CheckNames() == nil {
+			break
+		}
+		player.Name = fmt.Sprintf("%s %d", name, n)
+	}
+	player.User = user.ID
+	return append(players, player)
+}

@@ -1,0 +1,78 @@
+package bot
+
+import (
+	"strings"
+
+	"cluebot/clue"
+	"cluebot/internal/chat"
+	"cluebot/internal/render"
+)
+
+// notePrivately adds to the caller's own log, unless the same entry is already in force there.
+func (c *call) notePrivately(g *game, e clue.Event, turn clue.EntryID) (clue.EntryID, error) {
+	g.person(c.User.ID)
+	for _, earlier := range g.Clue.View(c.User.ID).Entries {
+		if earlier.ID.IsPrivate() && earlier.Event == e && (e.Kind == clue.Hand || e.Kind == clue.Shown && earlier.After == turn) {
+			return earlier.ID, nil
+		}
+	}
+	return g.Clue.Note(c.User.ID, e, turn)
+}
+
+func (c *call) hand() (chat.Reply, error) {
+	if !c.given("cards") {
+		return chat.Reply{}, refuse("Give your whole hand, like /clue hand cards: plum rope hall.")
+	}
+	cards, err := c.anyCards("cards", c.game.Clue.Deck)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return c.recordPrivately(clue.Event{Kind: clue.Hand, Holder: c.seat(c.game), Cards: cards}, c.game.notebookButtons(c.User.ID)...)
+}
+
+func (c *call) recordPrivately(e clue.Event, rows ...chat.Row) (chat.Reply, error) {
+	var id clue.EntryID
+	err := c.change(func(g *game) (err error) {
+		id, err = c.notePrivately(g, e, 0)
+		return err
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return c.recorded("Noted privately", render.Say(c.told(id)), id, rows...), nil
+}
+
+func (c *call) note() (chat.Reply, error) {
+	e, err := c.typedFact()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if !c.isTrue("public") {
+		return c.recordPrivately(e)
+	}
+	var id clue.EntryID
+	err = c.change(func(g *game) (err error) {
+		if err := c.allowed(g, needsWriter); err != nil {
+			return err
+		}
+		g.Scribe = c.User.ID
+		id, err = g.Clue.Record(e)
+		return err
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return c.recorded("Recorded", render.Say(c.told(id)), id), nil
+}
+
+func (c *call) typedFact() (e clue.Event, err error) {
+	e.Kind = clue.Kind(strings.ReplaceAll(strings.ToLower(c.Options["fact"]), " ", "_"))
+	if e.Kind != clue.Has && e.Kind != clue.Lacks && e.Kind != clue.OneOf {
+		return e, refuse("“%.40s” is not a kind of fact. Use has, lacks or one_of.", c.Options["fact"])
+	}
+	if e.Holder, err = c.holder(c.game.setup(), c.Options["holder"]); err != nil {
+		return e, err
+	}
+	e.Cards, err = c.anyCards("cards", c.game.Clue.Deck)
+	return e, err
+}

@@ -1,0 +1,147 @@
+package bot
+
+import (
+	"slices"
+	"strings"
+
+	"cluebot/clue"
+	"cluebot/internal/chat"
+	"cluebot/internal/render"
+)
+
+// guestNamed finds an unclaimed seat by its exact name, or gives Nobody.
+func guestNamed(s *clue.Setup, name string) clue.Holder {
+	for seat, player := range s.Players {
+		if player.User == "" && strings.EqualFold(player.Name, clue.TidyName(name)) {
+			return clue.Holder(seat)
+		}
+	}
+	return clue.Nobody
+}
+
+func (c *call) join() (chat.Reply, error) {
+	err := c.change(func(g *game) error {
+		seat, err := c.seatWanted(g)
+		if err != nil {
+			return err
+		}
+		if seat == clue.Nobody {
+			return g.addSeats(seated(g.setup().Players, c.User))
+		}
+		return c.claim(g.setup(), seat)
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	name := c.game.setup().HolderName(c.seat(c.game))
+	if c.game.Lobby != nil {
+		return c.say("You are seated as " + render.Escape(name) + "."), nil
+	}
+	return c.welcome("You are seated"), nil
+}
+
+// seatWanted gives Nobody for a new seat, and asks when it could be any of several.
+func (c *call) seatWanted(g *game) (clue.Holder, error) {
+	s := g.setup()
+	if c.given("seat") {
+		return c.holder(s, c.Options["seat"])
+	}
+	if seat := c.seat(g); seat != clue.Nobody {
+		return seat, nil
+	}
+	if seat := guestNamed(s, c.User.Name); seat != clue.Nobody {
+		return seat, nil
+	}
+	open := &openQuestion{text: "Which seat is yours?"}
+	for _, player := range s.Players {
+		if player.User == "" {
+			open.offer(player.Name, chat.Options{"seat": player.Name})
+		}
+	}
+	if len(open.answers) == 0 || c.isTrue("sure") {
+		return clue.Nobody, nil
+	}
+	if g.Lobby != nil || len(g.Clue.PublicView().History) == 0 {
+		open.offer("A new seat", c.with("sure", "true"))
+	}
+	return 0, open
+}
+
+// claim moves the caller to a guest's seat. Private logs belong to users, so none comes with it.
+func (c *call) claim(s *clue.Setup, seat clue.Holder) error {
+	if !seat.IsSeat() {
+		return refuse("That is not a seat. Name a player.")
+	}
+	if owner := s.Players[seat].User; owner != "" && owner != c.User.ID {
+		return refuse("%s's seat is taken. Its owner, or the host, can free it with /clue leave.", s.HolderName(seat))
+	}
+	if old := s.SeatOf(c.User.ID); old != clue.Nobody {
+		s.Players[old].User = ""
+	}
+	s.Players[seat].User = c.User.ID
+	return nil
+}
+
+// addSeats extends the table, which is possible until the first public entry.
+func (g *game) addSeats(players []clue.Player) error {
+	if len(players) > clue.MaxSeats {
+		return refuse("The table is full at %d seats.", clue.MaxSeats)
+	}
+	s := g.setup()
+	s.Players = players
+	if g.Lobby != nil {
+		return s.CheckNames()
+	}
+	if len(g.Clue.PublicView().History) > 0 {
+		return refuse("Every seat is taken, and play has begun. The host can free a seat with /clue leave.")
+	}
+	for seat := range s.Players {
+		s.Players[seat].HandSize = clue.UnknownSize
+	}
+	if edition, err := clue.FindEdition(s.Edition); err == nil && s.FaceDown == edition.Setup(players[:len(players)-1]).FaceDown && s.FaceUp == 0 {
+		s.FaceDown = edition.Setup(players).FaceDown
+	}
+	return s.Check()
+}
+
+func (c *call) leave() (chat.Reply, error) {
+	var name string
+	err := c.change(func(g *game) error {
+		seat, err := c.seatToFree(g)
+		if err != nil {
+			return err
+		}
+		s := g.setup()
+		name = render.Holder(s, seat)
+		if g.Lobby != nil {
+			s.Players = slices.Delete(s.Players, int(seat), int(seat)+1)
+			g.Seating++
+		} else {
+			s.Players[seat].User = ""
+		}
+		return nil
+	})
+	if c.game.Lobby != nil {
+		return c.say(name + " has left the table."), err
+	}
+	return c.say(name + "'s seat is now a guest's, with the same cards. Private entries stay with whoever made them."), err
+}
+
+func (c *call) seatToFree(g *game) (clue.Holder, error) {
+	if !c.given("seat") {
+		if c.seat(g) == clue.Nobody {
+			return 0, refuse("You have no seat in this game, so there is none to give up.")
+		}
+		return c.seat(g), nil
+	}
+	seat, err := c.holder(g.setup(), c.Options["seat"])
+	switch {
+	case err != nil:
+		return 0, err
+	case !seat.IsSeat():
+		return 0, refuse("That is not a seat. Name a player.")
+	case seat != c.seat(g):
+		return seat, c.allowed(g, needsHost)
+	}
+	return seat, nil
+}

@@ -1,0 +1,126 @@
+package bot
+
+import "cluebot/internal/chat"
+
+const (
+	doNew      actionName = "clue new"
+	doJoin     actionName = "clue join"
+	doLeave    actionName = "clue leave"
+	doHand     actionName = "clue hand"
+	doSuggest  actionName = "clue suggest"
+	doAccuse   actionName = "clue accuse"
+	doNote     actionName = "clue note"
+	doNotebook actionName = "clue notebook"
+	doBoard    actionName = "clue board"
+	doOdds     actionName = "clue odds"
+	doSimulate actionName = "clue simulate"
+	doHistory  actionName = "clue history"
+	doUndo     actionName = "clue undo"
+	doEnd      actionName = "clue end"
+	doHelp     actionName = "clue help"
+
+	doAnswer  actionName = "answer"
+	doStart   actionName = "start"
+	doDraft   actionName = "draft"
+	doRecord  actionName = "record"
+	doShown   actionName = "shown"
+	doRestore actionName = "restore"
+	doKeep    actionName = "keep"
+	doPage    actionName = "page"
+)
+
+// actionTable is the one source of Discord's registration, the console's parsing and /clue help.
+func actionTable() []action {
+	return append(clueCommands(), clueButtons()...)
+}
+
+func clueCommands() []action {
+	public := flag("public", "Post it to the channel, from public entries only")
+	return []action{
+		{doNew, "Start a game here, or open a lobby", []option{
+			text("players", "Everyone in seat order: names, @mentions or me, with commas", nil),
+			text("edition", "The box you play with (classic by default)", completeEdition),
+			text("hands", "Hand sizes in seat order, like 5,5,4,4", nil),
+			choice("rule", "Who answers: the first who can, or all", "first", "all"),
+			text("face_up", "Leftover cards that everyone can see", nil),
+			number("face_down", "How many cards were dealt to nobody"),
+		}, 0, (*call).newGame},
+		{doJoin, "Take a seat", []option{
+			text("seat", "The guest's seat that is yours", completePlayer),
+		}, needsLive, (*call).join},
+		{doLeave, "Give up your seat", []option{
+			text("seat", "The seat to free, if you are the host and it is not yours", completePlayer),
+		}, needsLive, (*call).leave},
+		{doHand, "Tell your notebook which cards you hold", []option{
+			text("cards", "Your whole hand", completeCards),
+		}, needsPlay | needsSeat, (*call).hand},
+		{doSuggest, "Record a turn", []option{
+			text("cards", "The cards suggested, like plum rope hall", completeOneOfEach),
+			text("by", "Who suggested them (you by default)", completePlayer),
+			text("shown_by", "Who showed a card, or nobody", completePlayers),
+			text("card", "The card shown, if you saw it (kept private)", completeShown),
+			text("passed", "Who passed, if it does not follow from the seating", completePlayers),
+		}, needsPlay | needsWriter, (*call).suggest},
+		{doAccuse, "Record an accusation", []option{
+			required(text("cards", "The cards named", completeOneOfEach)),
+			text("by", "Who accused (you by default)", completePlayer),
+			flag("correct", "Whether it was right"),
+		}, needsPlay | needsWriter, (*call).accuse},
+		{doNote, "Record something learned outside a turn", []option{
+			required(text("holder", "A player, envelope or face_down", completeHolder)),
+			required(choice("fact", "Has them all, lacks them all, or has at least one", "has", "lacks", "one_of")),
+			required(text("cards", "The cards", completeCards)),
+			flag("public", "Everyone learned it"),
+		}, needsPlay, (*call).note},
+		{doNotebook, "See your private table and open clues", []option{
+			flag("dm", "Keep a live copy in your direct messages"),
+		}, needsStarted, (*call).notebook},
+		{doBoard, "Bring the board to the bottom of the channel", nil, needsGame, (*call).repostBoard},
+		{doOdds, "See the chance of every card with every holder", []option{public}, needsStarted, (*call).odds},
+		{doSimulate, "Estimate the odds from random deals", []option{
+			number("deals", "How many deals (200,000 by default)"),
+			number("seed", "The same seed gives the same result"),
+			public,
+		}, needsStarted, (*call).simulate},
+		{doHistory, "List the entries that you may see", nil, needsStarted, (*call).history},
+		{doUndo, "Void the last entry", []option{
+			flag("private", "Your last private entry, not the last public one"),
+		}, needsRepairable, (*call).undo},
+		{doEnd, "Close the game", nil, needsLive | needsHost, (*call).end},
+		{doHelp, "How the bot works", nil, 0, (*call).help},
+	}
+}
+
+func clueButtons() []action {
+	return []action{
+		{name: doAnswer, needs: needsGame, run: (*call).answer},
+		{name: doStart, needs: needsLobby | needsHost, run: (*call).start},
+		{name: doDraft, needs: needsRepairable | needsWriter, run: (*call).editDraft},
+		{name: doRecord, needs: needsRepairable | needsWriter, run: (*call).submitDraft},
+		{name: doShown, needs: needsPlay | needsSeat, run: (*call).shown},
+		{name: doRestore, needs: needsRepairable, run: (*call).restore},
+		{name: doKeep, needs: needsGame, run: (*call).keep},
+		{name: doPage, needs: needsStarted, run: (*call).boardPage},
+	}
+}
+
+func text(name, description string, complete completer) option {
+	return option{chat.Option{Name: name, Description: description}, complete}
+}
+
+func choice(name, description string, choices ...string) option {
+	return option{Option: chat.Option{Name: name, Description: description, Choices: choices}}
+}
+
+func number(name, description string) option {
+	return option{Option: chat.Option{Name: name, Description: description, Type: chat.IntOption}}
+}
+
+func flag(name, description string) option {
+	return option{Option: chat.Option{Name: name, Description: description, Type: chat.BoolOption}}
+}
+
+func required(o option) option {
+	o.Required = true
+	return o
+}

@@ -1,0 +1,197 @@
+package bot
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"cluebot/clue"
+	"cluebot/internal/chat"
+	"cluebot/internal/render"
+)
+
+func (c *call) suggest() (chat.Reply, error) {
+	d, err := c.typedSuggestion()
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case d.Cards != 0 && !d.answered && c.game.Clue.Rule == clue.FirstAnswers:
+		return c.askWhoShowed(d)
+	case !d.isComplete(c.game.setup()):
+		return c.draftPanel(d, ""), nil
+	}
+	return c.record(d)
+}
+
+func (c *call) typedSuggestion() (d draft, err error) {
+	d = c.newDraft(clue.Suggestion, c.game.Clue.PublicView().NextPlayer())
+	if c.given("cards") {
+		if d.Cards, err = c.oneOfEach("cards"); err != nil {
+			return d, err
+		}
+	}
+	if c.given("cards") || c.given("by") {
+		if d.Holder, err = c.actor(); err != nil {
+			return d, err
+		}
+	}
+	if d.answered = c.given("shown_by"); d.answered {
+		if d.Shows, err = c.seats("shown_by"); err != nil {
+			return d, err
+		}
+	}
+	if d.literal = c.given("passed"); d.literal {
+		if d.Passes, err = c.seats("passed"); err != nil {
+			return d, err
+		}
+	}
+	if c.given("card") {
+		if d.card, err = c.oneCard("card", d.Cards); err != nil {
+			return d, err
+		}
+	}
+	return d, d.check(c.game.setup())
+}
+
+// check refuses what is wrong with a draft so far, before anything more is asked.
+func (d draft) check(s *clue.Setup) error {
+	e := d.Event
+	if e.Cards == 0 {
+		for _, group := range s.Deck.Groups() {
+			e.Cards |= group.First().Set()
+		}
+	} else if d.card&^e.Cards != 0 {
+		return refuse("%s was not suggested, so it cannot have been shown. Name one of the suggested cards.", s.Deck.Name(d.card.First()))
+	}
+	if err := s.CheckEvent(e); err != nil {
+		return err
+	}
+	switch {
+	case d.Shows.Len() > 1 && s.Rule == clue.FirstAnswers:
+		return refuse("In this game answers stop at the first card shown, so name one player. The host can change the rule in /clue settings.")
+	case d.card != 0 && d.answered && d.Shows == 0:
+		return refuse("Nobody showed a card in that turn. Leave out card, or say who showed it.")
+	}
+	return nil
+}
+
+// askWhoShowed finishes a typed turn with one tap.
+func (c *call) askWhoShowed(d draft) (chat.Reply, error) {
+	g, s := c.game, c.game.setup()
+	question := d.summary(s) + " Who showed a card?"
+	d.answered = true
+	var buttons []chat.Button
+	for seat := range s.After(d.Holder) {
+		if shown := d; !d.Passes.Has(seat) {
+			shown.Shows = seat.Set()
+			buttons = append(buttons, button(s.HolderName(seat), g.draftControl(doRecord, shown)))
+		}
+	}
+	if d.card == 0 {
+		buttons = append(buttons, button("Nobody", g.draftControl(doRecord, d)))
+	}
+	return c.say(question, buttonRows(buttons...)...), nil
+}
+
+func (c *call) accuse() (chat.Reply, error) {
+	by, err := c.actor()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	d := c.newDraft(clue.Accusation, by)
+	if d.Cards, err = c.oneOfEach("cards"); err != nil {
+		return chat.Reply{}, err
+	}
+	if err := d.check(c.game.setup()); err != nil {
+		return chat.Reply{}, err
+	}
+	if c.given("correct") {
+		d.Correct, d.answered = c.isTrue("correct"), true
+		return c.record(d)
+	}
+	question := d.summary(c.game.setup()) + " Was it right?"
+	d.answered = true
+	right := d
+	right.Correct = true
+	return c.say(question, buttonRows(
+		button("Right", c.game.draftControl(doRecord, right)),
+		button("Wrong", c.game.draftControl(doRecord, d)))...), nil
+}
+
+func (c *call) submitDraft() (chat.Reply, error) {
+	d, err := c.decodeDraft()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return c.record(d)
+}
+
+// A repeatedTurn stops a draft that looks like an entry just made.
+type repeatedTurn struct{ earlier clue.Entry }
+
+func (repeatedTurn) Error() string { return "the turn is already recorded" }
+
+func (c *call) record(d draft) (chat.Reply, error) {
+	var id clue.EntryID
+	var notes []string
+	err := c.change(func(g *game) (err error) {
+		if g.isOver() {
+			return errOver
+		}
+		if err := d.check(g.setup()); err != nil {
+			return err
+		}
+		if earlier, found := c.twin(g, d); found {
+			return repeatedTurn{earlier}
+		}
+		if id, err = g.Clue.Record(d.event(g.setup())); err != nil {
+			return err
+		}
+		g.Scribe = c.User.ID
+		g.followWinner(c.options.Now())
+		notes, err = c.noteTypedCard(g, d, id)
+		return err
+	})
+	var repeated repeatedTurn
+	if errors.As(err, &repeated) {
+		return c.askAboutRepeat(d, repeated.earlier)
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if c.game.isOver() {
+		c.announce(c.game, c.told(id)+" The game is over.")
+	}
+	prompt, rows := c.game.shownPrompt(c.game.Clue.View(c.User.ID), id, d.card)
+	return c.recorded("Recorded", render.Say(slices.Concat([]string{c.told(id)}, notes, prompt)...), id, rows...), nil
+}
+
+// twin finds the same turn, recorded since the draft began or by someone else moments ago.
+func (c *call) twin(g *game, d draft) (clue.Entry, bool) {
+	const moments = 2 * time.Minute
+	v := g.Clue.PublicView()
+	justNow := !c.isTrue("sure") && g.Scribe != c.User.ID && c.options.Now().Sub(g.Since) < moments
+	for _, e := range v.Entries {
+		recent := int(e.ID) > d.since || justNow && int(e.ID) == len(v.History)
+		if recent && e.Kind == d.Kind && e.Holder == d.Holder && e.Cards == d.Cards {
+			return e, true
+		}
+	}
+	return clue.Entry{}, false
+}
+
+func (c *call) askAboutRepeat(d draft, earlier clue.Entry) (chat.Reply, error) {
+	g, err := c.load(c.game.ID)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	s := g.setup()
+	d.since = max(d.since, int(earlier.ID))
+	text := "That turn is already recorded, so it was not added again:\n" + render.Entry(s, earlier)
+	if d.event(s) != earlier.Event {
+		text += "\nYou have it differently: " + render.Event(s, d.event(s))
+	}
+	buttons := []chat.Button{button("It happened twice: add it", g.draftControl(doRecord, d, "sure", "true"))}
+	prompt, rows := g.shownPrompt(g.Clue.View(c.User.ID), earlier.ID, 0)
+	return reply(g.doc("", render.Say(append([]string{text}, prompt...)...)), append(rows, buttonRows(buttons...)...)...), nil
+}
