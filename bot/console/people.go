@@ -12,14 +12,15 @@ import (
 	"cluebot/internal/chat"
 )
 
+const guild chat.GuildID = "console"
+
 const (
-	guild         chat.GuildID = "console"
-	userPrefix                 = "console:"
-	channelPrefix              = "console-channel:" // sorts before dmPrefix
-	dmPrefix                   = "console-dm:"
-	firstPlayer                = "You"
-	firstChannel               = "table"
-	maxName                    = 32 // as on Discord
+	userPrefix    = "console:"
+	channelPrefix = "console-channel:" // sorts before dmPrefix
+	dmPrefix      = "console-dm:"
+	firstPlayer   = "You"
+	firstChannel  = "table"
+	maxName       = 32 // as on Discord
 )
 
 // A place is a channel, or one player's direct messages.
