@@ -2,6 +2,7 @@ package solver
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"testing"
@@ -171,4 +172,17 @@ func deduceLarge(b *testing.B, views []clue.View) {
 	})
 	b.ReportMetric(100*undecided/float64(b.N*len(views)), "%undecided")
 	b.ReportMetric(100*unsettled/float64(b.N*len(views)), "%unsettled")
+}
+
+// BenchmarkContrived times classic views with so many long clauses that they are counted hand by hand.
+func BenchmarkContrived(b *testing.B) {
+	for _, length := range []int{6, 10} {
+		b.Run(fmt.Sprint("20clauses-of-", length), func(b *testing.B) {
+			b.ReportAllocs()
+			v := planted(1, classicDeck(), 3, 20, length)
+			for b.Loop() {
+				must(Solve(b.Context(), v))
+			}
+		})
+	}
 }

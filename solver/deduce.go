@@ -7,8 +7,8 @@ import (
 	"cluebot/clue"
 )
 
-// deduceBudget bounds a deduction, its first witness included, in the units of rules.effort.
-const deduceBudget = 80_000_000
+// effortPerCard sets the budget of a deduction, its first witness included.
+const effortPerCard = 4_000_000
 
 // Deduce says where each card can be, without odds, for views that are too large
 // to count. A cell that its budget cannot decide stays possible and is marked
@@ -16,6 +16,10 @@ const deduceBudget = 80_000_000
 func Deduce(ctx context.Context, v clue.View) (*Table, error) {
 	w := borrow()
 	defer w.release()
+	return w.deduce(ctx, v, effortPerCard*v.Deck.Len())
+}
+
+func (w *workspace) deduce(ctx context.Context, v clue.View, budget int) (*Table, error) {
 	deal, found, err := w.witness(ctx, v)
 	if err != nil {
 		return nil, err
@@ -23,9 +27,9 @@ func Deduce(ctx context.Context, v clue.View) (*Table, error) {
 	if !found {
 		return &Table{}, nil
 	}
-	d := deduction{search: search{rules: &w.rules, deal: deal}, root: &w.root}
+	d := deduction{search: search{rules: &w.rules, deal: deal}, root: &w.root, budget: budget}
 	d.note()
-	for effort := firstTry; d.undecided() && w.rules.effort < deduceBudget; effort *= 4 {
+	for effort := firstTry; d.undecided() && w.rules.effort < budget; effort *= 4 {
 		if err := d.sweep(ctx, effort); err != nil {
 			return nil, err
 		}
@@ -33,9 +37,7 @@ func Deduce(ctx context.Context, v clue.View) (*Table, error) {
 	t := &Table{Consistent: true, Possible: w.root.cells()}
 	for h := range w.rules.holders.All() {
 		for c := range d.doubtful(h).All() {
-			if t.Possible[c].Len() > 1 {
-				t.Unsettled[c] |= h.Set()
-			}
+			t.Unsettled[c] |= h.Set()
 		}
 	}
 	return t, nil
@@ -44,7 +46,8 @@ func Deduce(ctx context.Context, v clue.View) (*Table, error) {
 // A deduction removes the impossible cells from a position that has a witness.
 type deduction struct {
 	search
-	root *position
+	root   *position
+	budget int
 	// seen is the cards that each holder has in some fitting deal.
 	seen clue.Deal
 }
@@ -65,10 +68,10 @@ func (d *deduction) undecided() bool {
 func (d *deduction) sweep(ctx context.Context, effort int) error {
 	for h := range d.rules.holders.All() {
 		for c := range d.doubtful(h).All() {
-			if !d.doubtful(h).Has(c) || d.rules.effort >= deduceBudget {
+			if !d.doubtful(h).Has(c) || d.rules.effort >= d.budget {
 				continue
 			}
-			if err := d.try(ctx, h, c, min(effort, deduceBudget-d.rules.effort)); err != nil {
+			if err := d.try(ctx, h, c, min(effort, d.budget-d.rules.effort)); err != nil {
 				return err
 			}
 		}

@@ -29,13 +29,14 @@
 //
 // [Draw] walks the lattice at random, in proportion to the paths ahead.
 // [Solutions] repeats the forward pass for each beginning of an envelope, and
-// abandons those that are already less likely than the ones it has.
+// abandons those that are already less likely than the ones it has. Of cards
+// that no rule tells apart, it counts just one.
 //
 // The lattice has a budget, counted in steps so that it is the same on every
 // machine. Past it, a view with at most 21 open cards is counted hand by hand
-// over the sets of cards still to deal. That can take seconds, but no clause can
-// make it slower, so the classic deck is always exact. Larger views get
-// [ErrTooLarge].
+// over the sets of cards still to deal. That can take many seconds, but the work
+// has a bound that no clause can raise, so the classic deck is always exact.
+// Larger views get [ErrTooLarge].
 //
 // # Searching
 //

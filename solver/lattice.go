@@ -30,22 +30,19 @@ func (l *layer) movesFrom(state uint32) []move { return l.moves[l.first[state]:l
 type lattice struct {
 	plan
 	layers [clue.MaxCards + 1]layer
-	// size is about the memory in use, in words of four bytes.
-	size   int
 	states []uint64
 	next   index
 	ranker ranker
 }
 
-// latticeBudget bounds the size of a lattice, and so the time to build it.
-const latticeBudget = 8 << 20
+// latticeBudget bounds a lattice, in words of four bytes, and so the time to build it.
+const latticeBudget = 6 << 20
 
 // stateSize is the words that a layer spends on a state. A move takes one.
 const stateSize = 3
 
 // build is the forward pass.
-func (l *lattice) build(ctx context.Context, r *rules, p *position, budget int) error {
-	l.size = 0
+func (l *lattice) build(ctx context.Context, r *rules, p *position) error {
 	if !l.make(r, p) {
 		return ErrTooLarge
 	}
@@ -54,21 +51,30 @@ func (l *lattice) build(ctx context.Context, r *rules, p *position, budget int) 
 	if int64(l.start) < 0 {
 		l.order, l.layers[0].paths = l.order[:0], l.layers[0].paths[:0]
 	}
+	size := 0
 	for i, card := range l.order {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		from, offers := &l.layers[i], l.offers[card]
 		// Refuse a layer before spending anything on it, by the most that it could take.
-		if l.size+len(l.states)*(len(offers)+2*stateSize) > budget {
+		if size+len(l.states)*(len(offers)+2*stateSize) > latticeBudget {
 			return ErrTooLarge
 		}
 		l.expand(from, offers)
 		l.states = append(l.states[:0], l.next.keys...)
 		l.layers[i+1].paths = from.spread(l.layers[i+1].paths, len(l.states))
-		l.size += len(from.moves) + stateSize*len(l.states)
+		size += len(from.moves) + stateSize*len(l.states)
 	}
 	return nil
+}
+
+// footprint returns the words that the layers hold on to, in use or not.
+func (l *lattice) footprint() (words int) {
+	for i := range l.layers {
+		words += cap(l.layers[i].moves) + stateSize*cap(l.layers[i].paths)
+	}
+	return words
 }
 
 // expand finds the moves from every state of a layer.

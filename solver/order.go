@@ -7,44 +7,46 @@ import "cluebot/clue"
 func dealingOrder(order []clue.Card, r *rules, p *position) []clue.Card {
 	var appeal appeals
 	for h := range r.holders.All() {
-		appeal.add(p.may[h], handStart*-1)
+		appeal.add(p.may[h], -handStart)
 		for _, clause := range r.clauses[h] {
-			appeal.add(clause, worth(clause, clause))
+			appeal.add(clause, -clauseStart)
 		}
 	}
 	for left := p.open; left != 0; {
 		next := appeal.best(left)
 		after := left &^ next.Set()
 		for h := range p.takers(next).All() {
+			appeal.add(p.may[h]&after, handWorth(p.may[h], after)-handWorth(p.may[h], left))
 			for _, clause := range r.clauses[h] {
 				if clause.Has(next) {
-					appeal.add(clause&after, worth(clause, after)-worth(clause, left))
+					appeal.add(clause&after, clauseWorth(clause, after)-clauseWorth(clause, left))
 				}
 			}
-			if p.may[h]&^left == 0 {
-				appeal.add(p.may[h], handStart)
-			}
-			appeal.add(p.may[h]&after, handEnd/(1+(p.may[h]&after).Len())-handEnd/(2+(p.may[h]&after).Len()))
 		}
 		order, left = append(order, next), after
 	}
 	return order
 }
 
-// These weights come from trials on seeded games. They change speed, not answers.
-var (
-	clauseStart = 60
-	clauseEnd   = 120
-	handStart   = 60
-	handEnd     = 240
+// It costs to start on a clause or on a holder's possible cards, and pays to near
+// their end. The weights come from trials on seeded games, and affect only speed.
+const (
+	clauseStart, clauseEnd = 60, 300
+	handStart, handEnd     = 150, 240
 )
 
-// worth says how much it helps to deal one of a clause's cards that are left.
-func worth(clause, left clue.CardSet) int {
+func clauseWorth(clause, left clue.CardSet) int {
 	if clause&^left == 0 {
 		return -clauseStart
 	}
 	return clauseEnd / max((clause&left).Len(), 1)
+}
+
+func handWorth(may, left clue.CardSet) int {
+	if may&^left == 0 {
+		return -handStart
+	}
+	return handEnd / (1 + (may & left).Len())
 }
 
 // appeals rates each card as the next one to deal.

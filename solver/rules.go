@@ -156,3 +156,21 @@ func (r *rules) meets(h clue.Holder, hand clue.CardSet) bool {
 	}
 	return true
 }
+
+// twins returns the open cards that no rule tells apart from a card, itself included.
+func (r *rules) twins(p *position, c clue.Card) clue.CardSet {
+	alike := p.open
+	narrow := func(cards clue.CardSet) {
+		if !cards.Has(c) {
+			cards = ^cards
+		}
+		alike &= cards
+	}
+	for h := range r.holders.All() {
+		narrow(p.may[h])
+		for _, clause := range r.clauses[h] {
+			narrow(clause)
+		}
+	}
+	return alike
+}

@@ -3,7 +3,6 @@ package solver
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"cluebot/clue"
@@ -19,11 +18,11 @@ func Solutions(ctx context.Context, v clue.View, n int) ([]Solution, error) {
 	if c == nil {
 		return nil, err
 	}
-	best := podium{places: n, total: c.total(), settled: w.root.held[clue.Envelope]}
+	best := newPodium(n, c.total(), &w.rules, &w.root)
 	_, missing := w.rules.room(&w.root, clue.Envelope)
 	if missing == 0 {
 		best.enter(0, best.total)
-	} else if err := c.envelopes(ctx, missing, &best); err != nil {
+	} else if err := c.envelopes(ctx, missing, best); err != nil {
 		return nil, err
 	}
 	best.rank()
@@ -41,12 +40,34 @@ type podium struct {
 	entries []Solution
 	// floor is a number of deals below which an envelope cannot be placed.
 	floor float64
+	// leaders is the first card of each set of twins, and twins the whole of its set.
+	// Only envelopes of leaders need counting, because the others are just as likely.
+	leaders clue.CardSet
+	twins   [clue.MaxCards]clue.CardSet
 }
 
-// enter offers the open cards of an envelope, and the deals that have it.
-func (p *podium) enter(cards clue.CardSet, deals float64) {
-	probability := min(deals/p.total, almostOne)
-	p.entries = append(p.entries, Solution{p.settled | cards, probability})
+func newPodium(places int, total float64, r *rules, p *position) *podium {
+	best := &podium{places: places, total: total, settled: p.held[clue.Envelope]}
+	for left := p.may[clue.Envelope]; left != 0; {
+		leader := left.First()
+		best.leaders |= leader.Set()
+		best.twins[leader] = r.twins(p, leader)
+		left &^= best.twins[leader]
+	}
+	return best
+}
+
+// enter offers every envelope made from twins of some leaders. Each is in so many deals.
+func (p *podium) enter(leaders clue.CardSet, deals float64) { p.enterWith(p.settled, leaders, deals) }
+
+func (p *podium) enterWith(cards, leaders clue.CardSet, deals float64) {
+	if leaders != 0 {
+		for twin := range p.twins[leaders.First()].All() {
+			p.enterWith(cards|twin.Set(), leaders&(leaders-1), deals)
+		}
+		return
+	}
+	p.entries = append(p.entries, Solution{cards, min(deals/p.total, almostOne)})
 	if p.places > 0 && len(p.entries)/2 >= p.places {
 		p.rank()
 		p.floor = p.entries[p.places-1].Probability * p.total * tie
@@ -55,7 +76,7 @@ func (p *podium) enter(cards clue.CardSet, deals float64) {
 
 // rank sorts the entries and drops those that have no place.
 func (p *podium) rank() {
-	if len(p.entries) == 1 && p.floor == 0 {
+	if len(p.entries) == 1 && p.floor == 0 { // No other was ever entered.
 		p.entries[0].Probability = 1
 	}
 	slices.SortFunc(p.entries, func(a, b Solution) int { return cmp.Compare(b.Probability, a.Probability) })
@@ -74,100 +95,4 @@ func (p *podium) rank() {
 
 func inDeckOrder(a, b Solution) int {
 	return cmp.Compare((a.Cards &^ b.Cards).First(), (b.Cards &^ a.Cards).First())
-}
-
-// A front is some states of one layer, each with a count of paths into it.
-type front []arrival
-
-type arrival struct {
-	state uint32
-	paths float64
-}
-
-// A ranker is the memory for counting the deals of each envelope.
-type ranker struct {
-	budget int
-	// fronts has a pair to swap between for each number of missing cards.
-	fronts [clue.MaxCategories + 1][2]front
-	// sums is all zero between uses.
-	sums []float64
-}
-
-// rankingBudget bounds the moves followed for the envelopes of a large deck.
-const rankingBudget = 80_000_000
-
-func (l *lattice) envelopes(ctx context.Context, missing int, best *podium) error {
-	if err := l.prepare(ctx); err != nil {
-		return err
-	}
-	r, widest := &l.ranker, 0
-	for i := range len(l.order) + 1 {
-		widest = max(widest, len(l.layers[i].paths))
-	}
-	r.sums, r.budget = zeroed(r.sums, widest), rankingBudget
-	if len(l.order) <= maxSubsetCards {
-		r.budget = math.MaxInt
-	}
-	r.fronts[missing][0] = append(r.fronts[missing][0][:0], arrival{0, 1})
-	return l.extend(ctx, 0, 0, missing, best)
-}
-
-// extend enters the envelopes that got these cards above a layer, and get the
-// missing ones from there on. The paths that lead so far are in fronts[missing][0].
-func (l *lattice) extend(ctx context.Context, depth int, cards clue.CardSet, missing int, best *podium) error {
-	r := &l.ranker
-	pair := &r.fronts[missing]
-	for ; depth < len(l.order); depth++ {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if r.budget -= 16 + len(pair[0])*(1+len(l.offers[l.order[depth]])); r.budget < 0 {
-			return ErrTooLarge
-		}
-		taken := &r.fronts[missing-1][0]
-		with, without := l.split(depth, pair[0], taken, &pair[1])
-		if with > 0 && with >= best.floor {
-			if more := cards | l.order[depth].Set(); missing == 1 {
-				best.enter(more, with)
-			} else if err := l.extend(ctx, depth+1, more, missing-1, best); err != nil {
-				return err
-			}
-		}
-		if without == 0 || without < best.floor {
-			break
-		}
-		pair[0], pair[1] = pair[1], pair[0]
-	}
-	return nil
-}
-
-// split moves a front on by one card, into the states where the envelope took it
-// and those where it did not. It returns the deals through each.
-func (l *lattice) split(depth int, from front, taken, skipped *front) (with, without float64) {
-	here, ahead, sums := &l.layers[depth], l.layers[depth+1].paths, l.ranker.sums
-	took, rest := (*taken)[:0], (*skipped)[:0]
-	for _, a := range from {
-		for _, m := range here.movesFrom(a.state) {
-			to := m.target()
-			if m.holder() == clue.Envelope {
-				took = append(took, arrival{to, a.paths})
-				with += float64(a.paths * ahead[to])
-				continue
-			}
-			if sums[to] == 0 {
-				rest = append(rest, arrival{state: to})
-			}
-			sums[to] += a.paths
-		}
-	}
-	alive := rest[:0]
-	for _, a := range rest {
-		a.paths, sums[a.state] = sums[a.state], 0
-		if ahead[a.state] > 0 {
-			alive = append(alive, a)
-			without += float64(a.paths * ahead[a.state])
-		}
-	}
-	*taken, *skipped = took, alive
-	return with, without
 }

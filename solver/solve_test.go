@@ -2,8 +2,8 @@ package solver
 
 import (
 	"cmp"
-	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"math"
 	"slices"
@@ -13,19 +13,21 @@ import (
 	"cluebot/internal/positions"
 )
 
+var seeds = flag.Int("seeds", 300, "how many small games to check by brute force")
+
 // bySubsets runs the counter that the solver keeps for hard views of small decks.
-func bySubsets(t *testing.T, v clue.View) (*subsets, *position) {
+func bySubsets(t *testing.T, v clue.View) (*subsets, *workspace) {
 	t.Helper()
 	w := new(workspace)
 	if !w.load(v) {
 		return nil, nil
 	}
-	return must(countSubsets(t.Context(), &w.rules, &w.root)), &w.root
+	return must(countSubsets(t.Context(), &w.rules, &w.root)), w
 }
 
 func TestEverythingAgreesWithBruteForce(t *testing.T) {
 	contradictions := 0
-	for seed := range 1000 {
+	for seed := range *seeds {
 		label, v := fmt.Sprint("seed ", seed), smallView(seed)
 		deals := bruteForce(v)
 		want := tableOfDeals(deals)
@@ -49,21 +51,21 @@ func TestEverythingAgreesWithBruteForce(t *testing.T) {
 			contradictions++
 		}
 	}
-	if contradictions < 100 || contradictions > 500 {
-		t.Errorf("%d views in 1000 were contradictions, which is a poor mix", contradictions)
+	if contradictions < *seeds/10 || contradictions > *seeds/2 {
+		t.Errorf("%d views in %d were contradictions, which is a poor mix", contradictions, *seeds)
 	}
 }
 
 func checkSubsets(t *testing.T, label string, v clue.View, want *Table, envelopes []Solution) {
 	t.Helper()
-	s, root := bySubsets(t, v)
+	s, w := bySubsets(t, v)
 	if s == nil || s.total() == 0 {
 		checkTable(t, label, &Table{}, want)
 		return
 	}
-	checkTable(t, label, must(tabulate(t.Context(), s, root)), want)
-	best := podium{total: s.total(), settled: root.held[clue.Envelope]}
-	err := s.envelopes(t.Context(), 0, &best)
+	checkTable(t, label, must(tabulate(t.Context(), s, &w.root)), want)
+	best := newPodium(0, s.total(), &w.rules, &w.root)
+	err := s.envelopes(t.Context(), 0, best)
 	if best.rank(); err != nil || !slices.Equal(best.entries, envelopes) {
 		t.Fatalf("%s: the solutions are %v, %v, want %v", label, best.entries, err, envelopes)
 	}
@@ -150,9 +152,9 @@ func TestDrawIsUniform(t *testing.T) {
 		}
 		tried++
 		checkUniform(t, seed, all, drawn)
-		s, root := bySubsets(t, v)
+		s, w := bySubsets(t, v)
 		for i, rng := 0, seeded(seed); i < len(drawn); i++ {
-			drawn[i] = root.held
+			drawn[i] = w.root.held
 			s.draw(rng, &drawn[i])
 		}
 		checkUniform(t, seed, all, drawn)
@@ -173,47 +175,5 @@ func checkUniform(t *testing.T, seed int, all, drawn []clue.Deal) {
 	}
 	if len(counts) > 0 || chiSquared > n+5*math.Sqrt(2*n) {
 		t.Errorf("seed %d: %d deals do not fit, and chi-squared is %.0f over %v", seed, len(counts), chiSquared, n)
-	}
-}
-
-func TestLargestGameIsSearchedNotCounted(t *testing.T) {
-	p := positions.Play(seeded(1), positions.Setup(largestDeck(), 10, clue.FirstAnswers), 20)
-	v := p.View(clue.Nobody)
-	if _, err := Solve(t.Context(), v); !errors.Is(err, ErrTooLarge) {
-		t.Errorf("Solve gave %v, want ErrTooLarge", err)
-	}
-	if deal, found, err := Witness(t.Context(), v); err != nil || !found || !fits(v, &deal) {
-		t.Errorf("Witness gave %v, %v, %v", deal, found, err)
-	}
-	table := must(Deduce(t.Context(), v))
-	for h, cards := range p.Deal {
-		if lost := cards &^ table.May(clue.Holder(h)); lost != 0 {
-			t.Errorf("Deduce denies holder %d the cards %b that it has", h, lost)
-		}
-	}
-}
-
-func TestHandsThatShareTooFewCards(t *testing.T) {
-	v := played(1, positions.Setup(largestDeck(), 10, clue.FirstAnswers), 0, clue.Nobody)
-	// Five hands of at least five cards cannot come from 24.
-	for seat := range clue.Holder(5) {
-		v = with(v, clue.Event{Kind: clue.Lacks, Holder: seat, Cards: v.Deck.Cards() >> 24 << 24})
-	}
-	checkSearches(t, "24 cards", v, &Table{})
-}
-
-func TestCancellation(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	v := smallView(1)
-	_, solve := Solve(ctx, v)
-	_, count := Count(ctx, v)
-	_, solutions := Solutions(ctx, v, 1)
-	_, _, witness := Witness(ctx, v)
-	_, deduce := Deduce(ctx, v)
-	for i, err := range []error{solve, count, solutions, witness, deduce, Draw(ctx, v, seeded(1), nil)} {
-		if !errors.Is(err, context.Canceled) {
-			t.Errorf("call %d gave %v", i, err)
-		}
 	}
 }

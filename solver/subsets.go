@@ -2,7 +2,6 @@ package solver
 
 import (
 	"context"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -12,32 +11,12 @@ import (
 // maxSubsetCards is the most open cards that can be counted hand by hand.
 const maxSubsetCards = 21
 
-// A subset has a bit for each open card, with no gaps between them.
-type subset uint32
-
-func (s subset) size() int { return bits.OnesCount32(uint32(s)) }
-
-// A stage is one holder's turn to take a whole hand from the cards that are left.
-type stage struct {
-	holder       clue.Holder
-	may          subset
-	fewest, most int
-	// allowed has a bit for each hand that meets the clauses.
-	allowed []uint64
-	// ways counts the deals of each set of cards to this holder and the later ones,
-	// and is negative until somebody asks. It covers the places from offset on.
-	ways   []float64
-	offset uint32
-	hands  []subset
-}
-
 // subsets counts deals hand by hand. Its cost depends on the cards, not the clauses.
 type subsets struct {
 	open clue.CardSet
 	all  subset
-	// place numbers the subsets by size, so that each stage stores only those it can meet.
-	place []uint32
-	// stages starts with the envelope.
+	numbering
+	// stages starts with the envelope, and ends with one for having no cards left.
 	stages []stage
 	deals  float64
 }
@@ -49,6 +28,7 @@ func countSubsets(ctx context.Context, r *rules, p *position) (*subsets, error) 
 		s.addStage(r, p, h)
 	}
 	s.allocate()
+	s.stages = append(s.stages, stage{ways: []float64{1}})
 	s.deals = s.ways(ctx, 0, s.all)
 	return s, ctx.Err()
 }
@@ -66,18 +46,8 @@ func (s *subsets) addStage(r *rules, p *position, h clue.Holder) {
 
 // allocate numbers the subsets, and gives each stage room for the sizes it can be left.
 func (s *subsets) allocate() {
-	n := s.all.size()
-	start := make([]uint32, n+2)
-	for size, choose := 0, 1; size <= n; size++ {
-		start[size+1] = start[size] + uint32(choose)
-		choose = choose * (n - size) / (size + 1)
-	}
-	next := slices.Clone(start)
-	s.place = make([]uint32, s.all+1)
-	for set := range s.all + 1 {
-		s.place[set] = next[set.size()]
-		next[set.size()]++
-	}
+	n, start := s.all.size(), &s.start
+	s.number(n)
 	for i := range s.stages {
 		fewestBefore, mostBefore := sizes(s.stages[:i])
 		fewestAfter, mostAfter := sizes(s.stages[i:])
@@ -108,57 +78,23 @@ func (s *subsets) unpack(set subset) (cards clue.CardSet) {
 	return cards
 }
 
-// handsFrom lists the hands that the holder could take. The next call overwrites the list.
-func (st *stage) handsFrom(left subset) []subset {
-	st.hands = st.hands[:0]
-	for size := st.fewest; size <= st.most; size++ {
-		st.choose(0, left&st.may, size)
-	}
-	return st.hands
-}
-
-func (st *stage) choose(hand, from subset, more int) {
-	if more == 0 {
-		st.offer(hand)
-		return
-	}
-	for ; from.size() >= more; from &= from - 1 {
-		if larger := hand | from&-from; more == 1 {
-			st.offer(larger)
-		} else {
-			st.choose(larger, from&(from-1), more-1)
-		}
-	}
-}
-
-func (st *stage) offer(hand subset) {
-	if st.allowed[hand/64]>>(hand%64)&1 != 0 {
-		st.hands = append(st.hands, hand)
-	}
-}
-
 // ways counts the deals of the cards that are left to stage i and the later ones.
 // Its answers mean nothing once ctx is done.
 func (s *subsets) ways(ctx context.Context, i int, left subset) float64 {
-	if i == len(s.stages) {
-		if left == 0 {
-			return 1
-		}
-		return 0
-	}
 	st := &s.stages[i]
-	at := s.place[left] - st.offset
-	if at >= uint32(len(st.ways)) {
-		return 0
-	}
-	if st.ways[at] < 0 && ctx.Err() == nil {
-		sum := 0.0
+	place := s.place(left)
+	if st.known(place) < 0 && ctx.Err() == nil {
+		next, sum := &s.stages[i+1], 0.0
 		for _, hand := range st.handsFrom(left) {
-			sum += s.ways(ctx, i+1, left&^hand)
+			ways := next.known(s.place(left &^ hand))
+			if ways < 0 {
+				ways = s.ways(ctx, i+1, left&^hand)
+			}
+			sum += ways
 		}
-		st.ways[at] = sum
+		st.ways[place-st.offset] = sum
 	}
-	return st.ways[at]
+	return st.known(place)
 }
 
 func (s *subsets) total() float64 { return s.deals }
@@ -166,30 +102,31 @@ func (s *subsets) total() float64 { return s.deals }
 // tally goes forward through the stages, counting the ways to be left each set.
 func (s *subsets) tally(ctx context.Context, counts *cellCounts) error {
 	into, next := make([]float64, s.all+1), make([]float64, s.all+1)
-	into[s.all] = 1
+	into[s.place(s.all)] = 1
 	byHand := make([]float64, s.all+1)
-	for i := range s.stages {
-		st := &s.stages[i]
-		for left, paths := range into {
+	for i := range len(s.stages) - 1 {
+		st, after := &s.stages[i], &s.stages[i+1]
+		for left := range s.all + 1 {
+			paths := into[s.place(left)]
 			if paths == 0 {
 				continue
 			}
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			for _, hand := range st.handsFrom(subset(left)) {
-				rest := subset(left) &^ hand
-				if ways := s.ways(ctx, i+1, rest); ways > 0 {
+			for _, hand := range st.handsFrom(left) {
+				rest := s.place(left &^ hand)
+				if ways := after.known(rest); ways > 0 {
 					next[rest] += paths
-					byHand[hand] += float64(paths * ways)
+					byHand[s.place(hand)] += float64(paths * ways)
 				}
 			}
 		}
 		for _, hand := range st.handsFrom(s.all) {
 			for c := range s.unpack(hand).All() {
-				counts[c][st.holder] += byHand[hand]
+				counts[c][st.holder] += byHand[s.place(hand)]
 			}
-			byHand[hand] = 0
+			byHand[s.place(hand)] = 0
 		}
 		clear(into)
 		into, next = next, into
@@ -199,7 +136,7 @@ func (s *subsets) tally(ctx context.Context, counts *cellCounts) error {
 
 func (s *subsets) envelopes(ctx context.Context, _ int, best *podium) error {
 	for _, hand := range s.stages[0].handsFrom(s.all) {
-		if deals := s.ways(ctx, 1, s.all&^hand); deals > 0 {
+		if deals := s.ways(ctx, 1, s.all&^hand); deals > 0 && s.unpack(hand)&^best.leaders == 0 {
 			best.enter(s.unpack(hand), deals)
 		}
 	}
@@ -210,7 +147,7 @@ func (s *subsets) prepare(context.Context) error { return nil }
 
 func (s *subsets) draw(rng *rand.Rand, deal *clue.Deal) {
 	counted, left := context.Background(), s.all // Nothing is left to count, or to cancel.
-	for i := range s.stages {
+	for i := range len(s.stages) - 1 {
 		lot, sum := rng.Float64()*s.ways(counted, i, left), 0.0
 		for _, hand := range s.stages[i].handsFrom(left) {
 			if sum += s.ways(counted, i+1, left&^hand); sum > lot {

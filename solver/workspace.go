@@ -19,13 +19,13 @@ type workspace struct {
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-// keptSize is the largest lattice whose memory is worth holding on to.
-const keptSize = 1 << 20
+// keptWords is the largest lattice whose memory is worth holding on to.
+const keptWords = 2 << 20
 
 func borrow() *workspace { return workspaces.Get().(*workspace) }
 
 func (w *workspace) release() {
-	if w.lattice.size <= keptSize {
+	if w.lattice.footprint() <= keptWords {
 		workspaces.Put(w)
 	}
 }
@@ -57,7 +57,7 @@ func (w *workspace) census(ctx context.Context, v clue.View) (census, error) {
 		return nil, err
 	}
 	var c census = &w.lattice
-	err := w.lattice.build(ctx, &w.rules, &w.root, latticeBudget)
+	err := w.lattice.build(ctx, &w.rules, &w.root)
 	if errors.Is(err, ErrTooLarge) && w.root.open.Len() <= maxSubsetCards {
 		w.lattice = lattice{}
 		c, err = countSubsets(ctx, &w.rules, &w.root)
