@@ -54,17 +54,24 @@ func timed(ctx context.Context, workers int, v clue.View, deals int) (*Result, f
 	return r, time.Since(start).Seconds()
 }
 
+// BenchmarkTwoCores compares the best times of each view on one worker and on
+// two, so more iterations see past more of a machine's other load.
 func BenchmarkTwoCores(b *testing.B) {
-	for _, deals := range []int{200_000, 2_000_000} {
+	for _, deals := range []int{200_000, 1_000_000} {
 		b.Run(fmt.Sprint(deals), func(b *testing.B) {
-			var one, two float64
 			views := midgame(16)
+			times := make([][2][]float64, len(views))
 			for b.Loop() {
-				for _, v := range views {
-					_, alone := timed(b.Context(), 1, v, deals)
-					_, paired := timed(b.Context(), 2, v, deals)
-					one, two = one+alone, two+paired
+				for i, v := range views {
+					for extra := range 2 {
+						_, took := timed(b.Context(), 1+extra, v, deals)
+						times[i][extra] = append(times[i][extra], took)
+					}
 				}
+			}
+			var one, two float64
+			for _, t := range times {
+				one, two = one+slices.Min(t[0]), two+slices.Min(t[1])
 			}
 			b.ReportMetric(one/two, "speedup")
 		})

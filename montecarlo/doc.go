@@ -33,7 +33,8 @@
 //     the weight of those that do not, kept within bounds so that no choice is
 //     starved.
 //  4. A few pilot rounds move the bids towards the choices that turned out
-//     heavy. Their draws are discarded, so the tuning adds no bias.
+//     heavy, and towards those that were hardly tried. Their draws are
+//     discarded, so the tuning adds no bias.
 //
 // A draw walks all the diagrams together, and gives each card to a holder with
 // a chance in proportion to the bids.

@@ -29,6 +29,15 @@ func (m moments) effective() float64 {
 	return m.sum / m.squares * m.sum
 }
 
+// usual is the mean weight, itself weighted.
+func (m moments) usual() float64 {
+	if m.sum <= 0 {
+		return 0
+	}
+	// The bound holds of true sums, and guards against rounding in differences.
+	return min(m.squares/m.sum, math.Sqrt(m.squares))
+}
+
 // A tally sums the weights of some draws, in all and for each cell.
 type tally struct {
 	all   moments
@@ -76,10 +85,11 @@ func (t *tally) estimate(id int) (share, margin float64) {
 	}
 	in := t.cells[id]
 	share = in.sum / t.all.sum
-	spread := in.squares*(1-share)*(1-share) + max(t.all.squares-in.squares, 0)*share*share
-	// The variance of a sample says nothing of what it missed: a cell that n
-	// draws never hit may still have a chance of z²/n.
-	missed := z95 * z95 / t.all.effective()
+	out := moments{t.all.sum - in.sum, max(t.all.squares-in.squares, 0)}
+	spread := in.squares*(1-share)*(1-share) + out.squares*share*share
+	// The variance of a sample says nothing of what it missed, so allow for z²
+	// more draws, each as heavy as is usual on the heavier side of the question.
+	missed := z95 * z95 * max(t.all.usual(), in.usual(), out.usual()) / t.all.sum
 	return share, min(math.Hypot(z95*math.Sqrt(spread)/t.all.sum, missed), 1)
 }
 

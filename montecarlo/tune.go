@@ -9,6 +9,11 @@ const (
 	goodShare = 0.85
 	// caution is about how many visits a node needs before its own record outweighs its cell's.
 	caution = 20
+	// A cell in fewer than rareHits of a round's deals is rare. Its bids rise
+	// until it is tried rareTries times, since a choice that is seldom tried
+	// can hide heavy deals.
+	rareHits  = 20
+	rareTries = 60
 )
 
 // A pilot is a round of draws that serves only to improve the bids.
@@ -18,35 +23,79 @@ type pilot struct {
 	// surplus is how much more weight took a node's card than its bid foresaw,
 	// and foreseen how much that was.
 	surplus, foreseen []float64
+	// tries counts the draws that picked each cell, and hits those of them that fit.
+	tries, hits []int
 }
 
 func newPilot(p *plan) *pilot {
-	return &pilot{p, make([]draw, pilotDraws), make([]float64, len(p.nodes)), make([]float64, len(p.nodes))}
+	return &pilot{
+		plan: p, draws: make([]draw, pilotDraws),
+		surplus: make([]float64, len(p.nodes)), foreseen: make([]float64, len(p.nodes)),
+		tries: make([]int, len(p.cells)), hits: make([]int, len(p.cells)),
+	}
 }
 
 // tune runs one round, and reports whether another could help.
 func (p *pilot) tune(seed streams.Seed) bool {
-	rng := seed.Fast()
-	var all moments
-	for i := range p.draws {
-		p.draw(&rng, &p.draws[i])
-		all.add(p.draws[i].weight)
-	}
-	size := float64(len(p.draws))
-	if all.sum == 0 || all.effective() > goodShare*size {
+	all := p.sample(seed)
+	if all.sum == 0 {
 		return false
 	}
+	uneven := all.effective() < goodShare*pilotDraws
+	if uneven {
+		p.learn(all)
+	}
+	return p.encourageRare() || uneven
+}
+
+func (p *pilot) sample(seed streams.Seed) (all moments) {
+	clear(p.tries)
+	clear(p.hits)
+	rng := seed.Fast()
+	for i := range p.draws {
+		d := &p.draws[i]
+		p.draw(&rng, d)
+		all.add(d.weight)
+		for _, id := range d.picks[:d.length] {
+			p.tries[id]++
+			if d.weight > 0 {
+				p.hits[id]++
+			}
+		}
+	}
+	return all
+}
+
+// encourageRare doubles the bids of the rare cells, and reports whether there were any.
+func (p *pilot) encourageRare() (found bool) {
+	for id, c := range p.cells {
+		if p.hits[id] < rareHits && p.tries[id] < rareTries {
+			found = true
+			for n := c.lo; n < c.hi; n++ {
+				p.scale(c, n, 2)
+			}
+		}
+	}
+	return found
+}
+
+func (p *pilot) scale(c cell, n uint32, factor float64) {
+	if bid := &p.nodes[n].bid; *bid != forced && *bid != 0 {
+		*bid = c.tame(*bid * factor)
+	}
+}
+
+func (p *pilot) learn(all moments) {
 	clear(p.surplus)
 	clear(p.foreseen)
 	for i := range p.draws {
-		p.replay(&p.draws[i], p.draws[i].weight*size/all.sum)
+		p.replay(&p.draws[i], p.draws[i].weight*pilotDraws/all.sum)
 	}
 	// The more the weights vary, the more evidence it takes to move a bid.
-	doubt := caution * (size/all.effective() - 1)
+	doubt := caution * (pilotDraws/all.effective() - 1)
 	for _, c := range p.cells {
 		p.adjust(c, doubt)
 	}
-	return true
 }
 
 // replay credits a draw's choices with its weight, given relative to the mean.
@@ -83,8 +132,6 @@ func (p *pilot) adjust(c cell, doubt float64) {
 	}
 	trend := surplus / (foreseen + doubt)
 	for n := c.lo; n < c.hi; n++ {
-		if bid := &p.nodes[n].bid; *bid != forced && *bid != 0 {
-			*bid = c.tame(*bid * bounded(1+(p.surplus[n]+doubt*trend)/(p.foreseen[n]+doubt), 2))
-		}
+		p.scale(c, n, bounded(1+(p.surplus[n]+doubt*trend)/(p.foreseen[n]+doubt), 2))
 	}
 }

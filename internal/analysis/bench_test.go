@@ -94,9 +94,9 @@ func (w *worst) analyze(b *testing.B, name string, v clue.View) {
 }
 
 func BenchmarkThirtyCards(b *testing.B) {
-	sweep(b, positions.Deck(10, 8, 12), []int{3, 6, 8, 10}, []int{0, 3, 6, 10, 15, 20, 30, 45, 60})
+	sweep(b, positions.Deck(10, 8, 12), []int{3, 5, 7, 8, 9, 10}, []int{0, 3, 6, 10, 15, 20, 30, 45, 60})
 }
 
 func BenchmarkLimits(b *testing.B) {
-	sweep(b, positions.Deck(13, 13, 13, 13, 12), []int{clue.MaxSeats}, []int{0, 10, 25, 50, 100, 150, 250, clue.MaxEntries})
+	sweep(b, positions.Deck(13, 13, 13, 13, 12), []int{3, 6, clue.MaxSeats}, []int{0, 10, 25, 50, 100, 150, 250, clue.MaxEntries})
 }
