@@ -103,6 +103,7 @@ func compareWithBaseline(b *testing.B, views []clue.View) {
 		plain.measure(views, func(v clue.View) { solveByMaps(v) })
 	}
 	fast.report(b)
+	b.ReportMetric(plain.percentile(50), "baseline-median-µs")
 	b.ReportMetric(plain.percentile(50)/fast.percentile(50), "median-speedup")
 	b.ReportMetric(plain.percentile(99)/fast.percentile(99), "p99-speedup")
 	b.ReportMetric(testing.AllocsPerRun(1, func() { fast.measure(views, solve) })/float64(len(views)), "allocs/solve")
@@ -141,6 +142,13 @@ func BenchmarkLarge(b *testing.B) {
 		{"64cards", hardViews(largestDeck(), []int{4, 10}, []int{10, 40, 80, 150, 250, 500})},
 	} {
 		b.Run(set.name+"/Solve", func(b *testing.B) { solveLarge(b, set.views) })
+		b.Run(set.name+"/Solutions", func(b *testing.B) {
+			timeEach(b, set.views, func(v clue.View) {
+				if top, err := Solutions(b.Context(), v, 5); !errors.Is(err, ErrTooLarge) {
+					must(top, err)
+				}
+			})
+		})
 		b.Run(set.name+"/Deduce", func(b *testing.B) { deduceLarge(b, set.views) })
 	}
 }

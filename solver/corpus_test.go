@@ -9,6 +9,7 @@ import (
 )
 
 func TestCorpus(t *testing.T) {
+	t.Parallel()
 	for _, set := range []string{"classic", "variants", "big", "traps"} {
 		for _, c := range positions.Cases(t, set) {
 			checkCase(t, c)
@@ -17,6 +18,7 @@ func TestCorpus(t *testing.T) {
 }
 
 func TestPublished(t *testing.T) {
+	t.Parallel()
 	for _, c := range positions.Published(t) {
 		v, table := checkCase(t, c)
 		certain := v.Deck.Names(table.Held(clue.Envelope))

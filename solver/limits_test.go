@@ -27,6 +27,7 @@ func planted(seed int, deck *clue.Deck, players, clauses, length int) clue.View 
 }
 
 func TestClassicDeckIsExactPastTheBudget(t *testing.T) {
+	t.Parallel()
 	v, w := planted(400, classicDeck(), 2, 200, 6), new(workspace)
 	c := must(w.census(t.Context(), v))
 	if _, ok := c.(*subsets); !ok {
@@ -46,6 +47,7 @@ func TestClassicDeckIsExactPastTheBudget(t *testing.T) {
 }
 
 func TestBothCountersAgreeBeyondBruteForce(t *testing.T) {
+	t.Parallel()
 	for players := 2; players <= 7; players++ {
 		v := planted(players, positions.Deck(4, 4, 6), players, 2, 4)
 		checkSubsets(t, fmt.Sprint(players, " players"), v, must(Solve(t.Context(), v)), must(Solutions(t.Context(), v, 0)))
@@ -53,6 +55,7 @@ func TestBothCountersAgreeBeyondBruteForce(t *testing.T) {
 }
 
 func TestWitnessAmongThousandsOfClauses(t *testing.T) {
+	t.Parallel()
 	for _, clauses := range []int{3, 10, 200, 500} {
 		v := planted(clauses, largestDeck(), 10, clauses, 5)
 		if deal, found, err := Witness(t.Context(), v); err != nil || !found || !fits(v, &deal) {
@@ -62,6 +65,7 @@ func TestWitnessAmongThousandsOfClauses(t *testing.T) {
 }
 
 func TestDeduceNeverGuesses(t *testing.T) {
+	t.Parallel()
 	unsettled := 0
 	for seed := range 20 {
 		v := planted(seed, classicDeck(), 5, 8, 3)
@@ -82,6 +86,7 @@ func TestDeduceNeverGuesses(t *testing.T) {
 }
 
 func TestLargestGameIsSearchedNotCounted(t *testing.T) {
+	t.Parallel()
 	p := positions.Play(seeded(1), positions.Setup(largestDeck(), 10, clue.FirstAnswers), 20)
 	v := p.View(clue.Nobody)
 	if _, err := Solve(t.Context(), v); !errors.Is(err, ErrTooLarge) {
@@ -99,6 +104,7 @@ func TestLargestGameIsSearchedNotCounted(t *testing.T) {
 }
 
 func TestHandsThatShareTooFewCards(t *testing.T) {
+	t.Parallel()
 	v := played(1, positions.Setup(largestDeck(), 10, clue.FirstAnswers), 0, clue.Nobody)
 	// Five hands of at least five cards cannot come from 24.
 	for seat := range clue.Holder(5) {
@@ -121,6 +127,7 @@ func (f *fuse) Err() error {
 }
 
 func TestCancellationAtEveryStep(t *testing.T) {
+	t.Parallel()
 	v := planted(1, positions.Deck(3, 3, 4), 3, 2, 3)
 	for name, call := range map[string]func(context.Context) string{
 		"Solve":     func(ctx context.Context) string { return outcome(Solve(ctx, v)) },

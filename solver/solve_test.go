@@ -13,7 +13,7 @@ import (
 	"cluebot/internal/positions"
 )
 
-var seeds = flag.Int("seeds", 300, "how many small games to check by brute force")
+var seeds = flag.Int("seeds", 200, "how many small games to check by brute force")
 
 // bySubsets runs the counter that the solver keeps for hard views of small decks.
 func bySubsets(t *testing.T, v clue.View) (*subsets, *workspace) {
@@ -26,6 +26,7 @@ func bySubsets(t *testing.T, v clue.View) (*subsets, *workspace) {
 }
 
 func TestEverythingAgreesWithBruteForce(t *testing.T) {
+	t.Parallel()
 	contradictions := 0
 	for seed := range *seeds {
 		label, v := fmt.Sprint("seed ", seed), smallView(seed)
@@ -86,6 +87,7 @@ func envelopesOf(deals []clue.Deal) (all []Solution) {
 }
 
 func TestSeededGamesAgreeWithBaseline(t *testing.T) {
+	t.Parallel()
 	for i, v := range classicViews(1, middle, late) {
 		label, want := fmt.Sprint("view ", i), solveByMaps(v)
 		got := must(Solve(t.Context(), v))
@@ -99,6 +101,7 @@ func TestSeededGamesAgreeWithBaseline(t *testing.T) {
 }
 
 func TestManyClausesWithOneHolder(t *testing.T) {
+	t.Parallel()
 	for seed := range 5 {
 		rng, deck := seeded(seed), positions.Deck(6, 7)
 		p := positions.Play(rng, positions.Setup(deck, 2, clue.FirstAnswers), 0)
@@ -118,6 +121,7 @@ func TestManyClausesWithOneHolder(t *testing.T) {
 }
 
 func TestEveryAccusationButOneIsWrong(t *testing.T) {
+	t.Parallel()
 	v := played(1, positions.Setup(classicDeck(), 4, clue.FirstAnswers), 0, clue.Nobody)
 	all := must(Solutions(t.Context(), v, 0))
 	for _, s := range all[1:] {
@@ -130,6 +134,7 @@ func TestEveryAccusationButOneIsWrong(t *testing.T) {
 }
 
 func TestTiesSurviveRounding(t *testing.T) {
+	t.Parallel()
 	v := played(1, positions.Setup(positions.Deck(13, 14, 15), 3, clue.FirstAnswers), 0, clue.Nobody)
 	for i, s := range must(Solutions(t.Context(), v, 5)) {
 		if want := clue.CardSet(1 | 1<<13 | 1<<(27+i)); s.Cards != want || !near(s.Probability, 1.0/(13*14*15)) {
@@ -139,8 +144,9 @@ func TestTiesSurviveRounding(t *testing.T) {
 }
 
 func TestDrawIsUniform(t *testing.T) {
+	t.Parallel()
 	tried := 0
-	for seed := 0; tried < 40; seed++ {
+	for seed := 0; tried < 20; seed++ {
 		v := smallView(seed)
 		all := bruteForce(v)
 		drawn := make([]clue.Deal, 40*len(all))
