@@ -39,9 +39,10 @@ const (
 // and panics in goroutines of its own on some malformed frames. None of that
 // can be caught from outside, so those frames never reach it.
 type screen struct {
-	ctx context.Context // the life of the connection
-	end context.CancelCauseFunc
-	log *slog.Logger
+	ctx     context.Context // the life of the connection
+	end     context.CancelCauseFunc
+	log     *slog.Logger
+	outward websocket.Dialer
 
 	greeted   atomic.Bool
 	ready     bool
@@ -69,8 +70,7 @@ func (s *screen) relay(scheme string, pipe net.Conn) error {
 	if err != nil {
 		return err
 	}
-	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: restTimeout}
-	gateway, _, err := dialer.DialContext(s.ctx, scheme+"://"+req.Host+req.RequestURI, nil) //nolint:bodyclose // gorilla closes it
+	gateway, _, err := s.outward.DialContext(s.ctx, scheme+"://"+req.Host+req.RequestURI, nil) //nolint:bodyclose // gorilla closes it
 	if err != nil {
 		return err
 	}
@@ -127,7 +127,7 @@ func (s *screen) vet(frame []byte, gateway *websocket.Conn) ([]byte, error) {
 	}
 	if json.Unmarshal(frame, &f) != nil || f.Op == opDispatch && f.Event == "" {
 		s.log.Warn("ignored an unreadable gateway frame")
-		return nil, nil
+		return nil, nil //nolint:nilerr // one bad frame is not worth a new session
 	}
 	switch {
 	case f.Op == opReconnect:

@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"net/http"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -14,7 +15,7 @@ var _ chat.Sender = (*Client)(nil)
 // Post sends a new message, which notifies only the users in its Ping.
 func (c *Client) Post(ctx context.Context, to chat.ChannelID, m chat.Message) (chat.MessageID, error) {
 	body := encodeMessage(m)
-	body.AllowedMentions.Users = m.Ping
+	body.AllowedMentions.Users = slices.Compact(slices.Sorted(slices.Values(m.Ping))) // Discord refuses a repeat
 	var posted struct{ ID chat.MessageID }
 	err := c.paced(ctx, to, call{
 		method: http.MethodPost, url: discordgo.EndpointChannelMessages(string(to)),

@@ -111,7 +111,7 @@ func (s *shard) connect(ctx context.Context) (identified bool, err error) {
 	c := s.client
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	screen := &screen{ctx: ctx, end: end, log: c.log}
+	screen := &screen{ctx: ctx, end: end, log: c.log, outward: websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: restTimeout}}
 	opened := make(chan string, 1)
 	go func() {
 		defer func() {

@@ -3,6 +3,7 @@ package discordtest
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"io"
 	"mime"
 	"mime/multipart"
@@ -145,7 +146,7 @@ func (q *request) parse(body []byte) *refusal {
 func (q *request) parseParts(parts *multipart.Reader) *refusal {
 	for {
 		part, err := parts.NextPart()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		var data []byte

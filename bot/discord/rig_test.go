@@ -1,0 +1,217 @@
+package discord
+
+import (
+	"context"
+	"log"
+	"log/slog"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"go.uber.org/goleak"
+
+	"cluebot/internal/chat"
+	"cluebot/internal/discordtest"
+)
+
+// A session stuck in discordgo's Open would show up here as a leak.
+func TestMain(m *testing.M) {
+	m.Run()
+	// discordgo's Close takes a second or two, which is longer than goleak waits.
+	for deadline := time.Now().Add(20 * time.Second); goleak.Find() != nil; {
+		if time.Now().After(deadline) {
+			log.Fatal(goleak.Find())
+		}
+	}
+}
+
+type handleFunc func(context.Context, chat.Request) chat.Reply
+
+type fakeBot struct {
+	handle handleFunc
+	left   chan chat.GuildID
+}
+
+func (b fakeBot) Handle(ctx context.Context, r chat.Request) chat.Reply { return b.handle(ctx, r) }
+func (b fakeBot) LeftGuild(id chat.GuildID)                             { b.left <- id }
+
+func (fakeBot) Commands() []chat.Command {
+	return []chat.Command{
+		{Name: "clue help", Description: "Help"},
+		{Name: "pentago move", Description: "Move", Options: []chat.Option{
+			{Name: "level", Description: "Level", Choices: []string{"easy", "hard"}},
+			{Name: "move", Description: "Move", Required: true},
+		}},
+		{Name: "clue suggest", Description: "Suggest", Options: []chat.Option{
+			{Name: "cards", Description: "Cards", Autocomplete: true},
+			{Name: "seed", Description: "Seed", Type: chat.IntOption},
+			{Name: "public", Description: "Public", Type: chat.BoolOption},
+			{Name: "by", Description: "By", Type: chat.UserOption},
+			{Name: "file", Description: "File", Type: chat.FileOption},
+		}},
+	}
+}
+
+func always(reply chat.Reply) handleFunc {
+	return func(context.Context, chat.Request) chat.Reply { return reply }
+}
+
+type journal struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (j *journal) Write(p []byte) (int, error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.text.Write(p)
+}
+
+func (j *journal) has(text string) bool {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return strings.Contains(j.text.String(), text)
+}
+
+// A rig is a client and the Discord that it talks to.
+type rig struct {
+	*discordtest.Server
+	t      testing.TB
+	client *Client
+	log    journal
+	left   chan chat.GuildID
+	ann    *discordtest.User
+	room   *discordtest.Channel
+	cancel context.CancelFunc
+	result func() error
+}
+
+func newRig(t testing.TB, o discordtest.Options) *rig {
+	r := &rig{Server: discordtest.New(t, o), t: t, left: make(chan chat.GuildID, 10)}
+	r.ann, r.room = r.User("Ann"), r.Channel()
+	var err error
+	r.client, err = New(Options{Token: discordtest.Token, APIURL: r.URL(), Logger: slog.New(slog.NewTextHandler(&r.log, nil))})
+	if err != nil {
+		t.Fatal(err)
+	}
+	timing := &r.client.timing
+	timing.progressEvery, timing.retryAfter, timing.identifyEvery, timing.firstBackoff = time.Millisecond, time.Millisecond, time.Millisecond, time.Millisecond
+	t.Cleanup(func() {
+		if r.log.has(discordtest.Token) || r.log.has("secret-") {
+			t.Errorf("the log holds a token:\n%s", &r.log.text)
+		}
+	})
+	return r
+}
+
+func (r *rig) launch(handle handleFunc) {
+	ctx, cancel := context.WithCancel(context.Background())
+	result := make(chan error, 1)
+	go func() { result <- r.client.Run(ctx, fakeBot{handle, r.left}) }()
+	r.cancel, r.result = cancel, sync.OnceValue(func() error { return <-result })
+	r.t.Cleanup(func() { _ = r.stop() })
+}
+
+func (r *rig) start(handle handleFunc) *rig {
+	r.launch(handle)
+	r.WaitForBot()
+	return r
+}
+
+func (r *rig) stop() error {
+	r.cancel()
+	return r.result()
+}
+
+func serve(t testing.TB, handle handleFunc) *rig {
+	return newRig(t, discordtest.Options{}).start(handle)
+}
+
+// serveSlowly answers nothing before it has been deferred.
+func serveSlowly(t testing.TB, handle handleFunc) *rig {
+	r := newRig(t, discordtest.Options{})
+	r.client.timing.deferAfter = 0
+	return r.start(func(ctx context.Context, q chat.Request) chat.Reply {
+		r.showAndWait(q, "Working")
+		return handle(ctx, q)
+	})
+}
+
+// showAndWait returns once Discord has the progress, which is always after a defer.
+func (r *rig) showAndWait(q chat.Request, progress string) {
+	before := r.calls("PATCH", progress)
+	q.Progress(progress)
+	r.eventually("progress", func() bool { return r.calls("PATCH", progress) > before })
+}
+
+// calls counts the REST calls with a method, and a text in their path or body.
+func (r *rig) calls(method, text string) (n int) {
+	for _, c := range r.History() {
+		if c.Method == method && strings.Contains(c.Path+c.Body, text) {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *rig) eventually(what string, done func() bool) {
+	r.t.Helper()
+	for deadline := time.Now().Add(30 * time.Second); !done(); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			r.t.Errorf("never saw %s", what)
+			return
+		}
+	}
+}
+
+func (r *rig) help() discordtest.Reply {
+	r.t.Helper()
+	return r.ann.Run(r.room, "clue help", nil)
+}
+
+func (r *rig) post(in *discordtest.Channel, m chat.Message) discordtest.Message {
+	r.t.Helper()
+	id, err := r.client.Post(r.t.Context(), in.ID, m)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return in.WaitFor(func(m discordtest.Message) bool { return m.ID == id })
+}
+
+func same[T any](t testing.TB, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(chat.Request{}, "Fetch", "Progress")); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
+
+// panel has one of everything that a message can hold.
+func panel(text string) chat.Message {
+	return chat.Message{
+		Content: text,
+		Embeds:  []chat.Embed{{Title: "Title", Description: "Body", Color: 7, Image: "a.png"}},
+		Files:   []chat.File{{Name: "a.png", Alt: "Alt " + text, Data: []byte(text)}},
+		Rows: []chat.Row{
+			{Buttons: []chat.Button{
+				{ID: "go", Label: "Go", Style: chat.Primary},
+				{ID: "form", Label: "Form"},
+				{ID: "end", Label: "End", Style: chat.Danger, Disabled: true},
+			}},
+			{Menu: &chat.Menu{ID: "menu", Placeholder: "Cards", Max: 2, Choices: []chat.Choice{
+				{Label: "Rope", Value: "r", Selected: true}, {Label: "Hall", Value: "h"},
+			}}},
+		},
+	}
+}
+
+func replyWith(messages ...chat.Message) chat.Reply { return chat.Reply{Messages: messages} }
+
+func form() *chat.Form {
+	return &chat.Form{ID: "f", Title: "Players", Fields: []chat.Field{
+		{Name: "names", Label: "Names", Placeholder: "Ann, Bo", Required: true, Multiline: true},
+		{Name: "hands", Label: "Hands", Value: "6,6"},
+	}}
+}

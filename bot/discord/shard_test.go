@@ -1,0 +1,176 @@
+package discord
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"cluebot/internal/discordtest"
+)
+
+func TestStartsThroughAnOutageAndStops(t *testing.T) {
+	r := newRig(t, discordtest.Options{})
+	r.FailNext(
+		discordtest.Fault{Path: "/gateway/bot", Status: 503},
+		discordtest.Fault{Path: "/gateway", Status: 502},
+		discordtest.Fault{Path: "/commands", Status: 429, RetryAfter: time.Millisecond},
+	)
+	same(t, r.client.Connected(), false)
+	r.start(always(say("fine")))
+	same(t, r.client.Connected(), true)
+	same(t, r.log.has("client_id="+discordtest.AppID+"&scope=bot+applications.commands&permissions=2252074691709952"), true)
+	same(t, r.stop(), nil)
+	same(t, r.client.Connected(), false)
+}
+
+func TestGuildCommands(t *testing.T) {
+	r := newRig(t, discordtest.Options{})
+	r.client.guild = string(r.room.Guild().ID)
+	same(t, r.start(always(say("fine"))).help().Content, "fine")
+	if _, err := r.ann.TryRun(t.Context(), r.Channel(), "clue help", nil); err == nil {
+		t.Error("the command is offered in another server")
+	}
+
+	r = newRig(t, discordtest.Options{})
+	r.client.guild = "5"
+	r.launch(nil)
+	if err := r.result(); err == nil || !strings.Contains(err.Error(), inviteLink(discordtest.AppID)) {
+		t.Errorf("outside the server: %v", err)
+	}
+}
+
+func TestEveryShardIsServed(t *testing.T) {
+	r := newRig(t, discordtest.Options{Shards: 3}).start(always(say("fine")))
+	for range 3 {
+		same(t, r.ann.Run(r.Channel(), "clue help", nil).Content, "fine")
+	}
+	r.eventually("every shard connected", r.client.Connected)
+	same(t, r.Identifies(), 3)
+	same(t, r.calls("PUT", "/commands"), 1)
+}
+
+func TestReconnects(t *testing.T) {
+	for name, cut := range map[string]func(*rig){
+		"drop":       (*rig).Drop,
+		"op 7":       func(r *rig) { r.SendFrame(`{"op":7}`) },
+		"op 9":       func(r *rig) { r.SendFrame(`{"op":9,"d":true}`) },
+		"close 4009": func(r *rig) { r.CloseGateway(4009) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := serve(t, always(say("fine")))
+			cut(r)
+			r.WaitForBot()
+			same(t, r.help().Content, "fine")
+			same(t, r.Identifies(), 2)
+		})
+	}
+}
+
+func TestSurvivesSpoiltHandshakes(t *testing.T) {
+	for name, handshake := range map[string]discordtest.Handshake{
+		"no hello": discordtest.NoHello, "op 7 for hello": discordtest.ReconnectForHello, "zero heartbeat": discordtest.ZeroHeartbeat,
+		"no READY": discordtest.NoReady, "op 7 for READY": discordtest.ReconnectForReady,
+		"op 9 for READY": discordtest.InvalidSession, "op 11 before READY": discordtest.AckBeforeReady,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := newRig(t, discordtest.Options{})
+			r.client.timing.open = time.Second
+			r.start(always(say("fine")))
+			r.SpoilHandshakes(handshake)
+			r.Drop()
+			r.WaitForBot()
+			same(t, r.help().Content, "fine")
+		})
+	}
+}
+
+func TestMissedHeartbeatsReconnect(t *testing.T) {
+	r := newRig(t, discordtest.Options{Heartbeat: 200 * time.Millisecond}).start(nil)
+	r.IgnoreHeartbeats()
+	r.WaitForBot()
+	same(t, r.log.has("stopped answering heartbeats"), true)
+}
+
+func TestNonsenseDoesNotEndTheSession(t *testing.T) {
+	r := serve(t, always(say("fine")))
+	for _, frame := range []string{
+		`null`, `{`, `[]`, `{"op":99}`, `{"op":1}`, `{"op":10,"d":{"heartbeat_interval":0}}`,
+		`{"op":0,"t":"GUILD_CREATE","d":null}`,
+		`{"op":0,"t":"READY","d":{"guilds":[null]}}`,
+		`{"op":0,"t":"GUILD_DELETE","d":7}`,
+		`{"op":0,"t":"INTERACTION_CREATE","d":null}`,
+		`{"op":0,"t":"INTERACTION_CREATE","d":{"type":3,"data":7,"message":{"components":[null]}}}`,
+	} {
+		r.SendFrame(frame)
+	}
+	r.ExpectRefusal(10062) // the stand-in never issued this one
+	r.SendFrame(`{"op":0,"t":"INTERACTION_CREATE","d":{"type":2,"data":7,"id":"1","application_id":"2","token":"secret-1"}}`)
+	same(t, r.help().Content, "fine")
+	same(t, r.stop(), nil)
+	same(t, r.calls("POST", sorryUnreadable), 1)
+	same(t, r.Identifies(), 1)
+	same(t, len(r.left), 0)
+}
+
+func TestOnlyRemovalLeavesAGuild(t *testing.T) {
+	r := serve(t, always(say("fine")))
+	r.Guild().Outage()
+	r.room.Guild().RemoveBot()
+	same(t, <-r.left, r.room.Guild().ID)
+	same(t, r.stop(), nil)
+	same(t, len(r.left), 0)
+}
+
+func TestABadTokenIsFatal(t *testing.T) {
+	r := newRig(t, discordtest.Options{})
+	r.client.token = "wrong"
+	r.launch(nil)
+	if err := r.result(); !errors.Is(err, errBadToken) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestFatalClosesEndTheRun(t *testing.T) {
+	for code, want := range map[int]string{4004: "token", 4010: "shards", 4011: "shards", 4012: "version", 4013: "intents", 4014: "intents"} {
+		r := serve(t, nil)
+		r.CloseGateway(code)
+		if err := r.result(); err == nil || !strings.Contains(err.Error(), want) || r.Identifies() != 1 {
+			t.Errorf("close %d: got %v after %d identifies", code, err, r.Identifies())
+		}
+	}
+}
+
+func TestTheLastIdentifiesAreKept(t *testing.T) {
+	r := serve(t, nil)
+	r.LimitIdentifies(identifyReserve)
+	r.Drop()
+	r.eventually("a pause", func() bool { return r.log.has("nearly spent") })
+	same(t, r.client.Connected(), false)
+	same(t, r.Identifies(), 1)
+}
+
+func TestBackoffKeepsFarBelowTheQuota(t *testing.T) {
+	for _, lasted := range []time.Duration{0, time.Minute, maxBackoff - 1, maxBackoff, time.Hour} {
+		waits, identifies := backoff{first: time.Second}, 0
+		for day := time.Duration(0); day < 24*time.Hour; identifies++ {
+			day += lasted + waits.after(lasted, true)
+		}
+		if identifies >= 300 {
+			t.Errorf("sessions of %s spend %d identifies a day", lasted, identifies)
+		}
+	}
+}
+
+func TestADropAndAStuckOpenCostUnderHalfAMinute(t *testing.T) {
+	c, err := New(Options{Token: "t"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	waits := backoff{first: c.timing.firstBackoff}
+	away := waits.after(time.Hour, true) + c.timing.open + max(waits.after(c.timing.open, true), c.timing.identifyEvery)
+	if away > 30*time.Second {
+		t.Errorf("away for %s", away)
+	}
+}
