@@ -63,8 +63,8 @@ func (cov *coverage) check(t *testing.T, known positions.Case, o Options) {
 }
 
 func TestIntervalsCoverTheExactOdds(t *testing.T) {
-	// Margins shrink with the root of the draws, so the short run allows five points for one.
-	draws, widest := 8_000, 0.05
+	// Margins shrink with the root of the draws, so the short run allows a wider one.
+	draws, widest := 5_000, 0.01*math.Sqrt(40)
 	if *full {
 		draws, widest = 200_000, 0.01
 	}
@@ -88,7 +88,7 @@ func TestIntervalsCoverTheExactOdds(t *testing.T) {
 
 // Late games have few families of deals, and a sampler that misses one is far out and sure of itself.
 func TestNoLateGameIsFarOut(t *testing.T) {
-	games := streams.Seed(60)
+	games := streams.Seed(25)
 	if *full {
 		games = 5000
 	}

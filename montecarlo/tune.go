@@ -4,16 +4,16 @@ import "cluebot/internal/streams"
 
 const (
 	pilotRounds = 4
-	pilotDraws  = 2048
+	// drawsPerStep sizes a round, since a longer deal has more bids to learn.
+	drawsPerStep = 128
 	// goodShare is the share of effective draws at which tuning stops.
 	goodShare = 0.85
 	// caution is about how many visits a node needs before its own record outweighs its cell's.
-	caution = 20
-	// A cell in fewer than rareHits of a round's deals is rare. Its bids rise
-	// until it is tried rareTries times, since a choice that is seldom tried
-	// can hide heavy deals.
-	rareHits  = 20
-	rareTries = 60
+	caution = 100
+	// A cell that is hit in less than this share of the draws that fit is rare.
+	// Its bids rise until it is tried three times as often as that, since a
+	// choice that is seldom tried can hide heavy deals.
+	rareShare = 0.01
 )
 
 // A pilot is a round of draws that serves only to improve the bids.
@@ -25,11 +25,12 @@ type pilot struct {
 	surplus, foreseen []float64
 	// tries counts the draws that picked each cell, and hits those of them that fit.
 	tries, hits []int
+	fitted      int
 }
 
 func newPilot(p *plan) *pilot {
 	return &pilot{
-		plan: p, draws: make([]draw, pilotDraws),
+		plan: p, draws: make([]draw, drawsPerStep*len(p.steps)),
 		surplus: make([]float64, len(p.nodes)), foreseen: make([]float64, len(p.nodes)),
 		tries: make([]int, len(p.cells)), hits: make([]int, len(p.cells)),
 	}
@@ -41,7 +42,7 @@ func (p *pilot) tune(seed streams.Seed) bool {
 	if all.sum == 0 {
 		return false
 	}
-	uneven := all.effective() < goodShare*pilotDraws
+	uneven := all.effective() < goodShare*float64(len(p.draws))
 	if uneven {
 		p.learn(all)
 	}
@@ -51,11 +52,15 @@ func (p *pilot) tune(seed streams.Seed) bool {
 func (p *pilot) sample(seed streams.Seed) (all moments) {
 	clear(p.tries)
 	clear(p.hits)
+	p.fitted = 0
 	rng := seed.Fast()
 	for i := range p.draws {
 		d := &p.draws[i]
 		p.draw(&rng, d)
 		all.add(d.weight)
+		if d.weight > 0 {
+			p.fitted++
+		}
 		for _, id := range d.picks[:d.length] {
 			p.tries[id]++
 			if d.weight > 0 {
@@ -68,8 +73,9 @@ func (p *pilot) sample(seed streams.Seed) (all moments) {
 
 // encourageRare doubles the bids of the rare cells, and reports whether there were any.
 func (p *pilot) encourageRare() (found bool) {
+	few := int(rareShare * float64(p.fitted))
 	for id, c := range p.cells {
-		if p.hits[id] < rareHits && p.tries[id] < rareTries {
+		if p.hits[id] < few && p.tries[id] < 3*few {
 			found = true
 			for n := c.lo; n < c.hi; n++ {
 				p.scale(c, n, 2)
@@ -86,13 +92,14 @@ func (p *pilot) scale(c cell, n uint32, factor float64) {
 }
 
 func (p *pilot) learn(all moments) {
+	size := float64(len(p.draws))
 	clear(p.surplus)
 	clear(p.foreseen)
 	for i := range p.draws {
-		p.replay(&p.draws[i], p.draws[i].weight*pilotDraws/all.sum)
+		p.replay(&p.draws[i], p.draws[i].weight*size/all.sum)
 	}
 	// The more the weights vary, the more evidence it takes to move a bid.
-	doubt := caution * (pilotDraws/all.effective() - 1)
+	doubt := caution * (size/all.effective() - 1)
 	for _, c := range p.cells {
 		p.adjust(c, doubt)
 	}

@@ -20,8 +20,9 @@ import (
 const (
 	// goodMargin is where sampling stops when it stands in for counting.
 	goodMargin = 0.005
-	// mostCells caps that sampling, in deals drawn times cells of the table.
-	mostCells = 600_000_000
+	// mostWork caps that sampling. Dealing a card costs a unit for each holder, and cardWork more.
+	mostWork = 800_000_000
+	cardWork = 8
 )
 
 const errUndecided clue.InputError = "This game is too tangled to work out: no deal that fits was found, and none was ruled out. " +
@@ -74,7 +75,7 @@ func withSolutions(ctx context.Context, v clue.View, report Report, n int) (Repo
 
 // estimate samples with a fixed seed, until the margin is good or the work is spent.
 func estimate(ctx context.Context, v clue.View, solutions int) (Report, error) {
-	deals := min(mostCells/(v.Deck.Len()*v.Holders().Len()), montecarlo.MaxDeals/10)
+	deals := min(mostWork/(v.Deck.Len()*(v.Holders().Len()+cardWork)), montecarlo.MaxDeals)
 	return Simulate(ctx, v, montecarlo.Options{Deals: deals, Margin: goodMargin}, solutions)
 }
 
