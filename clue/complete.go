@@ -19,32 +19,48 @@ const (
 // oneOfEach, none has two cards of a category, and those that still lack a
 // category are there to be typed on from.
 func (d *Deck) Complete(phrase string, oneOfEach bool) []string {
+	// An unknown word leaves its slot empty, but the last one may be the start of a name.
 	r, err := d.scan(phrase)
-	if err != nil {
+	if err != nil && r.spans == nil {
 		return nil
 	}
-	if oneOfEach && !r.narrow() {
-		if apart := (reading{d, r.phrase, d.reader().ScanApart(r.phrase)}); apart.narrow() {
-			r = apart
-		}
+	if oneOfEach {
+		r = r.byCategory()
 	}
 	c := completer{deck: d, oneOfEach: oneOfEach, tries: 40 * maxCompletions}
-	var slots []CardSet
-	for _, span := range r.spans {
-		if cards := CardSet(span.Things); !isClear(span) || !slices.Contains(slots, cards) {
-			slots = append(slots, cards)
+	slots := slotsOf(r.spans)
+	typing := strings.TrimRight(phrase, " ,") == phrase
+	if n := len(r.spans); typing && (n == 0 || r.spans[n-1].End < len(r.phrase)) {
+		// The last word was skipped as filler, but "w" may become Wrench.
+		if n > 0 {
+			c.finish(slotsOf(r.spans[:n-1]), r.phrase[r.spans[n-1].Start:])
+		}
+		c.finish(slots, r.phrase[strings.LastIndexAny(r.phrase, " ,")+1:])
+		if len(c.found) > 0 {
+			return c.found
 		}
 	}
 	if len(slots) > 0 {
 		c.fill(nil, slots)
 	}
-	if strings.TrimRight(phrase, " ,") == phrase {
-		c.finishWord(r, slots)
+	// The last name may be half typed even if it has a meaning: "dining ro".
+	for i := max(len(r.spans)-2, 0); typing && i < len(r.spans); i++ {
+		c.finish(slotsOf(r.spans[:i]), r.phrase[r.spans[i].Start:])
 	}
 	if len(c.found) <= 1 {
 		c.fill(nil, append(slots, d.Cards()))
 	}
 	return c.found
+}
+
+// slotsOf lists the candidates for each card of a phrase. A card named twice counts once.
+func slotsOf(spans []match.Span) (slots []CardSet) {
+	for _, span := range spans {
+		if cards := CardSet(span.Things); !isClear(span) || !slices.Contains(slots, cards) {
+			slots = append(slots, cards)
+		}
+	}
+	return slots
 }
 
 type completer struct {
@@ -55,16 +71,9 @@ type completer struct {
 	found []string
 }
 
-// finishWord offers the cards whose name the last word may be the start of, even if it has a meaning already.
-func (c *completer) finishWord(r reading, slots []CardSet) {
-	start := strings.LastIndexAny(r.phrase, " ,") + 1
-	if n := len(r.spans); n > 0 && r.spans[n-1].End == len(r.phrase) {
-		if len(slots) < n {
-			return
-		}
-		start, slots = r.spans[n-1].Start, slots[:n-1]
-	}
-	typed := match.Fold(r.phrase[start:])
+// finish offers the slots followed by each card whose name starts as typed.
+func (c *completer) finish(slots []CardSet, typed string) {
+	typed = match.Fold(typed)
 	var begun CardSet
 	for card := range c.deck.Cards().All() {
 		for _, name := range []string{c.deck.Name(card), c.deck.Short(card)} {
@@ -73,7 +82,9 @@ func (c *completer) finishWord(r reading, slots []CardSet) {
 			}
 		}
 	}
-	c.fill(nil, append(slices.Clone(slots), begun))
+	if begun != 0 {
+		c.fill(nil, append(slots, begun))
+	}
 }
 
 // fill offers every way to take one card from each slot.

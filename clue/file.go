@@ -51,6 +51,7 @@ func decodeText(data []byte) ([]byte, error) {
 
 // View returns the file's knowledge. An entry's ID is its position in the
 // file's events, from 1. A shown card follows its suggestion and has the same ID.
+// These IDs do not say which notes are private: to export, use a view of [File.Game].
 func (f *File) View() View {
 	setup := f.Setup
 	setup.Players = slices.Clone(setup.Players)

@@ -42,6 +42,9 @@ func newDeckLine(line string) deckLine {
 		return deckLine{}
 	}
 	if marker, rest, ok := strings.Cut(line, " "); ok && isBullet(marker) {
+		if heading, cards, _ := strings.Cut(rest, ":"); len(splitCards(cards)) > 1 || usualCategory(strings.Trim(heading, "*")) != "" && heading != rest {
+			return newDeckLine(rest)
+		}
 		return deckLine{cards: rest, bulleted: true}
 	}
 	if rest, ok := strings.CutPrefix(line, "•"); ok {

@@ -44,6 +44,9 @@ func (d *Deck) scan(phrase string) (reading, error) {
 		return reading{}, refuse("That is more than %d characters. Name just the cards.", maxPhraseLength)
 	}
 	r := reading{d, phrase, d.reader().Scan(phrase)}
+	if len(r.spans) > MaxCards {
+		return reading{}, refuse("That is more than %d names. Name just the cards.", MaxCards)
+	}
 	for _, span := range r.spans {
 		if span.Things == 0 {
 			return r, refuse("“%.40s” is not a card in this deck. Check the spelling and the edition.", r.text(span))
@@ -137,13 +140,7 @@ func (d *Deck) ReadOneOfEach(phrase string) (CardSet, error) {
 	if err != nil {
 		return 0, err
 	}
-	if !r.narrow() {
-		// "rev green hall" is a card short until "rev" is read by itself.
-		if apart := (reading{d, r.phrase, d.reader().ScanApart(r.phrase)}); apart.narrow() {
-			r = apart
-		}
-	}
-	cards, err := r.cards()
+	cards, err := r.byCategory().cards()
 	if err == nil {
 		err = d.checkOneOfEach(cards)
 	}
@@ -151,6 +148,18 @@ func (d *Deck) ReadOneOfEach(phrase string) (CardSet, error) {
 		return 0, err
 	}
 	return cards, nil
+}
+
+// byCategory narrows a reading to one card of each category, where it can.
+func (r reading) byCategory() reading {
+	if r.narrow() {
+		return r
+	}
+	// "rev green hall" is a card short until "rev" is read by itself.
+	if apart := (reading{r.deck, r.phrase, r.deck.reader().ScanApart(r.phrase)}); apart.narrow() {
+		return apart
+	}
+	return r
 }
 
 // narrow keeps the meanings that give each span a category of its own and

@@ -3,6 +3,7 @@ package match
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A Rank says how strong a claim a name has on what was typed.
@@ -123,8 +124,9 @@ func (m *Matcher) loosely(word string) Meaning {
 	if begun.found() {
 		return begun
 	}
-	for allowed := 1; allowed < tooFar; allowed++ {
-		isNear := func(w string) bool { return slips(word, w) <= allowed && !isFiller(w) }
+	// Alone, a slip in three letters is as likely to be another word.
+	for allowed := 1; allowed < tooFar && utf8.RuneCountInString(word) > 3; allowed++ {
+		isNear := func(w string) bool { return !isFiller(w) && slips(word, w) <= allowed }
 		near := m.where(Full, Spelling, func(n *name) bool { return isNear(n.key) || slices.ContainsFunc(n.words, isNear) })
 		for rank := Alias; rank <= Absent && !near.found(); rank++ {
 			near = m.where(rank, rank, func(n *name) bool { return isNear(n.key) })
@@ -137,11 +139,11 @@ func (m *Matcher) loosely(word string) Meaning {
 }
 
 // exactly reads several words as one whole name.
-func (m *Matcher) exactly(words []string) Meaning {
+func (m *Matcher) exactly(words []string, plain []Meaning) Meaning {
 	key := strings.Join(words, "")
 	return m.strongest(Absent, func(n *name) bool {
-		// A name may be split anywhere, but an alias not: "pi st ol" is no pistol.
-		return n.key == key && (n.Rank <= Spelling || len(words) <= len(n.words)+1)
+		// A name may be split anywhere, unless a piece means something else: "ro pe" is two names.
+		return n.key == key && (slices.Equal(n.words, words) || !slices.ContainsFunc(plain, n.isRuledOutBy))
 	})
 }
 
@@ -172,6 +174,10 @@ func isSame(typed, word string) bool   { return typed == word }
 func isStart(typed, word string) bool  { return strings.HasPrefix(word, typed) }
 func isNearly(typed, word string) bool { return isStart(typed, word) || slips(typed, word) < tooFar }
 
+func (n *name) isRuledOutBy(word Meaning) bool {
+	return word.Things != 0 && (word.Things&n.Things == 0 || n.Rank == Absent)
+}
+
 // follows reports whether the typed words fit words of the name in order. A
 // word that by itself means something else has to be exact: "di ro" is two names.
 func (n *name) follows(typed []string, plain []Meaning, fits func(typed, word string) bool) bool {
@@ -180,7 +186,7 @@ func (n *name) follows(typed []string, plain []Meaning, fits func(typed, word st
 		if len(typed)-i > len(n.words)-at {
 			return false
 		}
-		taken := plain[i].Things != 0 && (plain[i].Things&n.Things == 0 || n.Rank == Absent) || isFiller(typed[i])
+		taken := n.isRuledOutBy(plain[i]) || isFiller(typed[i])
 		if typed[i] == word || !taken && fits(typed[i], word) {
 			if i++; i == len(typed) {
 				return true

@@ -57,7 +57,7 @@ func (s *scanner) longest(i int) (Meaning, int) {
 	}
 	words, plain, ends := s.run(i)
 	for n := len(words); n > 1 && ends[n-1] > next; n-- {
-		meaning := s.exactly(words[:n])
+		meaning := s.exactly(words[:n], plain[:n])
 		if !meaning.found() && s.joinParts {
 			meaning = s.together(words[:n], plain[:n])
 		}

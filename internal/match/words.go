@@ -36,7 +36,7 @@ func isHonorific(word string) bool {
 
 func isTitle(word string) bool {
 	switch word {
-	case "professor", "profesor", "colonel", "coronel", "reverend", "sgt", "sergeant", "chef", "mayor", "solicitor":
+	case "professor", "profesor", "colonel", "coronel", "reverend", "sgt", "sergeant", "chef", "mayor", "solicitor": //nolint:misspell // Spanish
 		return true
 	}
 	return isHonorific(word)
@@ -54,7 +54,7 @@ func slips(typed, word string) int {
 		allowed = 2
 	}
 	gap := n - utf8.RuneCountInString(word)
-	if n < 4 || max(gap, -gap) > allowed || strings.ContainsFunc(typed, unicode.IsDigit) || isFiller(word) && word != "room" {
+	if n < 3 || max(gap, -gap) > allowed || strings.ContainsFunc(typed, unicode.IsDigit) {
 		return tooFar
 	}
 	distance := levenshtein.ComputeDistance(typed, word)

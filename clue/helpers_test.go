@@ -1,0 +1,80 @@
+package clue_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"cluebot/clue"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func errOf[T any](_ T, err error) error { return err }
+
+func succeed(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// refused wants an InputError that says all of the parts.
+func refused(t *testing.T, err error, parts ...string) {
+	t.Helper()
+	if !errors.As(err, new(clue.InputError)) {
+		t.Errorf("got %v, want an InputError saying %q", err, parts)
+		return
+	}
+	for _, part := range parts {
+		if !strings.Contains(err.Error(), part) {
+			t.Errorf("%q does not say %q", err, part)
+		}
+	}
+}
+
+// deckOf gives an edition's deck, or one of the custom decks wizards and awkward.
+func deckOf(id string) *clue.Deck {
+	switch id {
+	case "wizards":
+		return must(clue.ParseDeck(`Suspects: Draco Malfoy, Lucius Malfoy, Crabbe & Goyle, Umbridge
+			Items: Sleeping Draught, Vanishing Cabinet, Portkey, Dagger
+			Locations: Great Hall, Room of Requirement, Malfoy Manor, Hog's Head, Library, 12 Grimmauld Place`))
+	case "awkward":
+		return must(clue.NewDeck([]clue.Category{
+			{Name: "Who", Cards: []string{"The", "A", "Al", "Alan", "Al Pine", "Rosé", "Rose", "张三", "张三丰", "ハハ", "パパ", "İz", "Smith, Jr."}},
+			{Name: "What", Cards: []string{"C", "C++", "C#", "🔪", "🔪🔪", "👨‍🍳", "❤️", "?", "???", ",", "w/", "With", "'", "-1", "1", "10"}},
+			{Name: "Where", Cards: []string{"Room", "Ball", "Ballroom", "In the", "Green", "House", "Conservatory", "A/B", "(Attic)", "रसोई"}},
+		}))
+	}
+	return must(clue.FindEdition(id)).Deck
+}
+
+// cardsOf looks up full names without the matcher.
+func cardsOf(deck *clue.Deck, names ...string) clue.CardSet {
+	var cards clue.CardSet
+	for _, name := range names {
+		i := slices.Index(deck.Names(deck.Cards()), name)
+		if i < 0 {
+			panic("no card " + name)
+		}
+		cards |= clue.Card(i).Set()
+	}
+	return cards
+}
+
+func listed(deck *clue.Deck, cards clue.CardSet) string { return strings.Join(deck.Names(cards), ", ") }
+
+func deckIDs() []string {
+	ids := []string{"wizards", "awkward"}
+	for _, e := range clue.Editions() {
+		ids = append(ids, e.ID)
+	}
+	return ids
+}
