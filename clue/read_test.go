@@ -124,6 +124,7 @@ func TestCardsOfOtherBoxesAreNotGuessedAt(t *testing.T) {
 	}
 	refused(t, errOf(deckOf("classic").Read("green showed plum")), "“showed” is not a card")
 	refused(t, errOf(deckOf("classic").Read(strings.Repeat("plum ", 1000))), "characters")
+	refused(t, errOf(deckOf("classic").Read("p p")), "Say which")
 	refused(t, errOf(deckOf("classic").Read(strings.Repeat("p ", 65))), "64 names")
 }
 

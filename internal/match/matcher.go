@@ -149,7 +149,9 @@ func (m *Matcher) exactly(words []string, plain []Meaning) Meaning {
 
 // together reads several words as parts of one name, in their order. plain has each word's meaning alone.
 func (m *Matcher) together(words []string, plain []Meaning) Meaning {
-	if !slices.ContainsFunc(words, func(w string) bool { return !isFiller(w) }) {
+	// Initials alone, as in "p p", are as likely to be two names.
+	areInitials := !slices.ContainsFunc(words, func(w string) bool { return len(w) > 1 })
+	if areInitials || !slices.ContainsFunc(words, func(w string) bool { return !isFiller(w) }) {
 		return Meaning{}
 	}
 	for _, fits := range []func(typed, word string) bool{isSame, isStart, isNearly} {
