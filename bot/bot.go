@@ -26,6 +26,8 @@ import (
 type Options struct {
 	Store  *storage.Store
 	Sender chat.Sender
+	// Serves says whether the sender can reach a channel. Scheduled work leaves other games to their own front end.
+	Serves func(chat.ChannelID) bool
 	Logger *slog.Logger
 	Now    func() time.Time
 	// Random supplies deals and seeds, so outside tests it is crypto/rand.

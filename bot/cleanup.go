@@ -33,7 +33,7 @@ func (b *Bot) catchUpAll(ctx context.Context) {
 		return idleSince(tx, now)
 	}, func(id storage.GameID) error {
 		g, err := b.load(id)
-		if err == nil {
+		if err == nil && b.options.Serves(g.Channel) {
 			b.catchUp(g)
 		}
 		return err
@@ -87,7 +87,7 @@ func (b *Bot) cleanUp(ctx context.Context) {
 
 func (b *Bot) warnQuiet(id storage.GameID, due time.Time) error {
 	g, err := b.update(id, func(_ *storage.Tx, g *game) error {
-		if g.Stage != storage.Live || g.Since.After(due) {
+		if g.Stage != storage.Live || g.Since.After(due) || !b.options.Serves(g.Channel) {
 			return errNotDue
 		}
 		g.Stage = storage.Warned
@@ -103,7 +103,7 @@ func (b *Bot) warnQuiet(id storage.GameID, due time.Time) error {
 
 func (b *Bot) endStale(id storage.GameID, due time.Time) error {
 	g, err := b.update(id, func(_ *storage.Tx, g *game) error {
-		if g.isOver() || g.Since.After(due) {
+		if g.isOver() || g.Since.After(due) || !b.options.Serves(g.Channel) {
 			return errNotDue
 		}
 		g.finish(endedStale, b.options.Now())

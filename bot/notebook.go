@@ -78,6 +78,7 @@ func (c *call) notebook() (chat.Reply, error) {
 		err := c.change(func(g *game) error {
 			p := g.person(c.User.ID)
 			if p.DM = c.isTrue("dm"); p.DM {
+				p.DMRefused = false
 				p.Notebook.Reposts++
 			}
 			return nil
@@ -90,26 +91,43 @@ func (c *call) notebook() (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if c.given("dm") && !c.game.isSolo() {
-		m.Content = map[bool]string{true: "A live copy is on its way to your DMs.", false: "The DM copy is no longer updated."}[c.isTrue("dm")]
+	switch {
+	case !c.given("dm") || c.game.isSolo():
+	case c.isTrue("dm"):
+		m.Content = "A live copy is on its way to your DMs."
+	default:
+		m.Content = "The DM copy is no longer updated."
 	}
 	return replyWith(m), nil
 }
 
 // recorded confirms an entry and shows the notebook after it. The entry is on
 // disk, so it is confirmed even if the analysis fails.
-func (c *call) recorded(title string, lead render.Section, id clue.EntryID, rows ...chat.Row) chat.Reply {
+func (c *call) recorded(title string, lead render.Section, id clue.EntryID, next nextStep) chat.Reply {
 	doc, err := c.notebookDoc(c.ctx, c.game, c.game.Clue.View(c.User.ID), id)
 	if err != nil {
 		c.log.Warn("could not analyse a new entry", "error", err)
 	}
 	doc.Title, doc.Sections = title, append([]render.Section{lead}, doc.Sections...)
+	doc.Add(render.Say(next.prompt...))
 	pages := doc.Pages()
 	if len(pages) > 1 {
-		pages[0].Embeds[0].Title = title + " (Notebook has the rest)"
+		pages = c.game.doc(title, lead, render.Say("Press Notebook for the whole table."), render.Say(next.prompt...)).Pages()
 	}
-	pages[0].Rows = append(rows, c.game.panel()...)
-	return replyWith(pages[0])
+	pages[len(pages)-1].Rows = append(next.rows, c.game.panel()...)
+	return chat.Reply{Messages: pages}
+}
+
+// A nextStep closes a reply: perhaps a question, and right under it the controls that answer it.
+type nextStep struct {
+	prompt []string
+	rows   []chat.Row
+}
+
+func offering(buttons ...chat.Button) nextStep { return nextStep{rows: buttonRows(buttons...)} }
+
+func asking(question string, buttons []chat.Button) nextStep {
+	return nextStep{[]string{"**" + question + "**"}, buttonRows(buttons...)}
 }
 
 // told puts one of the caller's entries into words.

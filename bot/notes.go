@@ -39,7 +39,7 @@ func (c *call) recordPrivately(e clue.Event, rows ...chat.Row) (chat.Reply, erro
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return c.recorded("Noted privately", render.Say(c.told(id)), id, rows...), nil
+	return c.recorded("Noted privately", render.Say(c.told(id)), id, nextStep{rows: rows}), nil
 }
 
 func (c *call) note() (chat.Reply, error) {
@@ -62,7 +62,7 @@ func (c *call) note() (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return c.recorded("Recorded", render.Say(c.told(id)), id), nil
+	return c.recorded("Recorded", render.Say(c.told(id)), id, nextStep{}), nil
 }
 
 func (c *call) typedFact() (e clue.Event, err error) {

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 
 	"cluebot/clue"
@@ -28,8 +27,8 @@ func (c *call) shown() (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	prompt, rows := c.game.shownPrompt(c.game.Clue.View(c.User.ID), turnID, 0)
-	return c.recorded("Noted privately", render.Say(append([]string{c.told(id)}, prompt...)...), id, rows...), nil
+	next := c.game.shownPrompt(c.game.Clue.View(c.User.ID), turnID, 0)
+	return c.recorded("Noted privately", render.Say(c.told(id)), id, next), nil
 }
 
 func (c *call) askShown(turnID clue.EntryID) (chat.Reply, error) {
@@ -41,11 +40,11 @@ func (c *call) askShown(turnID clue.EntryID) (chat.Reply, error) {
 	if turn.Holder != v.Viewer && !turn.Shows.Has(v.Viewer) {
 		return chat.Reply{}, refuse("Only the players who saw the card in turn %s record it. If you glimpsed one, use /clue note.", turnID)
 	}
-	prompt, rows := c.game.shownPrompt(v, turnID, 0)
-	if prompt == nil {
-		prompt = []string{"You have already noted what you saw. To change it, use /clue undo private:true."}
+	next := c.game.shownPrompt(v, turnID, 0)
+	if next.prompt == nil {
+		next.prompt = []string{"You have already noted what you saw. To change it, use /clue undo private:true."}
 	}
-	return reply(c.game.doc("", render.Say(append([]string{render.Entry(&v.Setup, turn)}, prompt...)...)), rows...), nil
+	return reply(c.game.doc("", render.Say(render.Entry(&v.Setup, turn)), render.Say(next.prompt...)), next.rows...), nil
 }
 
 // noteTypedCard files the option "card" where it is plain who showed it. A full
@@ -68,7 +67,7 @@ func (c *call) noteTypedCard(g *game, d draft, turn clue.EntryID) ([]string, err
 
 // shownPrompt asks a player who saw a card in a turn which it was, or, given
 // the card, who showed it. Anyone else, the scribe included, is not asked.
-func (g *game) shownPrompt(v clue.View, turnID clue.EntryID, card clue.CardSet) (prompt []string, rows []chat.Row) {
+func (g *game) shownPrompt(v clue.View, turnID clue.EntryID, card clue.CardSet) nextStep {
 	turn, _ := v.Entry(turnID)
 	unnoted := unnotedShows(v, turn)
 	control := func(from clue.Holder, card clue.Card) chat.ControlID {
@@ -81,18 +80,18 @@ func (g *game) shownPrompt(v clue.View, turnID clue.EntryID, card clue.CardSet) 
 		for from := range turn.Shows.All() {
 			buttons = append(buttons, button(v.HolderName(from), control(from, card.First())))
 		}
-		return []string{"**Who showed you " + render.Cards(&v.Setup, card) + "?**"}, buttonRows(buttons...)
+		return asking("Who showed you "+render.Cards(&v.Setup, card)+"?", buttons)
 	case unnoted == 0:
-		return nil, nil
+		return nextStep{}
 	}
 	from := unnoted.First()
 	for card := range turn.Cards.All() {
 		buttons = append(buttons, button(v.Deck.Name(card), control(from, card)))
 	}
 	if from == v.Viewer {
-		return []string{fmt.Sprintf("**Which card did you show %s?**", render.Holder(&v.Setup, turn.Holder))}, buttonRows(buttons...)
+		return asking("Which card did you show "+render.Holder(&v.Setup, turn.Holder)+"?", buttons)
 	}
-	return []string{fmt.Sprintf("**Which card did %s show you?**", render.Holder(&v.Setup, from))}, buttonRows(buttons...)
+	return asking("Which card did "+render.Holder(&v.Setup, from)+" show you?", buttons)
 }
 
 // unnotedShows returns the seats whose card the viewer saw in a turn and has yet to note.

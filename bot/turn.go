@@ -2,7 +2,6 @@ package bot
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"cluebot/clue"
@@ -162,8 +161,8 @@ func (c *call) record(d draft) (chat.Reply, error) {
 	if c.game.isOver() {
 		c.announce(c.game, c.told(id)+" The game is over.")
 	}
-	prompt, rows := c.game.shownPrompt(c.game.Clue.View(c.User.ID), id, d.card)
-	return c.recorded("Recorded", render.Say(slices.Concat([]string{c.told(id)}, notes, prompt)...), id, rows...), nil
+	next := c.game.shownPrompt(c.game.Clue.View(c.User.ID), id, d.card)
+	return c.recorded("Recorded", render.Say(append([]string{c.told(id)}, notes...)...), id, next), nil
 }
 
 // twin finds the same turn, recorded since the draft began or by someone else moments ago.
@@ -192,6 +191,6 @@ func (c *call) askAboutRepeat(d draft, earlier clue.Entry) (chat.Reply, error) {
 		text += "\nYou have it differently: " + render.Event(s, d.event(s))
 	}
 	buttons := []chat.Button{button("It happened twice: add it", g.draftControl(doRecord, d, "sure", "true"))}
-	prompt, rows := g.shownPrompt(g.Clue.View(c.User.ID), earlier.ID, 0)
-	return reply(g.doc("", render.Say(append([]string{text}, prompt...)...)), append(rows, buttonRows(buttons...)...)...), nil
+	next := g.shownPrompt(g.Clue.View(c.User.ID), earlier.ID, 0)
+	return reply(g.doc("", render.Say(text), render.Say(next.prompt...)), append(next.rows, buttonRows(buttons...)...)...), nil
 }

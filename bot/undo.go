@@ -90,7 +90,7 @@ func (c *call) undo() (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return c.recorded("Voided", render.Say(c.told(id)), 0, buttonRows(button("Restore it", c.game.control(doRestore, "entry", entryOption(id))))...), nil
+	return c.recorded("Voided", render.Say(c.told(id)), 0, offering(button("Restore it", c.game.control(doRestore, "entry", entryOption(id))))), nil
 }
 
 // confirmUndo stands behind the Undo button, which a thumb can hit twice.
@@ -137,5 +137,5 @@ func (c *call) restore() (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return c.recorded("Restored", render.Say(c.told(id)), id), nil
+	return c.recorded("Restored", render.Say(c.told(id)), id, nextStep{}), nil
 }

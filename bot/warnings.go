@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -73,13 +74,10 @@ func (w warnings) text(told []warningKey) string {
 }
 
 func (b *Bot) markTold(g *game, user chat.UserID, w warnings) error {
-	if p := g.People[user]; p == nil || slices.Equal(p.Told, w) && !p.DMRefused {
+	if slices.Equal(g.People[user].Told, w) {
 		return nil
 	}
-	return b.updatePerson(g.ID, user, func(p *person) {
-		p.Told = w
-		p.DMRefused = p.DMRefused && !g.People[user].DMRefused
-	})
+	return b.updatePerson(g.ID, user, func(p *person) { p.Told = w })
 }
 
 // headWithWarnings puts what the caller should know above their reply.
@@ -96,16 +94,25 @@ func (c *call) headWithWarnings(r *chat.Reply) {
 		lines = append(lines, "⚠️ The bot lacks "+render.List(names, "and")+" here, so the board may not show. Ask an admin to allow that.")
 	}
 	if p := c.game.People[c.User.ID]; p != nil {
-		if p.DMRefused {
-			lines = append(lines, "Your DMs are closed to the bot, so use the board's Notebook button instead.")
-		}
-		w := c.warnings(c.ctx, c.game, c.User.ID)
-		// A conflict is repeated until it is mended.
-		told := slices.DeleteFunc(slices.Clone(p.Told), func(key warningKey) bool { return key == conflictKey })
-		lines = append(lines, w.text(told))
-		if err := c.markTold(c.game, c.User.ID, w); err != nil {
-			c.log.Warn("could not note a warning as given", "error", err)
-		}
+		lines = append(lines, c.ownWarnings(p)...)
 	}
-	r.Messages[0].Content = strings.TrimSpace(strings.Join(append(lines, r.Messages[0].Content), "\n"))
+	lines = slices.DeleteFunc(append(lines, r.Messages[0].Content), func(line string) bool { return line == "" })
+	r.Messages[0].Content = strings.Join(lines, "\n")
+}
+
+// ownWarnings repeats a conflict until it is mended. The rest is said once, here or by DM.
+func (c *call) ownWarnings(p *person) (lines []string) {
+	w := c.warnings(c.ctx, c.game, c.User.ID)
+	told, err := []warningKey(w), error(nil)
+	if !p.DM {
+		told, err = p.Told, c.markTold(c.game, c.User.ID, w)
+	}
+	if p.DMRefused {
+		lines = append(lines, "Your DMs are closed to the bot, so use the board's Notebook button instead.")
+		err = errors.Join(err, c.updatePerson(c.game.ID, c.User.ID, func(p *person) { p.DMRefused = false }))
+	}
+	if err != nil {
+		c.log.Warn("could not note a warning as given", "error", err)
+	}
+	return append(lines, w.text(slices.DeleteFunc(slices.Clone(told), func(key warningKey) bool { return key == conflictKey })))
 }

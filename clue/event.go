@@ -106,6 +106,9 @@ func (s *Setup) CheckEvent(e Event) error {
 	if e.Cards&^s.Deck.Cards() != 0 {
 		return refuse("One of those cards is not in this deck.")
 	}
+	if e.Kind != Suggestion && e.Passes|e.Shows != 0 {
+		return refuse("Only a suggestion is answered.")
+	}
 	switch e.Kind {
 	case Suggestion, Accusation:
 		return s.checkTurn(e)

@@ -85,8 +85,11 @@ func (g *Game) extended(log []Entry, e Entry) ([]Entry, error) {
 	if len(log) >= MaxEntries {
 		return nil, ErrPrivateLogFull
 	}
-	if e.Kind != Shown && len(g.public) > 0 {
-		e.After = g.public[len(g.public)-1].ID
+	if e.Kind != Shown {
+		e.After = 0
+		if len(g.public) > 0 {
+			e.After = g.public[len(g.public)-1].ID
+		}
 	}
 	if err := g.tie(&e); err != nil {
 		return nil, err

@@ -141,6 +141,9 @@ func (s *Setup) Check() error {
 	if n := len(s.Players); n < MinSeats || n > MaxSeats {
 		return refuse("A game needs %d to %d players, and this one has %d.", MinSeats, MaxSeats, n)
 	}
+	if s.Deck == nil || s.FaceUp&^s.Deck.Cards() != 0 {
+		return refuse("A game needs a deck that holds its face-up cards.")
+	}
 	if s.Rule != FirstAnswers && s.Rule != AllAnswer {
 		return refuse("The rule “%.40s” is unknown. Use first or all.", s.Rule)
 	}

@@ -77,12 +77,11 @@ func (v View) NextPlayer() Holder {
 // SeenBy returns the viewer's cards that the viewer has shown to a seat.
 func (v View) SeenBy(seat Holder) CardSet {
 	var seen CardSet
-	var turn Entry
 	for _, e := range v.Entries {
-		if e.Kind == Suggestion {
-			turn = e
-		} else if e.Kind == Shown && e.Holder == v.Viewer && turn.Holder == seat {
-			seen |= e.Cards
+		if e.Kind == Shown && e.Holder == v.Viewer {
+			if turn, _ := v.Entry(e.After); turn.Holder == seat {
+				seen |= e.Cards
+			}
 		}
 	}
 	return seen

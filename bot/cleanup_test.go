@@ -1,0 +1,95 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"cluebot/internal/chat"
+	"cluebot/storage"
+)
+
+func (w *world) cleanUpAfter(d time.Duration) {
+	w.wait(d)
+	w.bot.cleanUp(context.Background())
+	w.flush()
+}
+
+func TestAQuietGameIsWarnedThenEndedThenDeleted(t *testing.T) {
+	w, ann, bo := classicTable(t)
+	w.cleanUpAfter(10 * day)
+	bo.run("clue hand", "cards", bosHand) // private, so the clock runs on
+	if n := len(w.visible(tableChannel)); n != 1 {
+		t.Fatalf("%d messages before three quarters of the time, want the board alone", n)
+	}
+	w.cleanUpAfter(day)
+	w.cleanUpAfter(day)
+	if n := len(w.visible(tableChannel)); n != 2 {
+		t.Fatalf("%d messages, want the board and one warning", n)
+	}
+	bo.press(w.find(tableChannel, "gone quiet"), "Keep").has("goes on")
+	w.cleanUpAfter(13 * day)
+	w.board().has("Next to play")
+	w.cleanUpAfter(day)
+	w.find(tableChannel, "quiet for too long")
+	board := w.board().has("has ended")
+
+	w.cleanUpAfter(29 * day)
+	bo.run("clue history").has("Mustard")
+	w.cleanUpAfter(day)
+	ann.run("clue history").has("no game here")
+	ann.press(board, "History").has("has been deleted")
+	_ = w.store.View(func(tx *storage.Tx) error {
+		if left := len(tx.GamesOf("Bo")) + len(tx.GamesIn(testGuild)) + len(tx.Visited("Bo")); left != 0 {
+			t.Errorf("%d index entries are left", left)
+		}
+		return nil
+	})
+}
+
+func TestADamagedGameStopsNeitherTheOthersNorTheCleanup(t *testing.T) {
+	w, ann, _ := classicTable(t)
+	damaged := w.game().Game
+	damaged.State = []byte(`{"clue":{"deck":7}}`)
+	if err := w.store.Update(func(tx *storage.Tx) error { return tx.Put(&damaged) }); err != nil {
+		t.Fatal(err)
+	}
+	ann.run("clue odds").has("damaged")
+	other := ann
+	other.base.Channel = "other"
+	other.run("clue new", "players", "me, Di, Ed")
+	w.cleanUpAfter(14 * day)
+	w.find("other", "quiet for too long")
+	ann.run("clue new", "players", "me, Di, Ed").has("New game")
+
+	w.cleanUpAfter(30 * day)
+	if _, err := w.bot.load(damaged.ID); !errors.Is(err, storage.ErrNotFound) {
+		t.Errorf("the damaged game outlived its time: %v", err)
+	}
+	if !strings.Contains(w.takeLogs(), "a game was skipped") {
+		t.Error("the damage was not logged")
+	}
+}
+
+func TestLiveMessagesCatchUpAfterARestart(t *testing.T) {
+	w, ann, _ := classicTable(t)
+	ann.run("clue notebook", "dm", "true")
+	w.fail(tableChannel, chat.ErrForbidden)
+	w.fail(ann.dm(), errors.New("the line is down"))
+	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Cy")
+	w.board().lacks("Ann suggested")
+	w.fail(tableChannel, nil)
+	w.fail(ann.dm(), nil)
+	w.takeLogs()
+
+	w.restart()
+	w.board().has("Ann suggested")
+	w.find(ann.dm(), "Ann suggested")
+	sent := len(w.in(tableChannel).traffic)
+	w.restart()
+	if again := len(w.in(tableChannel).traffic); again != sent {
+		t.Errorf("a restart with nothing to catch up on made %d calls", again-sent)
+	}
+}

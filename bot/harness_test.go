@@ -1,0 +1,249 @@
+package bot
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"cluebot/clue"
+	"cluebot/internal/chat"
+	"cluebot/storage"
+)
+
+const (
+	tableChannel chat.ChannelID = "table"
+	testGuild    chat.GuildID   = "guild"
+	day                         = 24 * time.Hour
+)
+
+// A world is a bot with its database, a clock that tests move, and a chat service in memory.
+type world struct {
+	t     testing.TB
+	path  string
+	bot   *Bot
+	store *storage.Store
+	// actions is the bot's table, which tests may wrap.
+	actions []action
+	// random is read under mu.
+	random *rand.ChaCha8
+
+	mu       sync.Mutex
+	now      time.Time
+	logs     bytes.Buffer
+	channels map[chat.ChannelID]*channel
+	// faults is the error that sending to a channel gives.
+	faults map[chat.ChannelID]error
+}
+
+type channel struct {
+	// messages has nil for each that was deleted. A message's id is its position from 1.
+	messages []*chat.Message
+	// traffic is every call made, with its whole body.
+	traffic []sent
+}
+
+type sent struct {
+	Verb    string
+	ID      chat.MessageID
+	Message chat.Message
+}
+
+func newWorld(t testing.TB) *world {
+	w := &world{
+		t: t, path: filepath.Join(t.TempDir(), "cluebot.db"), now: time.Date(2026, 1, 2, 20, 0, 0, 0, time.UTC),
+		channels: map[chat.ChannelID]*channel{}, faults: map[chat.ChannelID]error{}, random: rand.NewChaCha8([32]byte{}),
+	}
+	w.actions = actionTable()
+	w.start()
+	t.Cleanup(func() {
+		w.stop()
+		if logs := w.logs.String(); strings.Contains(logs, "level=ERROR") {
+			t.Errorf("the bot logged errors:\n%s", logs)
+		}
+	})
+	return w
+}
+
+func (w *world) start() {
+	var err error
+	if w.store, err = storage.Open(w.path); err != nil {
+		w.t.Fatal(err)
+	}
+	w.bot = New(Options{
+		Store: w.store, Sender: w, Serves: func(chat.ChannelID) bool { return true },
+		Logger: slog.New(slog.NewTextHandler(w, nil)), Now: w.clock, Random: w,
+		StaleAfter: 14 * day, KeepFor: 30 * day, CleanupCron: "@hourly",
+	})
+	w.bot.actions = w.actions
+}
+
+func (w *world) stop() {
+	if err := w.bot.Close(context.Background()); err != nil {
+		w.t.Error(err)
+	}
+	if err := w.store.Close(); err != nil {
+		w.t.Error(err)
+	}
+}
+
+func (w *world) restart() {
+	w.stop()
+	w.start()
+	w.bot.catchUpAll(context.Background())
+	w.flush()
+}
+
+func (w *world) flush() {
+	if err := w.bot.Flush(context.Background()); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+func (w *world) clock() time.Time {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.now
+}
+
+func (w *world) wait(d time.Duration) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.now = w.now.Add(d)
+}
+
+func (w *world) Read(p []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.random.Read(p)
+}
+
+func (w *world) Write(p []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.logs.Write(p)
+}
+
+// takeLogs returns what was logged, which then no longer fails the test.
+func (w *world) takeLogs() string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	defer w.logs.Reset()
+	return w.logs.String()
+}
+
+func (w *world) fail(in chat.ChannelID, err error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.faults[in] = err
+}
+
+func (w *world) in(id chat.ChannelID) *channel {
+	if w.channels[id] == nil {
+		w.channels[id] = &channel{}
+	}
+	return w.channels[id]
+}
+
+func (w *world) send(verb string, in chat.ChannelID, id chat.MessageID, m chat.Message) (chat.MessageID, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if err := w.faults[in]; err != nil {
+		return "", err
+	}
+	c := w.in(in)
+	if verb == "post" {
+		c.messages = append(c.messages, &m)
+		id = chat.MessageID(fmt.Sprint(len(c.messages)))
+	}
+	var position int
+	if _, err := fmt.Sscan(string(id), &position); err != nil || position > len(c.messages) || c.messages[position-1] == nil {
+		return "", chat.ErrMessageGone
+	}
+	switch verb {
+	case "post", "edit":
+		w.checkLimits(m)
+		c.messages[position-1] = &m
+	case "delete":
+		c.messages[position-1] = nil
+	}
+	c.traffic = append(c.traffic, sent{verb, id, m})
+	return id, nil
+}
+
+func (w *world) Post(_ context.Context, to chat.ChannelID, m chat.Message) (chat.MessageID, error) {
+	return w.send("post", to, "", m)
+}
+
+func (w *world) Edit(_ context.Context, in chat.ChannelID, id chat.MessageID, m chat.Message) error {
+	_, err := w.send("edit", in, id, m)
+	return err
+}
+
+func (w *world) Delete(_ context.Context, in chat.ChannelID, id chat.MessageID) error {
+	_, err := w.send("delete", in, id, chat.Message{})
+	return err
+}
+
+func (w *world) Pin(_ context.Context, in chat.ChannelID, id chat.MessageID) error {
+	_, err := w.send("pin", in, id, chat.Message{})
+	return err
+}
+
+func (w *world) OpenDM(_ context.Context, with chat.UserID) (chat.ChannelID, error) {
+	return dmOf(with), nil
+}
+
+func dmOf(user chat.UserID) chat.ChannelID { return chat.ChannelID("dm-" + user) }
+
+// visible returns the messages now in a channel, oldest first.
+func (w *world) visible(in chat.ChannelID) (screens []screen) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, m := range w.in(in).messages {
+		if m != nil {
+			screens = append(screens, screen{w.t, chat.Reply{Messages: []chat.Message{*m}}})
+		}
+	}
+	return screens
+}
+
+// find returns the newest message in a channel that holds some text.
+func (w *world) find(in chat.ChannelID, text string) screen {
+	w.t.Helper()
+	for _, s := range slices.Backward(w.visible(in)) {
+		if strings.Contains(s.text(), text) {
+			return s
+		}
+	}
+	w.t.Fatalf("no message in %s holds %q: %v", in, text, w.visible(in))
+	return screen{}
+}
+
+func (w *world) board() screen {
+	w.t.Helper()
+	return w.find(tableChannel, "Clue board")
+}
+
+// game reads the table's game straight from storage.
+func (w *world) game() (g *game) {
+	w.t.Helper()
+	err := w.store.View(func(tx *storage.Tx) (err error) {
+		g, err = decode(tx.Current(tableChannel, clueKind))
+		return err
+	})
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	return g
+}
+
+// publicLog returns the entries in force at the table.
+func (w *world) publicLog() []clue.Entry { return w.game().Clue.PublicView().Entries }

@@ -1,0 +1,229 @@
+package bot
+
+import (
+	goflag "flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"cluebot/internal/chat"
+)
+
+var secrecyGames = goflag.Int("secrecy-games", 12, "how many random games the secrecy test plays")
+
+// Two worlds get the same random requests, except that one player, the keeper,
+// makes different private entries in each. Nobody else may be sent a different byte.
+func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
+	var seen coverage
+	t.Run("games", func(t *testing.T) {
+		for seed := range uint64(*secrecyGames) {
+			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+				t.Parallel()
+				trial := newTrial(t, seed, &seen)
+				for range 150 {
+					trial.step()
+				}
+			})
+		}
+	})
+	for _, a := range actionTable() {
+		if _, ran := seen.actions.Load(a.name); !ran && !t.Failed() {
+			t.Errorf("%q never ran without being refused, so it is not covered", a.name)
+		}
+	}
+	if n := int(seen.differences.Load()); n < 10**secrecyGames {
+		t.Errorf("the keeper's own replies differed only %d times, so the worlds were much alike", n)
+	}
+}
+
+type coverage struct {
+	actions     sync.Map
+	differences atomic.Int64
+}
+
+const keeper = "Bo"
+
+type trial struct {
+	t      *testing.T
+	worlds [2]*world
+	fuzz   *fuzzer
+	// secrets makes the keeper's private entries, differently in each world.
+	secrets [2]*fuzzer
+	// replies holds each player's latest reply in the first world.
+	replies map[string]screen
+	seen    *coverage
+}
+
+func newTrial(t *testing.T, seed uint64, seen *coverage) *trial {
+	tr := &trial{t: t, seen: seen, fuzz: newFuzzer(t, seed, 0), replies: map[string]screen{}}
+	for i := range tr.worlds {
+		tr.worlds[i], tr.secrets[i] = newWorld(t), newFuzzer(t, seed, uint64(i+1))
+	}
+	for i, a := range tr.worlds[0].actions {
+		tr.worlds[0].actions[i].run = func(c *call) (chat.Reply, error) {
+			reply, err := a.run(c)
+			if err == nil {
+				seen.actions.Store(a.name, true)
+			}
+			return reply, err
+		}
+	}
+	opening := chat.Options{"players": "me, <@Bo>, <@Cy>, Di", "rule": pick(tr.fuzz.rng, "first", "all")}
+	if seed%4 == 3 {
+		opening = nil
+	}
+	tr.both("Ann", func(p player) chat.Request { return p.command("clue new", opening) })
+	for _, name := range []string{"Ann", keeper, "Cy"} {
+		tr.both(name, func(p player) chat.Request { return p.command("clue join", nil) })
+		tr.both(name, func(p player) chat.Request { return p.command("clue notebook", chat.Options{"dm": "true"}) })
+	}
+	return tr
+}
+
+func (tr *trial) step() {
+	rng := tr.fuzz.rng
+	name := pick(rng, "Ann", "Ann", keeper, "Cy", "Sue")
+	switch roll := rng.IntN(100); {
+	case roll < 20:
+		tr.keepSecrets()
+	case roll < 23:
+		pause := pick(rng, time.Minute, time.Hour, 11*day)
+		for _, w := range tr.worlds {
+			w.cleanUpAfter(pause)
+		}
+	case roll < 24:
+		for _, w := range tr.worlds {
+			w.restart()
+		}
+	case roll < 28:
+		// Some buttons show only in games too big for this test, so each is also pressed bare.
+		id := tr.worlds[0].game().control(pick(rng, clueButtons()...).name)
+		tr.both(name, func(p player) chat.Request { return p.using(id) })
+	case roll < 60:
+		tr.command(name)
+	default:
+		tr.tap(name)
+	}
+	for id := range maps.Keys(tr.worlds[0].channels) {
+		tr.compareTraffic(id)
+	}
+	for id := range maps.Keys(tr.worlds[1].channels) {
+		tr.compareTraffic(id)
+	}
+}
+
+func (tr *trial) compareTraffic(id chat.ChannelID) {
+	a, b := tr.worlds[0].in(id), tr.worlds[1].in(id)
+	if diff := cmp.Diff(a.traffic, b.traffic); diff != "" && id != dmOf(keeper) {
+		tr.t.Fatalf("%s was sent something that depends on the keeper's secrets:\n%s", id, diff)
+	}
+	a.traffic, b.traffic = nil, nil
+}
+
+// both makes one player's request in each world, and compares the replies.
+func (tr *trial) both(name string, request func(player) chat.Request) {
+	var replies [2]screen
+	for i, w := range tr.worlds {
+		replies[i] = w.player(name).do(request(w.player(name)))
+	}
+	tr.replies[name] = replies[0]
+	if cmp.Equal(replies[0].Reply, replies[1].Reply) {
+		return
+	}
+	if name != keeper {
+		tr.t.Fatalf("%s's reply to %+v depends on the keeper's secrets:\n%s", name, request(tr.worlds[0].player(name)), cmp.Diff(replies[0].Reply, replies[1].Reply))
+	}
+	// The keeper goes on with the controls that both worlds offer.
+	tr.seen.differences.Add(1)
+	tr.replies[name] = commonControls(replies[0], replies[1])
+}
+
+func commonControls(a, b screen) screen {
+	var common chat.Message
+	for _, button := range a.buttons() {
+		if slices.Contains(b.buttons(), button) {
+			common.Rows = append(common.Rows, chat.Row{Buttons: []chat.Button{button}})
+		}
+	}
+	return screen{a.t, replyWith(common)}
+}
+
+// command runs or autocompletes any command of the table, with random options.
+func (tr *trial) command(name string) {
+	rng := tr.fuzz.rng
+	command := tr.fuzz.command(tr.worlds[0].bot.Commands())
+	options := tr.fuzz.options(command)
+	completing, fromDM := len(command.Options) > 0 && rng.IntN(8) == 0, rng.IntN(10) == 0 && command.Name != "clue new"
+	focused := rng.IntN(max(1, len(command.Options)))
+	tr.both(name, func(p player) chat.Request {
+		if fromDM {
+			p = p.inDM()
+		}
+		r := p.command(command.Name, maps.Clone(options))
+		if completing {
+			r.Kind, r.Focused = chat.Complete, command.Options[focused].Name
+		}
+		if name == keeper && options["card"] != "" && command.Name == "clue suggest" && tr.fuzz.isClean(options) {
+			r.Options["card"] = pick(tr.secretsOf(p.w).rng, strings.Split(options["cards"], ", ")...)
+		}
+		return r
+	})
+}
+
+func (tr *trial) secretsOf(w *world) *fuzzer { return tr.secrets[slices.Index(tr.worlds[:], w)] }
+
+// tap uses controls for a few steps, starting from a reply or from any message in sight.
+func (tr *trial) tap(name string) {
+	rng := tr.fuzz.rng
+	on := tr.replies[name]
+	inSight := tr.worlds[0].visible(tableChannel)
+	if name != keeper {
+		inSight = append(tr.worlds[0].visible(dmOf(chat.UserID(name))), inSight...)
+	}
+	if len(inSight) > 0 && rng.IntN(2) == 0 {
+		on = inSight[len(inSight)-1-rng.IntN(min(4, len(inSight)))]
+	}
+	for range 1 + rng.IntN(7) {
+		request, found := tr.fuzz.control(on)
+		if !found {
+			return
+		}
+		tr.both(name, request)
+		on = tr.replies[name]
+	}
+}
+
+// keepSecrets has the keeper do something private, true or false, or nothing at all.
+func (tr *trial) keepSecrets() {
+	for i, w := range tr.worlds {
+		p, f := w.player(keeper), tr.secrets[i]
+		switch f.rng.IntN(7) {
+		case 0:
+			p.run("clue hand", "cards", f.cards(4+f.rng.IntN(2)))
+		case 1, 2:
+			p.run("clue note", "holder", f.player(), "fact", pick(f.rng, "has", "lacks", "one_of"), "cards", f.cards(1+f.rng.IntN(3)))
+		case 3:
+			p.run("clue undo", "private", "true")
+		case 4:
+			p.run("clue notebook", "dm", pick(f.rng, "true", "false"))
+		case 5:
+			g := w.game()
+			turn := fmt.Sprint(1 + f.rng.IntN(4))
+			if asked := p.do(p.using(g.control(doShown, "turn", turn))); len(asked.buttons()) > 0 {
+				p.do(p.using(pick(f.rng, asked.buttons()...).ID))
+			}
+		}
+	}
+	// Whatever was done or left undone, the keeper last ran a command in this game.
+	tr.both(keeper, func(p player) chat.Request { return p.command("clue history", nil) })
+}
+
+func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }

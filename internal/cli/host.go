@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"log/slog"
+	"time"
+	_ "time/tzdata" // a cron schedule may name a zone, and the image has none
+
+	"golang.org/x/sync/errgroup"
+
+	"cluebot/bot"
+	"cluebot/config"
+	"cluebot/internal/chat"
+	"cluebot/storage"
+)
+
+// A frontEnd is Discord or the console.
+type frontEnd struct {
+	sender chat.Sender
+	serves func(chat.ChannelID) bool
+	run    func(context.Context, *bot.Bot) error
+}
+
+// drainTime is how long queued messages get at shutdown.
+const drainTime = 4 * time.Second
+
+// host runs a bot behind a front end until that returns, then closes everything in order.
+func host(ctx context.Context, settings config.Config, logger *slog.Logger, front frontEnd) error {
+	store, err := storage.Open(settings.DB)
+	if err != nil {
+		return err
+	}
+	b := bot.New(bot.Options{
+		Store: store, Sender: front.sender, Serves: front.serves,
+		Logger: logger, Now: time.Now, Random: rand.Reader,
+		StaleAfter: settings.StaleAfter, KeepFor: settings.KeepFor, CleanupCron: settings.CleanupCron,
+	})
+
+	running, stop := context.WithCancel(ctx)
+	group, running := errgroup.WithContext(running)
+	group.Go(func() error { return b.Run(running) })
+	group.Go(func() error {
+		defer stop()
+		return front.run(running, b)
+	})
+	err = group.Wait()
+
+	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
+	defer cancel()
+	if b.Close(draining) != nil {
+		logger.Warn("some messages were not sent; boards and notebooks catch up at the next start")
+	}
+	return errors.Join(err, store.Close())
+}
