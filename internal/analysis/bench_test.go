@@ -98,5 +98,9 @@ func BenchmarkThirtyCards(b *testing.B) {
 }
 
 func BenchmarkLimits(b *testing.B) {
-	sweep(b, positions.Deck(13, 13, 13, 13, 12), []int{3, 6, clue.MaxSeats}, []int{0, 10, 25, 50, 100, 150, 250, clue.MaxEntries})
+	for _, seats := range []int{3, 6, clue.MaxSeats} {
+		b.Run(fmt.Sprintf("%dseats", seats), func(b *testing.B) {
+			sweep(b, positions.Deck(13, 13, 13, 13, 12), []int{seats}, []int{0, 10, 25, 50, 100, 150, 250, clue.MaxEntries})
+		})
+	}
 }
