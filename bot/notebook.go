@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"math"
+	"slices"
 	"strconv"
 
 	"cluebot/clue"
@@ -114,7 +115,7 @@ func (c *call) recorded(title string, lead render.Section, id clue.EntryID, next
 	if len(pages) > 1 {
 		pages = c.game.doc(title, lead, render.Say("Press Notebook for the whole table."), render.Say(next.prompt...)).Pages()
 	}
-	pages[len(pages)-1].Rows = append(next.rows, c.game.panel()...)
+	pages[len(pages)-1].Rows = slices.Concat(next.rows, c.game.panel())
 	return chat.Reply{Messages: pages}
 }
 

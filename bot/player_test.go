@@ -194,12 +194,11 @@ func (s screen) has(pieces ...string) screen {
 	return s
 }
 
-func (s screen) lacks(pieces ...string) screen {
+func (s screen) lacks(pieces ...string) {
 	s.t.Helper()
 	for _, piece := range pieces {
 		if strings.Contains(s.String(), piece) {
 			s.t.Fatalf("do not want %q in:\n%s", piece, s)
 		}
 	}
-	return s
 }

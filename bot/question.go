@@ -18,16 +18,15 @@ type openQuestion struct {
 
 func (*openQuestion) Error() string { return "a question needs a game to be asked in" }
 
-func (q *openQuestion) offer(label string, answer chat.Options) *openQuestion {
+func (q *openQuestion) offer(label string, answer chat.Options) {
 	if len(q.labels) < chat.MaxChoices {
 		q.labels, q.answers = append(q.labels, label), append(q.answers, answer)
 	}
-	return q
 }
 
 // confirm asks before running the action again, with the option "sure" set.
 func (c *call) confirm(text, label string) error {
-	return (&openQuestion{text: text}).offer(label, c.with("sure", "true"))
+	return &openQuestion{text, []string{label}, []chat.Options{c.with("sure", "true")}}
 }
 
 // A question is stored until it is answered, since its options can be too long for a button's id.

@@ -8,11 +8,14 @@ import (
 	"cluebot/clue"
 )
 
-// Identifiers given by the chat service.
 type (
-	UserID    = clue.UserID
+	// A UserID names a person.
+	UserID = clue.UserID
+	// A ChannelID names a channel, a thread or a conversation of direct messages.
 	ChannelID string
-	GuildID   string
+	// A GuildID names a server.
+	GuildID string
+	// A MessageID names a message in its channel.
 	MessageID string
 )
 
