@@ -2,7 +2,8 @@
 //
 // A [Pool] has a fixed number of slots, and a task runs only while it holds
 // one. A freed slot goes to the waiting tenants in turn, so a job that is cut
-// into chunks delays another tenant by a chunk, however long the job is.
+// into chunks delays another tenant by a chunk, however long the job is. A job
+// that cannot be cut may be long, so a tenant runs only one of those at a time.
 //
 // Tasks must not nest. A task that calls [Do] or [Each], even indirectly,
 // waits for a slot while holding one, and can stall the pool until its
@@ -14,7 +15,6 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -25,8 +25,9 @@ type Pool struct {
 
 	mu      sync.Mutex
 	free    int
-	turns   []string                   // the tenants that wait, next first
-	waiting map[string][]chan struct{} // each one's tasks, oldest first
+	turns   []string             // the tenants that wait, next first
+	waiting map[string][]*ticket // each one's tasks, oldest first
+	busy    map[string]bool      // the tenants that are running a whole task
 }
 
 // New makes a pool that runs this many tasks at once, or GOMAXPROCS if workers is not positive.
@@ -34,7 +35,7 @@ func New(workers int) *Pool {
 	if workers < 1 {
 		workers = runtime.GOMAXPROCS(0)
 	}
-	return &Pool{workers: workers, free: workers, waiting: map[string][]chan struct{}{}}
+	return &Pool{workers: workers, free: workers, waiting: map[string][]*ticket{}, busy: map[string]bool{}}
 }
 
 // A share is a tenant's claim on a pool.
@@ -57,11 +58,11 @@ func shareOf(ctx context.Context) share {
 	return share{pool: New(0)}
 }
 
-// Do runs a task in a slot, on the caller's goroutine. It gives up waiting
+// Do runs a whole task in a slot, on the caller's goroutine. It gives up waiting
 // when ctx ends, and returns a panic as an error. With no pool in ctx the task
 // runs at once.
 func Do(ctx context.Context, task func() error) error {
-	return shareOf(ctx).do(ctx, task)
+	return shareOf(ctx).do(ctx, true, task)
 }
 
 // Each runs chunks 0 to n-1 in parallel, each as by [Do], and returns when none
@@ -80,7 +81,7 @@ func Each(ctx context.Context, n int, chunk func(i int) error) error {
 	for range min(n, s.pool.workers) {
 		workers.Go(func() {
 			for i := int(next.Add(1) - 1); i < n; i = int(next.Add(1) - 1) {
-				if err := s.do(ctx, func() error { return chunk(i) }); err != nil {
+				if err := s.do(ctx, false, func() error { return chunk(i) }); err != nil {
 					failure.Do(func() { first = err; stop() })
 					return
 				}
@@ -91,86 +92,16 @@ func Each(ctx context.Context, n int, chunk func(i int) error) error {
 	return first
 }
 
-func (s share) do(ctx context.Context, task func() error) (err error) {
-	if err := s.pool.acquire(ctx, s.tenant); err != nil {
+func (s share) do(ctx context.Context, whole bool, task func() error) (err error) {
+	t := &ticket{tenant: s.tenant, whole: whole, granted: make(chan struct{})}
+	if err := s.pool.acquire(ctx, t); err != nil {
 		return err
 	}
-	defer s.pool.release()
+	defer s.pool.release(t)
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("task panicked: %v\n%s", cause, debug.Stack())
 		}
 	}()
 	return task()
-}
-
-func (p *Pool) acquire(ctx context.Context, tenant string) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	granted := p.join(tenant)
-	if granted == nil {
-		return nil
-	}
-	select {
-	case <-granted:
-		return nil
-	case <-ctx.Done():
-		if !p.leave(tenant, granted) {
-			p.release()
-		}
-		return ctx.Err()
-	}
-}
-
-// join takes a free slot and returns nil, or queues for one and returns the channel that will grant it.
-func (p *Pool) join(tenant string) chan struct{} {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.free > 0 {
-		p.free--
-		return nil
-	}
-	if len(p.waiting[tenant]) == 0 {
-		p.turns = append(p.turns, tenant)
-	}
-	granted := make(chan struct{})
-	p.waiting[tenant] = append(p.waiting[tenant], granted)
-	return granted
-}
-
-// leave gives up a place in the queue. It reports false if the slot was granted meanwhile.
-func (p *Pool) leave(tenant string, granted chan struct{}) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	i := slices.Index(p.waiting[tenant], granted)
-	if i < 0 {
-		return false
-	}
-	p.waiting[tenant] = slices.Delete(p.waiting[tenant], i, i+1)
-	if len(p.waiting[tenant]) == 0 {
-		delete(p.waiting, tenant)
-		p.turns = slices.DeleteFunc(p.turns, func(t string) bool { return t == tenant })
-	}
-	return true
-}
-
-// release hands a slot to the next tenant, who goes to the back of the line.
-func (p *Pool) release() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if len(p.turns) == 0 {
-		p.free++
-		return
-	}
-	tenant := p.turns[0]
-	p.turns = p.turns[1:]
-	queue := p.waiting[tenant]
-	close(queue[0])
-	if len(queue) == 1 {
-		delete(p.waiting, tenant)
-		return
-	}
-	p.waiting[tenant] = queue[1:]
-	p.turns = append(p.turns, tenant)
 }

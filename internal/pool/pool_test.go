@@ -120,3 +120,17 @@ func TestCancellingLosesNoSlot(t *testing.T) {
 		t.Errorf("left behind %+v", p)
 	}
 }
+
+func TestLongTasksOfOneTenantLeaveASlotForOthers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, served := New(2), false
+		releaseFirst, releaseSecond := occupy(t, p), occupy(t, p)
+		go func() { _ = Do(p.Context(t.Context(), "other"), func() error { served = true; return nil }) }()
+		synctest.Wait()
+		if !served {
+			t.Error("one tenant's two long tasks took both slots")
+		}
+		releaseFirst()
+		releaseSecond()
+	})
+}
