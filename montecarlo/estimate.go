@@ -112,10 +112,7 @@ func newSampler(ctx context.Context, v clue.View, seed streams.Seed) (*sampler, 
 		return nil
 	})
 	for round, more := uint64(0), true; round < pilotRounds && more && err == nil; round++ {
-		err = pool.Do(ctx, func() error {
-			more = pilot.tune(seed.Split(pilotStreams).Split(round))
-			return nil
-		})
+		more, err = pilot.tune(ctx, seed.Split(pilotStreams).Split(round))
 	}
 	return s, err
 }

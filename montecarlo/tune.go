@@ -1,6 +1,11 @@
 package montecarlo
 
-import "cluebot/internal/streams"
+import (
+	"context"
+
+	"cluebot/internal/pool"
+	"cluebot/internal/streams"
+)
 
 const (
 	pilotRounds = 4
@@ -37,8 +42,26 @@ func newPilot(p *plan) *pilot {
 }
 
 // tune runs one round, and reports whether another could help.
-func (p *pilot) tune(seed streams.Seed) bool {
-	all := p.sample(seed)
+func (p *pilot) tune(ctx context.Context, seed streams.Seed) (more bool, err error) {
+	err = pool.Each(ctx, len(p.steps), func(chunk int) error {
+		rng := seed.Split(uint64(chunk)).Fast()
+		for i := range drawsPerStep {
+			p.draw(&rng, &p.draws[chunk*drawsPerStep+i])
+		}
+		return nil
+	})
+	if err != nil {
+		return false, err
+	}
+	err = pool.Do(ctx, func() error {
+		more = p.review()
+		return nil
+	})
+	return more, err
+}
+
+func (p *pilot) review() (more bool) {
+	all := p.count()
 	if all.sum == 0 {
 		return false
 	}
@@ -49,14 +72,12 @@ func (p *pilot) tune(seed streams.Seed) bool {
 	return p.encourageRare() || uneven
 }
 
-func (p *pilot) sample(seed streams.Seed) (all moments) {
+func (p *pilot) count() (all moments) {
 	clear(p.tries)
 	clear(p.hits)
 	p.fitted = 0
-	rng := seed.Fast()
 	for i := range p.draws {
 		d := &p.draws[i]
-		p.draw(&rng, d)
 		all.add(d.weight)
 		if d.weight > 0 {
 			p.fitted++
