@@ -158,8 +158,8 @@ func (s *suspect) changeAnswers() {
 	answer(0)
 }
 
-// retractPasses allows for a player who overlooked a card. Where everybody
-// answers, flipping that player's answer leaves the very same deals.
+// retractPasses allows for a player who overlooked a card. It skips a pass
+// whose retraction says no more than that this player showed, which is offered already.
 func (s *suspect) retractPasses() {
 	if s.view.Rule == clue.AllAnswer {
 		return
@@ -167,7 +167,9 @@ func (s *suspect) retractPasses() {
 	for seat := range s.entry.Passes.All() {
 		turn := s.entry.Event
 		turn.Passes &^= seat.Set()
-		s.replace(turn, forgotShow)
+		if turn.Shows != 0 || turn.Passes != s.view.Passes(turn.Holder, seat.Set()) {
+			s.replace(turn, forgotShow)
+		}
 	}
 }
 
