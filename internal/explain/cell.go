@@ -46,5 +46,9 @@ func certain(t *solver.Table, f Fact) bool {
 }
 
 func (e *Explanation) prove(ctx context.Context, v clue.View, t *solver.Table, goal Fact) error {
+	if proof := newProver(v).prove(t, goal); proof != nil {
+		e.Steps = proof.steps()
+		return nil
+	}
 	return e.search(ctx, v, goal)
 }

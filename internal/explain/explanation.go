@@ -53,7 +53,7 @@ const (
 	SharedCards
 	// ClausesFill: Cards, and a card for each of Clauses, leave the holder no room.
 	ClausesFill
-	// Counting: Holders and the envelope's Clauses need Count more cards, and can only have Cards.
+	// Counting: Holders and the envelope's Clauses hold at least Count cards, and can only have Cards.
 	Counting
 	// Suppose: the fact is assumed, in order to refute it.
 	Suppose

@@ -15,7 +15,13 @@ func Why(v clue.View, e explain.Explanation) []Section {
 	}
 	last := e.Steps[len(e.Steps)-1]
 	conclusion := "**" + whyFact(&v.Setup, subject, last.Fact, last.Fact.Card.Set()) + ".**"
-	return whySearched(v, e, conclusion)
+	if e.Searched() {
+		return whySearched(v, e, conclusion)
+	}
+	if last.Rule == explain.Stated {
+		return []Section{Say(conclusion, "It is recorded in "+Entries(last.Entries)+".")}
+	}
+	return []Section{Say(conclusion), Say(whyRecorded(&v.Setup, e.Steps)...), Say(whyInferred(v, e.Steps)...)}
 }
 
 // whyFact states a fact of several cards at once, naming its holder by name.
