@@ -64,11 +64,18 @@ func (b *Bot) action(name actionName) (action, bool) {
 // game, with options given as name and value in turn. The id is all the state
 // it needs, so it outlives a restart.
 func (g *game) control(name actionName, options ...string) chat.ControlID {
+	return control(g.ID, name, options...)
+}
+
+// noGame is the game of a control that needs none.
+const noGame storage.GameID = 0
+
+func control(game storage.GameID, name actionName, options ...string) chat.ControlID {
 	values := url.Values{}
 	for pair := range slices.Chunk(options, 2) {
 		values.Set(pair[0], pair[1])
 	}
-	return chat.ControlID(fmt.Sprintf("%d/%s/%s", g.ID, name, values.Encode()))
+	return chat.ControlID(fmt.Sprintf("%d/%s/%s", game, name, values.Encode()))
 }
 
 // seatedControl is for options that name seats by number, and goes stale when they move.

@@ -33,15 +33,7 @@ func (b *Bot) boardDoc(ctx context.Context, g *game) (*render.Doc, error) {
 		doc.Add(render.Setup(&v.Setup))
 	}
 	doc.Add(latestEntries(v))
-	if g.Level == showLog {
-		if contradicts(ctx, v) {
-			doc.Add(render.Contradiction())
-		}
-		return doc, nil
-	}
-	sections, err := b.deductions(ctx, v, latestPublic(v), g.Level)
-	doc.Add(sections...)
-	return doc, err
+	return doc, b.addDeductions(ctx, g, doc, v, latestPublic(v), g.Level)
 }
 
 // latestEntries lists the end of the public log, and its newest entry wherever that was inserted.
@@ -81,31 +73,38 @@ func (g *game) status(v clue.View) render.Section {
 	return render.Say(status)
 }
 
-// deductions is the body of a board or a notebook: what an entry newly proved,
-// the envelope, the table and the open clauses.
-func (b *Bot) deductions(ctx context.Context, v clue.View, newest clue.EntryID, shown level) ([]render.Section, error) {
+// addDeductions writes the body of a board or a notebook: what an entry newly
+// proved, the envelope, the table and the open clauses.
+func (b *Bot) addDeductions(ctx context.Context, g *game, doc *render.Doc, v clue.View, newest clue.EntryID, shown level) error {
+	if shown == showLog {
+		if contradicts(ctx, v) {
+			return g.addConflict(ctx, doc, v)
+		}
+		return nil
+	}
 	now, err := b.reports.Analyze(ctx, v, 0)
 	var tooHard clue.InputError
 	switch {
 	case errors.As(err, &tooHard):
-		return []render.Section{render.Say(render.Escape(tooHard.Error()))}, nil
+		doc.Add(render.Say(render.Escape(tooHard.Error())))
+		return nil
 	case err != nil:
-		return nil, err
+		return err
 	case !now.Consistent:
-		return []render.Section{render.Contradiction()}, nil
+		return g.addConflict(ctx, doc, v)
 	}
-	var sections []render.Section
 	if newest != 0 {
 		if before, err := b.reports.Analyze(ctx, v.Without(newest), 0); err == nil {
-			sections = append(sections, render.News(v, "New from entry "+newest.String(), before.Table, now.Table))
+			doc.Add(render.News(v, "New from entry "+newest.String(), before.Table, now.Table))
 		}
 	}
-	sections = append(sections, render.Envelope(v, now.Table, shown == showOdds))
+	doc.Add(render.Envelope(v, now.Table, shown == showOdds))
 	if now.Sampled && shown == showOdds {
-		sections = append(sections, render.Method(now.Table))
+		doc.Add(render.Method(now.Table))
 	}
-	sections = append(sections, render.Marks(v, now.Table)...)
-	return append(sections, render.Clauses(v, now.Table)), nil
+	doc.Add(render.Marks(v, now.Table)...)
+	doc.Add(render.Clauses(v, now.Table))
+	return nil
 }
 
 // panel is the row of buttons from which a game is played. It depends on public facts alone.

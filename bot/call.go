@@ -72,7 +72,7 @@ func (c *call) resolve() (actionName, error) {
 		options[field] = strings.TrimSpace(value)
 	}
 	c.Options = options
-	if id == 0 {
+	if id == noGame {
 		return name, nil
 	}
 	c.game, err = c.load(id)

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"slices"
 	"strings"
 
 	"cluebot/clue"
@@ -99,15 +100,31 @@ func completeShown(c *call, v clue.View, typed string) []string {
 	}
 	cards, err := v.Deck.ReadOneOfEach(c.Options["cards"])
 	if err != nil {
-		cards = v.Deck.Cards()
+		return completeCard(c, v, typed)
 	}
 	return containing(typed, v.Deck.Names(cards))
 }
 
-func completeEdition(_ *call, _ clue.View, typed string) []string {
-	var ids []string
-	for _, edition := range clue.Editions() {
-		ids = append(ids, edition.ID)
+func completeCard(_ *call, v clue.View, typed string) []string {
+	if v.Deck == nil {
+		return nil
 	}
-	return containing(typed, ids)
+	return containing(typed, v.Deck.Names(v.Deck.Cards()))
+}
+
+func completeEdition(c *call, _ clue.View, typed string) []string {
+	var names []string
+	for _, box := range c.boxChoices() {
+		names = append(names, box.Value)
+	}
+	return containing(typed, names)
+}
+
+// completeEntry lists the public entries, latest first.
+func completeEntry(_ *call, v clue.View, typed string) []string {
+	var entries []string
+	for _, e := range slices.Backward(v.History) {
+		entries = append(entries, render.Clip(render.Plain(render.Entry(&v.Setup, e)), chat.MaxChoiceText))
+	}
+	return containing(typed, entries)
 }

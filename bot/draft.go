@@ -2,14 +2,13 @@ package bot
 
 import (
 	"fmt"
-	"strconv"
+	"slices"
 
 	"cluebot/clue"
 	"cluebot/internal/chat"
-	"cluebot/internal/render"
 )
 
-// A draft is a turn being put together by taps. It travels in the ids of its own controls.
+// A draft is an entry being put together by taps. It travels in the ids of its own controls.
 type draft struct {
 	clue.Event
 	// answered is set once it is known who showed, or whether an accusation was right.
@@ -20,32 +19,41 @@ type draft struct {
 	card clue.CardSet
 	// since is the length of the public log when the draft began.
 	since int
+	// target is the entry to replace, as of revision, or the one to insert before. It is 0 for a new turn.
+	target   clue.EntryID
+	revision int
+	insert   bool
 }
 
-const draftFormat = "%x.%x.%x.%x.%x.%x.%x"
+const draftFormat = "%x.%x.%x.%x.%x.%x.%x.%x.%x.%x"
 
-func (d draft) encode() string {
+// draftKinds numbers the kinds of event in an id.
+var draftKinds = []clue.Kind{clue.Suggestion, clue.Accusation, clue.Hand, clue.Has, clue.Lacks, clue.OneOf, clue.Shown}
+
+func (d *draft) flags() []*bool { return []*bool{&d.Correct, &d.answered, &d.literal, &d.insert} }
+
+func (g *game) draftControl(name actionName, d draft, options ...string) chat.ControlID {
 	flags := 0
-	for bit, set := range []bool{d.Kind == clue.Accusation, d.Correct, d.answered, d.literal} {
-		if set {
+	for bit, set := range d.flags() {
+		if *set {
 			flags |= 1 << bit
 		}
 	}
-	return fmt.Sprintf(draftFormat, flags, d.Holder, d.Cards, d.Passes, d.Shows, d.card, d.since)
+	encoded := fmt.Sprintf(draftFormat, slices.Index(draftKinds, d.Kind), flags, d.Holder, d.Cards, d.Passes, d.Shows, d.card, d.since, int(d.target), d.revision)
+	return g.seatedControl(name, append(options, "d", encoded)...)
 }
 
-func (c *call) decodeDraft() (draft, error) {
-	d := draft{Event: clue.Event{Kind: clue.Suggestion}}
-	var flags int
-	_, err := fmt.Sscanf(c.Options["d"], draftFormat, &flags, &d.Holder, &d.Cards, &d.Passes, &d.Shows, &d.card, &d.since)
+func (c *call) decodeDraft() (d draft, err error) {
+	var kind, flags uint
+	_, err = fmt.Sscanf(c.Options["d"], draftFormat, &kind, &flags, &d.Holder, &d.Cards, &d.Passes, &d.Shows, &d.card, &d.since, &d.target, &d.revision)
 	s := c.game.setup()
-	if err != nil || (d.Holder.Set()|d.Passes|d.Shows)&^s.Seats() != 0 || !d.Holder.IsSeat() || (d.Cards|d.card)&^s.Deck.Cards() != 0 {
+	if err != nil || kind >= uint(len(draftKinds)) || !s.Holders().Has(d.Holder) || (d.Passes|d.Shows)&^s.Seats() != 0 || (d.Cards|d.card)&^s.Deck.Cards() != 0 {
 		return d, errStale
 	}
-	if flags&1 != 0 {
-		d.Kind = clue.Accusation
+	d.Kind = draftKinds[kind]
+	for bit, set := range d.flags() {
+		*set = flags&(1<<bit) != 0
 	}
-	d.Correct, d.answered, d.literal = flags&2 != 0, flags&4 != 0, flags&8 != 0
 	return d, nil
 }
 
@@ -53,10 +61,20 @@ func (c *call) newDraft(kind clue.Kind, by clue.Holder) draft {
 	return draft{Event: clue.Event{Kind: kind, Holder: by}, since: len(c.game.Clue.PublicView().History)}
 }
 
-// event is the turn as it would be recorded, with the passes inferred.
+// replacing starts the draft of an event that is to take an entry's place.
+func replacing(s *clue.Setup, old clue.Entry, e clue.Event) draft {
+	literal := e.Kind == clue.Suggestion && e.Passes != s.Passes(e.Holder, e.Shows)
+	return draft{Event: e, answered: true, literal: literal, target: old.ID, revision: old.Revision}
+}
+
+func (d draft) isComplete(s *clue.Setup) bool {
+	return d.answered && d.Cards.Len() == len(s.Deck.Groups())
+}
+
+// event is the entry as it would be recorded, with the passes inferred.
 func (d draft) event(s *clue.Setup) clue.Event {
 	e := d.Event
-	if e.Kind == clue.Accusation {
+	if e.Kind != clue.Suggestion {
 		e.Passes, e.Shows = 0, 0
 	} else if !d.literal {
 		e.Passes = s.Passes(e.Holder, e.Shows)
@@ -64,165 +82,24 @@ func (d draft) event(s *clue.Setup) clue.Event {
 	return e
 }
 
-// A draftPart is what one menu of a draft sets, or which menu a button brings up.
-type draftPart string
-
-const (
-	partCards  draftPart = "cards"
-	partPlayer draftPart = "by"
-	partShows  draftPart = "shows"
-	partPasses draftPart = "passes"
-	partResult draftPart = "result"
-)
-
-// nobodyValue is the choice of no seat in a menu of seats.
-const nobodyValue = "nobody"
-
-func (c *call) editDraft() (chat.Reply, error) {
-	d, err := c.decodeDraft()
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	s := c.game.setup()
-	seats := picked(c.Values, s.Seats())
-	switch draftPart(c.Options["set"]) {
-	case partCards:
-		for card := range picked(c.Values, s.Deck.Cards()).All() {
-			d.Cards = d.Cards&^s.Deck.Groups()[s.Deck.CategoryOf(card)] | card.Set()
+// check refuses what is wrong with a draft so far, before anything more is asked.
+func (d draft) check(s *clue.Setup) error {
+	e := d.Event
+	if e.Cards == 0 {
+		for _, group := range s.Deck.Groups() {
+			e.Cards |= group.First().Set()
 		}
-	case partPlayer:
-		if seats != 0 && seats.First() != d.Holder {
-			d.Event = clue.Event{Kind: d.Kind, Holder: seats.First(), Cards: d.Cards}
-			d.answered, d.literal = false, false
-		}
-	case partShows:
-		d.Shows, d.Passes, d.answered = seats, d.Passes&^seats, true
-	case partPasses:
-		d.Passes, d.literal, d.answered = seats&^d.Shows, true, true
-	case partResult:
-		d.Correct, d.answered = len(c.Values) == 1 && c.Values[0] == "true", true
+	} else if d.card&^e.Cards != 0 {
+		return refuse("%s was not suggested, so it cannot have been shown. Name one of the suggested cards.", s.Deck.Name(d.card.First()))
 	}
-	return c.draftPanel(d, draftPart(c.Options["open"])), nil
-}
-
-func (g *game) draftControl(name actionName, d draft, options ...string) chat.ControlID {
-	return g.seatedControl(name, append(options, "d", d.encode())...)
-}
-
-// draftPanel shows a draft's menus, or the one that a button asked to open.
-func (c *call) draftPanel(d draft, open draftPart) chat.Reply {
-	g, s := c.game, c.game.setup()
-	var menus []chat.Row
-	switch open {
-	case partPlayer:
-		menus = append(menus, pickOne(g.draftControl(doDraft, d, "set", string(partPlayer)), "Whose turn is it?", seatChoices(s, s.Seats(), 0)))
-	case partPasses:
-		choices := answerChoices(s, d.Holder, d.Shows, d.event(s).Passes, false)
-		menus = append(menus, pickSome(g.draftControl(doDraft, d, "set", string(partPasses)), "Who passed?", choices, 1, clue.MaxSeats))
-	default:
-		menus = g.draftMenus(d)
+	if err := s.CheckEvent(e); err != nil {
+		return err
 	}
-	doc := g.doc("Record a turn", render.Say(d.summary(s)))
-	return reply(doc, append(menus, buttonRows(g.draftButtons(d, open)...)...)...)
-}
-
-func (d draft) isComplete(s *clue.Setup) bool {
-	return d.answered && d.Cards.Len() == len(s.Deck.Groups())
-}
-
-// summary echoes the draft so far, inferred passes included.
-func (d draft) summary(s *clue.Setup) string {
-	if d.isComplete(s) {
-		return render.Event(s, d.event(s))
+	switch {
+	case d.Shows.Len() > 1 && s.Rule == clue.FirstAnswers:
+		return refuse("In this game answers stop at the first card shown, so name one player. The host can change the rule in /clue settings.")
+	case d.card != 0 && d.answered && d.Shows == 0:
+		return refuse("Nobody showed a card in that turn. Leave out card, or say who showed it.")
 	}
-	verb := "suggests"
-	if d.Kind == clue.Accusation {
-		verb = "accuses"
-	}
-	text := fmt.Sprintf("**%s** %s %s…", render.Holder(s, d.Holder), verb, render.Cards(s, d.Cards))
-	if d.answered && d.Kind == clue.Suggestion {
-		text += " " + render.Answers(s, d.event(s))
-	}
-	return text
-}
-
-// draftMenus has a menu for each category and one for the answer. Where they
-// outnumber the rows of a message, those already filled in make way.
-func (g *game) draftMenus(d draft) []chat.Row {
-	s := g.setup()
-	const room = chat.MaxRows - 1
-	surplus := len(s.Deck.Groups()) + 1 - room
-	var menus []chat.Row
-	for i, group := range s.Deck.Groups() {
-		if surplus > 0 && d.Cards&group != 0 {
-			surplus--
-			continue
-		}
-		id := g.draftControl(doDraft, d, "set", string(partCards), "n", strconv.Itoa(i))
-		menus = append(menus, pickOne(id, s.Deck.Categories()[i].Name, cardChoices(s.Deck, group, d.Cards)))
-	}
-	menus = append(menus, g.answerMenu(d))
-	return menus[:min(room, len(menus))]
-}
-
-func (g *game) answerMenu(d draft) chat.Row {
-	s := g.setup()
-	if d.Kind == clue.Accusation {
-		return pickOne(g.draftControl(doDraft, d, "set", string(partResult)), "Was it right?", []chat.Choice{
-			{Label: "Right", Value: "true", Selected: d.answered && d.Correct},
-			{Label: "Wrong", Value: "false", Selected: d.answered && !d.Correct},
-		})
-	}
-	most := max(1, d.Shows.Len())
-	if s.Rule == clue.AllAnswer {
-		most = clue.MaxSeats
-	}
-	choices := answerChoices(s, d.Holder, 0, d.Shows, d.answered && d.Shows == 0)
-	return pickSome(g.draftControl(doDraft, d, "set", string(partShows)), "Who showed a card?", choices, 1, most)
-}
-
-func (g *game) draftButtons(d draft, open draftPart) []chat.Button {
-	if open != "" {
-		return []chat.Button{button("Back", g.draftControl(doDraft, d))}
-	}
-	record := styled(chat.Primary, button("Record", g.draftControl(doRecord, d)))
-	record.Disabled = !d.isComplete(g.setup())
-	buttons := []chat.Button{record, button("Other player", g.draftControl(doDraft, d, "open", string(partPlayer)))}
-
-	other := d
-	other.Event, other.answered, other.literal = clue.Event{Kind: clue.Suggestion, Holder: d.Holder, Cards: d.Cards}, false, false
-	label := "Suggestion"
-	if d.Kind == clue.Suggestion {
-		other.Kind, label = clue.Accusation, "Accusation"
-		buttons = append(buttons, button("Passes", g.draftControl(doDraft, d, "open", string(partPasses))))
-	}
-	buttons = append(buttons, button(label, g.draftControl(doDraft, other)))
-	if len(g.setup().Deck.Groups()) >= chat.MaxRows-1 && d.Cards != 0 {
-		cleared := d
-		cleared.Cards = 0
-		buttons = append(buttons, button("Clear cards", g.draftControl(doDraft, cleared)))
-	}
-	return buttons
-}
-
-func cardChoices(deck *clue.Deck, cards, selected clue.CardSet) (choices []chat.Choice) {
-	for card := range cards.All() {
-		choices = append(choices, chat.Choice{Label: deck.Name(card), Value: strconv.Itoa(int(card)), Selected: selected.Has(card)})
-	}
-	return choices
-}
-
-func seatChoices(s *clue.Setup, seats, selected clue.HolderSet) (choices []chat.Choice) {
-	for seat := range seats.All() {
-		choices = append(choices, chat.Choice{Label: s.HolderName(seat), Value: strconv.Itoa(int(seat)), Selected: selected.Has(seat)})
-	}
-	return choices
-}
-
-// answerChoices lists those who answer a seat, in their order, and then Nobody.
-func answerChoices(s *clue.Setup, by clue.Holder, except, selected clue.HolderSet, nobodySelected bool) (choices []chat.Choice) {
-	for seat := range s.After(by) {
-		choices = append(choices, seatChoices(s, seat.Set()&^except, selected)...)
-	}
-	return append(choices, chat.Choice{Label: "Nobody", Value: nobodyValue, Selected: nobodySelected})
+	return nil
 }

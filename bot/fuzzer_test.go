@@ -58,6 +58,9 @@ func (f *fuzzer) command(table []chat.Command) chat.Command {
 func (f *fuzzer) options(c chat.Command) chat.Options {
 	options := chat.Options{}
 	for _, o := range c.Options {
+		if o.Type == chat.FileOption {
+			continue // the option "text" takes the same path
+		}
 		if o.Required || f.rng.Float64() < f.chanceOf(o.Name) {
 			options[o.Name] = f.value(c.Name, o, options)
 		}
@@ -115,7 +118,19 @@ func (f *fuzzer) value(command string, o chat.Option, earlier chat.Options) stri
 	case "edition":
 		return pick(f.rng, "classic", "uk", "2023")
 	case "hands":
-		return "5,4,5,4"
+		return pick(f.rng, "5,4,5,4", "6,6,6", "? ? ? ?")
+	case "face_down":
+		return "0"
+	case "fact":
+		return pick(f.rng, "has", "lacks", "one_of")
+	case "entry":
+		return fmt.Sprint(1 + f.rng.IntN(4))
+	case "text":
+		return pick(f.rng, "36A-.6-A-BHM.6-A.3-A.", "{}")
+	case "name":
+		return pick(f.rng, "Home", "Away")
+	case "lists":
+		return pick(f.rng, "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart\nWhere: Attic, Barn", "nonsense")
 	}
 	f.t.Fatalf("the fuzzer has no values for the option %s of /%s", o.Name, command)
 	return ""

@@ -26,9 +26,6 @@ func (l *lobby) settled() (clue.Setup, error) {
 		if err := handSizes(l.Hands, setup.Players); err != nil {
 			return setup, err
 		}
-		if setup.Check() == nil {
-			return setup, nil // the sizes account for every card
-		}
 	}
 	if edition, err := clue.FindEdition(l.Edition); err == nil && !l.StatedLeftovers && len(l.Players) >= clue.MinSeats {
 		setup.FaceDown = edition.Setup(setup.Players).FaceDown
@@ -66,15 +63,11 @@ func (g *game) lobbyMessage() chat.Message {
 		}
 		seats.Lines = append(seats.Lines, line)
 	}
-	doc := g.doc("Clue lobby", seats)
-	if setup, err := g.Lobby.settled(); err == nil {
-		doc.Add(render.Setup(&setup))
-	} else {
-		doc.Add(render.Say(render.Box(g.setup()), render.Escape(err.Error())))
-	}
+	doc := g.doc("Clue lobby", seats, g.setupSection())
 	return reply(doc, buttonRows(
 		styled(chat.Primary, button("Join", g.control(doJoin))),
 		button("Leave", g.control(doLeave)),
+		button("Settings", g.control(doSettings)),
 		button("Start", g.control(doStart)),
 	)...).Messages[0]
 }

@@ -124,16 +124,6 @@ func (c *call) readLobby() (*lobby, error) {
 	return l, err
 }
 
-// readBox returns an empty table for an edition.
-func (c *call) readBox(name string) (clue.Setup, error) {
-	edition := clue.Editions()[0]
-	var err error
-	if name != "" {
-		edition, err = clue.FindEdition(name)
-	}
-	return clue.Setup{Edition: edition.ID, Deck: edition.Deck, Rule: edition.Rule}, err
-}
-
 func (c *call) readPlayers() ([]clue.Player, error) {
 	if !c.given("players") {
 		return seated(nil, c.User), nil

@@ -17,9 +17,7 @@ func (b *Bot) notebookDoc(ctx context.Context, g *game, v clue.View, newest clue
 	if _, known := handOf(v); !known && v.Viewer != clue.Nobody && !g.isOver() {
 		doc.Add(render.Say("Enter your hand with /clue hand, and the notebook will prove much more."))
 	}
-	sections, err := b.deductions(ctx, v, newest, showOdds)
-	doc.Add(sections...)
-	return doc, err
+	return doc, b.addDeductions(ctx, g, doc, v, newest, showOdds)
 }
 
 func handOf(v clue.View) (hand clue.CardSet, known bool) {
@@ -111,12 +109,10 @@ func (c *call) recorded(title string, lead render.Section, id clue.EntryID, next
 	}
 	doc.Title, doc.Sections = title, append([]render.Section{lead}, doc.Sections...)
 	doc.Add(render.Say(next.prompt...))
-	pages := doc.Pages()
-	if len(pages) > 1 {
-		pages = c.game.doc(title, lead, render.Say("Press Notebook for the whole table."), render.Say(next.prompt...)).Pages()
+	if len(doc.Pages()) > 1 {
+		doc = c.game.doc(title, lead, render.Say("Press Notebook for the whole table."), render.Say(next.prompt...))
 	}
-	pages[len(pages)-1].Rows = slices.Concat(next.rows, c.game.panel())
-	return chat.Reply{Messages: pages}
+	return reply(doc, slices.Concat(next.rows, c.game.panel())...)
 }
 
 // A nextStep closes a reply: perhaps a question, and right under it the controls that answer it.

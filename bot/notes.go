@@ -50,14 +50,14 @@ func (c *call) note() (chat.Reply, error) {
 	if !c.isTrue("public") {
 		return c.recordPrivately(e)
 	}
+	return c.recordFact(e, 0)
+}
+
+func (c *call) recordFact(e clue.Event, before clue.EntryID) (chat.Reply, error) {
 	var id clue.EntryID
-	err = c.change(func(g *game) (err error) {
-		if err := c.allowed(g, needsWriter); err != nil {
-			return err
-		}
-		g.Scribe = c.User.ID
-		id, err = g.Clue.Record(e)
-		return err
+	err := c.changeLog(before, func(g *game) (_ clue.EntryID, err error) {
+		id, err = c.addPublic(g, e, before)
+		return id, err
 	})
 	if err != nil {
 		return chat.Reply{}, err

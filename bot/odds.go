@@ -42,11 +42,13 @@ func (c *call) present(doc *render.Doc, v clue.View, rows ...chat.Row) chat.Repl
 	return c.say("Posting to the channel, from the public entries only.")
 }
 
-func (c *call) probabilities(title string, v clue.View, r analysis.Report) *render.Doc {
+func (c *call) probabilities(title string, v clue.View, r analysis.Report) (*render.Doc, error) {
+	doc := c.game.doc(title)
 	if !r.Consistent {
-		return c.game.doc(title, render.Contradiction())
+		return doc, c.game.addConflict(c.ctx, doc, v)
 	}
-	return c.game.doc(title, render.Probabilities(v, r)...)
+	doc.Add(render.Probabilities(v, r)...)
+	return doc, nil
 }
 
 func (c *call) odds() (chat.Reply, error) {
@@ -58,11 +60,15 @@ func (c *call) odds() (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	doc, err := c.probabilities("odds", v, report)
+	if err != nil {
+		return chat.Reply{}, err
+	}
 	var rows []chat.Row
 	if c.game.Level == showOdds && !c.game.isSolo() {
 		rows = buttonRows(button("Post the public odds", c.game.control(doOdds, "public", "true")))
 	}
-	return c.present(c.probabilities("odds", v, report), v, rows...), nil
+	return c.present(doc, v, rows...), nil
 }
 
 func (c *call) simulate() (chat.Reply, error) {
@@ -79,7 +85,10 @@ func (c *call) simulate() (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	doc := c.probabilities("simulation", v, report)
+	doc, err := c.probabilities("simulation", v, report)
+	if err != nil {
+		return chat.Reply{}, err
+	}
 	doc.Add(render.Say(fmt.Sprintf("Seed %d.", seed)))
 	return c.present(doc, v), nil
 }

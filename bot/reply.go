@@ -33,7 +33,7 @@ func (g *game) doc(title string, sections ...render.Section) *render.Doc {
 // reply sends all of a document, with the controls under its last page.
 func reply(doc *render.Doc, rows ...chat.Row) chat.Reply {
 	pages := doc.Pages()
-	pages[len(pages)-1].Rows = rows
+	pages[len(pages)-1].Rows = slices.Concat(doc.Rows, rows)
 	return chat.Reply{Messages: pages}
 }
 
@@ -54,7 +54,7 @@ func (g *game) page(doc *render.Doc, number int, redraw actionName, rows ...chat
 		}
 	}
 	m := pages[number-1]
-	m.Rows = append(buttonRows(turns...), rows...)
+	m.Rows = slices.Concat(doc.Rows, buttonRows(turns...), rows)
 	return m
 }
 

@@ -89,14 +89,12 @@ func (g *game) addSeats(players []clue.Player) error {
 	}
 	s := g.setup()
 	s.Players = players
+	forgetSizes(s)
 	if g.Lobby != nil {
 		return s.CheckNames()
 	}
 	if len(g.Clue.PublicView().History) > 0 {
 		return refuse("Every seat is taken, and play has begun. The host can free a seat with /clue leave.")
-	}
-	for seat := range s.Players {
-		s.Players[seat].HandSize = clue.UnknownSize
 	}
 	if edition, err := clue.FindEdition(s.Edition); err == nil && s.FaceDown == edition.Setup(players[:len(players)-1]).FaceDown && s.FaceUp == 0 {
 		s.FaceDown = edition.Setup(players).FaceDown
@@ -115,6 +113,7 @@ func (c *call) leave() (chat.Reply, error) {
 		name = render.Holder(s, seat)
 		if g.Lobby != nil {
 			s.Players = slices.Delete(s.Players, int(seat), int(seat)+1)
+			forgetSizes(s)
 			g.Seating++
 		} else {
 			s.Players[seat].User = ""
@@ -144,4 +143,11 @@ func (c *call) seatToFree(g *game) (clue.Holder, error) {
 		return seat, c.allowed(g, needsHost)
 	}
 	return seat, nil
+}
+
+// forgetSizes follows a change to the table, after which counted hands no longer add up.
+func forgetSizes(s *clue.Setup) {
+	for seat := range s.Players {
+		s.Players[seat].HandSize = clue.UnknownSize
+	}
 }

@@ -85,6 +85,13 @@ func newTrial(t *testing.T, seed uint64, seen *coverage) *trial {
 		tr.both(name, func(p player) chat.Request { return p.command("clue join", nil) })
 		tr.both(name, func(p player) chat.Request { return p.command("clue notebook", chat.Options{"dm": "true"}) })
 	}
+	if seed%4 == 2 {
+		for _, fact := range []string{"has", "lacks"} {
+			clash := chat.Options{"holder": "Di", "fact": fact, "cards": "rope, hall", "public": "true"}
+			tr.both("Ann", func(p player) chat.Request { return p.command("clue note", clash) })
+		}
+		tr.both("Cy", func(p player) chat.Request { return p.using(p.w.game().control(doCorrections)) })
+	}
 	return tr
 }
 
@@ -205,7 +212,7 @@ func (tr *trial) tap(name string) {
 func (tr *trial) keepSecrets() {
 	for i, w := range tr.worlds {
 		p, f := w.player(keeper), tr.secrets[i]
-		switch f.rng.IntN(7) {
+		switch f.rng.IntN(8) {
 		case 0:
 			p.run("clue hand", "cards", f.cards(4+f.rng.IntN(2)))
 		case 1, 2:
@@ -214,6 +221,13 @@ func (tr *trial) keepSecrets() {
 			p.run("clue undo", "private", "true")
 		case 4:
 			p.run("clue notebook", "dm", pick(f.rng, "true", "false"))
+		case 6:
+			on := p.run("clue fix", "entry", fmt.Sprint("P", 1+f.rng.IntN(4)))
+			if request, found := f.control(on); found && strings.Contains(on.text(), "Fix an entry") {
+				if on = p.do(request(p)); on.Form != nil {
+					p.do(f.submit(*on.Form)(p))
+				}
+			}
 		case 5:
 			g := w.game()
 			turn := fmt.Sprint(1 + f.rng.IntN(4))

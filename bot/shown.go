@@ -42,7 +42,7 @@ func (c *call) askShown(turnID clue.EntryID) (chat.Reply, error) {
 	}
 	next := c.game.shownPrompt(v, turnID, 0)
 	if next.prompt == nil {
-		next.prompt = []string{"You have already noted what you saw. To change it, use /clue undo private:true."}
+		next.prompt = []string{"You have already noted what you saw. To change it, use /clue fix."}
 	}
 	return reply(c.game.doc("", render.Say(render.Entry(&v.Setup, turn)), render.Say(next.prompt...)), next.rows...), nil
 }

@@ -17,16 +17,34 @@ const (
 	doHistory  actionName = "clue history"
 	doUndo     actionName = "clue undo"
 	doEnd      actionName = "clue end"
+	doWhy      actionName = "clue why"
+	doFix      actionName = "clue fix"
+	doImport   actionName = "clue import"
+	doExport   actionName = "clue export"
+	doDeck     actionName = "clue deck"
+	doSettings actionName = "clue settings"
 	doHelp     actionName = "clue help"
 
-	doAnswer  actionName = "answer"
-	doStart   actionName = "start"
-	doDraft   actionName = "draft"
-	doRecord  actionName = "record"
-	doShown   actionName = "shown"
-	doRestore actionName = "restore"
-	doKeep    actionName = "keep"
-	doPage    actionName = "page"
+	doAnswer      actionName = "answer"
+	doStart       actionName = "start"
+	doDraft       actionName = "draft"
+	doRecord      actionName = "record"
+	doShown       actionName = "shown"
+	doRestore     actionName = "restore"
+	doKeep        actionName = "keep"
+	doPage        actionName = "page"
+	doCorrect     actionName = "correct"
+	doCorrections actionName = "corrections"
+	doNoteForm    actionName = "noteform"
+	doNoteFix     actionName = "notefix"
+	doSet         actionName = "set"
+	doSeating     actionName = "seating"
+	doSizes       actionName = "sizes"
+	doDeckForm    actionName = "deckform"
+	doDeckSave    actionName = "decksave"
+	doDeckShow    actionName = "deckshow"
+	doDeckShare   actionName = "deckshare"
+	doDeckDelete  actionName = "deckdelete"
 )
 
 // actionTable is the one source of Discord's registration, the console's parsing and /clue help.
@@ -82,10 +100,24 @@ func clueCommands() []action {
 			number("seed", "The same seed gives the same result"),
 			public,
 		}, needsStarted, (*call).simulate},
+		{doWhy, "Explain a cell of your notebook", []option{
+			required(text("card", "The card", completeCard)),
+			text("holder", "A player or the envelope (by default, wherever the card is)", completeHolder),
+		}, needsStarted, (*call).why},
 		{doHistory, "List the entries that you may see", nil, needsStarted, (*call).history},
 		{doUndo, "Void the last entry", []option{
 			flag("private", "Your last private entry, not the last public one"),
 		}, needsRepairable, (*call).undo},
+		{doFix, "Edit, void, restore or insert before any entry", []option{
+			required(text("entry", "Its number in the history, like 4 or P2", completeEntry)),
+		}, needsRepairable, (*call).fix},
+		{doImport, "Start a game from a game file or a Clue Solver save string", []option{
+			{Option: chat.Option{Name: "file", Description: "A game file", Type: chat.FileOption}},
+			text("text", "A save string, or a game file's text", nil),
+		}, 0, (*call).importGame},
+		{doExport, "Get what you know of this game as a file", nil, needsStarted, (*call).export},
+		{doDeck, "Make and keep custom decks", nil, 0, (*call).decks},
+		{doSettings, "Change hand sizes, seating and how much the channel is shown", nil, needsLive | needsHost, (*call).settings},
 		{doEnd, "Close the game", nil, needsLive | needsHost, (*call).end},
 		{doHelp, "How the bot works", nil, 0, (*call).help},
 	}
@@ -95,11 +127,23 @@ func clueButtons() []action {
 	return []action{
 		{name: doAnswer, needs: needsGame, run: (*call).answer},
 		{name: doStart, needs: needsLobby | needsHost, run: (*call).start},
-		{name: doDraft, needs: needsRepairable | needsWriter, run: (*call).editDraft},
-		{name: doRecord, needs: needsRepairable | needsWriter, run: (*call).submitDraft},
+		{name: doDraft, needs: needsRepairable, run: (*call).editDraft},
+		{name: doRecord, needs: needsRepairable, run: (*call).submitDraft},
 		{name: doShown, needs: needsPlay | needsSeat, run: (*call).shown},
 		{name: doRestore, needs: needsRepairable, run: (*call).restore},
 		{name: doKeep, needs: needsGame, run: (*call).keep},
+		{name: doCorrect, needs: needsRepairable, run: (*call).correct},
+		{name: doCorrections, needs: needsRepairable, run: (*call).corrections},
+		{name: doNoteForm, needs: needsRepairable, run: (*call).noteForm},
+		{name: doNoteFix, needs: needsRepairable, run: (*call).submitNoteForm},
+		{name: doSet, needs: needsLive | needsHost, run: (*call).set},
+		{name: doSeating, needs: needsLive | needsHost, run: (*call).seating},
+		{name: doSizes, needs: needsLive | needsHost, run: (*call).sizes},
+		{name: doDeckForm, run: (*call).deckForm},
+		{name: doDeckSave, run: (*call).saveDeck},
+		{name: doDeckShow, run: (*call).showDeck},
+		{name: doDeckShare, run: (*call).shareDeck},
+		{name: doDeckDelete, run: (*call).deleteDeck},
 		{name: doPage, needs: needsStarted, run: (*call).boardPage},
 	}
 }

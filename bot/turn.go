@@ -52,28 +52,6 @@ func (c *call) typedSuggestion() (d draft, err error) {
 	return d, d.check(c.game.setup())
 }
 
-// check refuses what is wrong with a draft so far, before anything more is asked.
-func (d draft) check(s *clue.Setup) error {
-	e := d.Event
-	if e.Cards == 0 {
-		for _, group := range s.Deck.Groups() {
-			e.Cards |= group.First().Set()
-		}
-	} else if d.card&^e.Cards != 0 {
-		return refuse("%s was not suggested, so it cannot have been shown. Name one of the suggested cards.", s.Deck.Name(d.card.First()))
-	}
-	if err := s.CheckEvent(e); err != nil {
-		return err
-	}
-	switch {
-	case d.Shows.Len() > 1 && s.Rule == clue.FirstAnswers:
-		return refuse("In this game answers stop at the first card shown, so name one player. The host can change the rule in /clue settings.")
-	case d.card != 0 && d.answered && d.Shows == 0:
-		return refuse("Nobody showed a card in that turn. Leave out card, or say who showed it.")
-	}
-	return nil
-}
-
 // askWhoShowed finishes a typed turn with one tap.
 func (c *call) askWhoShowed(d draft) (chat.Reply, error) {
 	g, s := c.game, c.game.setup()
@@ -122,6 +100,9 @@ func (c *call) submitDraft() (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	if d.target != 0 && !d.insert {
+		return c.replace(d)
+	}
 	return c.record(d)
 }
 
@@ -133,24 +114,20 @@ func (repeatedTurn) Error() string { return "the turn is already recorded" }
 func (c *call) record(d draft) (chat.Reply, error) {
 	var id clue.EntryID
 	var notes []string
-	err := c.change(func(g *game) (err error) {
-		if g.isOver() {
-			return errOver
-		}
+	add := func(g *game) (_ clue.EntryID, err error) {
 		if err := d.check(g.setup()); err != nil {
-			return err
+			return 0, err
 		}
 		if earlier, found := c.twin(g, d); found {
-			return repeatedTurn{earlier}
+			return 0, repeatedTurn{earlier}
 		}
-		if id, err = g.Clue.Record(d.event(g.setup())); err != nil {
-			return err
+		if id, err = c.addPublic(g, d.event(g.setup()), d.target); err != nil {
+			return 0, err
 		}
-		g.Scribe = c.User.ID
-		g.followWinner(c.options.Now())
 		notes, err = c.noteTypedCard(g, d, id)
-		return err
-	})
+		return id, err
+	}
+	err := c.changeLog(d.target, add)
 	var repeated repeatedTurn
 	if errors.As(err, &repeated) {
 		return c.askAboutRepeat(d, repeated.earlier)
@@ -158,11 +135,39 @@ func (c *call) record(d draft) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if c.game.isOver() {
+	if c.game.isOver() && !d.insert {
 		c.announce(c.game, c.told(id)+" The game is over.")
 	}
 	next := c.game.shownPrompt(c.game.Clue.View(c.User.ID), id, d.card)
 	return c.recorded("Recorded", render.Say(append([]string{c.told(id)}, notes...)...), id, next), nil
+}
+
+// addPublic records an event at the end of the log, or before an entry if that is not 0.
+func (c *call) addPublic(g *game, e clue.Event, before clue.EntryID) (clue.EntryID, error) {
+	if err := c.allowed(g, needsWriter); err != nil {
+		return 0, err
+	}
+	g.Scribe = c.User.ID
+	if before != 0 {
+		return g.Clue.Insert(before, e)
+	}
+	return g.Clue.Record(e)
+}
+
+// changeLog commits what add records. Before an entry, that is a repair.
+func (c *call) changeLog(before clue.EntryID, add func(*game) (clue.EntryID, error)) error {
+	if before != 0 {
+		_, err := c.mend(inserted, add)
+		return err
+	}
+	return c.change(func(g *game) error {
+		if g.isOver() {
+			return errOver
+		}
+		_, err := add(g)
+		g.followWinner(c.options.Now())
+		return err
+	})
 }
 
 // twin finds the same turn, recorded since the draft began or by someone else moments ago.
@@ -187,10 +192,11 @@ func (c *call) askAboutRepeat(d draft, earlier clue.Entry) (chat.Reply, error) {
 	s := g.setup()
 	d.since = max(d.since, int(earlier.ID))
 	text := "That turn is already recorded, so it was not added again:\n" + render.Entry(s, earlier)
+	buttons := []chat.Button{button("It happened twice: add it", g.draftControl(doRecord, d, "sure", "true"))}
 	if d.event(s) != earlier.Event {
 		text += "\nYou have it differently: " + render.Event(s, d.event(s))
+		buttons = append(buttons, button("Mine is right: replace it", g.draftControl(doRecord, replacing(s, earlier, d.event(s)))))
 	}
-	buttons := []chat.Button{button("It happened twice: add it", g.draftControl(doRecord, d, "sure", "true"))}
 	next := g.shownPrompt(g.Clue.View(c.User.ID), earlier.ID, 0)
 	return reply(g.doc("", render.Say(text), render.Say(next.prompt...)), append(next.rows, buttonRows(buttons...)...)...), nil
 }

@@ -68,7 +68,7 @@ func (w warnings) text(told []warningKey) string {
 		if len(aside) > listed {
 			which = render.Plural(len(aside), "shown card")
 		}
-		lines = append(lines, "⚠️ A turn was changed or voided, which sets aside your private "+which+". See /clue history.")
+		lines = append(lines, "⚠️ A turn was changed or voided, which sets aside your private "+which+". If it still holds, restore it with /clue fix.")
 	}
 	return strings.Join(lines, "\n")
 }

@@ -11,6 +11,7 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/analysis"
+	"cluebot/internal/conflict"
 	"cluebot/internal/render"
 	"cluebot/montecarlo"
 )
@@ -38,6 +39,7 @@ func (s *solveCommand) Validate() error {
 type answer struct {
 	view clue.View
 	analysis.Report
+	conflict conflict.Conflict
 }
 
 // Run goes on past a file that cannot be read, and fails at the end.
@@ -79,6 +81,9 @@ func (s *solveCommand) solve(ctx context.Context, path string, stdin io.Reader) 
 	} else {
 		a.Report, err = analysis.Analyze(ctx, a.view, s.Solutions)
 	}
+	if err == nil && !a.Consistent {
+		a.conflict, err = conflict.Find(ctx, a.view)
+	}
 	return a, err
 }
 
@@ -101,7 +106,7 @@ func readGameFile(path string, in io.Reader) (*clue.File, error) {
 func (a answer) doc(path string) *render.Doc {
 	doc := &render.Doc{Title: path}
 	if !a.Consistent {
-		doc.Add(render.Contradiction())
+		doc.Add(render.Conflict(a.view, a.conflict))
 		return doc
 	}
 	doc.Add(render.Envelope(a.view, a.Table, true))

@@ -21,6 +21,9 @@ func (s *solveCommand) appendJSON(b []byte, a answer) []byte {
 		b = appendValue(append(b, `,"margin":`...), a.Margin)
 	}
 	b = a.appendOdds(append(b, `,"odds":`...))
+	if !a.Consistent {
+		b = appendValue(append(b, `,"conflict":`...), a.conflict.Entries)
+	}
 	if s.Solutions > 0 {
 		b = appendValue(append(b, `,"solutions":`...), a.solutions())
 	}

@@ -17,6 +17,7 @@ type solved struct {
 	Method     string
 	Deals      float64
 	Margin     *float64
+	Conflict   []int
 	Odds       map[string]map[string]float64
 	Solutions  []struct {
 		Cards       []string
@@ -99,7 +100,7 @@ func TestSolveNamesABadFileAndGoesOn(t *testing.T) {
 	writeFile(t, folder, "bad.json", game(`{"type":"has","player":"A","cards":["Banana"]}`))
 	writeFile(t, folder, "clash.json", game(`{"type":"has","player":"A","cards":["Rope"]},{"type":"has","player":"B","cards":["Rope"]}`))
 	o := runIn(t, folder, "", nil, "solve", "--json", "bad.json", "missing.json", "clash.json")
-	if lines := parseLines(t, o); o.status != 1 || len(lines) != 1 || lines[0].Consistent {
+	if lines := parseLines(t, o); o.status != 1 || len(lines) != 1 || lines[0].Consistent || !slices.Equal(lines[0].Conflict, []int{1, 2}) {
 		t.Errorf("%+v", o)
 	}
 	if slices.ContainsFunc([]string{"bad.json", "1", "Banana", "missing.json"}, func(piece string) bool { return !strings.Contains(o.err, piece) }) {

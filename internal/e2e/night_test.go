@@ -98,3 +98,19 @@ func TestCronEndsAStaleGame(t *testing.T) {
 	channel.WaitForText("quiet for too long")
 	channel.WaitForText("Clue board", "has ended")
 }
+
+func TestAGameFileGoesOutAndComesBackAsAnAttachment(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	first, second, ann := s.discord.Channel(), s.discord.Channel(), s.discord.User("Ann")
+	ann.Run(first, "clue new", chat.Options{"players": "me, Bo, Cy"})
+	ann.Run(first, "clue suggest", chat.Options{"cards": "plum rope hall", "shown_by": "Cy", "card": "rope"})
+	file := ann.Run(first, "clue export", nil).Files[0]
+
+	want(t, ann.Run(second, "clue import", chat.Options{"file": s.discord.Upload("big.json", make([]byte, clue.MaxFileBytes+1))}), "1 MiB")
+	want(t, ann.Run(second, "clue import", chat.Options{"file": s.discord.Upload(file.Name, file.Data)}), "Game imported")
+	want(t, ann.Run(second, "clue notebook", nil), "Cy has Rope")
+	if board := second.WaitForText("Ann suggested"); board.Has("Cy has Rope") {
+		t.Errorf("the import made a shown card public:\n%s", board)
+	}
+}

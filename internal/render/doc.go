@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"cluebot/internal/chat"
@@ -26,6 +27,8 @@ type Doc struct {
 	Sections []Section
 	// Pictures go on the first page.
 	Pictures []chat.File
+	// Rows are controls that the text refers to. They go under every page.
+	Rows []chat.Row
 }
 
 // Add appends sections. Those without lines are not shown.
@@ -58,7 +61,7 @@ func (d *Doc) Pages() []chat.Message {
 		for _, description := range descriptions {
 			messages[i].Embeds = append(messages[i].Embeds, chat.Embed{Description: description, Color: embedColor})
 		}
-		messages[i].Embeds[0].Title = d.Title
+		messages[i].Embeds[0].Title, messages[i].Rows = d.Title, slices.Clip(d.Rows)
 		if len(pages) > 1 {
 			messages[i].Embeds[0].Title += fmt.Sprintf(" (page %d of %d)", i+1, len(pages))
 		}

@@ -139,9 +139,3 @@ func Probabilities(v clue.View, r analysis.Report) []Section {
 	return append(sections, Method(r.Table))
 }
 
-// Contradiction says that no deal fits.
-func Contradiction() Section {
-	return Section{Heading: "The entries contradict each other", Lines: []string{
-		"No deal fits them all, so nothing can be deduced until one is corrected. Recording goes on as usual.",
-	}}
-}

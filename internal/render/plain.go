@@ -7,6 +7,9 @@ import (
 
 var markup = regexp.MustCompile("\\\\(.)|\\*\\*|~~|`")
 
+// Plain takes the markdown out of this package's sentences.
+func Plain(text string) string { return markup.ReplaceAllString(text, "$1") }
+
 // Plain writes the document for a terminal, without markdown or pictures.
 func (d *Doc) Plain() string {
 	var b strings.Builder
@@ -20,7 +23,7 @@ func (d *Doc) Plain() string {
 			text = section.Heading + ":\n" + text
 		}
 		if !section.Code {
-			text = markup.ReplaceAllString(text, "$1")
+			text = Plain(text)
 		}
 		b.WriteString("\n" + text + "\n")
 	}
