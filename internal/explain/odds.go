@@ -19,8 +19,6 @@ const (
 	leastShift = 0.005
 	// comparisonDeals is the sample behind each comparison, where the odds are sampled.
 	comparisonDeals = 20_000
-	// sampledCost is the comparisons that are charged for one that proves too large to count.
-	sampledCost = 8
 )
 
 // comparisons returns how many entries there is time to leave out in turn.
@@ -36,8 +34,12 @@ func comparisons(v clue.View, sampled bool) int {
 		return mostInfluences
 	case v.Deck.Len() <= 21:
 		return 200
+	case len(v.Players) > 6:
+		return mostInfluences
+	case v.Deck.Len() <= 30:
+		return 24
 	default:
-		return 10
+		return 6
 	}
 }
 
@@ -58,7 +60,7 @@ func (e *Explanation) weigh(ctx context.Context, v clue.View) error {
 			return err
 		}
 		if report.Sampled && !e.Sampled {
-			left -= sampledCost
+			left /= 8 // A view too large to count costs many times as much.
 		}
 		influence := Influence{id, report.Odds[e.Card][e.Holder], report.Sampled}
 		if e.shift(influence) >= max(leastShift, e.Margin+report.Margin) {

@@ -52,9 +52,11 @@ func BenchmarkLargeDecks(b *testing.B) {
 			b.Run(fmt.Sprint(sizes, players), func(b *testing.B) {
 				var slowest time.Duration
 				for b.Loop() {
-					for _, turns := range []int{25, 70} {
-						setup := positions.Setup(positions.Deck(sizes...), players, clue.AllAnswer)
-						slowest = max(slowest, slowestCell(b, positions.Play(rand.New(rand.NewPCG(1, 1)), setup, turns).View(clue.Nobody)))
+					for _, rule := range []clue.Rule{clue.FirstAnswers, clue.AllAnswer} {
+						for _, turns := range []int{10, 20, 35, 70} {
+							setup := positions.Setup(positions.Deck(sizes...), players, rule)
+							slowest = max(slowest, slowestCell(b, positions.Play(rand.New(rand.NewPCG(1, 1)), setup, turns).View(clue.Nobody)))
+						}
 					}
 				}
 				b.ReportMetric(slowest.Seconds(), "s/slowest")
