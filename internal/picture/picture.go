@@ -1,26 +1,29 @@
-// Package picture draws a view's odds as PNG files that read on a phone.
+// Package picture draws a view's odds as PNG files that read on a phone. Its
+// functions are deterministic and safe for concurrent use.
 package picture
 
-import (
-	"errors"
+import "cluebot/internal/canvas"
 
-	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/solver"
+// A phone shows a picture at about half this width, so all sizes are doubled.
+const (
+	width  = 720
+	margin = 12
 )
 
-// A Point is the envelope's odds after an entry, or at the start if After is 0.
-type Point struct {
-	After    clue.EntryID
-	Envelope [clue.MaxCards]float64
-}
+const (
+	paper canvas.Color = 0xfafaf7
+	white canvas.Color = 0xffffff
+	ink   canvas.Color = 0x14181f
+	muted canvas.Color = 0x555c66
+	faint canvas.Color = 0xa3a9b1
+	rule  canvas.Color = 0xdfe1e3
+	navy  canvas.Color = 0x0a2148
+	amber canvas.Color = 0xf2b632
+)
 
-// HeatMap draws the odds of each card with each holder.
-func HeatMap(clue.View, *solver.Table) (chat.File, error) {
-	return chat.File{}, errors.ErrUnsupported
-}
-
-// Chart draws the envelope's odds turn by turn.
-func Chart(clue.View, []Point) (chat.File, error) {
-	return chat.File{}, errors.ErrUnsupported
-}
+var (
+	body      = canvas.Medium(23)
+	bold      = canvas.Bold(23)
+	small     = canvas.Medium(20)
+	smallBold = canvas.Bold(20)
+)
