@@ -32,6 +32,12 @@ func (c Color) mix(ink Color, cover uint8) Color {
 // shades is the steps from bare to fully inked. A few smooth an edge and spare the palette.
 const shades = 4
 
+// Blended edges stop short of filling the palette, so that later inks stay true.
+const (
+	maxColors = 256
+	maxBlends = 224
+)
+
 // A Canvas is one picture being drawn, by one goroutine. It clips what falls outside.
 type Canvas struct {
 	image   image.Paletted
@@ -44,7 +50,7 @@ type Canvas struct {
 // A pen remembers what its ink makes of each palette entry. Zero is not worked out yet.
 type pen struct {
 	ink  Color
-	over [256][shades + 1]uint8
+	over [maxColors][shades + 1]uint8
 }
 
 var spare = sync.Pool{New: func() any { return new(Canvas) }}
@@ -82,17 +88,17 @@ type oneBuffer struct{ buffer *png.EncoderBuffer }
 func (b oneBuffer) Get() *png.EncoderBuffer { return b.buffer }
 func (oneBuffer) Put(*png.EncoderBuffer)    {}
 
-// index finds or adds a palette entry. A full palette gives its nearest.
-func (c *Canvas) index(want Color) uint8 {
+// index finds or adds a palette entry. Once there are limit entries, it gives the nearest.
+func (c *Canvas) index(want Color, limit int) uint8 {
 	if i := slices.Index(c.colors, want); i >= 0 {
 		return uint8(i)
 	}
-	if len(c.colors) < 256 {
+	if len(c.colors) < limit {
 		c.colors = append(c.colors, want)
 		return uint8(len(c.colors) - 1)
 	}
 	nearest := slices.MinFunc(c.colors, func(a, b Color) int { return a.distance(want) - b.distance(want) })
-	return c.index(nearest)
+	return uint8(slices.Index(c.colors, nearest))
 }
 
 func (c Color) distance(other Color) (squared int) {
@@ -122,7 +128,11 @@ func (c *Canvas) dab(x, y int, p *pen, cover uint8) {
 	pixel := &c.image.Pix[y*c.image.Stride+x]
 	known := &p.over[*pixel][cover]
 	if *known == 0 {
-		*known = c.index(c.colors[*pixel].mix(p.ink, cover))
+		limit := maxBlends
+		if cover == shades {
+			limit = maxColors
+		}
+		*known = c.index(c.colors[*pixel].mix(p.ink, cover), limit)
 	}
 	*pixel = *known
 }

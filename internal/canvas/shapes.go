@@ -10,7 +10,7 @@ func (c *Canvas) Fill(r image.Rectangle, ink Color) {
 	if r = r.Intersect(c.image.Rect); r.Empty() {
 		return
 	}
-	index := c.index(ink)
+	index := c.index(ink, maxColors)
 	first := c.image.Pix[c.image.PixOffset(r.Min.X, r.Min.Y):][:r.Dx()]
 	for x := range first {
 		first[x] = index

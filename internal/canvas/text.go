@@ -16,7 +16,9 @@ import (
 // A Font is a Go font at one size. It keeps the glyphs that it has drawn, so
 // make it once and share it. It is safe for concurrent use.
 type Font struct {
+	ttf    []byte
 	size   int
+	step   int      // between the shades that its edges use
 	glyphs sync.Map // rune to *glyph, for the few hundred that the font has
 
 	mu   sync.Mutex // a face has scratch buffers
@@ -40,8 +42,15 @@ func Medium(size int) *Font { return newFont(gomedium.TTF, size) }
 // Bold returns Go Bold at a size in pixels.
 func Bold(size int) *Font { return newFont(gobold.TTF, size) }
 
+// Coarse returns the font with unsmoothed edges, which compress better.
+func (f *Font) Coarse() *Font {
+	coarse := newFont(f.ttf, f.size)
+	coarse.step = shades
+	return coarse
+}
+
 func newFont(ttf []byte, size int) *Font {
-	return &Font{size: size, face: sync.OnceValue(func() font.Face {
+	return &Font{ttf: ttf, size: size, step: 1, face: sync.OnceValue(func() font.Face {
 		parsed, err := opentype.Parse(ttf)
 		if err != nil {
 			panic(err) // The font is compiled in.
@@ -69,7 +78,7 @@ func (f *Font) glyph(r rune) *glyph {
 	for y := range bounds.Dy() {
 		for x := range bounds.Dx() {
 			alpha := color.AlphaModel.Convert(mask.At(corner.X+x, corner.Y+y)).(color.Alpha).A
-			if cover := (int(alpha)*shades + 127) / 255; cover > 0 {
+			if cover := (int(alpha)*shades/f.step + 127) / 255 * f.step; cover > 0 {
 				g.dots = append(g.dots, dot{int16(bounds.Min.X + x), int16(bounds.Min.Y + y), uint8(cover)})
 			}
 		}

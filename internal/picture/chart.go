@@ -107,7 +107,7 @@ func (ch *chart) drawPanel(c *canvas.Canvas, category, top int) {
 	named := ch.named(category)
 	for card := range ch.deck.Groups()[category].All() {
 		if !slices.Contains(named, card) {
-			c.Line(canvas.Stroke{Ink: faint, Width: 1}, ch.line(card, floor)...)
+			c.Line(canvas.Stroke{Ink: faint, Width: 2}, ch.line(card, floor)...)
 		}
 	}
 	ch.drawNamed(c, named, floor)
@@ -152,7 +152,8 @@ func (ch *chart) drawAxes(c *canvas.Canvas, floor int) {
 	}
 }
 
-// drawNamed draws the leaders last and thickest, and ties each line to its label.
+// drawNamed draws the leaders thickest and first, so that they hide no other line,
+// and ties each line to its label.
 func (ch *chart) drawNamed(c *canvas.Canvas, named []clue.Card, floor int) {
 	odds := &ch.last().Envelope
 	leading := len(leaders(named, odds))
@@ -164,7 +165,7 @@ func (ch *chart) drawNamed(c *canvas.Canvas, named []clue.Card, floor int) {
 		rows[i] = level(odds[card], floor)
 	}
 	spread(rows, floor)
-	for i, card := range slices.Backward(named) {
+	for i, card := range named {
 		stroke, font, points := strokes[i], small, ch.line(card, floor)
 		stroke.Width = 3
 		if i < leading {
@@ -194,5 +195,5 @@ func percent(p float64) string {
 	if p >= 1 {
 		return "100%"
 	}
-	return render.Cell(p) + "%"
+	return render.Cell(float64(rounded(p))/1e6) + "%"
 }

@@ -18,6 +18,8 @@ const (
 	envelopeGap    = 8
 	minColumnWidth = 43
 	minNameWidth   = 160
+	// Above manyCells, unsmoothed text keeps the file small.
+	manyCells = 400
 )
 
 // HeatMap draws the odds of each card with each holder. The table must be consistent.
@@ -49,12 +51,16 @@ type heatMap struct {
 	table                  *solver.Table
 	columns                []clue.Holder
 	nameWidth, columnWidth int
+	fonts                  rowFonts
 	cards, seats           []label
 }
 
 func newHeatMap(v clue.View, t *solver.Table) *heatMap {
-	m := &heatMap{view: v, table: t}
+	m := &heatMap{view: v, table: t, fonts: smoothRows}
 	m.columns = append(slices.Collect((v.Holders() &^ clue.FaceUp.Set() &^ clue.Envelope.Set()).All()), clue.Envelope)
+	if v.Deck.Len()*len(m.columns) > manyCells {
+		m.fonts = coarseRows
+	}
 	names := minNameWidth
 	for c := range v.Deck.Cards().All() {
 		names = max(names, bold.Width(v.Deck.Short(c))+margin)
@@ -140,11 +146,11 @@ func (m *heatMap) drawRow(c *canvas.Canvas, card clue.Card, y int) {
 	switch {
 	case t.Possible[card] == clue.Envelope.Set():
 		c.Fill(image.Rect(margin-4, y+1, margin+m.nameWidth-3, y+rowHeight), amber)
-		c.Text(bold, name, ink, m.cards[card].text)
+		c.Text(m.fonts.open, name, ink, m.cards[card].text)
 	case t.Possible[card].Has(clue.Envelope):
-		c.Text(bold, name, ink, m.cards[card].text)
+		c.Text(m.fonts.open, name, ink, m.cards[card].text)
 	default:
-		c.Text(body, name, muted, m.cards[card].text)
+		c.Text(m.fonts.closed, name, muted, m.cards[card].text)
 	}
 	if m.view.FaceUp.Has(card) {
 		band := m.box(0, y).Union(m.box(len(m.columns)-1, y))
@@ -169,7 +175,7 @@ func (m *heatMap) drawRow(c *canvas.Canvas, card clue.Card, y int) {
 		case t.Unsettled[card].Has(h):
 			drawUnsettled(c, box)
 		default:
-			drawOdds(c, box, body, t.Odds[card][h])
+			drawOdds(c, box, m.fonts.digits, t.Odds[card][h])
 		}
 	}
 }

@@ -27,3 +27,11 @@ var (
 	small     = canvas.Medium(20)
 	smallBold = canvas.Bold(20)
 )
+
+// rowFonts are for a heat map's digits, the cards that the envelope may hold, and the others.
+type rowFonts struct{ digits, open, closed *canvas.Font }
+
+var (
+	smoothRows = rowFonts{body, bold, body}
+	coarseRows = rowFonts{canvas.Medium(21).Coarse(), bold.Coarse(), body.Coarse()}
+)
