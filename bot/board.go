@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
+	"slices"
 
 	"cluebot/clue"
 	"cluebot/internal/chat"
@@ -107,20 +107,26 @@ func (b *Bot) addDeductions(ctx context.Context, g *game, doc *render.Doc, v clu
 	return nil
 }
 
-// panel is the row of buttons from which a game is played. It depends on public facts alone.
+// panel is the buttons from which a game is played. They come with most replies
+// too, so nobody need scroll back to the board. They depend on public facts alone.
 func (g *game) panel() []chat.Row {
-	var buttons []chat.Button
+	public := g.Clue.PublicView()
+	var first, second []chat.Button
 	if !g.isOver() {
-		buttons = append(buttons, styled(chat.Primary, button("Record turn", g.control(doSuggest))))
+		first = append(first, styled(chat.Primary, button("Record turn", g.control(doSuggest))))
+		if slices.ContainsFunc(public.Entries, func(e clue.Entry) bool { return e.Shows != 0 }) {
+			second = append(second, button("Card shown", g.control(doShown)))
+		}
+		second = append(second, button("My hand", g.control(doHand)), button("Bring board down", g.control(doBoard)))
 	}
-	buttons = append(buttons,
+	first = append(first,
 		button("Notebook", g.control(doNotebook)),
 		button("Odds", g.control(doOdds)),
 		button("History", g.control(doHistory)))
-	if latest := latestPublic(g.Clue.PublicView()); latest != 0 && (!g.isOver() || g.Ending == endedByPlay) {
-		buttons = append(buttons, button("Undo", g.control(doUndo, "ask", strconv.Itoa(int(latest)))))
+	if latest := latestPublic(public); latest != 0 && (!g.isOver() || g.Ending == endedByPlay) {
+		first = append(first, button("Undo", g.control(doUndo, "ask", entryOption(latest))))
 	}
-	return buttonRows(buttons...)
+	return append(buttonRows(first...), buttonRows(second...)...)
 }
 
 // notice is a short message about the game.

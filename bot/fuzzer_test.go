@@ -3,6 +3,7 @@ package bot
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,13 +44,16 @@ func (f *fuzzer) oneOfEach() string {
 // isClean reports whether the option "cards" is a list of full names.
 func (f *fuzzer) isClean(options chat.Options) bool { return strings.Contains(options["cards"], ", ") }
 
+func endsSomething(c chat.Command) bool {
+	return slices.Contains([]string{"clue new", "clue end", "clue leave", "clue forget"}, c.Name)
+}
+
 // command favours turns, and spares the game most of the commands that end it.
 func (f *fuzzer) command(table []chat.Command) chat.Command {
 	wantTurn := f.rng.IntN(4) == 0
 	for {
 		c := pick(f.rng, table...)
-		ends := c.Name == "clue end" || c.Name == "clue leave" || c.Name == "clue forget"
-		if wantTurn && c.Name == "clue suggest" || !wantTurn && (!ends || f.rng.IntN(3) == 0) {
+		if wantTurn && c.Name == "clue suggest" || !wantTurn && (!endsSomething(c) || f.rng.IntN(3) == 0) {
 			return c
 		}
 	}
@@ -127,6 +131,8 @@ func (f *fuzzer) value(command string, o chat.Option, earlier chat.Options) stri
 		return fmt.Sprint(1 + f.rng.IntN(4))
 	case "text":
 		return pick(f.rng, "36A-.6-A-BHM.6-A.3-A.", "{}")
+	case "names":
+		return pick(f.rng, "Di", "Ed, Flo")
 	case "name":
 		return pick(f.rng, "Home", "Away")
 	case "lists":

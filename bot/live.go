@@ -2,11 +2,9 @@ package bot
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"hash/fnv"
+	"time"
 
-	"cluebot/clue"
 	"cluebot/internal/chat"
 	"cluebot/internal/outbox"
 	"cluebot/storage"
@@ -16,69 +14,11 @@ import (
 type liveMessage struct {
 	ID chat.MessageID `json:"id,omitempty"`
 	// Shown is the stamp of what the message now says.
-	Shown stamp `json:"shown,omitempty"`
+	Shown  stamp     `json:"shown,omitempty"`
+	Posted time.Time `json:"posted,omitzero"`
 	// Reposts counts the requests to post it afresh, and Reposted those that were met.
 	Reposts  int `json:"reposts,omitempty"`
 	Reposted int `json:"reposted,omitempty"`
-}
-
-// A stamp is a hash of everything that a live message is drawn from. Since a
-// message is refreshed only when its stamp changes, and the board's takes in
-// nothing private, no private entry can so much as make the board flicker.
-type stamp uint64
-
-// stamps has one for each live message: a notebook under its user, and the board under theChannel.
-type stamps map[chat.UserID]stamp
-
-const theChannel chat.UserID = ""
-
-func hashOf[T any](value T) stamp {
-	hash := fnv.New64a()
-	if err := json.NewEncoder(hash).Encode(value); err != nil {
-		panic(err) // only plain data is hashed
-	}
-	return stamp(hash.Sum64())
-}
-
-func (g *game) publicStamp() stamp {
-	public := struct {
-		Lobby   *lobby
-		Setup   *clue.Setup
-		Log     []clue.Entry
-		Level   level
-		Seating int
-		Ending  ending
-		Repairs []repair
-	}{g.Lobby, g.setup(), nil, g.Level, g.Seating, g.Ending, g.Repairs}
-	if g.Clue != nil {
-		public.Log = g.Clue.PublicView().History
-	}
-	return hashOf(public)
-}
-
-func (g *game) stamps() stamps {
-	public := g.publicStamp()
-	stampFor := func(reader chat.UserID, m liveMessage) stamp {
-		var private []clue.Entry
-		if reader != theChannel && g.Clue != nil {
-			for _, e := range g.Clue.View(reader).History {
-				if e.ID.IsPrivate() {
-					private = append(private, e)
-				}
-			}
-		}
-		return hashOf([]stamp{public, hashOf(private), stamp(m.Reposts)})
-	}
-	if g.isSolo() {
-		return stamps{theChannel: stampFor(g.Host, g.Board)}
-	}
-	all := stamps{theChannel: stampFor(theChannel, g.Board)}
-	for user, p := range g.People {
-		if p.DM && g.Clue != nil {
-			all[user] = stampFor(user, p.Notebook)
-		}
-	}
-	return all
 }
 
 func (g *game) live(reader chat.UserID) *liveMessage {
@@ -140,11 +80,16 @@ func (b *Bot) deliver(ctx context.Context, id storage.GameID, reader chat.UserID
 	return b.noticeChannelGone(id, err)
 }
 
+// boardStaysPut is how long a board is edited before it moves to the bottom. The
+// bot cannot see the chat, so age stands in for how far the board has scrolled.
+const boardStaysPut = 45 * time.Minute
+
 // show edits a live message, or posts it again where it cannot be edited.
 func (b *Bot) show(ctx context.Context, g *game, reader chat.UserID, in chat.ChannelID, m chat.Message, now stamp) error {
 	sender, old := b.options.Sender, *g.live(reader)
 	id, err := old.ID, chat.ErrUneditable
-	if id != "" && old.Reposted == old.Reposts {
+	scrolledAway := reader == theChannel && !g.isOver() && b.options.Now().Sub(old.Posted) > boardStaysPut
+	if id != "" && old.Reposted == old.Reposts && !scrolledAway {
 		err = sender.Edit(ctx, in, id, m)
 	}
 	gone := errors.Is(err, chat.ErrMessageGone)
@@ -159,6 +104,9 @@ func (b *Bot) show(ctx context.Context, g *game, reader chat.UserID, in chat.Cha
 			return nil // forgotten meanwhile
 		}
 		live := g.live(reader)
+		if id != old.ID {
+			live.Posted = b.options.Now()
+		}
 		live.ID, live.Shown, live.Reposted = id, now, old.Reposts
 		return nil
 	})
@@ -184,22 +132,4 @@ func (b *Bot) noticeChannelGone(id storage.GameID, err error) error {
 		return nil
 	})
 	return err
-}
-
-// post queues one-off messages to a game's channel.
-func (b *Bot) post(g *game, messages ...chat.Message) {
-	id, channel := g.ID, g.Channel
-	for _, m := range messages {
-		b.outbox.Add(outbox.Job{Lane: string(channel), Run: func(ctx context.Context) error {
-			_, err := b.options.Sender.Post(ctx, channel, m)
-			return b.noticeChannelGone(id, err)
-		}})
-	}
-}
-
-// announce tells the channel of something done in private. A solo player has just been told.
-func (b *Bot) announce(g *game, text string, rows ...chat.Row) {
-	if !g.isSolo() {
-		b.post(g, g.notice(text, rows...)...)
-	}
 }

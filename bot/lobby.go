@@ -64,10 +64,20 @@ func (g *game) lobbyMessage() chat.Message {
 		seats.Lines = append(seats.Lines, line)
 	}
 	doc := g.doc("Clue lobby", seats, g.setupSection())
-	return reply(doc, buttonRows(
-		styled(chat.Primary, button("Join", g.control(doJoin))),
-		button("Leave", g.control(doLeave)),
-		button("Settings", g.control(doSettings)),
-		button("Start", g.control(doStart)),
-	)...).Messages[0]
+	return reply(doc, g.lobbyButtons()...).Messages[0]
+}
+
+func (g *game) lobbyButtons() []chat.Row {
+	return []chat.Row{
+		{Buttons: []chat.Button{
+			styled(chat.Primary, button("Join", g.control(doJoin))),
+			button("Leave", g.control(doLeave)),
+			button("Start", g.control(doStart)),
+		}},
+		{Buttons: []chat.Button{
+			button("Guests", g.control(doGuests)),
+			button("Seat order", g.control(doSeating)),
+			button("Edition and hands", g.control(doSettings)),
+		}},
+	}
 }

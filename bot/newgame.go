@@ -29,7 +29,7 @@ func (c *call) newGame() (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	if g.Lobby != nil {
-		return c.say("The lobby is open. Press Start on it once everyone is seated."), nil
+		return c.say("The lobby is open. Press Start once everyone is seated.", g.lobbyButtons()...), nil
 	}
 	return c.welcome("New game"), nil
 }
@@ -46,7 +46,7 @@ func (c *call) welcome(title string) chat.Reply {
 	g := c.game
 	doc := g.doc(title, render.Setup(g.setup()))
 	if c.seat(g) != clue.Nobody {
-		doc.Add(render.Say("Next, enter your hand with /clue hand. Then record each turn with /clue suggest or the buttons."))
+		doc.Add(render.Say("Next, press My hand. Then press Record turn after each turn, or use /clue hand and /clue suggest."))
 		return reply(doc, append(g.notebookButtons(c.User.ID), g.panel()...)...)
 	}
 	doc.Add(render.Say("You have no seat yet. If you are playing, press Take a seat."))

@@ -14,19 +14,12 @@ import (
 // notebookDoc is a user's notebook, leading with what one entry newly proved.
 func (b *Bot) notebookDoc(ctx context.Context, g *game, v clue.View, newest clue.EntryID) (*render.Doc, error) {
 	doc := g.doc("Your notebook")
-	if _, known := handOf(v); !known && v.Viewer != clue.Nobody && !g.isOver() {
-		doc.Add(render.Say("Enter your hand with /clue hand, and the notebook will prove much more."))
+	if _, known := v.Hand(); !known && v.Viewer != clue.Nobody && !g.isOver() {
+		doc.Add(render.Say("Press My hand and enter your cards, and the notebook will prove much more."))
 	}
-	return doc, b.addDeductions(ctx, g, doc, v, newest, showOdds)
-}
-
-func handOf(v clue.View) (hand clue.CardSet, known bool) {
-	for _, e := range v.Entries {
-		if e.Kind == clue.Hand && e.Holder == v.Viewer {
-			hand, known = e.Cards, true
-		}
-	}
-	return hand, known
+	err := b.addDeductions(ctx, g, doc, v, newest, showOdds)
+	doc.Add(render.Seen(v))
+	return doc, err
 }
 
 // newest is the entry that a notebook leads with: the last in play, or the turn of a card just shown.
@@ -52,6 +45,11 @@ func (b *Bot) notebookPage(ctx context.Context, g *game, user chat.UserID, page 
 		lead.Lines = append(lead.Lines, render.Entry(&v.Setup, e))
 	}
 	doc.Sections = append([]render.Section{lead}, doc.Sections...)
+	if report, err := b.reports.Analyze(ctx, v, 0); err == nil && report.Consistent && page <= 1 {
+		if err := addHeatMap(ctx, doc, v, report.Table); err != nil {
+			return chat.Message{}, err
+		}
+	}
 	return g.page(doc, page, doNotebook, append(g.panel(), g.notebookButtons(user)...)...), nil
 }
 

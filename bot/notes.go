@@ -19,17 +19,6 @@ func (c *call) notePrivately(g *game, e clue.Event, turn clue.EntryID) (clue.Ent
 	return g.Clue.Note(c.User.ID, e, turn)
 }
 
-func (c *call) hand() (chat.Reply, error) {
-	if !c.given("cards") {
-		return chat.Reply{}, refuse("Give your whole hand, like /clue hand cards: plum rope hall.")
-	}
-	cards, err := c.anyCards("cards", c.game.Clue.Deck)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return c.recordPrivately(clue.Event{Kind: clue.Hand, Holder: c.seat(c.game), Cards: cards}, c.game.notebookButtons(c.User.ID)...)
-}
-
 func (c *call) recordPrivately(e clue.Event, rows ...chat.Row) (chat.Reply, error) {
 	var id clue.EntryID
 	err := c.change(func(g *game) (err error) {

@@ -48,7 +48,7 @@ func (c *call) probabilities(title string, v clue.View, r analysis.Report) (*ren
 		return doc, c.game.addConflict(c.ctx, doc, v)
 	}
 	doc.Add(render.Probabilities(v, r)...)
-	return doc, nil
+	return doc, addHeatMap(c.ctx, doc, v, r.Table)
 }
 
 func (c *call) odds() (chat.Reply, error) {
@@ -61,6 +61,9 @@ func (c *call) odds() (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	doc, err := c.probabilities("odds", v, report)
+	if err == nil && report.Consistent {
+		err = addChart(c.ctx, doc, v)
+	}
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -109,14 +109,11 @@ func (c *call) leave() (chat.Reply, error) {
 		if err != nil {
 			return err
 		}
-		s := g.setup()
-		name = render.Holder(s, seat)
+		name = render.Holder(g.setup(), seat)
 		if g.Lobby != nil {
-			s.Players = slices.Delete(s.Players, int(seat), int(seat)+1)
-			forgetSizes(s)
-			g.Seating++
+			g.removeSeat(seat)
 		} else {
-			s.Players[seat].User = ""
+			g.Clue.Players[seat].User = ""
 		}
 		return nil
 	})
@@ -150,4 +147,10 @@ func forgetSizes(s *clue.Setup) {
 	for seat := range s.Players {
 		s.Players[seat].HandSize = clue.UnknownSize
 	}
+}
+
+func (g *game) removeSeat(seat clue.Holder) {
+	g.Lobby.Players = slices.Delete(g.Lobby.Players, int(seat), int(seat)+1)
+	forgetSizes(g.setup())
+	g.Seating++
 }

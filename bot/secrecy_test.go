@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -28,6 +29,9 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 				t.Parallel()
 				trial := newTrial(t, seed, &seen)
+				if seed%4 == 1 {
+					trial.explore()
+				}
 				for range 150 {
 					trial.step()
 				}
@@ -39,6 +43,11 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 			t.Errorf("%q never ran without being refused, so it is not covered", a.name)
 		}
 	}
+	for _, medium := range []string{"button", "menu", "form", "autocomplete", "picture"} {
+		if _, compared := seen.media.Load(medium); !compared && !t.Failed() {
+			t.Errorf("no %s was compared", medium)
+		}
+	}
 	if n := int(seen.differences.Load()); n < 10**secrecyGames {
 		t.Errorf("the keeper's own replies differed only %d times, so the worlds were much alike", n)
 	}
@@ -46,7 +55,22 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 
 type coverage struct {
 	actions     sync.Map
+	media       sync.Map
 	differences atomic.Int64
+}
+
+func (c *coverage) note(r chat.Request, reply screen) {
+	for medium, used := range map[string]bool{
+		"button":       r.Kind == chat.Press && len(r.Values) == 0,
+		"menu":         len(r.Values) > 0,
+		"form":         r.Kind == chat.Submit,
+		"autocomplete": len(reply.Choices) > 0,
+		"picture":      len(reply.Messages) > 0 && len(reply.Messages[0].Files) > 1,
+	} {
+		if used {
+			c.media.Store(medium, true)
+		}
+	}
 }
 
 const keeper = "Bo"
@@ -95,6 +119,29 @@ func newTrial(t *testing.T, seed uint64, seen *coverage) *trial {
 	return tr
 }
 
+// explore runs every command, and wanders through the controls behind each, which random steps seldom reach.
+func (tr *trial) explore() {
+	for _, command := range tr.worlds[0].bot.Commands() {
+		if endsSomething(command) {
+			continue
+		}
+		for range 12 {
+			options := chat.Options{}
+			for _, o := range command.Options {
+				if o.Required {
+					options[o.Name] = tr.fuzz.value(command.Name, o, options)
+				}
+			}
+			tr.both("Ann", func(p player) chat.Request { return p.command(command.Name, maps.Clone(options)) })
+			// Only a panel of its own is worth the wandering.
+			if reply := tr.replies["Ann"]; len(reply.menus()) == 0 && len(reply.buttons()) != 1 {
+				break
+			}
+			tr.wander("Ann", tr.replies["Ann"])
+		}
+	}
+}
+
 func (tr *trial) step() {
 	rng := tr.fuzz.rng
 	name := pick(rng, "Ann", "Ann", keeper, "Cy", "Sue")
@@ -129,8 +176,8 @@ func (tr *trial) step() {
 
 func (tr *trial) compareTraffic(id chat.ChannelID) {
 	a, b := tr.worlds[0].in(id), tr.worlds[1].in(id)
-	if diff := cmp.Diff(a.traffic, b.traffic); diff != "" && id != dmOf(keeper) {
-		tr.t.Fatalf("%s was sent something that depends on the keeper's secrets:\n%s", id, diff)
+	if id != dmOf(keeper) && !reflect.DeepEqual(a.traffic, b.traffic) {
+		tr.t.Fatalf("%s was sent something that depends on the keeper's secrets:\n%s", id, cmp.Diff(a.traffic, b.traffic))
 	}
 	a.traffic, b.traffic = nil, nil
 }
@@ -142,7 +189,10 @@ func (tr *trial) both(name string, request func(player) chat.Request) {
 		replies[i] = w.player(name).do(request(w.player(name)))
 	}
 	tr.replies[name] = replies[0]
-	if cmp.Equal(replies[0].Reply, replies[1].Reply) {
+	if name != keeper {
+		tr.seen.note(request(tr.worlds[0].player(name)), replies[0])
+	}
+	if reflect.DeepEqual(replies[0].Reply, replies[1].Reply) {
 		return
 	}
 	if name != keeper {
@@ -198,7 +248,11 @@ func (tr *trial) tap(name string) {
 	if len(inSight) > 0 && rng.IntN(2) == 0 {
 		on = inSight[len(inSight)-1-rng.IntN(min(4, len(inSight)))]
 	}
-	for range 1 + rng.IntN(7) {
+	tr.wander(name, on)
+}
+
+func (tr *trial) wander(name string, on screen) {
+	for range 1 + tr.fuzz.rng.IntN(7) {
 		request, found := tr.fuzz.control(on)
 		if !found {
 			return
@@ -229,9 +283,7 @@ func (tr *trial) keepSecrets() {
 				}
 			}
 		case 5:
-			g := w.game()
-			turn := fmt.Sprint(1 + f.rng.IntN(4))
-			if asked := p.do(p.using(g.control(doShown, "turn", turn))); len(asked.buttons()) > 0 {
+			if asked := p.do(p.using(w.game().control(doShown))); len(asked.buttons()) > 0 {
 				p.do(p.using(pick(f.rng, asked.buttons()...).ID))
 			}
 		}

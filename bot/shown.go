@@ -2,6 +2,7 @@ package bot
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 
 	"cluebot/clue"
@@ -11,10 +12,10 @@ import (
 
 // shown records the card that a button names, in the caller's own log.
 func (c *call) shown() (chat.Reply, error) {
-	turnID := clue.EntryID(c.index("turn"))
 	if !c.given("card") {
-		return c.askShown(turnID)
+		return c.askShown()
 	}
+	turnID := clue.EntryID(c.index("turn"))
 	event := clue.Event{Kind: clue.Shown, Holder: clue.Holder(c.index("from")), Cards: clue.Card(c.index("card")).Set()}
 	var id clue.EntryID
 	err := c.change(func(g *game) (err error) {
@@ -31,20 +32,18 @@ func (c *call) shown() (chat.Reply, error) {
 	return c.recorded("Noted privately", render.Say(c.told(id)), id, next), nil
 }
 
-func (c *call) askShown(turnID clue.EntryID) (chat.Reply, error) {
+// askShown asks about the caller's latest turn with a card still to note, so
+// the one public button serves both players, even after the next turn is in.
+func (c *call) askShown() (chat.Reply, error) {
 	v := c.game.Clue.View(c.User.ID)
-	turn, found := v.Entry(turnID)
-	if !found || turn.Void || turn.Shows == 0 {
-		return chat.Reply{}, errStale
+	for _, turn := range slices.Backward(v.Entries) {
+		if unnotedShows(v, turn) != 0 && !turn.ID.IsPrivate() {
+			next := c.game.shownPrompt(v, turn.ID, 0)
+			return reply(c.game.doc("", render.Say(render.Entry(&v.Setup, turn)), render.Say(next.prompt...)), next.rows...), nil
+		}
 	}
-	if turn.Holder != v.Viewer && !turn.Shows.Has(v.Viewer) {
-		return chat.Reply{}, refuse("Only the players who saw the card in turn %s record it. If you glimpsed one, use /clue note.", turnID)
-	}
-	next := c.game.shownPrompt(v, turnID, 0)
-	if next.prompt == nil {
-		next.prompt = []string{"You have already noted what you saw. To change it, use /clue fix."}
-	}
-	return reply(c.game.doc("", render.Say(render.Entry(&v.Setup, turn)), render.Say(next.prompt...)), next.rows...), nil
+	return chat.Reply{}, refuse("You have no shown card left to note: only the two players who saw one record it. " +
+		"To change a card use /clue fix, and for one you glimpsed use /clue note.")
 }
 
 // noteTypedCard files the option "card" where it is plain who showed it. A full

@@ -37,6 +37,9 @@ const (
 	doCorrections actionName = "corrections"
 	doNoteForm    actionName = "noteform"
 	doNoteFix     actionName = "notefix"
+	doGuests      actionName = "guests"
+	doGuestNames  actionName = "guestnames"
+	doHandMenus   actionName = "hand"
 	doSet         actionName = "set"
 	doSeating     actionName = "seating"
 	doSizes       actionName = "sizes"
@@ -136,6 +139,9 @@ func clueButtons() []action {
 		{name: doCorrections, needs: needsRepairable, run: (*call).corrections},
 		{name: doNoteForm, needs: needsRepairable, run: (*call).noteForm},
 		{name: doNoteFix, needs: needsRepairable, run: (*call).submitNoteForm},
+		{name: doGuests, needs: needsLobby | needsWriter, run: (*call).guests},
+		{name: doGuestNames, needs: needsLobby | needsWriter, run: (*call).guestNames},
+		{name: doHandMenus, needs: needsPlay | needsSeat, run: (*call).handMenus},
 		{name: doSet, needs: needsLive | needsHost, run: (*call).set},
 		{name: doSeating, needs: needsLive | needsHost, run: (*call).seating},
 		{name: doSizes, needs: needsLive | needsHost, run: (*call).sizes},

@@ -28,6 +28,25 @@ func (v View) Without(id EntryID) View {
 	}))
 }
 
+// A Moment is a view as it stood after one public entry, and the private ones that follow it.
+type Moment struct {
+	// After is 0 for the start of the game.
+	After EntryID
+	View  View
+}
+
+// Moments replays the view, from before its first public entry to after its last.
+func (v View) Moments() []Moment {
+	var moments []Moment
+	var after EntryID
+	for i, e := range v.Entries {
+		if !e.ID.IsPrivate() && e.ID != after {
+			moments, after = append(moments, Moment{after, v.With(v.Entries[:i:i])}), e.ID
+		}
+	}
+	return append(moments, Moment{after, v})
+}
+
 // Entry finds an entry of the history.
 func (v View) Entry(id EntryID) (Entry, bool) {
 	if i := indexOf(v.History, id); i >= 0 {
@@ -74,11 +93,26 @@ func (v View) NextPlayer() Holder {
 	return 0
 }
 
-// SeenBy returns the viewer's cards that the viewer has shown to a seat.
+// Hand returns the viewer's hand, if it has been entered.
+func (v View) Hand() (hand CardSet, known bool) {
+	for _, e := range v.Entries {
+		if e.Kind == Hand && e.Holder == v.Viewer {
+			hand, known = e.Cards, true
+		}
+	}
+	return hand, known
+}
+
+// SeenBy returns the cards that the viewer has shown to a seat: those noted as
+// shown, and those that were the only match in the viewer's hand.
 func (v View) SeenBy(seat Holder) CardSet {
 	var seen CardSet
+	hand, _ := v.Hand()
 	for _, e := range v.Entries {
-		if e.Kind == Shown && e.Holder == v.Viewer {
+		switch {
+		case e.Holder == seat && e.Shows.Has(v.Viewer) && (e.Cards&hand).Len() == 1:
+			seen |= e.Cards & hand
+		case e.Kind == Shown && e.Holder == v.Viewer:
 			if turn, _ := v.Entry(e.After); turn.Holder == seat {
 				seen |= e.Cards
 			}

@@ -84,11 +84,7 @@ func Entry(s *clue.Setup, e clue.Entry) string {
 func Setup(s *clue.Setup) Section {
 	hands := make([]string, len(s.Players))
 	for seat := range s.Seats().All() {
-		least, most := s.Size(seat)
-		hands[seat] = fmt.Sprintf("%s %d", Holder(s, seat), least)
-		if most > least {
-			hands[seat] += fmt.Sprintf(" or %d", most)
-		}
+		hands[seat] = Holder(s, seat) + " " + HandSize(s, seat)
 	}
 	lines := []string{Box(s), "Cards in hand: " + strings.Join(hands, ", ") + "."}
 	if s.FaceUp != 0 {
@@ -98,6 +94,15 @@ func Setup(s *clue.Setup) Section {
 		lines = append(lines, Plural(s.FaceDown, "card")+" face down.")
 	}
 	return Section{Heading: "Setup", Lines: lines}
+}
+
+// HandSize writes how many cards a seat holds, like "5" or "4 or 5".
+func HandSize(s *clue.Setup, seat clue.Holder) string {
+	least, most := s.Size(seat)
+	if most > least {
+		return fmt.Sprintf("%d or %d", least, most)
+	}
+	return fmt.Sprint(least)
 }
 
 // Box names the deck and the answering rule.

@@ -139,3 +139,16 @@ func Probabilities(v clue.View, r analysis.Report) []Section {
 	return append(sections, Method(r.Table))
 }
 
+// Seen lists the viewer's cards that each opponent has been shown.
+func Seen(v clue.View) Section {
+	section := Section{Heading: "Your cards that they have seen"}
+	if v.Viewer == clue.Nobody {
+		return section
+	}
+	for seat := range v.After(v.Viewer) {
+		if seen := v.SeenBy(seat); seen != 0 {
+			section.Lines = append(section.Lines, Holder(&v.Setup, seat)+": "+Cards(&v.Setup, seen))
+		}
+	}
+	return section
+}

@@ -1,0 +1,42 @@
+package bot
+
+import (
+	"context"
+	"errors"
+
+	"cluebot/internal/chat"
+	"cluebot/internal/outbox"
+)
+
+// post queues one-off messages to a game's channel.
+func (b *Bot) post(g *game, messages ...chat.Message) {
+	id, channel := g.ID, g.Channel
+	for _, m := range messages {
+		b.outbox.Add(outbox.Job{Lane: string(channel), Run: func(ctx context.Context) error {
+			_, err := b.options.Sender.Post(ctx, channel, m)
+			if errors.Is(err, chat.ErrForbidden) && len(m.Files) > 0 {
+				_, err = b.options.Sender.Post(ctx, channel, withoutPictures(m))
+			}
+			return b.noticeChannelGone(id, err)
+		}})
+	}
+}
+
+// announce tells the channel of something done in private. A solo player has just been told.
+func (b *Bot) announce(g *game, text string, rows ...chat.Row) {
+	if !g.isSolo() {
+		b.post(g, g.notice(text, rows...)...)
+	}
+}
+
+// withoutPictures is for a channel that allows no attachments. The text tables say the same.
+func withoutPictures(m chat.Message) chat.Message {
+	embeds := m.Embeds
+	m.Embeds, m.Files = nil, nil
+	for _, embed := range embeds {
+		if embed.Image = ""; embed.Description != "" {
+			m.Embeds = append(m.Embeds, embed)
+		}
+	}
+	return m
+}

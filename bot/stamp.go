@@ -1,0 +1,68 @@
+package bot
+
+import (
+	"encoding/json"
+	"hash/fnv"
+
+	"cluebot/clue"
+	"cluebot/internal/chat"
+)
+
+// A stamp is a hash of everything that a live message is drawn from. Since a
+// message is refreshed only when its stamp changes, and the board's takes in
+// nothing private, no private entry can so much as make the board flicker.
+type stamp uint64
+
+// stamps has one for each live message: a notebook under its user, and the board under theChannel.
+type stamps map[chat.UserID]stamp
+
+const theChannel chat.UserID = ""
+
+func hashOf[T any](value T) stamp {
+	hash := fnv.New64a()
+	if err := json.NewEncoder(hash).Encode(value); err != nil {
+		panic(err) // only plain data is hashed
+	}
+	return stamp(hash.Sum64())
+}
+
+func (g *game) publicStamp() stamp {
+	public := struct {
+		Lobby   *lobby
+		Setup   *clue.Setup
+		Log     []clue.Entry
+		Level   level
+		Seating int
+		Ending  ending
+		Repairs []repair
+	}{g.Lobby, g.setup(), nil, g.Level, g.Seating, g.Ending, g.Repairs}
+	if g.Clue != nil {
+		public.Log = g.Clue.PublicView().History
+	}
+	return hashOf(public)
+}
+
+func (g *game) stamps() stamps {
+	public := g.publicStamp()
+	stampFor := func(reader chat.UserID, m liveMessage) stamp {
+		var private []clue.Entry
+		if reader != theChannel && g.Clue != nil {
+			for _, e := range g.Clue.View(reader).History {
+				if e.ID.IsPrivate() {
+					private = append(private, e)
+				}
+			}
+		}
+		return hashOf([]stamp{public, hashOf(private), stamp(m.Reposts)})
+	}
+	if g.isSolo() {
+		return stamps{theChannel: stampFor(g.Host, g.Board)}
+	}
+	all := stamps{theChannel: stampFor(theChannel, g.Board)}
+	for user, p := range g.People {
+		if p.DM && g.Clue != nil {
+			all[user] = stampFor(user, p.Notebook)
+		}
+	}
+	return all
+}
