@@ -1,0 +1,72 @@
+package race
+
+import (
+	"slices"
+
+	"cluebot/clue"
+	"cluebot/solver"
+)
+
+// A start is what all the playouts of one view share. None of them changes it.
+type start struct {
+	clue.View
+	limits
+	// public is what everybody knows, and own is what the viewer knows.
+	public, own mind
+	shows       []show
+	// peekers has a seat for each unanswered suggestion, bar the viewer's, whose peeks are in the view.
+	peekers []clue.Holder
+	first   clue.Holder
+	out     clue.HolderSet
+}
+
+// A show is a card that changed hands before the playouts begin.
+type show struct {
+	by, to clue.Holder
+	// among is the cards suggested, or just the one shown if the view has it.
+	among clue.CardSet
+}
+
+func newStart(v clue.View) *start {
+	s := &start{View: v, first: v.NextPlayer(), out: v.Eliminated()}
+	public := slices.DeleteFunc(slices.Clone(v.Entries), func(e clue.Entry) bool { return e.ID.IsPrivate() })
+	var k solver.Knowledge
+	k.Learn(v.With(public))
+	s.limits = limits{holders: slices.Collect(k.Holders.All()), cards: k.Cards, groups: k.Groups, least: k.Least, most: k.Most}
+	s.public = s.newMind(&k)
+	k.Learn(v)
+	s.own = s.newMind(&k)
+	for _, e := range public {
+		for seat := range e.Shows.All() {
+			s.shows = append(s.shows, show{seat, e.Holder, shownIn(v, e, seat)})
+		}
+		if e.Passes|e.Holder.Set() == v.Seats() && e.Holder != v.Viewer {
+			s.peekers = append(s.peekers, e.Holder)
+		}
+	}
+	return s
+}
+
+func shownIn(v clue.View, turn clue.Entry, by clue.Holder) clue.CardSet {
+	for _, e := range v.Entries {
+		if e.Kind == clue.Shown && e.After == turn.ID && e.Holder == by && e.Cards&turn.Cards != 0 {
+			return e.Cards & turn.Cards
+		}
+	}
+	return turn.Cards
+}
+
+// newMind states the envelope's rules as clauses too: a card of each category,
+// and a card outside each wrong accusation.
+func (l *limits) newMind(k *solver.Knowledge) mind {
+	m := mind{may: k.May}
+	m.clauses[clue.Envelope] = slices.Clone(k.Groups)
+	for _, wrong := range k.Wrong {
+		m.clauses[clue.Envelope] = append(m.clauses[clue.Envelope], k.Cards&^wrong)
+	}
+	for _, c := range k.Clauses {
+		m.clauses[c.Holder] = append(m.clauses[c.Holder], c.Cards)
+	}
+	(&reasoner{limits: l}).settle(&m)
+	return m
+}
