@@ -117,7 +117,9 @@ func (g *game) panel() []chat.Row {
 		if slices.ContainsFunc(public.Entries, func(e clue.Entry) bool { return e.Shows != 0 }) {
 			second = append(second, button("Card shown", g.control(doShown)))
 		}
-		second = append(second, button("My hand", g.control(doHand)), button("Bring board down", g.control(doBoard)))
+		second = append(second, button("My hand", g.control(doHand)), button("Hint", g.control(doHint)), button("Bring board down", g.control(doBoard)))
+	} else {
+		first = append(first, styled(chat.Primary, button("Review", g.control(doReview))))
 	}
 	first = append(first,
 		button("Notebook", g.control(doNotebook)),

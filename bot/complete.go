@@ -112,6 +112,13 @@ func completeCard(_ *call, v clue.View, typed string) []string {
 	return containing(typed, v.Deck.Names(v.Deck.Cards()))
 }
 
+func completeRoom(_ *call, v clue.View, typed string) []string {
+	if v.Deck == nil {
+		return nil
+	}
+	return containing(typed, v.Deck.Names(rooms(v.Deck)))
+}
+
 func completeEdition(c *call, _ clue.View, typed string) []string {
 	var names []string
 	for _, box := range c.boxChoices() {

@@ -27,6 +27,9 @@ func (c *call) typedEntry() (clue.Entry, error) {
 	if !found {
 		return e, refuse("There is no entry %s. /clue history lists them all.", id)
 	}
+	if e.Kind == clue.Published {
+		return e, refuse("A published notebook has been seen, so entry %s cannot be changed.", id)
+	}
 	if !id.IsPrivate() {
 		return e, c.allowed(c.game, needsWriter)
 	}

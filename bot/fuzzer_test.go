@@ -131,6 +131,8 @@ func (f *fuzzer) value(command string, o chat.Option, earlier chat.Options) stri
 		return fmt.Sprint(1 + f.rng.IntN(4))
 	case "text":
 		return pick(f.rng, "36A-.6-A-BHM.6-A.3-A.", "{}")
+	case "room":
+		return pick(f.rng, "hall", "study", "rope")
 	case "names":
 		return pick(f.rng, "Di", "Ed, Flo")
 	case "name":

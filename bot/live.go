@@ -28,17 +28,25 @@ func (g *game) live(reader chat.UserID) *liveMessage {
 	return &g.person(reader).Notebook
 }
 
+// lane keeps the messages for one place in order. A solo game's channel is its host's DMs.
+func (g *game) lane(reader chat.UserID) string {
+	if g.isSolo() {
+		reader = g.Host
+	}
+	if reader == theChannel {
+		return string(g.Channel)
+	}
+	return "dm " + string(reader)
+}
+
 // refresh queues the live messages whose stamps differ from these.
 func (b *Bot) refresh(g *game, from stamps) {
 	for reader, now := range g.stamps() {
 		if now == from[reader] {
 			continue
 		}
-		id, channel, lane := g.ID, g.Channel, "dm "+string(reader)
-		if reader == theChannel {
-			lane = string(channel)
-		}
-		b.outbox.Add(outbox.Job{Lane: lane, Key: string(g.control("live")), Run: func(ctx context.Context) error {
+		id, channel := g.ID, g.Channel
+		b.outbox.Add(outbox.Job{Lane: g.lane(reader), Key: string(g.control("live")), Run: func(ctx context.Context) error {
 			ctx, cancel := b.working(ctx, channel)
 			defer cancel()
 			return b.deliver(ctx, id, reader)

@@ -17,6 +17,7 @@ func (b *Bot) notebookDoc(ctx context.Context, g *game, v clue.View, newest clue
 	if _, known := v.Hand(); !known && v.Viewer != clue.Nobody && !g.isOver() {
 		doc.Add(render.Say("Press My hand and enter your cards, and the notebook will prove much more."))
 	}
+	doc.Add(showAdvice(ctx, v))
 	err := b.addDeductions(ctx, g, doc, v, newest, showOdds)
 	doc.Add(render.Seen(v))
 	return doc, err

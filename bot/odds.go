@@ -7,6 +7,7 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/analysis"
 	"cluebot/internal/chat"
+	"cluebot/internal/race"
 	"cluebot/internal/render"
 	"cluebot/internal/streams"
 	"cluebot/montecarlo"
@@ -91,6 +92,13 @@ func (c *call) simulate() (chat.Reply, error) {
 	doc, err := c.probabilities("simulation", v, report)
 	if err != nil {
 		return chat.Reply{}, err
+	}
+	if report.Consistent && !c.game.isOver() {
+		result, err := race.Run(c.ctx, v, race.Options{Playouts: min(deals, race.Playouts), Seed: streams.Seed(seed), Progress: c.progress("Playing the deals out")})
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		doc.Add(render.Race(v, result)...)
 	}
 	doc.Add(render.Say(fmt.Sprintf("Seed %d.", seed)))
 	return c.present(doc, v), nil

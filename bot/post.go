@@ -12,7 +12,7 @@ import (
 func (b *Bot) post(g *game, messages ...chat.Message) {
 	id, channel := g.ID, g.Channel
 	for _, m := range messages {
-		b.outbox.Add(outbox.Job{Lane: string(channel), Run: func(ctx context.Context) error {
+		b.outbox.Add(outbox.Job{Lane: g.lane(theChannel), Run: func(ctx context.Context) error {
 			_, err := b.options.Sender.Post(ctx, channel, m)
 			if errors.Is(err, chat.ErrForbidden) && len(m.Files) > 0 {
 				_, err = b.options.Sender.Post(ctx, channel, withoutPictures(m))

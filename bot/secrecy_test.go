@@ -35,6 +35,12 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 				for range 150 {
 					trial.step()
 				}
+				trial.both("Ann", func(p player) chat.Request { return p.command("clue end", nil) })
+				trial.both("Cy", func(p player) chat.Request { return p.using(p.w.game().control(doPublish, "sure", "true")) })
+				trial.both("Ann", func(p player) chat.Request { return p.using(p.w.game().control(doReview, "public", "true")) })
+				for range 20 {
+					trial.step()
+				}
 			})
 		}
 	})
@@ -184,6 +190,9 @@ func (tr *trial) compareTraffic(id chat.ChannelID) {
 
 // both makes one player's request in each world, and compares the replies.
 func (tr *trial) both(name string, request func(player) chat.Request) {
+	if name == keeper && strings.Contains(string(request(tr.worlds[0].player(name)).Control), string(doPublish)) {
+		return // publishing is the one way to let secrets out
+	}
 	var replies [2]screen
 	for i, w := range tr.worlds {
 		replies[i] = w.player(name).do(request(w.player(name)))

@@ -39,7 +39,7 @@ func (c *call) askShown() (chat.Reply, error) {
 	for _, turn := range slices.Backward(v.Entries) {
 		if unnotedShows(v, turn) != 0 && !turn.ID.IsPrivate() {
 			next := c.game.shownPrompt(v, turn.ID, 0)
-			return reply(c.game.doc("", render.Say(render.Entry(&v.Setup, turn)), render.Say(next.prompt...)), next.rows...), nil
+			return reply(c.game.doc("", render.Say(render.Entry(&v.Setup, turn)), showAdvice(c.ctx, v), render.Say(next.prompt...)), next.rows...), nil
 		}
 	}
 	return chat.Reply{}, refuse("You have no shown card left to note: only the two players who saw one record it. " +

@@ -18,6 +18,8 @@ const (
 	doUndo     actionName = "clue undo"
 	doEnd      actionName = "clue end"
 	doWhy      actionName = "clue why"
+	doHint     actionName = "clue hint"
+	doReview   actionName = "clue review"
 	doFix      actionName = "clue fix"
 	doImport   actionName = "clue import"
 	doExport   actionName = "clue export"
@@ -40,6 +42,7 @@ const (
 	doGuests      actionName = "guests"
 	doGuestNames  actionName = "guestnames"
 	doHandMenus   actionName = "hand"
+	doPublish     actionName = "publish"
 	doSet         actionName = "set"
 	doSeating     actionName = "seating"
 	doSizes       actionName = "sizes"
@@ -98,7 +101,7 @@ func clueCommands() []action {
 		}, needsStarted, (*call).notebook},
 		{doBoard, "Bring the board to the bottom of the channel", nil, needsGame, (*call).repostBoard},
 		{doOdds, "See the chance of every card with every holder", []option{public}, needsStarted, (*call).odds},
-		{doSimulate, "Estimate the odds from random deals", []option{
+		{doSimulate, "Estimate the odds from random deals, and who will solve it first", []option{
 			number("deals", "How many deals (200,000 by default)"),
 			number("seed", "The same seed gives the same result"),
 			public,
@@ -107,6 +110,9 @@ func clueCommands() []action {
 			required(text("card", "The card", completeCard)),
 			text("holder", "A player or the envelope (by default, wherever the card is)", completeHolder),
 		}, needsStarted, (*call).why},
+		{doHint, "What to suggest, and whether to accuse", []option{
+			text("room", "The room you are in (by default, the best for each room)", completeRoom),
+		}, needsPlay | needsSeat, (*call).hint},
 		{doHistory, "List the entries that you may see", nil, needsStarted, (*call).history},
 		{doUndo, "Void the last entry", []option{
 			flag("private", "Your last private entry, not the last public one"),
@@ -122,6 +128,7 @@ func clueCommands() []action {
 		{doDeck, "Make and keep custom decks", nil, 0, (*call).decks},
 		{doSettings, "Change hand sizes, seating and how much the channel is shown", nil, needsLive | needsHost, (*call).settings},
 		{doEnd, "Close the game", nil, needsLive | needsHost, (*call).end},
+		{doReview, "Look back over the last game that ended", nil, 0, (*call).review},
 		{doHelp, "How the bot works", nil, 0, (*call).help},
 	}
 }
@@ -142,6 +149,7 @@ func clueButtons() []action {
 		{name: doGuests, needs: needsLobby | needsWriter, run: (*call).guests},
 		{name: doGuestNames, needs: needsLobby | needsWriter, run: (*call).guestNames},
 		{name: doHandMenus, needs: needsPlay | needsSeat, run: (*call).handMenus},
+		{name: doPublish, needs: needsStarted | needsSeat, run: (*call).publish},
 		{name: doSet, needs: needsLive | needsHost, run: (*call).set},
 		{name: doSeating, needs: needsLive | needsHost, run: (*call).seating},
 		{name: doSizes, needs: needsLive | needsHost, run: (*call).sizes},

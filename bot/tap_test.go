@@ -106,7 +106,7 @@ func largest(t *testing.T, turns int) (positions.Position, []byte) {
 }
 
 // The harness checks every message here against Discord's limits.
-func TestTheLargestGameIsPagedAndNothingIsCut(t *testing.T) {
+func TestTheLargestGameStaysInsideDiscordsLimits(t *testing.T) {
 	t.Parallel()
 	p, data := largest(t, clue.MaxEntries-1)
 	w := newWorld(t)
@@ -127,6 +127,20 @@ func TestTheLargestGameIsPagedAndNothingIsCut(t *testing.T) {
 		ann.press(notebook, "Page 2")
 	}
 
+	ann.run("clue history").has("**500**", "[Page ")
+	if odds := ann.run("clue simulate", "deals", "100"); !strings.Contains(odds.text(), "100 sampled deals") {
+		t.Errorf("the end of a long reply is missing:\n%s", odds)
+	}
+}
+
+func TestALongHistoryIsPagedAndNothingIsCut(t *testing.T) {
+	setup := positions.Setup(clue.Editions()[0].Deck, clue.MaxSeats, clue.FirstAnswers)
+	data, err := positions.Play(rand.New(rand.NewPCG(6, 6)), setup, clue.MaxEntries).View(0).File()
+	if err != nil {
+		t.Fatal(err)
+	}
+	ann := newWorld(t).player("Ann")
+	ann.importing(data)
 	history := ann.run("clue history")
 	text := history.text()
 	var page int

@@ -24,6 +24,8 @@ const (
 	OneOf Kind = "one_of"
 	// Shown: the holder showed this one card in answer to a suggestion.
 	Shown Kind = "shown"
+	// Published: the player in this seat opened their private log to the review. It states nothing of the cards.
+	Published Kind = "published"
 )
 
 // An Event is one thing that happened at the table, or that somebody knows.
@@ -94,8 +96,8 @@ type Entry struct {
 	SetAside bool `json:"-"`
 }
 
-// Counts reports whether the entry is in force.
-func (e Entry) Counts() bool { return !e.Void && !e.SetAside }
+// Counts reports whether the entry is in force as evidence.
+func (e Entry) Counts() bool { return !e.Void && !e.SetAside && e.Kind != Published }
 
 // CheckEvent reports why an event could not happen under this setup. It looks
 // at no other event: a contradiction is an answer, not a refusal.

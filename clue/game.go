@@ -1,9 +1,6 @@
 package clue
 
-import (
-	"encoding/json"
-	"slices"
-)
+import "slices"
 
 // A Game is a setup, a public log, and private logs that only views give out.
 // A method that returns an error has changed nothing.
@@ -13,6 +10,8 @@ type Game struct {
 	private map[UserID][]Entry
 	// dealt is what a dealer told each seat. It stays with the seat, whoever sits there.
 	dealt map[Holder][]Entry
+	// published is a copy of each private log as it stood when its user published it.
+	published map[UserID][]Entry
 }
 
 // ErrPrivateLogFull refuses an entry past [MaxEntries].
@@ -24,7 +23,7 @@ func NewGame(setup Setup) (*Game, error) {
 		return nil, err
 	}
 	setup.Players = slices.Clone(setup.Players)
-	return &Game{Setup: setup, private: map[UserID][]Entry{}, dealt: map[Holder][]Entry{}}, nil
+	return &Game{Setup: setup, private: map[UserID][]Entry{}, dealt: map[Holder][]Entry{}, published: map[UserID][]Entry{}}, nil
 }
 
 // PublicView returns what anybody may know.
@@ -52,6 +51,10 @@ func (g *Game) insertAt(position int, e Event) (EntryID, error) {
 	if e.Kind == Shown {
 		return 0, refuse("A shown card is private. Make a public note that the player has it.")
 	}
+	return g.addPublic(position, e)
+}
+
+func (g *Game) addPublic(position int, e Event) (EntryID, error) {
 	if len(g.public) >= MaxEntries {
 		return 0, refuse("The public log is full at %d entries. Start a new game.", MaxEntries)
 	}
@@ -118,26 +121,4 @@ func voidSuperseded(log []Entry, by Entry) {
 			log[i].Void = true
 		}
 	}
-}
-
-type storedGame struct {
-	Setup
-	Public  []Entry            `json:"public"`
-	Private map[UserID][]Entry `json:"private"`
-	Dealt   map[Holder][]Entry `json:"dealt,omitempty"`
-}
-
-// MarshalJSON writes the whole game, every secret included, for storage.
-func (g *Game) MarshalJSON() ([]byte, error) {
-	return json.Marshal(storedGame{g.Setup, g.public, g.private, g.dealt})
-}
-
-// UnmarshalJSON reads what [Game.MarshalJSON] wrote.
-func (g *Game) UnmarshalJSON(data []byte) error {
-	stored := storedGame{Private: map[UserID][]Entry{}, Dealt: map[Holder][]Entry{}}
-	if err := json.Unmarshal(data, &stored); err != nil {
-		return err
-	}
-	*g = Game{stored.Setup, stored.Public, stored.Private, stored.Dealt}
-	return nil
 }

@@ -12,6 +12,9 @@ func (g *Game) find(user UserID, id EntryID) (*Entry, error) {
 	if i < 0 {
 		return nil, refuse("There is no entry %s. The history lists them all.", id)
 	}
+	if log[i].Kind == Published {
+		return nil, refuse("A published notebook has been seen, so entry %s cannot be changed.", id)
+	}
 	return &log[i], nil
 }
 
@@ -92,6 +95,9 @@ func (g *Game) Reseat(order []Holder) error {
 	for _, log := range g.private {
 		follow(log)
 	}
+	for _, log := range g.published {
+		follow(log)
+	}
 	dealt := map[Holder][]Entry{}
 	for seat, log := range g.dealt {
 		follow(log)
@@ -105,5 +111,8 @@ func (g *Game) Reseat(order []Holder) error {
 	return nil
 }
 
-// Forget deletes a user's private log.
-func (g *Game) Forget(user UserID) { delete(g.private, user) }
+// Forget deletes a user's private log, and any published copy of it.
+func (g *Game) Forget(user UserID) {
+	delete(g.private, user)
+	delete(g.published, user)
+}

@@ -25,11 +25,12 @@ type Env struct {
 }
 
 type commandLine struct {
-	Auto    autoCommand    `cmd:"" default:"1" hidden:""`
-	Serve   serveCommand   `cmd:"" help:"Run the Discord bot."`
-	Console consoleCommand `cmd:"" help:"Use the same commands in a terminal, or from a script."`
-	Solve   solveCommand   `cmd:"" help:"Solve game files."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Auto     autoCommand     `cmd:"" default:"1" hidden:""`
+	Serve    serveCommand    `cmd:"" help:"Run the Discord bot."`
+	Console  consoleCommand  `cmd:"" help:"Use the same commands in a terminal, or from a script."`
+	Solve    solveCommand    `cmd:"" help:"Solve game files."`
+	Selfplay selfplayCommand `cmd:"" help:"Play seeded tournaments between computer strategies."`
+	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 
 // errReported fails the program once its causes are already on standard error.

@@ -10,6 +10,7 @@ import (
 	"os"
 
 	"cluebot/clue"
+	"cluebot/internal/advisor"
 	"cluebot/internal/analysis"
 	"cluebot/internal/conflict"
 	"cluebot/internal/render"
@@ -21,6 +22,7 @@ type solveCommand struct {
 	Simulate  *int     `placeholder:"N" help:"Estimate the odds from N random deals."`
 	Seed      int64    `placeholder:"N" default:"1" help:"The seed of the simulation."`
 	Solutions int      `placeholder:"N" help:"List the N likeliest envelopes."`
+	Hint      bool     `help:"Say what the viewer should suggest."`
 	Files     []string `arg:"" name:"file" help:"Game files, or - for standard input."`
 }
 
@@ -40,6 +42,8 @@ type answer struct {
 	view clue.View
 	analysis.Report
 	conflict conflict.Conflict
+	// advice is nil unless it was asked for, and some deal fits.
+	advice *advisor.Advice
 }
 
 // Run goes on past a file that cannot be read, and fails at the end.
@@ -75,14 +79,21 @@ func (s *solveCommand) solve(ctx context.Context, path string, stdin io.Reader) 
 	if err != nil {
 		return a, err
 	}
-	a.view = file.View()
+	if a.view = file.View(); s.Hint && a.view.Viewer == clue.Nobody {
+		return a, errors.New(`a hint is for a player. Name one as the file's "viewer"`)
+	}
 	if s.Simulate != nil {
 		a.Report, err = analysis.Simulate(ctx, a.view, montecarlo.Options{Deals: *s.Simulate, Seed: uint64(s.Seed)}, s.Solutions)
 	} else {
 		a.Report, err = analysis.Analyze(ctx, a.view, s.Solutions)
 	}
-	if err == nil && !a.Consistent {
+	switch {
+	case err != nil:
+	case !a.Consistent:
 		a.conflict, err = conflict.Find(ctx, a.view)
+	case s.Hint:
+		a.advice = new(advisor.Advice)
+		*a.advice, err = advisor.Advise(ctx, a.view, advisor.Options{})
 	}
 	return a, err
 }
@@ -112,5 +123,8 @@ func (a answer) doc(path string) *render.Doc {
 	doc.Add(render.Envelope(a.view, a.Table, true))
 	doc.Add(render.Probabilities(a.view, a.Report)...)
 	doc.Add(render.Clauses(a.view, a.Table))
+	if a.advice != nil {
+		doc.Add(render.Hint(a.view, *a.advice)...)
+	}
 	return doc
 }

@@ -27,6 +27,9 @@ func (s *solveCommand) appendJSON(b []byte, a answer) []byte {
 	if s.Solutions > 0 {
 		b = appendValue(append(b, `,"solutions":`...), a.solutions())
 	}
+	if a.advice != nil {
+		b = appendValue(append(b, `,"hint":`...), a.view.Deck.Names(a.advice.Suggestions[0].Cards))
+	}
 	return append(b, "}\n"...)
 }
 

@@ -18,6 +18,7 @@ type solved struct {
 	Deals      float64
 	Margin     *float64
 	Conflict   []int
+	Hint       []string
 	Odds       map[string]map[string]float64
 	Solutions  []struct {
 		Cards       []string
@@ -135,6 +136,22 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		t.Errorf("%+v", o)
 	}
 	if o := runIn(t, t.TempDir(), "", []string{"CLUEBOT_STALE_AFTER=soon"}, "console"); o.status != 1 || !strings.Contains(o.err, "CLUEBOT_STALE_AFTER") {
+		t.Errorf("%+v", o)
+	}
+}
+
+func TestSolveHintsAndSelfplayPrintsRates(t *testing.T) {
+	t.Parallel()
+	traps := positions.Cases(t, "traps")
+	if o := runIn(t, t.TempDir(), string(traps[1].Game), nil, "solve", "--json", "--hint", "-"); len(parseLines(t, o)[0].Hint) != 3 {
+		t.Errorf("%+v", o)
+	}
+	if o := runIn(t, t.TempDir(), string(traps[0].Game), nil, "solve", "--hint", "-"); o.status != 1 || !strings.Contains(o.err, "viewer") {
+		t.Errorf("a spectator's hint: %+v", o)
+	}
+	args := []string{"selfplay", "--games=12", "--players=3", "--against=paper"}
+	o := runIn(t, t.TempDir(), "", []string{"GOMAXPROCS=1"}, args...)
+	if !strings.Contains(o.out, "95% interval") || o != runIn(t, t.TempDir(), "", []string{"GOMAXPROCS=4"}, args...) {
 		t.Errorf("%+v", o)
 	}
 }

@@ -30,6 +30,8 @@ func Event(s *clue.Setup, e clue.Event) string {
 		return fmt.Sprintf("%s does not have %s.", who, cards)
 	case clue.OneOf:
 		return fmt.Sprintf("%s has at least one of %s.", who, cards)
+	case clue.Published:
+		return who + " published their notebook for the review."
 	case clue.Shown:
 		return fmt.Sprintf("%s showed %s.", who, cards)
 	default:

@@ -1,0 +1,71 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"cluebot/clue"
+	"cluebot/internal/advisor"
+	"cluebot/internal/chat"
+	"cluebot/internal/render"
+	"cluebot/solver"
+)
+
+// rooms is the last category, which on a board is the one that a player cannot choose.
+func rooms(deck *clue.Deck) clue.CardSet { return deck.Groups()[len(deck.Groups())-1] }
+
+func (c *call) hint() (chat.Reply, error) {
+	room, err := c.roomAsked()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	v, doc := c.game.Clue.View(c.User.ID), c.game.doc("Hint")
+	if v.Eliminated().Has(v.Viewer) {
+		return chat.Reply{}, refuse("You accused wrongly, so you have no more turns to take. Your notebook still says which card to show.")
+	}
+	advice, err := advisor.Advise(c.ctx, v, advisor.Options{Room: room})
+	if errors.Is(err, solver.ErrContradiction) {
+		err := c.game.addConflict(c.ctx, doc, v)
+		return reply(doc), err
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if _, known := v.Hand(); !known {
+		doc.Add(render.Say("You have not entered your hand, so this is a poor guide. Press My hand."))
+	}
+	doc.Add(render.Hint(v, advice)...)
+	menu := pickOne(c.game.control(doHint, "menu", "room"), "The room you are in", cardChoices(v.Deck, rooms(v.Deck), room))
+	return reply(doc, append([]chat.Row{menu}, c.game.panel()...)...), nil
+}
+
+func (c *call) roomAsked() (clue.CardSet, error) {
+	deck := c.game.Clue.Deck
+	if !c.given("room") {
+		return picked(c.Values, rooms(deck)), nil
+	}
+	room, err := c.oneCard("room", rooms(deck))
+	if err == nil && room&rooms(deck) == 0 {
+		err = refuse("%s is not a %s. Name one, or leave room out.", deck.Name(room.First()), deck.Categories()[len(deck.Groups())-1].Name)
+	}
+	return room, err
+}
+
+// showAdvice says which card to show, while the viewer has yet to answer the latest suggestion and has a choice.
+func showAdvice(ctx context.Context, v clue.View) render.Section {
+	hand, _ := v.Hand()
+	for _, turn := range slices.Backward(v.Entries) {
+		if !turn.IsTurn() {
+			continue
+		}
+		if unnotedShows(v, turn).Has(v.Viewer) && (hand&turn.Cards).Len() > 1 {
+			// Advice is an extra: a view that allows none still gets its notebook.
+			if choice, err := advisor.Show(ctx, v, turn); err == nil {
+				return render.Say(render.ShowAdvice(v, turn, choice))
+			}
+		}
+		break
+	}
+	return render.Section{}
+}
