@@ -22,7 +22,7 @@ const (
 	// pilotChunks are played first, to learn how many more the budget allows.
 	pilotChunks = 2
 	// workBudget counts the holders and clauses that the players of all playouts examine.
-	workBudget = 120_000_000
+	workBudget = 180_000_000
 )
 
 // Options steer a race.

@@ -14,8 +14,9 @@ type start struct {
 	// public is what everybody knows, and own is what the viewer knows.
 	public, own mind
 	shows       []show
-	// peekers has a seat for each unanswered suggestion, bar the viewer's, whose peeks are in the view.
+	// peekers has a seat for each unanswered suggestion, bar the viewer's, who has seen the cards in peeked.
 	peekers []clue.Holder
+	peeked  clue.CardSet
 	first   clue.Holder
 	out     clue.HolderSet
 }
@@ -42,6 +43,11 @@ func newStart(v clue.View) *start {
 		}
 		if e.Passes|e.Holder.Set() == v.Seats() && e.Holder != v.Viewer {
 			s.peekers = append(s.peekers, e.Holder)
+		}
+	}
+	for _, e := range v.Entries {
+		if e.Kind == clue.Has && e.Holder == clue.FaceDown {
+			s.peeked |= e.Cards
 		}
 	}
 	return s

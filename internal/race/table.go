@@ -31,8 +31,7 @@ func (t *table) seat(deal *clue.Deal, seed streams.Seed) {
 		m, known := &t.minds[seat], &s.public
 		t.seen[seat] = 0
 		if seat == s.Viewer {
-			known = &s.own
-			t.seen[seat] = known.may[clue.FaceDown] &^ known.may.open()
+			known, t.seen[seat] = &s.own, s.peeked
 		}
 		m.copy(known)
 		m.may.give(seat, deal[seat])
