@@ -4,6 +4,7 @@ import (
 	"flag"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"cluebot/clue"
@@ -91,7 +92,7 @@ func compare(t *testing.T, setup clue.Setup, games int) {
 	}
 	exact, fast := summarize(v, outcomes), run(t, v, Options{Playouts: 4 * games, Seed: 8})
 	t.Logf("%d players\nexact: wins %.3f turns %.2f\nfast:  wins %.3f turns %.2f", len(v.Players), exact.Wins, exact.Turns, fast.Wins, fast.Turns)
-	got := append(fast.Wins, fast.Turns)
+	got := slices.Concat(fast.Wins, []Estimate{fast.Turns})
 	for i, want := range append(exact.Wins, exact.Turns) {
 		if math.Abs(got[i].Value-want.Value) > 2*math.Hypot(got[i].Margin, want.Margin) {
 			t.Errorf("figure %d is %.3f, and %.3f for exact players", i, got[i], want)
