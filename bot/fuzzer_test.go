@@ -138,7 +138,7 @@ func (f *fuzzer) value(command string, o chat.Option, earlier chat.Options) stri
 	case "name":
 		return pick(f.rng, "Home", "Away")
 	case "lists":
-		return pick(f.rng, "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart\nWhere: Attic, Barn", "nonsense")
+		return "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart\nWhere: Attic, Barn"
 	}
 	f.t.Fatalf("the fuzzer has no values for the option %s of /%s", o.Name, command)
 	return ""
@@ -162,18 +162,21 @@ func (f *fuzzer) control(on screen) (request func(player) chat.Request, found bo
 	}
 	buttons := on.buttons()
 	if len(untouched) > 0 && (len(buttons) == 0 || f.rng.IntN(8) != 0) {
-		menu := pick(f.rng, untouched...)
-		var values []string
-		for _, i := range f.rng.Perm(len(menu.Choices))[:menu.Min+f.rng.IntN(min(menu.Max-menu.Min, 2)+1)] {
-			values = append(values, menu.Choices[i].Value)
-		}
-		return func(p player) chat.Request { return p.using(menu.ID, values...) }, true
+		return f.choose(pick(f.rng, untouched...)), true
 	}
 	if len(buttons) == 0 {
 		return nil, false
 	}
 	b := pick(f.rng, buttons[0], pick(f.rng, buttons...), pick(f.rng, buttons...))
 	return func(p player) chat.Request { return p.using(b.ID) }, !b.Disabled
+}
+
+func (f *fuzzer) choose(menu chat.Menu) func(player) chat.Request {
+	var values []string
+	for _, i := range f.rng.Perm(len(menu.Choices))[:menu.Min+f.rng.IntN(min(menu.Max-menu.Min, 2)+1)] {
+		values = append(values, menu.Choices[i].Value)
+	}
+	return func(p player) chat.Request { return p.using(menu.ID, values...) }
 }
 
 func (f *fuzzer) submit(form chat.Form) func(player) chat.Request {

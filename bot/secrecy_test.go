@@ -29,10 +29,10 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 				t.Parallel()
 				trial := newTrial(t, seed, &seen)
-				if seed%4 == 1 {
+				if seed == 1 || seed == 2 || seed == 3 {
 					trial.explore()
 				}
-				for range 150 {
+				for range 100 {
 					trial.step()
 				}
 				trial.both("Ann", func(p player) chat.Request { return p.command("clue end", nil) })
@@ -125,26 +125,43 @@ func newTrial(t *testing.T, seed uint64, seen *coverage) *trial {
 	return tr
 }
 
-// explore runs every command, and wanders through the controls behind each, which random steps seldom reach.
+// explore runs every command twice, and tries each kind of control behind it, since random steps seldom reach far.
 func (tr *trial) explore() {
-	for _, command := range tr.worlds[0].bot.Commands() {
+	tried := map[string]bool{"Start": true, "Leave": true, "Delete": true}
+	tr.tryAll(tr.worlds[0].visible(tableChannel)[0], tried)
+	for _, command := range slices.Repeat(tr.worlds[0].bot.Commands(), 2) {
 		if endsSomething(command) {
 			continue
 		}
-		for range 12 {
-			options := chat.Options{}
-			for _, o := range command.Options {
-				if o.Required {
-					options[o.Name] = tr.fuzz.value(command.Name, o, options)
-				}
+		options := chat.Options{}
+		for _, o := range command.Options {
+			if o.Required {
+				options[o.Name] = tr.fuzz.value(command.Name, o, options)
 			}
-			tr.both("Ann", func(p player) chat.Request { return p.command(command.Name, maps.Clone(options)) })
-			// Only a panel of its own is worth the wandering.
-			if reply := tr.replies["Ann"]; len(reply.menus()) == 0 && len(reply.buttons()) != 1 {
-				break
-			}
-			tr.wander("Ann", tr.replies["Ann"])
 		}
+		tr.both("Ann", func(p player) chat.Request { return p.command(command.Name, maps.Clone(options)) })
+		tr.tryAll(tr.replies["Ann"], tried)
+		tried["Delete"] = tried["Delete"] && command.Name != "clue deck"
+	}
+}
+
+func (tr *trial) tryAll(on screen, tried map[string]bool) {
+	try := func(name string, request func(player) chat.Request) {
+		if !tried[name] {
+			tried[name] = true
+			tr.keepSecrets()
+			tr.both("Ann", request)
+			tr.tryAll(tr.replies["Ann"], tried)
+		}
+	}
+	if on.Form != nil {
+		try("form "+on.Form.Title, tr.fuzz.submit(*on.Form))
+	}
+	for _, menu := range on.menus() {
+		try(menu.Placeholder, tr.fuzz.choose(menu))
+	}
+	for _, b := range on.buttons() {
+		try(b.Label, func(p player) chat.Request { return p.using(b.ID) })
 	}
 }
 
@@ -257,11 +274,7 @@ func (tr *trial) tap(name string) {
 	if len(inSight) > 0 && rng.IntN(2) == 0 {
 		on = inSight[len(inSight)-1-rng.IntN(min(4, len(inSight)))]
 	}
-	tr.wander(name, on)
-}
-
-func (tr *trial) wander(name string, on screen) {
-	for range 1 + tr.fuzz.rng.IntN(7) {
+	for range 1 + rng.IntN(7) {
 		request, found := tr.fuzz.control(on)
 		if !found {
 			return

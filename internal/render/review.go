@@ -26,7 +26,7 @@ func Review(public clue.View, r review.Review) []Section {
 		if lesson.For != clue.Nobody {
 			learner = Holder(&public.Setup, lesson.For)
 		}
-		best.Lines = append(best.Lines, fmt.Sprintf("%s For %s, that made the field %.1f times narrower.",
+		best.Lines = append(best.Lines, fmt.Sprintf("%s For %s, that made the field %.2f times narrower.",
 			Entry(&public.Setup, lesson.Turn), learner, math.Exp2(lesson.Bits)))
 	}
 	return []Section{knew, best}

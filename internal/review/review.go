@@ -42,7 +42,7 @@ const (
 	lessonsKept = 3
 	// slowLessons bounds the suggestions weighed on a deck that is slow to count.
 	slowLessons = 40
-	leastBits   = 0.1
+	leastBits   = 0.01
 )
 
 // Of reviews a game from its public view and the views that players published.
