@@ -15,7 +15,7 @@ import (
 // likelyDeals returns n deals that fit a view, leaning toward those in which the others have asked as people usually do.
 func likelyDeals(ctx context.Context, v clue.View, seed streams.Seed, n int) ([]clue.Deal, error) {
 	deals, err := analysis.Deals(ctx, v, seed.Split(dealStream), n)
-	if err != nil || unusual == 1 {
+	if err != nil {
 		return deals, err
 	}
 	err = pool.Do(ctx, func() error {
@@ -112,7 +112,7 @@ func (h *habits) shuffle(deals []clue.Deal, rng *streams.Fast) {
 				holders[card] = holder
 			}
 		}
-		for range shuffles * len(open) / 10 {
+		for range shuffles * len(open) {
 			lot, n := rng.Uint64(), uint64(len(open))
 			a, b := open[(lot>>32)*n>>32], open[(lot&math.MaxUint32)*n>>32]
 			x, y, both := holders[a], holders[b], a.Set()|b.Set()

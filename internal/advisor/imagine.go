@@ -7,16 +7,16 @@ import (
 	"cluebot/clue"
 )
 
-// imagine returns what a rival would know if the cards lay as in a deal.
+// imagine returns what a rival would know if the cards lay as in a deal, in the order of learning it.
 func imagine(v clue.View, rival clue.Holder, deal *clue.Deal, rng *rand.Rand) clue.View {
-	entries := turns(v)
+	var entries []clue.Entry
 	learn := func(kind clue.Kind, holder clue.Holder, cards clue.CardSet) {
 		entries = append(entries, clue.Entry{Event: clue.Event{Kind: kind, Holder: holder, Cards: cards}})
 	}
 	learn(clue.Hand, rival, deal[rival])
 	seen := v.SeenBy(rival)
-	for _, e := range v.Entries {
-		if e.Holder != rival {
+	for _, e := range turns(v) {
+		if entries = append(entries, e); e.Holder != rival {
 			continue
 		}
 		for seat := range e.Shows.All() {

@@ -2,11 +2,9 @@ package advisor
 
 import (
 	"context"
-	"errors"
 
 	"cluebot/clue"
 	"cluebot/internal/analysis"
-	"cluebot/internal/pool"
 	"cluebot/internal/streams"
 	"cluebot/solver"
 )
@@ -30,9 +28,6 @@ const (
 	contenders = 16
 	// longShot is the odds below which the likeliest envelope is not worth weighing.
 	longShot = 0.04
-	// rivalDeals is how many deals of a small deck are seen through each opponent's eyes.
-	rivalDeals = 6
-	smallDeck  = 30
 )
 
 // Judge says whether the viewer should accuse now. Before suggesting, only
@@ -95,40 +90,4 @@ func weighGamble(ctx context.Context, v clue.View, solutions []solver.Solution, 
 	next := best.Hunch + patience*(1-best.Hunch)
 	best.Accuse = best.Danger > 0 && best.Hunch > (1-best.Danger)*next
 	return best, nil
-}
-
-// danger estimates the chance that an opponent wins within a round, by working out what each would know in some of the deals.
-func danger(ctx context.Context, v clue.View, deals []clue.Deal, seed streams.Seed) (float64, error) {
-	n, rng, total := rivalDeals, seed.Split(rivalStream).Rand(), 0.0
-	if v.Deck.Len() > smallDeck {
-		n = 1
-	}
-	rivals := v.Seats() &^ v.Eliminated() &^ v.Viewer.Set()
-	for i := range n {
-		safe := 1.0
-		for rival := range rivals.All() {
-			var table *solver.Table
-			err := pool.Do(ctx, func() (err error) {
-				table, err = solver.Solve(ctx, imagine(v, rival, &deals[i*len(deals)/n], rng))
-				return err
-			})
-			if errors.Is(err, solver.ErrTooLarge) {
-				break // With so much still open, the rest are taken to be far off too.
-			} else if err != nil {
-				return 0, err
-			}
-			safe *= 1 - finishing(v.Deck, table.May(clue.Envelope))
-		}
-		total += 1 - safe
-	}
-	return total / float64(n), nil
-}
-
-// finishing is a rule of thumb for the chance that a player with these suspects left wins on their next turn.
-func finishing(deck *clue.Deck, suspects clue.CardSet) float64 {
-	envelopes := 1.0
-	for _, group := range deck.Groups() {
-		envelopes *= float64((suspects & group).Len())
-	}
-	return min(0.9, 1.7/envelopes)
 }

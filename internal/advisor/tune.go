@@ -1,24 +1,21 @@
 package advisor
 
-import (
-	"os"
-	"strconv"
-)
+// The weights of the advice, chosen in tournaments against logicians.
+const (
+	// unusual is how much a deal's weight falls for each habit that it breaks.
+	unusual = 0.15
+	// shuffles is the swaps tried in each resampled deal, for each open card.
+	shuffles = 3
 
-func knob(n string, d float64) float64 {
-	if f, err := strconv.ParseFloat(os.Getenv("K_"+n), 64); err == nil {
-		return f
-	}
-	return d
-}
+	hintDeals = 800
+	// dealsPerEnvelope is the fewest with which a sample tells envelopes apart.
+	dealsPerEnvelope = 10
+	// leakWeight is the price of a bit given away, and settleWeight the worth in bits of settling the case.
+	leakWeight   = 0.5
+	settleWeight = 0.5
 
-var (
-	unusual          = knob("U", 0.15)
-	leakWeight       = knob("L", 0.5)
-	settleWeight     = knob("S", 0.5)
-	hintDeals        = int(knob("N", 800))
-	dealsPerEnvelope = int(knob("P", 10))
-	patience         = knob("G", 0.85)
-	leastGamble      = knob("M", 0.3)
-	shuffles         = int(knob("W", 30))
+	// patience is the chance that one more turn removes the doubt that is left.
+	patience = 0.85
+	// leastGamble is the lowest chance worth an accusation.
+	leastGamble = 0.3
 )

@@ -13,7 +13,7 @@ func Hint(v clue.View, a advisor.Advice) []Section {
 	if a.Accusation.Accuse || a.Accusation.Certain || len(a.Suggestions) == 0 {
 		return []Section{accusation}
 	}
-	others := Section{Heading: "If you are somewhere else"}
+	others := Section{Heading: "The best for each other room"}
 	if a.Room != 0 {
 		others.Heading = "Next best"
 	}
@@ -59,7 +59,7 @@ func hintVerdict(v clue.View, verdict advisor.Verdict) string {
 	case verdict.Cards == 0:
 		return "Do not accuse yet."
 	}
-	return fmt.Sprintf("Do not accuse yet: the best guess is %s (%s). Ask again once you have noted the answer to your suggestion.",
+	return fmt.Sprintf("Do not accuse yet: the best guess is %s (%s). Ask again once the answer to your suggestion is in your notebook.",
 		cards, Percent(verdict.Chance))
 }
 
