@@ -21,6 +21,12 @@ const (
 	needsHost
 	// needsRepairable also admits a game that an accusation ended, since that entry may be the slip.
 	needsRepairable
+	// needsTable is for what players record themselves, and needsDealt for a game that the bot has dealt.
+	needsTable
+	needsDealt
+	// needsDeductions and needsOdds are the assistance that a dealt game must allow.
+	needsDeductions
+	needsOdds
 
 	needsPlay = needsLive | needsStarted
 )
@@ -29,6 +35,10 @@ const (
 	errNoGame clue.InputError = "There is no game here. Start one with /clue new."
 	errStale  clue.InputError = "That button is out of date, and nothing was changed. Use the current board, or /clue board."
 	errOver   clue.InputError = "That game has ended. Start another with /clue new."
+
+	errRefereed     clue.InputError = "The bot dealt this game and keeps its record, so hands, entries and seats cannot be changed. /clue notebook shows what you know."
+	errNoAssistance clue.InputError = "This table plays without that help. The host can allow more in /clue settings."
+	errOnlyWatching clue.InputError = "You have no seat in this game, and the cards are dealt, so you can only watch. Join the next one."
 )
 
 // refuse turns down bad input, in plain text that names the cause and the way out.
@@ -45,6 +55,14 @@ func (c *call) allowed(g *game, n needs) error {
 		return refuse("The game has already started, so that lobby button is out of date.")
 	case n&(needsStarted|needsRepairable) != 0 && g.Clue == nil:
 		return refuse("The game has not started. Its host presses Start in the lobby.")
+	case n&(needsTable|needsRepairable) != 0 && g.isDealt():
+		return errRefereed
+	case n&needsDealt != 0 && !g.isDealt():
+		return errStale
+	case n&needsOdds != 0 && g.assistance() != showOdds, n&needsDeductions != 0 && g.assistance() == showLog:
+		return errNoAssistance
+	case n&(needsSeat|needsWriter) != 0 && g.isDealt() && c.seat(g) == clue.Nobody && (n&needsSeat != 0 || c.User.ID != g.Host):
+		return errOnlyWatching
 	case n&needsSeat != 0 && c.seat(g) == clue.Nobody:
 		return refuse("You have no seat in this game. Take one with /clue join.")
 	case n&needsWriter != 0 && c.seat(g) == clue.Nobody && c.User.ID != g.Host:

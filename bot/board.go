@@ -32,13 +32,24 @@ func (b *Bot) boardDoc(ctx context.Context, g *game) (*render.Doc, error) {
 	if len(v.History) == 0 {
 		doc.Add(render.Setup(&v.Setup))
 	}
-	doc.Add(latestEntries(v))
-	return doc, b.addDeductions(ctx, g, doc, v, latestPublic(v), g.Level)
+	doc.Add(g.latestEntries(v))
+	if !g.isDealt() {
+		return doc, b.addDeductions(ctx, g, doc, v, latestPublic(v), g.Level)
+	}
+	var err error
+	if !g.isOver() && g.Level != showLog {
+		err = b.addDeductions(ctx, g, doc, v, latestPublic(v), g.Level)
+	}
+	doc.Add(g.dealtFooter()...)
+	return doc, err
 }
 
 // latestEntries lists the end of the public log, and its newest entry wherever that was inserted.
-func latestEntries(v clue.View) render.Section {
-	const shown = 3
+func (g *game) latestEntries(v clue.View) render.Section {
+	shown := 3
+	if g.isDealt() {
+		shown = max(shown, len(v.Players)) // computers play a round in a moment
+	}
 	section := render.Section{Heading: "Latest entries"}
 	for i, e := range v.Entries {
 		if i >= len(v.Entries)-shown || e.ID == latestPublic(v) {
@@ -62,8 +73,12 @@ func (g *game) status(v clue.View) render.Section {
 	switch {
 	case v.Winner() != clue.Nobody:
 		status = fmt.Sprintf("**%s solved the case.**", render.Holder(&v.Setup, v.Winner()))
+	case g.isDealt() && g.Ending == endedByPlay:
+		status = "**The case stays unsolved.**"
 	case g.isOver():
 		status = "**The game has ended.**"
+	case g.isDealt():
+		status = g.dealtStatus()
 	default:
 		status = fmt.Sprintf("Next to play: **%s**.", render.Holder(&v.Setup, v.NextPlayer()))
 	}
@@ -110,6 +125,9 @@ func (b *Bot) addDeductions(ctx context.Context, g *game, doc *render.Doc, v clu
 // panel is the buttons from which a game is played. They come with most replies
 // too, so nobody need scroll back to the board. They depend on public facts alone.
 func (g *game) panel() []chat.Row {
+	if g.isDealt() {
+		return append(buttonRows(g.moveButtons()...), buttonRows(g.lookButtons()...)...)
+	}
 	public := g.Clue.PublicView()
 	var first, second []chat.Button
 	if !g.isOver() {

@@ -15,6 +15,8 @@ import (
 	"runtime"
 	"time"
 
+	"golang.org/x/sync/singleflight"
+
 	"cluebot/internal/analysis"
 	"cluebot/internal/chat"
 	"cluebot/internal/outbox"
@@ -36,6 +38,8 @@ type Options struct {
 	// StaleAfter ends a quiet game, and KeepFor deletes an ended one.
 	StaleAfter, KeepFor time.Duration
 	CleanupCron         string
+	// TurnTimeout is how long a dealt game waits for a person.
+	TurnTimeout time.Duration
 }
 
 // A Bot answers requests. It is safe for concurrent use.
@@ -47,6 +51,8 @@ type Bot struct {
 	outbox  *outbox.Queue
 	pool    *pool.Pool
 	reports *analysis.Cache
+	// moving keeps a request and a timer from thinking about the same move.
+	moving singleflight.Group
 }
 
 const cachedReports = 512

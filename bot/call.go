@@ -31,7 +31,7 @@ func (b *Bot) Handle(ctx context.Context, r chat.Request) (reply chat.Reply) {
 	c := &call{Bot: b, Request: r, ctx: ctx}
 	defer func() {
 		if cause := recover(); cause != nil {
-			reply = c.failure(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			reply = c.failure(panicked(cause))
 		}
 	}()
 	if r.Kind == chat.Complete {
@@ -50,6 +50,8 @@ func (b *Bot) Handle(ctx context.Context, r chat.Request) (reply chat.Reply) {
 	c.headWithWarnings(&reply)
 	return reply
 }
+
+func panicked(cause any) error { return fmt.Errorf("panic: %v\n%s", cause, debug.Stack()) }
 
 // table is the channel whose share of the pool this call uses.
 func (c *call) table() chat.ChannelID {

@@ -22,7 +22,7 @@ func (b *Bot) Run(ctx context.Context) error {
 	}
 	schedule.Start()
 	b.catchUpAll(ctx)
-	<-ctx.Done()
+	b.runTimers(ctx)
 	<-schedule.Stop().Done()
 	return nil
 }

@@ -32,9 +32,7 @@ func (c *call) editDraft() (chat.Reply, error) {
 	seats := picked(c.Values, s.Seats())
 	switch draftPart(c.Options["set"]) {
 	case partCards:
-		for card := range picked(c.Values, s.Deck.Cards()).All() {
-			d.Cards = d.Cards&^s.Deck.Groups()[s.Deck.CategoryOf(card)] | card.Set()
-		}
+		d.Cards = withPicked(s.Deck, d.Cards, c.Values)
 	case partPlayer:
 		if seats != 0 && seats.First() != d.Holder {
 			d.Event = clue.Event{Kind: d.Kind, Holder: seats.First(), Cards: d.Cards}
@@ -48,6 +46,14 @@ func (c *call) editDraft() (chat.Reply, error) {
 		d.Correct, d.answered = len(c.Values) == 1 && c.Values[0] == "true", true
 	}
 	return c.draftPanel(d, draftPart(c.Options["open"])), nil
+}
+
+// withPicked puts the card chosen in a menu in the place of any other of its category.
+func withPicked(deck *clue.Deck, cards clue.CardSet, values []string) clue.CardSet {
+	for card := range picked(values, deck.Cards()).All() {
+		cards = cards&^deck.Groups()[deck.CategoryOf(card)] | card.Set()
+	}
+	return cards
 }
 
 // draftPanel shows a draft's menus, or the one that a button asked to open.

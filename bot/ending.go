@@ -18,6 +18,10 @@ func (g *game) markActive(now time.Time) {
 
 func (g *game) finish(why ending, now time.Time) {
 	g.Stage, g.Ending, g.Since, g.Wake = storage.Ended, why, now, time.Time{}
+	if g.isDealt() {
+		g.Dealt.Dealer.Stop()
+		g.Dealt.Paused = false
+	}
 }
 
 func (g *game) reopen(now time.Time) {
@@ -41,6 +45,9 @@ func (g *game) followWinner(now time.Time) {
 }
 
 func (c *call) end() (chat.Reply, error) {
+	if c.game.isDealt() && !c.isTrue("sure") {
+		return chat.Reply{}, c.confirm("End the game? Every hand and the envelope will be shown, so it cannot be reopened.", "End the game")
+	}
 	err := c.change(func(g *game) error {
 		g.finish(endedByHand, c.options.Now())
 		return nil
@@ -52,7 +59,15 @@ func (c *call) end() (chat.Reply, error) {
 	return c.say("The game has ended. It is kept until "+timestamp(c.game.Since.Add(c.options.KeepFor))+".", c.game.reopenButton()...), nil
 }
 
-func (g *game) reopenButton() []chat.Row { return buttonRows(button("Reopen", g.control(doKeep))) }
+// canReopen is false once the envelope has been opened.
+func (g *game) canReopen() bool { return g.Ending != endedByPlay && !g.isDealt() }
+
+func (g *game) reopenButton() []chat.Row {
+	if !g.canReopen() {
+		return nil
+	}
+	return buttonRows(button("Reopen", g.control(doKeep)))
+}
 
 // keep restarts a quiet game's clock, or reopens one that was closed too soon.
 func (c *call) keep() (chat.Reply, error) {
@@ -66,7 +81,7 @@ func (c *call) keep() (chat.Reply, error) {
 				return err
 			}
 		}
-		if g.Ending == endedByPlay || !g.isCurrent(tx) {
+		if g.isOver() && !g.canReopen() || !g.isCurrent(tx) {
 			return errOver
 		}
 		g.reopen(c.options.Now())

@@ -78,7 +78,7 @@ func (f *fuzzer) chanceOf(option string) float64 {
 		return 1
 	case "cards", "shown_by", "players":
 		return 0.85
-	case "passed", "edition", "hands", "face_up", "face_down":
+	case "passed", "edition", "hands", "face_up", "face_down", "mode", "computers", "level", "assistance":
 		return 0.1
 	}
 	return 0.5

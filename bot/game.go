@@ -24,6 +24,7 @@ type state struct {
 	Host  chat.UserID `json:"host,omitempty"`
 	Lobby *lobby      `json:"lobby,omitempty"`
 	Clue  *clue.Game  `json:"clue,omitempty"`
+	Dealt *dealtGame  `json:"dealt,omitempty"`
 	Level level       `json:"level,omitempty"`
 	// Seating counts the rearrangements, which outdate buttons that name seats.
 	Seating int    `json:"seating,omitempty"`
@@ -35,7 +36,7 @@ type state struct {
 	People  map[chat.UserID]*person `json:"people,omitempty"`
 }
 
-// A level is how much the channel is shown.
+// A level is how much the channel is shown and, in a dealt game, how much each player is helped.
 type level string
 
 const (

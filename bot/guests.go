@@ -41,6 +41,9 @@ func guestSeats(s *clue.Setup) (seats clue.HolderSet) {
 }
 
 func (g *game) addGuests(names []string) error {
+	if g.Dealt != nil {
+		return refuse("A dealt game has no guests. Fill seats with Computers.")
+	}
 	players := g.Lobby.Players
 	for _, name := range names {
 		players = append(players, clue.Player{Name: name})

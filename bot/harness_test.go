@@ -22,6 +22,7 @@ const (
 	tableChannel chat.ChannelID = "table"
 	testGuild    chat.GuildID   = "guild"
 	day                         = 24 * time.Hour
+	turnTimeout                 = 2 * time.Minute
 )
 
 // A world is a bot with its database, a clock that tests move, and a chat service in memory.
@@ -80,7 +81,7 @@ func (w *world) start() {
 	w.bot = New(Options{
 		Store: w.store, Sender: w, Serves: func(chat.ChannelID) bool { return true },
 		Logger: slog.New(slog.NewTextHandler(w, nil)), Now: w.clock, Random: w,
-		StaleAfter: 14 * day, KeepFor: 30 * day, CleanupCron: "@hourly",
+		StaleAfter: 14 * day, KeepFor: 30 * day, CleanupCron: "@hourly", TurnTimeout: turnTimeout,
 	})
 	w.bot.actions = w.actions
 }

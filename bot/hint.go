@@ -8,6 +8,7 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/advisor"
 	"cluebot/internal/chat"
+	"cluebot/internal/dealer"
 	"cluebot/internal/render"
 	"cluebot/solver"
 )
@@ -37,7 +38,22 @@ func (c *call) hint() (chat.Reply, error) {
 	}
 	doc.Add(render.Hint(v, advice)...)
 	menu := pickOne(c.game.control(doHint, "menu", "room"), "The room you are in", cardChoices(v.Deck, rooms(v.Deck), room))
-	return reply(doc, append([]chat.Row{menu}, c.game.panel()...)...), nil
+	return reply(doc, slices.Concat([]chat.Row{menu}, c.game.followHint(v, advice), c.game.ownPanel(v))...), nil
+}
+
+// followHint offers the best suggestion as one tap, to a player whose move it is in a dealt game.
+func (g *game) followHint(v clue.View, advice advisor.Advice) []chat.Row {
+	if !g.isDealt() {
+		return nil
+	}
+	act, cards, label := dealer.Suggest, advice.Suggestions[0].Cards, "Suggest that"
+	if advice.Accusation.Accuse {
+		act, cards, label = dealer.Accuse, advice.Accusation.Cards, "Accuse them"
+	}
+	if g.progress().Allows(&v.Setup, v.Viewer, act) != nil {
+		return nil
+	}
+	return buttonRows(styled(chat.Primary, button(label, g.moveControl(act, cards, "go", "true"))))
 }
 
 func (c *call) roomAsked() (clue.CardSet, error) {

@@ -3,6 +3,9 @@ package bot
 import (
 	"context"
 	"errors"
+	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"cluebot/internal/chat"
@@ -22,8 +25,11 @@ type liveMessage struct {
 }
 
 func (g *game) live(reader chat.UserID) *liveMessage {
-	if reader == theChannel {
+	switch reader {
+	case theChannel:
 		return &g.Board
+	case thePrompt:
+		return &g.Dealt.Prompt
 	}
 	return &g.person(reader).Notebook
 }
@@ -33,7 +39,7 @@ func (g *game) lane(reader chat.UserID) string {
 	if g.isSolo() {
 		reader = g.Host
 	}
-	if reader == theChannel {
+	if reader == theChannel || reader == thePrompt {
 		return string(g.Channel)
 	}
 	return "dm " + string(reader)
@@ -41,12 +47,13 @@ func (g *game) lane(reader chat.UserID) string {
 
 // refresh queues the live messages whose stamps differ from these.
 func (b *Bot) refresh(g *game, from stamps) {
-	for reader, now := range g.stamps() {
-		if now == from[reader] {
+	now := g.stamps()
+	for _, reader := range slices.Sorted(maps.Keys(now)) { // the board goes before the prompt
+		if now[reader] == from[reader] {
 			continue
 		}
 		id, channel := g.ID, g.Channel
-		b.outbox.Add(outbox.Job{Lane: g.lane(reader), Key: string(g.control("live")), Run: func(ctx context.Context) error {
+		b.outbox.Add(outbox.Job{Lane: g.lane(reader), Key: fmt.Sprint(id, "/", reader), Run: func(ctx context.Context) error {
 			ctx, cancel := b.working(ctx, channel)
 			defer cancel()
 			return b.deliver(ctx, id, reader)
@@ -76,6 +83,8 @@ func (b *Bot) deliver(ctx context.Context, id storage.GameID, reader chat.UserID
 	switch {
 	case !wanted:
 		return nil
+	case reader == thePrompt:
+		return b.noticeChannelGone(id, b.deliverPrompt(ctx, g, now))
 	case reader != theChannel:
 		return b.deliverNotebook(ctx, g, reader, now)
 	case g.Board.Shown == now:

@@ -13,14 +13,9 @@ import (
 )
 
 func (c *call) newGame() (chat.Reply, error) {
-	l, err := c.readLobby()
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	g := c.blankGame(clueKind)
-	g.Lobby = l
-	if c.given("players") {
-		err = g.begin()
+	g, err := c.readGame()
+	if err == nil && c.given("players") {
+		err = c.begin(g)
 	}
 	if err == nil {
 		err = c.install(g)
@@ -45,6 +40,13 @@ func (c *call) blankGame(kind storage.Kind) *game {
 func (c *call) welcome(title string) chat.Reply {
 	g := c.game
 	doc := g.doc(title, render.Setup(g.setup()))
+	if g.isDealt() {
+		v := g.Clue.View(c.User.ID)
+		doc.Add(g.dealtLead(v)...)
+		doc.Add(g.dealtFooter()...)
+		doc.Add(render.Say("Only you see replies like this one, unless you are sharing your screen."))
+		return reply(doc, append(g.ownPanel(v), g.notebookButtons(c.User.ID)...)...)
+	}
 	if c.seat(g) != clue.Nobody {
 		doc.Add(render.Say("Next, press My hand. Then press Record turn after each turn, or use /clue hand and /clue suggest."))
 		return reply(doc, append(g.notebookButtons(c.User.ID), g.panel()...)...)
@@ -101,14 +103,25 @@ func (c *call) mayReplace(old *game) error {
 	return nil
 }
 
-// readLobby reads the options of /clue new.
-func (c *call) readLobby() (*lobby, error) {
+// readGame reads the options of /clue new into a game that has yet to begin.
+func (c *call) readGame() (g *game, err error) {
+	g = c.blankGame(clueKind)
+	if g.Dealt, err = c.readMode(); err != nil {
+		return nil, err
+	}
+	if g.Lobby, err = c.readLobby(g.Dealt != nil); err != nil || g.Dealt == nil {
+		return g, err
+	}
+	return g, c.readDealt(g)
+}
+
+func (c *call) readLobby(dealt bool) (*lobby, error) {
 	l := &lobby{Hands: c.Options["hands"]}
 	var err error
 	if l.Setup, err = c.readBox(c.Options["edition"]); err != nil {
 		return nil, err
 	}
-	if l.Players, err = c.readPlayers(); err != nil {
+	if l.Players, err = c.readPlayers(dealt); err != nil {
 		return nil, err
 	}
 	if c.given("rule") {
@@ -124,15 +137,15 @@ func (c *call) readLobby() (*lobby, error) {
 	return l, err
 }
 
-func (c *call) readPlayers() ([]clue.Player, error) {
+func (c *call) readPlayers(dealt bool) ([]clue.Player, error) {
 	if !c.given("players") {
 		return seated(nil, c.User), nil
 	}
 	names := splitNames(c.Options["players"])
-	if len(names) == 1 && !mention.MatchString(names[0]) {
+	if len(names) == 1 && !mention.MatchString(names[0]) && !strings.EqualFold(names[0], c.User.Name) {
 		names = strings.Fields(names[0]) // one player is no game, so the spaces must be the commas
 	}
-	if len(names) == 1 && c.Guild == "" {
+	if len(names) == 1 && c.Guild == "" && !dealt {
 		names = append([]string{"me"}, names...)
 	}
 	callerNamed := slices.ContainsFunc(names, func(name string) bool {

@@ -17,8 +17,15 @@ func (b *Bot) notebookDoc(ctx context.Context, g *game, v clue.View, newest clue
 	if _, known := v.Hand(); !known && v.Viewer != clue.Nobody && !g.isOver() {
 		doc.Add(render.Say("Press My hand and enter your cards, and the notebook will prove much more."))
 	}
-	doc.Add(showAdvice(ctx, v))
-	err := b.addDeductions(ctx, g, doc, v, newest, showOdds)
+	var err error
+	if g.assistance() == showOdds {
+		doc.Add(showAdvice(ctx, v))
+	}
+	if g.assistance() == showLog {
+		doc.Add(render.Sheet(v)...)
+	} else {
+		err = b.addDeductions(ctx, g, doc, v, newest, g.assistance())
+	}
 	doc.Add(render.Seen(v))
 	return doc, err
 }
@@ -41,17 +48,29 @@ func (b *Bot) notebookPage(ctx context.Context, g *game, user chat.UserID, page 
 	if err != nil {
 		return chat.Message{}, err
 	}
+	doc.Sections = append(g.notebookLead(v), doc.Sections...)
+	if g.isDealt() && g.isSolo() && !g.isOver() {
+		doc.Add(g.dealtFooter()...)
+	}
+	if g.assistance() == showOdds && page <= 1 {
+		if report, err := b.reports.Analyze(ctx, v, 0); err == nil && report.Consistent {
+			if err := addHeatMap(ctx, doc, v, report.Table); err != nil {
+				return chat.Message{}, err
+			}
+		}
+	}
+	return g.page(doc, page, doNotebook, append(g.ownPanel(v), g.notebookButtons(user)...)...), nil
+}
+
+func (g *game) notebookLead(v clue.View) []render.Section {
+	if g.isDealt() {
+		return g.dealtLead(v)
+	}
 	lead := g.status(v)
 	if e, found := v.Entry(latestPublic(v)); found {
 		lead.Lines = append(lead.Lines, render.Entry(&v.Setup, e))
 	}
-	doc.Sections = append([]render.Section{lead}, doc.Sections...)
-	if report, err := b.reports.Analyze(ctx, v, 0); err == nil && report.Consistent && page <= 1 {
-		if err := addHeatMap(ctx, doc, v, report.Table); err != nil {
-			return chat.Message{}, err
-		}
-	}
-	return g.page(doc, page, doNotebook, append(g.panel(), g.notebookButtons(user)...)...), nil
+	return []render.Section{lead}
 }
 
 func (g *game) notebookButtons(user chat.UserID) []chat.Row {

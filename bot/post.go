@@ -13,13 +13,18 @@ func (b *Bot) post(g *game, messages ...chat.Message) {
 	id, channel := g.ID, g.Channel
 	for _, m := range messages {
 		b.outbox.Add(outbox.Job{Lane: g.lane(theChannel), Run: func(ctx context.Context) error {
-			_, err := b.options.Sender.Post(ctx, channel, m)
-			if errors.Is(err, chat.ErrForbidden) && len(m.Files) > 0 {
-				_, err = b.options.Sender.Post(ctx, channel, withoutPictures(m))
-			}
+			_, err := b.postWhatIsAllowed(ctx, channel, m)
 			return b.noticeChannelGone(id, err)
 		}})
 	}
+}
+
+func (b *Bot) postWhatIsAllowed(ctx context.Context, to chat.ChannelID, m chat.Message) (chat.MessageID, error) {
+	id, err := b.options.Sender.Post(ctx, to, m)
+	if errors.Is(err, chat.ErrForbidden) && len(m.Files) > 0 {
+		return b.options.Sender.Post(ctx, to, withoutPictures(m))
+	}
+	return id, err
 }
 
 // announce tells the channel of something done in private. A solo player has just been told.

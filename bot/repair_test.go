@@ -88,7 +88,7 @@ func TestAConflictIsNamedAndOneTapMendsIt(t *testing.T) {
 	for !strings.Contains(all.text(), "Entry 2: Cy showed a card.") {
 		all = bo.press(all, "More fixes")
 	}
-	line := all.text()[:strings.Index(all.text(), "` Entry 2: Cy showed a card.")]
+	line, _, _ := strings.Cut(all.text(), "` Entry 2: Cy showed a card.")
 	bo.press(all, line[strings.LastIndexByte(line, '`')+1:]).has("Corrected").lacks("contradict", "sets aside")
 	bo.run("clue history").has("Cy showed Knife in turn 2", "edited by Bo")
 }

@@ -32,6 +32,9 @@ func (c *call) review() (chat.Reply, error) {
 		return c.say("Posting the review to the channel."), nil
 	}
 	buttons := g.publishButton()
+	if g.isDealt() {
+		buttons = append(buttons, button("Rematch", g.control(doRematch)))
+	}
 	if !g.isSolo() {
 		buttons = append(buttons, button("Post the review", g.control(doReview, "public", "true")))
 	}
@@ -59,7 +62,9 @@ func (c *call) findEnded() error {
 // openViews returns the views that everybody may read, now that the game is over.
 func (g *game) openViews() (views []clue.View) {
 	for seat := range g.Clue.Seats().All() {
-		if g.isSolo() && g.Clue.SeatOf(g.Host) == seat {
+		if g.isDealt() {
+			views = append(views, g.Clue.SeatView(seat))
+		} else if g.isSolo() && g.Clue.SeatOf(g.Host) == seat {
 			views = append(views, g.Clue.View(g.Host))
 		} else if v, published := g.Clue.PublishedView(seat); published {
 			views = append(views, v)
@@ -81,6 +86,9 @@ func (g *game) reviewDoc(ctx context.Context) (*render.Doc, error) {
 		}
 	}
 	doc := g.doc("Review", outcome)
+	if g.isDealt() {
+		doc.Add(g.dealtFooter()...)
+	}
 	doc.Add(render.Review(public, r)...)
 	if g.isSolo() {
 		return doc, addChart(ctx, doc, g.Clue.View(g.Host))
@@ -89,7 +97,7 @@ func (g *game) reviewDoc(ctx context.Context) (*render.Doc, error) {
 }
 
 func (g *game) publishButton() []chat.Button {
-	if g.isSolo() {
+	if g.isSolo() || g.isDealt() {
 		return nil
 	}
 	return []chat.Button{button("Publish my notebook", g.control(doPublish))}

@@ -91,6 +91,7 @@ func (g *game) addSeats(players []clue.Player) error {
 	s.Players = players
 	forgetSizes(s)
 	if g.Lobby != nil {
+		g.Lobby.Computers = min(g.Lobby.Computers, clue.MaxSeats-len(players)) // a person comes before a computer
 		return s.CheckNames()
 	}
 	if len(g.Clue.PublicView().History) > 0 {
@@ -110,17 +111,36 @@ func (c *call) leave() (chat.Reply, error) {
 			return err
 		}
 		name = render.Holder(g.setup(), seat)
-		if g.Lobby != nil {
+		switch {
+		case g.Lobby != nil:
 			g.removeSeat(seat)
-		} else {
-			g.Clue.Players[seat].User = ""
+		case g.isDealt() && !g.people().Has(seat):
+			return refuse("A computer already plays that seat.")
+		default:
+			c.vacate(g, seat)
 		}
 		return nil
 	})
-	if c.game.Lobby != nil {
-		return c.say(name + " has left the table."), err
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case c.game.Lobby != nil:
+		return c.say(name + " has left the table."), nil
+	case c.game.isDealt():
+		text := "A computer takes over from " + name + ", with the same cards."
+		c.announce(c.game, text)
+		c.letComputersMove()
+		return c.say(text), nil
 	}
-	return c.say(name + "'s seat is now a guest's, with the same cards. Private entries stay with whoever made them."), err
+	return c.say(name + "'s seat is now a guest's, with the same cards. Private entries stay with whoever made them."), nil
+}
+
+// vacate leaves a seat to a guest or, in a dealt game, to a computer.
+func (b *Bot) vacate(g *game, seat clue.Holder) {
+	g.Clue.Players[seat].User = ""
+	if g.isDealt() && !g.isOver() && (g.computerAwaited() != 0 || g.people().Len() == 1) {
+		b.setTimer(g)
+	}
 }
 
 func (c *call) seatToFree(g *game) (clue.Holder, error) {

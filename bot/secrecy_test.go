@@ -44,7 +44,8 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 			})
 		}
 	})
-	for _, a := range actionTable() {
+	// A dealt game has no private entries to vary. TestRandomDealtGames covers its secrets.
+	for _, a := range append(clueCommands(), clueButtons()...) {
 		if _, ran := seen.actions.Load(a.name); !ran && !t.Failed() {
 			t.Errorf("%q never ran without being refused, so it is not covered", a.name)
 		}

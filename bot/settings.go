@@ -26,6 +26,11 @@ var (
 		{Label: "The channel sees deductions", Value: string(showDeductions)},
 		{Label: "The channel sees deductions and odds", Value: string(showOdds)},
 	}
+	assistanceChoices = []chat.Choice{
+		{Label: "Everyone gets a plain sheet", Value: string(showLog)},
+		{Label: "Everyone gets deductions", Value: string(showDeductions)},
+		{Label: "Everyone gets odds and hints", Value: string(showOdds)},
+	}
 	ruleChoices = []chat.Choice{
 		{Label: "Answers stop at the first card shown", Value: string(clue.FirstAnswers)},
 		{Label: "Everyone answers", Value: string(clue.AllAnswer)},
@@ -61,22 +66,34 @@ func (g *game) setupSection() render.Section {
 	if err != nil {
 		return render.Say(render.Box(g.setup()), render.Escape(err.Error()))
 	}
-	return render.Setup(&setup)
+	section := render.Setup(&setup)
+	for _, choice := range assistanceChoices {
+		if g.Dealt != nil && level(choice.Value) == g.Level {
+			section.Lines = append(section.Lines, choice.Label+".")
+		}
+	}
+	return section
 }
 
 func (c *call) settings() (chat.Reply, error) {
 	g := c.game
 	menu := func(which setting) chat.ControlID { return g.seatedControl(doSet, "which", string(which)) }
+	assistance := pickOne(menu(settingLevel), "Assistance", selecting(assistanceChoices, string(g.Level)))
+	if g.isDealt() {
+		return reply(g.doc("Settings", g.setupSection()), assistance), nil
+	}
 	var rows []chat.Row
 	if g.Lobby != nil {
 		rows = append(rows, pickOne(menu(settingBox), "Edition", selecting(c.boxChoices(), g.Lobby.Edition)))
 	}
-	if setup, err := g.settled(); err == nil && setup.InHands()%len(setup.Players) != 0 {
+	if setup, err := g.settled(); err == nil && setup.InHands()%len(setup.Players) != 0 && g.Dealt == nil {
 		extra := setup.InHands() % len(setup.Players)
 		rows = append(rows, pickSome(menu(settingExtra), "Who holds the extra cards?", extraChoices(&setup), extra, extra))
 	}
 	rows = append(rows, pickOne(menu(settingRule), "Who answers", selecting(ruleChoices, string(g.setup().Rule))))
-	if !g.isSolo() {
+	if g.Dealt != nil {
+		rows = append(rows, assistance)
+	} else if !g.isSolo() {
 		rows = append(rows, pickOne(menu(settingLevel), "How much is shown", selecting(levelChoices, string(g.Level))))
 	}
 	buttons := []chat.Button{button("Seat order", g.seatedControl(doSeating)), button("Hand sizes", g.seatedControl(doSizes))}
@@ -122,7 +139,11 @@ func (c *call) reconfigure(apply func(*game) error) (chat.Reply, error) {
 }
 
 func (c *call) set() (chat.Reply, error) {
-	switch setting(c.Options["which"]) {
+	which := setting(c.Options["which"])
+	if which != settingLevel {
+		c.running.needs |= needsTable
+	}
+	switch which {
 	case settingLevel:
 		return c.reconfigure(func(g *game) error {
 			value, err := c.chosen(levelChoices)
@@ -165,7 +186,7 @@ func (c *call) setExtraCards(g *game) error {
 		return err
 	}
 	holders, seats := picked(c.Values, setup.Seats()), len(setup.Players)
-	if holders.Len() != setup.InHands()%seats {
+	if holders.Len() != setup.InHands()%seats || g.Dealt != nil {
 		return errStale
 	}
 	for seat := range setup.Seats().All() {
@@ -213,6 +234,11 @@ func (c *call) setSizes() (chat.Reply, error) {
 		s.FaceUp, s.FaceDown = faceUp, faceDown
 		if g.Lobby != nil {
 			g.Lobby.Hands, g.Lobby.StatedLeftovers = "", true
+		}
+		if g.Dealt != nil { // the computers have no seats yet
+			g.Lobby.Hands = c.Options["hands"]
+			_, err := g.settled()
+			return err
 		}
 		if err := handSizes(c.Options["hands"], s.Players); err != nil {
 			return err

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"encoding/json"
+	"fmt"
 	"hash/fnv"
 
 	"cluebot/clue"
@@ -13,10 +14,14 @@ import (
 // nothing private, no private entry can so much as make the board flicker.
 type stamp uint64
 
-// stamps has one for each live message: a notebook under its user, and the board under theChannel.
+// stamps has one for each live message: a notebook under its user, the
+// board under theChannel, and a dealt game's prompt under thePrompt.
 type stamps map[chat.UserID]stamp
 
-const theChannel chat.UserID = ""
+const (
+	theChannel chat.UserID = ""
+	thePrompt  chat.UserID = "#"
+)
 
 func hashOf[T any](value T) stamp {
 	hash := fnv.New64a()
@@ -35,7 +40,14 @@ func (g *game) publicStamp() stamp {
 		Seating int
 		Ending  ending
 		Repairs []repair
-	}{g.Lobby, g.setup(), nil, g.Level, g.Seating, g.Ending, g.Repairs}
+		Dealt   string
+	}{g.Lobby, g.setup(), nil, g.Level, g.Seating, g.Ending, g.Repairs, ""}
+	if g.isDealt() {
+		p := g.progress()
+		public.Dealt = fmt.Sprint(p.Step, p.Owing, g.Dealt.Paused, g.Wake.Unix())
+	} else if g.Dealt != nil {
+		public.Dealt = string(g.Dealt.Strategy)
+	}
 	if g.Clue != nil {
 		public.Log = g.Clue.PublicView().History
 	}
@@ -55,10 +67,15 @@ func (g *game) stamps() stamps {
 		}
 		return hashOf([]stamp{public, hashOf(private), stamp(m.Reposts)})
 	}
-	if g.isSolo() {
-		return stamps{theChannel: stampFor(g.Host, g.Board)}
+	all := stamps{}
+	if prompt, wanted := g.promptStamp(); wanted {
+		all[thePrompt] = prompt
 	}
-	all := stamps{theChannel: stampFor(theChannel, g.Board)}
+	if g.isSolo() {
+		all[theChannel] = stampFor(g.Host, g.Board)
+		return all
+	}
+	all[theChannel] = stampFor(theChannel, g.Board)
 	for user, p := range g.People {
 		if p.DM && g.Clue != nil {
 			all[user] = stampFor(user, p.Notebook)

@@ -1,6 +1,10 @@
 package bot
 
-import "cluebot/internal/chat"
+import (
+	"slices"
+
+	"cluebot/internal/chat"
+)
 
 const (
 	doNew      actionName = "clue new"
@@ -51,11 +55,15 @@ const (
 	doDeckShow    actionName = "deckshow"
 	doDeckShare   actionName = "deckshare"
 	doDeckDelete  actionName = "deckdelete"
+	doComputers   actionName = "computers"
+	doMove        actionName = "move"
+	doResume      actionName = "resume"
+	doRematch     actionName = "rematch"
 )
 
 // actionTable is the one source of Discord's registration, the console's parsing and /clue help.
 func actionTable() []action {
-	return append(clueCommands(), clueButtons()...)
+	return slices.Concat(clueCommands(), clueButtons(), dealtButtons())
 }
 
 func clueCommands() []action {
@@ -68,24 +76,28 @@ func clueCommands() []action {
 			choice("rule", "Who answers: the first who can, or all", "first", "all"),
 			text("face_up", "Leftover cards that everyone can see", nil),
 			number("face_down", "How many cards were dealt to nobody"),
+			choice("mode", "Track a game at a real board, or have the bot deal", modeTable, modeDealt),
+			number("computers", "How many computer players join a dealt game"),
+			choice("level", "How well the computers play (logician by default)", "paper", "logician", "advisor"),
+			choice("assistance", "How much a dealt game's notebooks work out (odds by default)", "sheet", "deductions", "odds"),
 		}, 0, (*call).newGame},
 		{doJoin, "Take a seat", []option{
 			text("seat", "The guest's seat that is yours", completePlayer),
-		}, needsLive, (*call).join},
+		}, needsLive | needsTable, (*call).join},
 		{doLeave, "Give up your seat", []option{
 			text("seat", "The seat to free, if you are the host and it is not yours", completePlayer),
 		}, needsLive, (*call).leave},
 		{doHand, "Tell your notebook which cards you hold", []option{
 			text("cards", "Your whole hand", completeCards),
-		}, needsPlay | needsSeat, (*call).hand},
-		{doSuggest, "Record a turn", []option{
+		}, needsPlay | needsTable | needsSeat, (*call).hand},
+		{doSuggest, "Record a turn, or make your suggestion in a dealt game", []option{
 			text("cards", "The cards suggested, like plum rope hall", completeOneOfEach),
 			text("by", "Who suggested them (you by default)", completePlayer),
 			text("shown_by", "Who showed a card, or nobody", completePlayers),
 			text("card", "The card shown, if you saw it (kept private)", completeShown),
 			text("passed", "Who passed, if it does not follow from the seating", completePlayers),
 		}, needsPlay | needsWriter, (*call).suggest},
-		{doAccuse, "Record an accusation", []option{
+		{doAccuse, "Record an accusation, or make yours in a dealt game", []option{
 			required(text("cards", "The cards named", completeOneOfEach)),
 			text("by", "Who accused (you by default)", completePlayer),
 			flag("correct", "Whether it was right"),
@@ -95,24 +107,24 @@ func clueCommands() []action {
 			required(choice("fact", "Has them all, lacks them all, or has at least one", "has", "lacks", "one_of")),
 			required(text("cards", "The cards", completeCards)),
 			flag("public", "Everyone learned it"),
-		}, needsPlay, (*call).note},
+		}, needsPlay | needsTable, (*call).note},
 		{doNotebook, "See your private table and open clues", []option{
 			flag("dm", "Keep a live copy in your direct messages"),
 		}, needsStarted, (*call).notebook},
 		{doBoard, "Bring the board to the bottom of the channel", nil, needsGame, (*call).repostBoard},
-		{doOdds, "See the chance of every card with every holder", []option{public}, needsStarted, (*call).odds},
+		{doOdds, "See the chance of every card with every holder", []option{public}, needsStarted | needsOdds, (*call).odds},
 		{doSimulate, "Estimate the odds from random deals, and who will solve it first", []option{
 			number("deals", "How many deals (200,000 by default)"),
 			number("seed", "The same seed gives the same result"),
 			public,
-		}, needsStarted, (*call).simulate},
+		}, needsStarted | needsOdds, (*call).simulate},
 		{doWhy, "Explain a cell of your notebook", []option{
 			required(text("card", "The card", completeCard)),
 			text("holder", "A player or the envelope (by default, wherever the card is)", completeHolder),
-		}, needsStarted, (*call).why},
+		}, needsStarted | needsDeductions, (*call).why},
 		{doHint, "What to suggest, and whether to accuse", []option{
 			text("room", "The room you are in (by default, the best for each room)", completeRoom),
-		}, needsPlay | needsSeat, (*call).hint},
+		}, needsPlay | needsSeat | needsOdds, (*call).hint},
 		{doHistory, "List the entries that you may see", nil, needsStarted, (*call).history},
 		{doUndo, "Void the last entry", []option{
 			flag("private", "Your last private entry, not the last public one"),
@@ -139,7 +151,7 @@ func clueButtons() []action {
 		{name: doStart, needs: needsLobby | needsHost, run: (*call).start},
 		{name: doDraft, needs: needsRepairable, run: (*call).editDraft},
 		{name: doRecord, needs: needsRepairable, run: (*call).submitDraft},
-		{name: doShown, needs: needsPlay | needsSeat, run: (*call).shown},
+		{name: doShown, needs: needsPlay | needsTable | needsSeat, run: (*call).shown},
 		{name: doRestore, needs: needsRepairable, run: (*call).restore},
 		{name: doKeep, needs: needsGame, run: (*call).keep},
 		{name: doCorrect, needs: needsRepairable, run: (*call).correct},
@@ -148,17 +160,26 @@ func clueButtons() []action {
 		{name: doNoteFix, needs: needsRepairable, run: (*call).submitNoteForm},
 		{name: doGuests, needs: needsLobby | needsWriter, run: (*call).guests},
 		{name: doGuestNames, needs: needsLobby | needsWriter, run: (*call).guestNames},
-		{name: doHandMenus, needs: needsPlay | needsSeat, run: (*call).handMenus},
-		{name: doPublish, needs: needsStarted | needsSeat, run: (*call).publish},
+		{name: doHandMenus, needs: needsPlay | needsTable | needsSeat, run: (*call).handMenus},
+		{name: doPublish, needs: needsStarted | needsTable | needsSeat, run: (*call).publish},
 		{name: doSet, needs: needsLive | needsHost, run: (*call).set},
-		{name: doSeating, needs: needsLive | needsHost, run: (*call).seating},
-		{name: doSizes, needs: needsLive | needsHost, run: (*call).sizes},
+		{name: doSeating, needs: needsLive | needsTable | needsHost, run: (*call).seating},
+		{name: doSizes, needs: needsLive | needsTable | needsHost, run: (*call).sizes},
 		{name: doDeckForm, run: (*call).deckForm},
 		{name: doDeckSave, run: (*call).saveDeck},
 		{name: doDeckShow, run: (*call).showDeck},
 		{name: doDeckShare, run: (*call).shareDeck},
 		{name: doDeckDelete, run: (*call).deleteDeck},
 		{name: doPage, needs: needsStarted, run: (*call).boardPage},
+	}
+}
+
+func dealtButtons() []action {
+	return []action{
+		{name: doComputers, needs: needsLobby | needsHost, run: (*call).computers},
+		{name: doMove, needs: needsLive | needsDealt, run: (*call).move},
+		{name: doResume, needs: needsLive | needsDealt | needsWriter, run: (*call).resume},
+		{name: doRematch, needs: needsDealt | needsWriter, run: (*call).rematch},
 	}
 }
 

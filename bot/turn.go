@@ -6,10 +6,14 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/chat"
+	"cluebot/internal/dealer"
 	"cluebot/internal/render"
 )
 
 func (c *call) suggest() (chat.Reply, error) {
+	if c.game.isDealt() {
+		return c.typedMove(dealer.Suggest)
+	}
 	d, err := c.typedSuggestion()
 	switch {
 	case err != nil:
@@ -71,6 +75,9 @@ func (c *call) askWhoShowed(d draft) (chat.Reply, error) {
 }
 
 func (c *call) accuse() (chat.Reply, error) {
+	if c.game.isDealt() {
+		return c.typedMove(dealer.Accuse)
+	}
 	by, err := c.actor()
 	if err != nil {
 		return chat.Reply{}, err

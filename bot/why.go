@@ -30,6 +30,9 @@ func (c *call) why() (chat.Reply, error) {
 	if places := report.Possible[card]; !c.given("holder") && places.Len() == 1 {
 		holder = places.First()
 	}
+	if places := report.Possible[card]; c.game.assistance() != showOdds && places.Has(holder) && places.Len() > 1 {
+		return chat.Reply{}, refuse("That is not certain yet, and this table plays without odds. Ask about a cell marked Y or ·.")
+	}
 	explanation, err := explain.Cell(c.ctx, v, report.Table, card, holder)
 	if err != nil {
 		return chat.Reply{}, err

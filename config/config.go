@@ -39,6 +39,8 @@ type Config struct {
 	KeepFor time.Duration `env:"CLUEBOT_KEEP_FOR" envDefault:"720h"`
 	// CleanupCron says when cleanup runs, in robfig/cron's standard syntax.
 	CleanupCron string `env:"CLUEBOT_CLEANUP_CRON" envDefault:"@hourly"`
+	// TurnTimeout is how long a dealt game waits for a person's move.
+	TurnTimeout time.Duration `env:"CLUEBOT_TURN_TIMEOUT" envDefault:"2m"`
 	// HTTPAddr, when set, is where health, metrics and pprof are served.
 	HTTPAddr string `env:"CLUEBOT_HTTP_ADDR"`
 }

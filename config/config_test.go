@@ -38,7 +38,7 @@ func load(t *testing.T, file string, environment ...string) (Config, error) {
 }
 
 func defaults() Config {
-	return Config{DB: "x.db", StaleAfter: 336 * time.Hour, KeepFor: 720 * time.Hour, CleanupCron: "@hourly"}
+	return Config{DB: "x.db", StaleAfter: 336 * time.Hour, KeepFor: 720 * time.Hour, CleanupCron: "@hourly", TurnTimeout: 2 * time.Minute}
 }
 
 func TestExample(t *testing.T) {

@@ -30,6 +30,7 @@ func variables() []variable {
 		{"CLUEBOT_STALE_AFTER", cleanDuration},
 		{"CLUEBOT_KEEP_FOR", cleanDuration},
 		{"CLUEBOT_CLEANUP_CRON", cleanCron},
+		{"CLUEBOT_TURN_TIMEOUT", cleanDuration},
 		{"CLUEBOT_HTTP_ADDR", cleanAddr},
 	}
 }

@@ -36,6 +36,7 @@ func host(ctx context.Context, settings config.Config, logger *slog.Logger, fron
 		Store: store, Sender: front.sender, Serves: front.serves,
 		Logger: logger, Now: time.Now, Random: rand.Reader,
 		StaleAfter: settings.StaleAfter, KeepFor: settings.KeepFor, CleanupCron: settings.CleanupCron,
+		TurnTimeout: settings.TurnTimeout,
 	})
 
 	running, stop := context.WithCancel(ctx)

@@ -63,8 +63,10 @@ func (d *Dealer) Play(g *clue.Game, m Move) error {
 		err = d.show(g, m.Seat, m.Cards)
 	case Accuse:
 		err = d.accuse(g, m.Cards)
-	default:
+	case EndTurn:
 		d.passTurn(&g.Setup)
+	default:
+		err = refuse("That is no move. Suggest, show a card, accuse or end your turn.")
 	}
 	// A game that outgrows its logs ends unsolved.
 	if errors.Is(err, clue.ErrPrivateLogFull) || d.Phase == Opening && d.Asked.ID >= lastSuggestion {

@@ -28,36 +28,26 @@ func Strategies() []Strategy { return []Strategy{Paper, Logician, Advisor} }
 // Choose picks the viewer's move, from that seat's view and the public progress alone.
 func (s Strategy) Choose(ctx context.Context, v clue.View, p Progress, seed streams.Seed) (Move, error) {
 	switch {
-	case p.Phase == Answering:
-		card, err := s.answer(ctx, v, p.Asked, seed)
-		return Move{Show, v.Viewer, card.Set()}, err
+	case s == Advisor && p.Phase == Answering:
+		choice, err := advisor.Show(ctx, v, p.Asked)
+		return Move{Show, v.Viewer, choice.Card.Set()}, err
 	case s == Advisor:
 		return advised(ctx, v, p.Phase, seed)
+	case s == Paper || p.Phase == Answering:
+		return PaperMove(v, p, seed), nil
 	}
-	suspects, err := s.suspects(ctx, v)
-	switch {
-	case err != nil:
+	report, err := analysis.Analyze(ctx, v, 0)
+	if err != nil {
 		return Move{}, err
-	case suspects.Len() == len(v.Deck.Groups()):
-		return Move{Accuse, v.Viewer, suspects}, nil
-	case p.Phase == Closing:
-		return Move{Act: EndTurn, Seat: v.Viewer}, nil
 	}
-	move, rng := Move{Act: Suggest, Seat: v.Viewer}, seed.Rand()
-	for _, group := range v.Deck.Groups() {
-		move.Cards |= pick(rng, suspects&group).Set()
-	}
-	return move, nil
+	return pursue(v, p.Phase, report.May(clue.Envelope), seed), nil
 }
 
-// suspects returns the cards that the player thinks may be in the envelope.
-func (s Strategy) suspects(ctx context.Context, v clue.View) (clue.CardSet, error) {
-	if s == Logician {
-		report, err := analysis.Analyze(ctx, v, 0)
-		if err != nil {
-			return 0, err
-		}
-		return report.May(clue.Envelope), nil
+// PaperMove is the choice of [Paper], which takes no time and cannot fail.
+func PaperMove(v clue.View, p Progress, seed streams.Seed) Move {
+	if p.Phase == Answering {
+		hand, _ := v.Hand()
+		return Move{Show, v.Viewer, pick(seed.Rand(), hand&p.Asked.Cards).Set()}
 	}
 	unseen := v.Deck.Cards() &^ v.FaceUp
 	for _, e := range v.Entries {
@@ -65,16 +55,22 @@ func (s Strategy) suspects(ctx context.Context, v clue.View) (clue.CardSet, erro
 			unseen &^= e.Cards
 		}
 	}
-	return unseen, nil
+	return pursue(v, p.Phase, unseen, seed)
 }
 
-func (s Strategy) answer(ctx context.Context, v clue.View, asked clue.Entry, seed streams.Seed) (clue.Card, error) {
-	if s == Advisor {
-		choice, err := advisor.Show(ctx, v, asked)
-		return choice.Card, err
+// pursue plays a turn, given the cards that may be in the envelope.
+func pursue(v clue.View, phase Phase, suspects clue.CardSet, seed streams.Seed) Move {
+	switch {
+	case suspects.Len() == len(v.Deck.Groups()):
+		return Move{Accuse, v.Viewer, suspects}
+	case phase == Closing:
+		return Move{Act: EndTurn, Seat: v.Viewer}
 	}
-	hand, _ := v.Hand()
-	return pick(seed.Rand(), hand&asked.Cards), nil
+	move, rng := Move{Act: Suggest, Seat: v.Viewer}, seed.Rand()
+	for _, group := range v.Deck.Groups() {
+		move.Cards |= pick(rng, suspects&group).Set()
+	}
+	return move
 }
 
 func advised(ctx context.Context, v clue.View, phase Phase, seed streams.Seed) (Move, error) {

@@ -121,10 +121,9 @@ func (s *service) logged() string {
 	return s.logs.String()
 }
 
-func want(t testing.TB, r discordtest.Reply, pieces ...string) discordtest.Reply {
+func want(t testing.TB, r discordtest.Reply, pieces ...string) {
 	t.Helper()
 	if !r.Has(pieces...) || !r.Ephemeral {
 		t.Fatalf("want a private reply with %q, got:\n%s", pieces, r.Message)
 	}
-	return r
 }

@@ -1,0 +1,146 @@
+package bot
+
+import (
+	"context"
+	"regexp"
+	"strings"
+
+	"cluebot/clue"
+	"cluebot/internal/chat"
+	"cluebot/solver"
+)
+
+// entitlement checks that the dealer has told a seat only what the rules allow, and all of it true.
+func (e *evening) entitlement(g *game, seat clue.Holder) clue.View {
+	v := g.Clue.SeatView(seat)
+	for _, told := range v.Entries {
+		turn, _ := v.Entry(told.After)
+		allowed := !told.ID.IsPrivate()
+		switch {
+		case told.Kind == clue.Hand:
+			allowed = told.Holder == seat
+		case told.Kind == clue.Shown:
+			allowed = turn.Shows.Has(told.Holder) && (seat == turn.Holder || seat == told.Holder)
+		case told.Holder == clue.Envelope:
+			allowed = v.Eliminated().Has(seat)
+		case told.Holder == clue.FaceDown:
+			e.note("peek")
+			allowed = turn.Holder == seat && turn.Shows == 0
+		}
+		if !allowed || !told.Fits(&e.deal) {
+			e.t.Fatalf("seat %d was told %+v", seat, told)
+		}
+	}
+	return v
+}
+
+// claimPatterns find the sentences that place cards, in lines that hold a word.
+// Each captures a holder, who is the reader if absent, and the cards.
+var claimPatterns = map[string]*regexp.Regexp{
+	" in turn":      regexp.MustCompile(`· ([\w -]+) showed (.*) in turn`),
+	" has ":         regexp.MustCompile(`(?:^|· )([\w -]+) has ([A-Z].*)\.$`),
+	" holds ":       regexp.MustCompile(`(?:^|· |\. )([\w -]+) holds (?:exactly )?([A-Z*].*)\.$`),
+	"The envelope:": regexp.MustCompile(`^(The envelope): (.*)$`),
+	"Your hand:":    regexp.MustCompile(`^()Your hand: (.*)\.$`),
+	"[Show ":        regexp.MustCompile(`\[()Show ([A-Z][^\]]*)\]`),
+}
+
+// checkMessage fails if a message places a card wrongly, or where its reader could not have worked out.
+// Cards placed by a mark in the table count too.
+func (e *evening) checkMessage(g *game, reader chat.UserID, m chat.Message) {
+	seat := g.Clue.SeatOf(reader)
+	v, text := e.entitlement(g, seat), screen{e.t, replyWith(m)}.String()
+	var proved *solver.Table
+	claim := func(holder clue.Holder, cards clue.CardSet) {
+		if e.deal[holder]&cards != cards {
+			e.t.Fatalf("%s is wrongly told that %s has %s:\n%s", reader, v.HolderName(holder), g.names(cards), text)
+		}
+		for _, told := range v.Entries {
+			if told.ID.IsPrivate() && told.Holder == holder {
+				cards &^= told.Cards
+			}
+		}
+		if cards == 0 || g.isOver() {
+			return
+		}
+		if proved == nil {
+			var err error
+			if proved, err = solver.Solve(context.Background(), v); err != nil {
+				e.t.Fatal(err)
+			}
+		}
+		if cards&^proved.Held(holder) != 0 {
+			e.t.Fatalf("%s may not know that %s has %s:\n%s", reader, v.HolderName(holder), g.names(cards), text)
+		}
+	}
+	for line := range strings.SplitSeq(text, "\n") {
+		for word, pattern := range claimPatterns {
+			if !strings.Contains(line, word) {
+				continue
+			}
+			for _, found := range pattern.FindAllStringSubmatch(line, -1) {
+				e.note(word)
+				claim(e.holderNamed(v, found[1]), e.cardsNamed(v, found[2]))
+			}
+		}
+	}
+	e.checkMarks(v, text, claim)
+	if !g.isOver() && strings.Contains(text, "salt") {
+		e.t.Fatalf("the salt is out:\n%s", text)
+	}
+}
+
+func (e *evening) holderNamed(v clue.View, name string) clue.Holder {
+	switch {
+	case name == "":
+		return v.Viewer
+	case strings.Contains(name, "envelope"):
+		return clue.Envelope
+	case strings.Contains(name, "down"):
+		return clue.FaceDown
+	}
+	holder, err := v.FindHolder(name)
+	if err != nil {
+		e.t.Fatal(err)
+	}
+	return holder
+}
+
+func (e *evening) cardsNamed(v clue.View, list string) (cards clue.CardSet) {
+	for card := range v.Deck.Cards().All() {
+		if strings.Contains(", "+strings.Trim(list, "*")+", ", ", "+v.Deck.Name(card)+", ") {
+			cards |= card.Set()
+		}
+	}
+	if cards == 0 {
+		e.t.Fatalf("%q names no card", list)
+	}
+	return cards
+}
+
+// checkMarks reads a table whose rows are the cards in order, in as many parts as the holders need.
+func (e *evening) checkMarks(v clue.View, text string, claim func(clue.Holder, clue.CardSet)) {
+	var left [clue.MaxCards]clue.HolderSet
+	for card := range left {
+		left[card] = v.Holders() &^ clue.FaceUp.Set()
+	}
+	row := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		marks := line[len(strings.TrimRight(line, " Y·?")):]
+		if !strings.Contains(marks, "  ") {
+			continue
+		}
+		card := clue.Card(row % v.Deck.Len())
+		row++
+		for mark := range strings.FieldsSeq(marks) {
+			holder := left[card].First()
+			left[card] &^= holder.Set()
+			if mark == "Y" {
+				e.note("mark")
+				claim(holder, card.Set())
+			} else if mark == "·" && e.deal[holder].Has(card) {
+				e.t.Fatalf("the table says that %s lacks %s:\n%s", v.HolderName(holder), v.Deck.Name(card), text)
+			}
+		}
+	}
+}

@@ -1,0 +1,208 @@
+package bot
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"cluebot/clue"
+	"cluebot/internal/chat"
+	"cluebot/internal/dealer"
+	"cluebot/storage"
+)
+
+// runTimersAfter moves the clock, and does what the timer loop would.
+func (w *world) runTimersAfter(d time.Duration) {
+	w.wait(d)
+	w.bot.forEach(context.Background(), "timers", w.bot.dueTimers, func(id storage.GameID) error {
+		w.bot.wake(context.Background(), id)
+		return nil
+	})
+	w.flush()
+}
+
+// trueDeal opens a copy of the envelope and the hands.
+func (g *game) trueDeal() clue.Deal {
+	d := *g.Dealt.Dealer
+	d.Stop()
+	reveal, _ := d.Reveal(g.setup())
+	return reveal.Deal
+}
+
+func (g *game) names(cards clue.CardSet) string { return strings.Join(g.Clue.Deck.Names(cards), ", ") }
+
+// askFor is a suggestion with one card of a seat's hand, and the rest from the envelope.
+func (g *game) askFor(seat clue.Holder) (suggestion, card string) {
+	deal := g.trueDeal()
+	held := deal[seat].First()
+	return g.names(deal[clue.Envelope]&^g.Clue.Deck.Groups()[g.Clue.Deck.CategoryOf(held)] | held.Set()), g.names(held.Set())
+}
+
+func dealtTable(t *testing.T, options ...string) (w *world, ann, bo player) {
+	w = newWorld(t)
+	ann, bo = w.player("Ann"), w.player("Bo")
+	ann.run("clue new", append([]string{"mode", "dealt", "players", "me <@Bo>", "computers", "1"}, options...)...).has("Your hand")
+	return w, ann, bo
+}
+
+func (w *world) lastPing() []chat.UserID {
+	messages := w.visible(tableChannel)
+	return messages[len(messages)-1].Messages[0].Ping
+}
+
+func TestALoneMatchIsStillShownByATap(t *testing.T) {
+	w, ann, bo := dealtTable(t)
+	if got := w.lastPing(); !slices.Equal(got, []chat.UserID{"Ann"}) {
+		t.Errorf("at the start the ping is for %v", got)
+	}
+	suggestion, card := w.game().askFor(1)
+	bo.run("clue suggest", "cards", suggestion).has("It is Ann's turn")
+	ann.run("clue suggest", "cards", suggestion).has("Waiting for **Bo** to show").lacks("showed " + card)
+	if got := w.lastPing(); !slices.Equal(got, []chat.UserID{"Bo"}) {
+		t.Errorf("the ping for a card is for %v", got)
+	}
+	ann.press(w.board(), "Show a card").has("Nobody is waiting for a card from you")
+	bo.press(bo.press(w.board(), "Show a card"), "Show "+card)
+	seen := ann.press(w.find(tableChannel, "<@Ann>, your move"), "See the card").has("Bo showed " + card)
+	ann.press(seen, "End turn").has("Next to play: **Bo**")
+	ann.press(seen, "End turn").has("It is Bo's turn")
+}
+
+func TestTimersSurviveARestartAndPauseAnEmptyTable(t *testing.T) {
+	w, ann, bo := dealtTable(t, "computers", "0")
+	suggestion, card := w.game().askFor(1)
+	ann.run("clue suggest", "cards", suggestion)
+	w.runTimersAfter(turnTimeout - time.Second)
+	w.board().has("Waiting for **Bo**")
+	w.restart()
+	w.runTimersAfter(time.Second)
+	w.board().has("Time ran out for Bo", "**Ann** to accuse")
+	ann.run("clue notebook").has("Bo showed " + card)
+
+	for range 3 {
+		w.runTimersAfter(turnTimeout)
+	}
+	step := w.game().progress().Step
+	w.runTimersAfter(day)
+	if w.game().progress().Step != step || len(w.lastPing()) > 0 {
+		t.Error("a paused game went on")
+	}
+	ann.press(w.board().has("paused"), "Resume")
+	bo.press(w.find(tableChannel, "<@Bo>, your move"), "Suggest").has("Your suggestion")
+}
+
+func TestAWrongAccuserSeesTheEnvelopeAndTheEndProvesTheDeal(t *testing.T) {
+	w, ann, bo := dealtTable(t)
+	seal := regexp.MustCompile("[0-9a-f]{64}").FindString(w.board().text())
+	wrong, _ := w.game().askFor(0)
+	envelope := w.game().names(w.game().trueDeal()[clue.Envelope])
+	asked := ann.run("clue accuse", "cards", wrong).has("cannot be undone")
+	if len(w.publicLog()) > 0 {
+		t.Fatal("an accusation was made before it was confirmed")
+	}
+	ann.press(asked, "Yes, accuse").has("The envelope holds **" + envelope)
+	w.board().lacks(envelope)
+
+	suggestion, card := w.game().askFor(0)
+	bo.run("clue suggest", "cards", suggestion)
+	ann.press(ann.run("clue notebook"), "Show "+card)
+	bo.run("clue leave").has("A computer takes over")
+
+	end := w.find(tableChannel, "Review\n").has("solved the case", "The envelope: **"+envelope, "Who could have known")
+	proof := regexp.MustCompile("```\n(.*)\n```").FindStringSubmatch(end.text())[1]
+	if fmt.Sprintf("%x", sha256.Sum256([]byte(proof))) != seal || !strings.Contains(proof, "envelope: "+envelope) {
+		t.Errorf("the seal %s is not the hash of %q", seal, proof)
+	}
+	w.player("Sue").press(end, "Rematch").has("only watch")
+	ann.press(end, "Rematch").has("Ann, Computer 1, Computer 2").lacks(seal)
+	ann.press(end, "Rematch").has("out of date")
+}
+
+func TestADealtGameRefusesWhatOnlyATableNeeds(t *testing.T) {
+	w, ann, _ := dealtTable(t)
+	before := w.game().Clue.SeatView(0)
+	for _, refused := range [][]string{
+		{"clue hand", "cards", "plum"}, {"clue note", "holder", "Bo", "fact", "has", "cards", "plum"},
+		{"clue undo"}, {"clue undo", "private", "true"}, {"clue fix", "entry", "P1"}, {"clue join", "seat", "Computer 1"},
+	} {
+		ann.run(refused[0], refused[1:]...).has("The bot dealt this game")
+	}
+	for _, option := range []string{"by", "shown_by", "passed", "card"} {
+		ann.run("clue suggest", "cards", "plum rope hall", option, "Bo").has("leave out")
+	}
+	ann.run("clue accuse", "cards", "plum rope hall", "correct", "true").has("leave out correct")
+	ann.do(ann.using(w.game().seatedControl(doSet, "which", "rule"), "all")).has("The bot dealt this game")
+	ann.do(ann.using(w.game().seatedControl(doSeating, "order", "10"))).has("The bot dealt this game")
+	if after := w.game().Clue.SeatView(0); hashOf(after) != hashOf(before) {
+		t.Errorf("the game changed to %+v", after)
+	}
+	ann.press(ann.run("clue end"), "End the game").lacks("Reopen")
+	ann.do(ann.using(w.game().control(doKeep))).has("has ended")
+	w.board().has("The deal")
+}
+
+func TestBadDealtGamesAreRefused(t *testing.T) {
+	ann := newWorld(t).player("Ann")
+	for cause, options := range map[string][]string{
+		"no guests":      {"mode", "dealt", "players", "me, Bo"},
+		"2 seats in all": {"mode", "dealt", "players", "me"},
+		"0 to 9":         {"players", "me", "computers", "10"},
+		"choose mode":    {"mode", "table", "computers", "2"},
+		"not a level":    {"computers", "2", "level", "hard"},
+	} {
+		ann.run("clue new", options...).has(cause)
+	}
+	ann.inDM().run("clue new", "mode", "dealt", "players", "me <@Bo>").has("Nobody else can see")
+}
+
+func TestTheTableChoosesItsAssistance(t *testing.T) {
+	w, ann, _ := dealtTable(t, "assistance", "sheet")
+	unanswered := w.game().names(w.game().trueDeal()[clue.Envelope])
+	ann.run("clue suggest", "cards", unanswered).lacks("Case solved", "%", "[Hint]")
+	for _, command := range []string{"clue hint", "clue odds", "clue simulate", "clue why"} {
+		ann.run(command, "card", "plum").has("without that help")
+	}
+	ann.choose(ann.run("clue settings"), "Everyone gets deductions")
+	ann.run("clue notebook").has("Case solved").lacks("%")
+	ann.run("clue odds").has("without that help")
+	_, bosCard := w.game().askFor(1)
+	ann.run("clue why", "card", bosCard, "holder", "Bo").has("without odds")
+	ann.choose(ann.run("clue settings"), "Everyone gets odds and hints")
+	ann.press(ann.press(ann.run("clue hint"), "Accuse them"), "Yes, accuse").has("Ann solved the case")
+}
+
+func TestOnePersonPlaysTheComputerInADM(t *testing.T) {
+	w := newWorld(t)
+	ann := w.player("Ann").inDM()
+	on := ann.press(ann.run("clue new", "mode", "dealt"), "Computers")
+	on = ann.press(ann.choose(ann.choose(on, "2 computers"), "At the paper level"), "Start").has("paper level")
+	for moves := 0; !strings.Contains(on.String(), "[Rematch]"); moves++ {
+		w.runTimersAfter(time.Hour)
+		if on = ann.press(on, on.buttons()[0].Label); strings.Contains(on.text(), "Your suggestion") {
+			on = ann.run("clue hint")
+		}
+		on.lacks("Time r")
+		if moves > 200 {
+			t.Fatalf("the game does not end:\n%s", on)
+		}
+	}
+	w.find(ann.dm(), "Check the deal")
+}
+
+func TestComputersMoveAfterACrash(t *testing.T) {
+	w, _, _ := dealtTable(t)
+	_, err := w.bot.update(w.game().ID, func(_ *storage.Tx, g *game) error {
+		return w.bot.play(g, dealer.Move{Act: dealer.EndTurn, Seat: 0}, dealer.Move{Act: dealer.EndTurn, Seat: 1})
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	w.restart()
+	w.runTimersAfter(0)
+	w.board().has("Computer 1 suggested")
+}

@@ -1,0 +1,270 @@
+package bot
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"cluebot/clue"
+	"cluebot/internal/chat"
+	"cluebot/internal/dealer"
+	"cluebot/internal/positions"
+	"cluebot/storage"
+)
+
+// Every message of every game is checked against the true deal, and against what its reader has been shown.
+func TestRandomDealtGames(t *testing.T) {
+	t.Parallel()
+	games := uint64(200)
+	if testing.Short() {
+		games = 20
+	}
+	var happened sync.Map
+	t.Run("games", func(t *testing.T) {
+		for seed := range games {
+			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+				t.Parallel()
+				newEvening(t, seed, &happened).playOut()
+			})
+		}
+	})
+	events := []string{"illegal", "old button", "timeout", "restart", "leave", "won", "unsolved", "wrong", "mark", "peek"}
+	for _, event := range slices.AppendSeq(events, maps.Keys(claimPatterns)) {
+		if _, seen := happened.Load(event); !seen && !t.Failed() {
+			t.Errorf("no game had a %q", event)
+		}
+	}
+}
+
+// An evening is one dealt game among careless people.
+type evening struct {
+	*world
+	rng      *rand.Rand
+	people   []string
+	deal     clue.Deal
+	happened *sync.Map
+	// moves holds each control that has made a move, with who used it.
+	moves []chat.Request
+	read  *game
+}
+
+// game decodes the stored game only when it has changed.
+func (e *evening) game() *game {
+	err := e.store.View(func(tx *storage.Tx) error {
+		record, err := tx.Current(tableChannel, clueKind)
+		if e.read == nil || !bytes.Equal(record.State, e.read.State) {
+			e.read, err = decode(record, err)
+		}
+		return err
+	})
+	if err != nil {
+		e.t.Fatal(err)
+	}
+	return e.read
+}
+
+func newEvening(t *testing.T, seed uint64, happened *sync.Map) *evening {
+	e := &evening{world: newWorld(t), rng: rand.New(rand.NewPCG(seed, 7)), happened: happened}
+	e.random.Seed([32]byte{byte(seed), byte(seed >> 8)})
+	e.people = []string{"Ann", "Bo", "Cy", "Di"}[:1+e.rng.IntN(4)]
+	computers := max(e.rng.IntN(3), clue.MinSeats-len(e.people))
+	edition, level := pick(e.rng, "classic", "classic", "uk", "2016", "2023"), pick(e.rng, "paper", "logician", "logician")
+	switch seed % 25 {
+	case 0:
+		computers, level = clue.MaxSeats-len(e.people), "paper"
+	case 1, 2:
+		edition, level = "master-detective", "paper"
+	case 3, 4:
+		level = "advisor"
+	}
+	assistance := pick(e.rng, "sheet", "deductions", "deductions", "odds")
+	if computers > 3 || edition == "master-detective" {
+		assistance = "sheet" // counting these is slow, and is tested elsewhere
+	}
+	e.player("Ann").run("clue new", "mode", "dealt", "players", "<@"+strings.Join(e.people, "> <@")+">", "computers", fmt.Sprint(computers),
+		"level", level, "edition", edition, "rule", pick(e.rng, "first", "all"), "assistance", assistance).has("New game")
+	e.deal = e.game().trueDeal()
+	if assistance != "odds" || seed%8 == 0 {
+		e.player("Ann").run("clue notebook", "dm", "true")
+	}
+	return e
+}
+
+func (e *evening) note(event string) { e.happened.Store(event, true) }
+
+func (e *evening) playOut() {
+	const enough = 2000
+	for step := 0; !e.game().isOver(); step++ {
+		if step > enough {
+			e.t.Fatalf("the game does not end:\n%s", e.board())
+		}
+		switch roll := e.rng.IntN(100); {
+		case roll < 12:
+			e.moveIllegally()
+		case roll < 18 && len(e.moves) > 0:
+			e.note("old button")
+			e.expectRefusal(pick(e.rng, e.moves...))
+		case roll < 26:
+			e.letTimeRun()
+		case roll < 28:
+			e.note("restart")
+			e.restart()
+		case roll < 29:
+			e.note("leave")
+			e.do(e.anyone().command("clue leave", nil))
+		case roll < 35:
+			e.do(e.anyone().command(pick(e.rng, "clue notebook", "clue history", "clue history", "clue export"), nil))
+		default:
+			e.moveLegally(step)
+		}
+		e.checkTraffic()
+	}
+	g := e.game()
+	e.find(tableChannel, "Check the deal").has("The envelope: **" + g.names(e.deal[clue.Envelope]))
+	if winner := g.Clue.PublicView().Winner(); winner != clue.Nobody {
+		e.note("won")
+	} else if e.note("unsolved"); g.progress().Out != g.Clue.Seats() {
+		e.t.Errorf("the game ended unsolved with players left:\n%s", e.board())
+	}
+}
+
+func (e *evening) anyone() player { return e.player(pick(e.rng, append(e.people, "Sue")...)) }
+
+// do makes a request, and checks the reply.
+func (e *evening) do(r chat.Request) screen {
+	reply := e.player(r.User.Name).do(r)
+	g := e.game()
+	for _, m := range reply.Messages {
+		e.checkMessage(g, r.User.ID, m)
+	}
+	return reply
+}
+
+func (e *evening) letTimeRun() {
+	before := e.game()
+	e.runTimersAfter(pick(e.rng, time.Second, turnTimeout))
+	due := !before.Wake.IsZero() && !before.Wake.After(e.clock())
+	if moved := e.game().progress() != before.progress(); moved != due {
+		e.t.Fatalf("the timer was due: %v, and the game moved: %v", due, moved)
+	}
+	if due {
+		e.note("timeout")
+	}
+}
+
+func (e *evening) guess(g *game) (cards clue.CardSet) {
+	for _, group := range g.Clue.Deck.Groups() {
+		cards |= positions.Pick(e.rng, pick(e.rng, group, group&e.deal[clue.Envelope])).Set()
+	}
+	return cards
+}
+
+// moveLegally has an awaited person move by command or by taps. Accusations get likelier as the game goes on.
+func (e *evening) moveLegally(step int) {
+	g := e.game()
+	p := g.progress()
+	seat := pick(e.rng, slices.Collect(p.Awaited().All())...)
+	who := e.player(string(g.Clue.Players[seat].User))
+	var last chat.Request
+	press := func(on screen, prefix string) screen {
+		fitting := slices.DeleteFunc(on.buttons(), func(b chat.Button) bool { return !strings.HasPrefix(b.Label, prefix) || b.Disabled })
+		if len(fitting) == 0 {
+			e.t.Fatalf("no button %q for %s on:\n%s", prefix, who.base.User.Name, on)
+		}
+		last = who.using(pick(e.rng, fitting...).ID)
+		return e.do(last)
+	}
+	name := func(opener, command string) screen {
+		cards := e.guess(g)
+		if e.rng.IntN(3) > 0 {
+			return e.do(who.command(command, chat.Options{"cards": g.names(cards)}))
+		}
+		on := press(e.board(), opener)
+		for _, card := range g.Clue.Deck.Names(cards) {
+			on = who.choose(on, card)
+		}
+		return press(on, "Make the")
+	}
+	switch {
+	case p.Phase == dealer.Answering:
+		press(press(e.board(), "Show a card"), "Show ")
+	case e.rng.IntN(100) < step:
+		if press(name("Accuse", "clue accuse"), "Yes"); e.game().progress().Out.Has(seat) {
+			e.note("wrong")
+		}
+	case p.Phase == dealer.Closing:
+		press(e.board(), "End turn")
+	default:
+		name("Suggest", "clue suggest")
+	}
+	if e.game().progress() == p {
+		e.t.Fatalf("a legal move by %s changed nothing:\n%s", who.base.User.Name, e.board())
+	}
+	if last.Control != "" {
+		e.moves = append(e.moves, last)
+	}
+}
+
+// moveIllegally tries a move for someone who may not make it, or shows a card that is not theirs to show.
+func (e *evening) moveIllegally() {
+	g, who := e.game(), e.anyone()
+	p, seat, act := g.progress(), g.Clue.SeatOf(who.base.User.ID), pick(e.rng, dealer.Suggest, dealer.Show, dealer.Accuse, dealer.EndTurn)
+	cards := e.guess(g)
+	awaited := seat != clue.Nobody && p.Awaited().Has(seat)
+	switch {
+	case act == dealer.Show && awaited:
+		cards = positions.Pick(e.rng, g.Clue.Deck.Cards()&^(e.deal[seat]&p.Asked.Cards)).Set()
+	case awaited && p.Phase != dealer.Answering && (act != dealer.Suggest || p.Phase == dealer.Opening):
+		return
+	}
+	e.note("illegal")
+	e.expectRefusal(who.using(g.moveControl(act, cards, "go", "true", "sure", "true")))
+	if act == dealer.Suggest {
+		e.expectRefusal(who.command("clue suggest", chat.Options{"cards": g.names(cards)}))
+	}
+}
+
+func (e *evening) expectRefusal(r chat.Request) {
+	e.checkTraffic()
+	before := e.game()
+	reply := e.do(r)
+	if e.game() != before || len(e.in(tableChannel).traffic) > 0 {
+		e.t.Fatalf("%+v changed the game, and was answered:\n%s", r, reply)
+	}
+	reply.lacks("Your move is made", "went wrong")
+}
+
+func (e *evening) checkTraffic() {
+	g := e.game()
+	for id, c := range e.channels {
+		reader := chat.UserID(strings.TrimPrefix(string(id), "dm-"))
+		for _, s := range c.traffic {
+			e.checkMessage(g, reader, s.Message)
+		}
+		c.traffic = nil
+	}
+	if g.isOver() {
+		return
+	}
+	var awaited []chat.UserID
+	for seat := range g.progress().Awaited().All() {
+		awaited = append(awaited, g.Clue.Players[seat].User)
+	}
+	if slices.Contains(awaited, "") {
+		e.t.Fatalf("the game waits for a computer:\n%s", e.board())
+	}
+	for _, s := range e.visible(tableChannel) {
+		for _, user := range s.Messages[0].Ping {
+			// One of several who owe a card may have shown it since.
+			if seat := g.Clue.SeatOf(user); seat != clue.Nobody && !slices.Contains(awaited, user) && g.progress().Asked.Shows.Len() < 2 {
+				e.t.Fatalf("%s is pinged, and the game waits for %v", user, awaited)
+			}
+		}
+	}
+}
