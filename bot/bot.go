@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/singleflight"
+	"golang.org/x/time/rate"
 
 	"cluebot/internal/analysis"
 	"cluebot/internal/chat"
@@ -24,7 +25,7 @@ import (
 	"cluebot/storage"
 )
 
-// Options are what a bot is made from. All are required.
+// Options are what a bot is made from. All are required, but for the last three.
 type Options struct {
 	Store  *storage.Store
 	Sender chat.Sender
@@ -40,6 +41,12 @@ type Options struct {
 	CleanupCron         string
 	// TurnTimeout is how long a dealt game waits for a person.
 	TurnTimeout time.Duration
+
+	PrivacyURL string
+	// Throttle limits each user's rate of heavy commands.
+	Throttle bool
+	// Observe is told of each request: its action, whether that was done, refused or failed, and how long it took.
+	Observe func(action, outcome string, took time.Duration)
 }
 
 // A Bot answers requests. It is safe for concurrent use.
@@ -52,7 +59,8 @@ type Bot struct {
 	pool    *pool.Pool
 	reports *analysis.Cache
 	// moving keeps a request and a timer from thinking about the same move.
-	moving singleflight.Group
+	moving   singleflight.Group
+	throttle throttle
 }
 
 const cachedReports = 512
@@ -60,18 +68,22 @@ const cachedReports = 512
 // New makes a bot. The caller closes it, and then the store.
 func New(o Options) *Bot {
 	return &Bot{
-		options: o,
-		store:   o.Store,
-		log:     o.Logger,
-		actions: actionTable(),
-		outbox:  outbox.New(outbox.Options{Logger: o.Logger}),
-		pool:    pool.New(runtime.GOMAXPROCS(0)),
-		reports: analysis.NewCache(cachedReports),
+		options:  o,
+		store:    o.Store,
+		log:      o.Logger,
+		actions:  actionTable(),
+		outbox:   outbox.New(outbox.Options{Logger: o.Logger}),
+		pool:     pool.New(runtime.GOMAXPROCS(0)),
+		reports:  analysis.NewCache(cachedReports),
+		throttle: throttle{purses: map[chat.UserID]*rate.Limiter{}},
 	}
 }
 
 // Flush waits until every queued message has been sent or given up.
 func (b *Bot) Flush(ctx context.Context) error { return b.outbox.Flush(ctx) }
+
+// OutboxStats counts the messages that are not replies.
+func (b *Bot) OutboxStats() outbox.Stats { return b.outbox.Stats() }
 
 // Close sends what it can before ctx ends. The rest catches up at the next start.
 func (b *Bot) Close(ctx context.Context) error { return b.outbox.Close(ctx) }

@@ -1,13 +1,16 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 
 	"cluebot/clue"
 	"cluebot/internal/chat"
@@ -29,11 +32,14 @@ type call struct {
 // Handle answers a request. A failure or a panic costs this one reply.
 func (b *Bot) Handle(ctx context.Context, r chat.Request) (reply chat.Reply) {
 	c := &call{Bot: b, Request: r, ctx: ctx}
-	defer func() {
+	var err error
+	defer func(began time.Time) {
 		if cause := recover(); cause != nil {
-			reply = c.failure(panicked(cause))
+			err = panicked(cause)
+			reply = c.failure(err)
 		}
-	}()
+		c.observe(began, err)
+	}(b.options.Now())
 	if r.Kind == chat.Complete {
 		return chat.Reply{Choices: c.completions()}
 	}
@@ -51,7 +57,29 @@ func (b *Bot) Handle(ctx context.Context, r chat.Request) (reply chat.Reply) {
 	return reply
 }
 
-func panicked(cause any) error { return fmt.Errorf("panic: %v\n%s", cause, debug.Stack()) }
+// panicked quotes only the runtime's own messages, since another value may name a card.
+func panicked(cause any) error {
+	if err, ok := cause.(runtime.Error); ok {
+		return fmt.Errorf("panic: %w\n%s", err, debug.Stack())
+	}
+	return fmt.Errorf("panic with a %T\n%s", cause, debug.Stack())
+}
+
+func (c *call) observe(began time.Time, err error) {
+	if c.options.Observe == nil {
+		return
+	}
+	action, outcome := cmp.Or(string(c.running.name), "unknown"), "done"
+	if c.Kind == chat.Complete {
+		action = "autocomplete"
+	}
+	if _, refused := errors.AsType[clue.InputError](err); refused {
+		outcome = "refused"
+	} else if err != nil {
+		outcome = "failed"
+	}
+	c.options.Observe(action, outcome, c.options.Now().Sub(began))
+}
 
 // table is the channel whose share of the pool this call uses.
 func (c *call) table() chat.ChannelID {
@@ -147,7 +175,7 @@ func (c *call) run(name actionName) (chat.Reply, error) {
 			return chat.Reply{}, err
 		}
 	}
-	reply, err := c.running.run(c)
+	reply, err := c.runThrottled()
 	var open *openQuestion
 	if errors.As(err, &open) && c.game != nil {
 		return c.ask(open)
@@ -203,6 +231,8 @@ func (c *call) failure(err error) chat.Reply {
 	switch {
 	case errors.Is(err, storage.ErrFull):
 		return c.say("The bot's disk is full, so nothing was changed. Tell whoever runs the bot, then try again.")
+	case errors.Is(err, storage.ErrDamaged):
+		return c.say("The bot's database is damaged, so nothing was changed. Whoever runs the bot can restore a backup.")
 	case errors.Is(err, storage.ErrUnreadable):
 		return c.say("This game's stored record is damaged. Whoever runs the bot can restore a backup, and /clue new starts afresh.")
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):

@@ -30,7 +30,10 @@ func (b *Bot) Run(ctx context.Context) error {
 func (b *Bot) catchUpAll(ctx context.Context) {
 	now := b.options.Now()
 	b.forEach(ctx, "catch up", func(tx *storage.Tx) []storage.GameID {
-		return idleSince(tx, now)
+		// A crash can also come between a game's end and its last messages.
+		const latestEnded = 200
+		ended := tx.Before(storage.Ended, now)
+		return append(idleSince(tx, now), ended[max(0, len(ended)-latestEnded):]...)
 	}, func(id storage.GameID) error {
 		g, err := b.load(id)
 		if err == nil && b.options.Serves(g.Channel) {

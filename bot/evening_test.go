@@ -224,7 +224,7 @@ func TestAPanicCostsOneReply(t *testing.T) {
 		})
 	}})
 	ann.run("clue boom").has("Something went wrong")
-	if !strings.Contains(w.takeLogs(), "boom") || w.game().Level != showOdds {
+	if !strings.Contains(w.takeLogs(), "panic with a string") || w.game().Level != showOdds {
 		t.Error("the panic was not logged, or its change was kept")
 	}
 	ann.run("clue odds").has("Your odds")

@@ -34,6 +34,12 @@ type state struct {
 	Repairs []repair                `json:"repairs,omitempty"`
 	Board   liveMessage             `json:"board"`
 	People  map[chat.UserID]*person `json:"people,omitempty"`
+	// Names holds the name of each seat that a user has had, so that it can be forgotten after they leave it.
+	Names map[chat.UserID][]string `json:"names,omitempty"`
+}
+
+func blankState() state {
+	return state{People: map[chat.UserID]*person{}, Names: map[chat.UserID][]string{}}
 }
 
 // A level is how much the channel is shown and, in a dealt game, how much each player is helped.
@@ -86,10 +92,25 @@ func (g *game) setup() *clue.Setup {
 	return &g.Clue.Setup
 }
 
-func (g *game) users() []chat.UserID {
-	users := append(slices.Collect(maps.Keys(g.People)), g.Host)
+func (g *game) noteNames() {
 	for _, player := range g.setup().Players {
-		users = append(users, player.User)
+		if player.User != "" && !slices.Contains(g.Names[player.User], player.Name) {
+			g.Names[player.User] = append(g.Names[player.User], player.Name)
+		}
+	}
+}
+
+// users lists everyone of whom the game holds anything, which is how /clue forget finds it.
+func (g *game) users() []chat.UserID {
+	users := slices.AppendSeq([]chat.UserID{g.Host, g.Scribe}, maps.Keys(g.Names))
+	for user, p := range g.People {
+		users = append(users, user)
+		for _, q := range p.Questions {
+			users = slices.AppendSeq(users, maps.Keys(q.Mentioned))
+		}
+	}
+	for _, r := range g.Repairs {
+		users = append(users, r.User)
 	}
 	slices.Sort(users)
 	return slices.DeleteFunc(slices.Compact(users), func(user chat.UserID) bool { return user == "" })
@@ -99,7 +120,7 @@ func decode(record storage.Game, err error) (*game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &game{Game: record, state: state{People: map[chat.UserID]*person{}}}
+	g := &game{Game: record, state: blankState()}
 	if err := json.Unmarshal(record.State, &g.state); err != nil || g.Lobby == nil && g.Clue == nil {
 		// The decoder's own message could quote a card.
 		return nil, fmt.Errorf("game %d: %w", record.ID, storage.ErrUnreadable)
@@ -108,6 +129,7 @@ func decode(record storage.Game, err error) (*game, error) {
 }
 
 func (g *game) save(tx *storage.Tx) (err error) {
+	g.noteNames()
 	if g.State, err = json.Marshal(g.state); err != nil {
 		return err
 	}

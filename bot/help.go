@@ -25,9 +25,10 @@ func (c *call) help() (chat.Reply, error) {
 			"No board? `/clue new mode: dealt` has the bot deal and referee, and `computers` fills the empty seats.",
 		}},
 		{Heading: "Who sees what", Lines: []string{
-			"Every reply is for you alone. The channel sees only what follows from the public log, and your hand and the cards you saw stay in your notebook. Whoever runs the bot can read what it stores.",
+			"Every reply is for you alone. The channel sees only what follows from the public log, and your hand and the cards you saw stay in your notebook. Whoever runs the bot can read what it stores, and `/clue forget` deletes yours.",
 			"Odds weigh all fitting deals alike: bluffing and the choice of which card to show are not modelled.",
 		}},
+		c.policy(),
 		commands,
 	}}), nil
 }

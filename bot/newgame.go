@@ -30,10 +30,9 @@ func (c *call) newGame() (chat.Reply, error) {
 }
 
 func (c *call) blankGame(kind storage.Kind) *game {
-	return &game{
-		storage.Game{Kind: kind, Channel: c.Channel, Guild: c.Guild, Stage: storage.Live, Since: c.options.Now()},
-		state{Host: c.User.ID, Level: showOdds, People: map[chat.UserID]*person{}},
-	}
+	g := &game{storage.Game{Kind: kind, Channel: c.Channel, Guild: c.Guild, Stage: storage.Live, Since: c.options.Now()}, blankState()}
+	g.Host, g.Level = c.User.ID, showOdds
+	return g
 }
 
 // welcome shows a game that has just begun, and the caller's next step.

@@ -144,6 +144,9 @@ func (tr *trial) explore() {
 		tr.tryAll(tr.replies["Ann"], tried)
 		tried["Delete"] = tried["Delete"] && command.Name != "clue deck"
 	}
+	for _, name := range []actionName{doPage, doKeep} {
+		tr.both("Ann", func(p player) chat.Request { return p.using(p.w.game().control(name)) })
+	}
 }
 
 func (tr *trial) tryAll(on screen, tried map[string]bool) {

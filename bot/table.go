@@ -29,6 +29,7 @@ const (
 	doExport   actionName = "clue export"
 	doDeck     actionName = "clue deck"
 	doSettings actionName = "clue settings"
+	doForget   actionName = "clue forget"
 	doHelp     actionName = "clue help"
 
 	doAnswer      actionName = "answer"
@@ -141,6 +142,7 @@ func clueCommands() []action {
 		{doSettings, "Change hand sizes, seating and how much the channel is shown", nil, needsLive | needsHost, (*call).settings},
 		{doEnd, "Close the game", nil, needsLive | needsHost, (*call).end},
 		{doReview, "Look back over the last game that ended", nil, 0, (*call).review},
+		{doForget, "Delete everything that the bot keeps about you", nil, 0, (*call).forget},
 		{doHelp, "How the bot works", nil, 0, (*call).help},
 	}
 }

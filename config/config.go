@@ -3,6 +3,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -41,6 +42,13 @@ type Config struct {
 	CleanupCron string `env:"CLUEBOT_CLEANUP_CRON" envDefault:"@hourly"`
 	// TurnTimeout is how long a dealt game waits for a person's move.
 	TurnTimeout time.Duration `env:"CLUEBOT_TURN_TIMEOUT" envDefault:"2m"`
+	// BackupCron says when the database is backed up and compacted.
+	BackupCron string `env:"CLUEBOT_BACKUP_CRON" envDefault:"@daily"`
+	// BackupDir holds the backups, of which BackupKeep are kept.
+	BackupDir  string `env:"CLUEBOT_BACKUP_DIR"`
+	BackupKeep int    `env:"CLUEBOT_BACKUP_KEEP" envDefault:"7"`
+	// PrivacyURL, when set, is the operator's privacy policy.
+	PrivacyURL string `env:"CLUEBOT_PRIVACY_URL"`
 	// HTTPAddr, when set, is where health, metrics and pprof are served.
 	HTTPAddr string `env:"CLUEBOT_HTTP_ADDR"`
 }
@@ -73,6 +81,7 @@ func Load() (Config, error) {
 	if err == nil && c.DB == "" {
 		c.DB, err = defaultDB()
 	}
+	c.BackupDir = cmp.Or(c.BackupDir, filepath.Join(filepath.Dir(c.DB), "backups"))
 	return c, err
 }
 

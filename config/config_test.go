@@ -38,7 +38,10 @@ func load(t *testing.T, file string, environment ...string) (Config, error) {
 }
 
 func defaults() Config {
-	return Config{DB: "x.db", StaleAfter: 336 * time.Hour, KeepFor: 720 * time.Hour, CleanupCron: "@hourly", TurnTimeout: 2 * time.Minute}
+	return Config{
+		DB: "x.db", StaleAfter: 336 * time.Hour, KeepFor: 720 * time.Hour, CleanupCron: "@hourly", TurnTimeout: 2 * time.Minute,
+		BackupCron: "@daily", BackupDir: "backups", BackupKeep: 7,
+	}
 }
 
 func TestExample(t *testing.T) {

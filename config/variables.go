@@ -31,6 +31,10 @@ func variables() []variable {
 		{"CLUEBOT_KEEP_FOR", cleanDuration},
 		{"CLUEBOT_CLEANUP_CRON", cleanCron},
 		{"CLUEBOT_TURN_TIMEOUT", cleanDuration},
+		{"CLUEBOT_BACKUP_CRON", cleanCron},
+		{"CLUEBOT_BACKUP_DIR", cleanPath},
+		{"CLUEBOT_BACKUP_KEEP", cleanCount},
+		{"CLUEBOT_PRIVACY_URL", cleanLink},
 		{"CLUEBOT_HTTP_ADDR", cleanAddr},
 	}
 }
@@ -58,6 +62,20 @@ func cleanURL(value string) (string, error) {
 		return "", errors.New("must be a scheme and host alone, like http://localhost:8080, or unset for Discord itself")
 	}
 	return u.String(), nil
+}
+
+func cleanLink(value string) (string, error) {
+	if u, err := url.Parse(value); err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || strings.ContainsAny(value, " <>") {
+		return "", errors.New("must be a web address, like https://example.com/privacy")
+	}
+	return value, nil
+}
+
+func cleanCount(value string) (string, error) {
+	if _, err := strconv.ParseUint(value, 10, 16); err != nil {
+		return "", errors.New("must be a whole number like 7, or 0 for none")
+	}
+	return value, nil
 }
 
 // cleanPath expands a leading ~, since no shell has seen a value from .env.

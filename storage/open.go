@@ -37,7 +37,7 @@ func Open(path string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("opening %s: %w", path, explainFull(err))
 	}
-	return &Store{db: db}, nil
+	return &Store{path: path, db: db}, nil
 }
 
 func open(path string) (*bolt.DB, error) {

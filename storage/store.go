@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"syscall"
 
 	bolt "go.etcd.io/bbolt"
@@ -24,14 +25,33 @@ var errUnchanged = errors.New("nothing to commit")
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db *bolt.DB
+	path string
+	// writing holds updates back during a compaction, and swapping guards db while that replaces it.
+	writing  sync.Mutex
+	swapping sync.RWMutex
+	db       *bolt.DB
 }
 
 // Close waits for running transactions and releases the file.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	return s.db.Close()
+}
+
+// Size returns the bytes of the file that are in use or free for reuse.
+func (s *Store) Size() (size int64, err error) {
+	err = s.View(func(tx *Tx) error {
+		size = tx.bolt.Size()
+		return nil
+	})
+	return size, err
+}
 
 // View runs fn on a read-only snapshot. fn must not start another transaction.
 func (s *Store) View(fn func(*Tx) error) error {
+	s.swapping.RLock()
+	defer s.swapping.RUnlock()
 	return s.db.View(func(b *bolt.Tx) error { return (&Tx{bolt: b}).run(fn) })
 }
 
@@ -39,6 +59,8 @@ func (s *Store) View(fn func(*Tx) error) error {
 // disk; if fn returns an error or panics, none is kept. fn must not start
 // another transaction, and should leave slow work outside.
 func (s *Store) Update(fn func(*Tx) error) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
 	var (
 		tx         Tx
 		committing bool
@@ -62,7 +84,7 @@ func (s *Store) Update(fn func(*Tx) error) error {
 		g.ID = 0
 	}
 	if committing {
-		return fmt.Errorf("saving to %s: %w", s.db.Path(), explainFull(err))
+		return fmt.Errorf("saving to %s: %w", s.path, explainFull(err))
 	}
 	return err
 }

@@ -30,6 +30,7 @@ type commandLine struct {
 	Console  consoleCommand  `cmd:"" help:"Use the same commands in a terminal, or from a script."`
 	Solve    solveCommand    `cmd:"" help:"Solve game files."`
 	Selfplay selfplayCommand `cmd:"" help:"Play seeded tournaments between computer strategies."`
+	Compact  compactCommand  `cmd:"" help:"Rewrite the database without its deleted data, while the bot is stopped."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 

@@ -11,6 +11,7 @@ import (
 	"cluebot/bot"
 	"cluebot/bot/console"
 	"cluebot/config"
+	"cluebot/storage"
 )
 
 type consoleCommand struct {
@@ -48,6 +49,6 @@ func (c consoleCommand) Run(ctx context.Context, env Env) error {
 	return host(ctx, settings, logger, frontEnd{
 		sender: terminal,
 		serves: console.Owns,
-		run:    func(ctx context.Context, b *bot.Bot) error { return terminal.Run(ctx, b, in) },
+		run:    func(ctx context.Context, b *bot.Bot, _ *storage.Store) error { return terminal.Run(ctx, b, in) },
 	})
 }

@@ -18,9 +18,11 @@ import (
 
 // A frontEnd is Discord or the console.
 type frontEnd struct {
-	sender chat.Sender
-	serves func(chat.ChannelID) bool
-	run    func(context.Context, *bot.Bot) error
+	sender   chat.Sender
+	serves   func(chat.ChannelID) bool
+	throttle bool
+	observe  func(action, outcome string, took time.Duration)
+	run      func(context.Context, *bot.Bot, *storage.Store) error
 }
 
 // drainTime is how long queued messages get at shutdown.
@@ -36,7 +38,7 @@ func host(ctx context.Context, settings config.Config, logger *slog.Logger, fron
 		Store: store, Sender: front.sender, Serves: front.serves,
 		Logger: logger, Now: time.Now, Random: rand.Reader,
 		StaleAfter: settings.StaleAfter, KeepFor: settings.KeepFor, CleanupCron: settings.CleanupCron,
-		TurnTimeout: settings.TurnTimeout,
+		TurnTimeout: settings.TurnTimeout, PrivacyURL: settings.PrivacyURL, Throttle: front.throttle, Observe: front.observe,
 	})
 
 	running, stop := context.WithCancel(ctx)
@@ -44,7 +46,7 @@ func host(ctx context.Context, settings config.Config, logger *slog.Logger, fron
 	group.Go(func() error { return b.Run(running) })
 	group.Go(func() error {
 		defer stop()
-		return front.run(running, b)
+		return front.run(running, b, store)
 	})
 	err = group.Wait()
 

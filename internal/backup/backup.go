@@ -1,0 +1,100 @@
+// Package backup compacts the database on a schedule, and keeps its latest copies.
+package backup
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/robfig/cron/v3"
+
+	"cluebot/storage"
+)
+
+// A Keeper looks after one database.
+type Keeper struct {
+	Store *storage.Store
+	// Dir holds the backups, whose names begin with Name.
+	Dir, Name string
+	// Keep is how many there are at most. With 0 there are none, and compaction goes on.
+	Keep     int
+	Schedule cron.Schedule
+	Logger   *slog.Logger
+}
+
+const nameLayout = "-20060102T150405Z.db"
+
+// Run works until ctx ends. It first makes up for a run that was missed while the bot was down.
+func (k Keeper) Run(ctx context.Context) {
+	next := k.Schedule.Next(time.Now())
+	if k.Keep > 0 {
+		next = k.Schedule.Next(k.Latest().Local())
+	}
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(time.Until(next)):
+		}
+		began := time.Now()
+		if err := k.Once(began); err != nil {
+			k.Logger.Error("the database's upkeep failed", "error", err)
+		} else {
+			k.Logger.Info("the database's upkeep is done", "took", time.Since(began).Round(time.Millisecond))
+		}
+		next = k.Schedule.Next(time.Now())
+	}
+}
+
+// Once backs up, and then compacts. Old backups go only when a new one is whole.
+func (k Keeper) Once(now time.Time) error {
+	var err error
+	if k.Keep > 0 {
+		if err = os.MkdirAll(k.Dir, 0o700); err == nil {
+			err = k.Store.Backup(k.path(now))
+		}
+	}
+	if err == nil {
+		err = k.prune()
+	}
+	return errors.Join(err, k.Store.Compact())
+}
+
+// Latest is when the newest backup was taken, or the start of Unix time.
+func (k Keeper) Latest() time.Time {
+	taken, _ := k.list()
+	return slices.MaxFunc(append(taken, time.Unix(0, 0)), time.Time.Compare)
+}
+
+func (k Keeper) path(taken time.Time) string {
+	return filepath.Join(k.Dir, k.Name+taken.UTC().Format(nameLayout))
+}
+
+// list gives the times of the backups, oldest first. Other files in the folder are none of its business.
+func (k Keeper) list() (taken []time.Time, err error) {
+	files, err := os.ReadDir(k.Dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	for _, file := range files {
+		rest, ours := strings.CutPrefix(file.Name(), k.Name)
+		if t, err := time.Parse(nameLayout, rest); ours && err == nil {
+			taken = append(taken, t)
+		}
+	}
+	return taken, err
+}
+
+func (k Keeper) prune() error {
+	taken, err := k.list()
+	for _, t := range taken[:max(0, len(taken)-k.Keep)] {
+		err = errors.Join(err, os.Remove(k.path(t)))
+	}
+	return err
+}

@@ -1,0 +1,91 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// partSuffix marks a copy that is not whole yet. The next attempt replaces one that a crash left.
+const partSuffix = ".part"
+
+// Backup writes a snapshot to a new database file, while reads and updates go
+// on. The file appears whole or not at all, and holds no trace of deleted data.
+func (s *Store) Backup(path string) error {
+	s.swapping.RLock()
+	defer s.swapping.RUnlock()
+	part := filepath.Join(filepath.Dir(path), filepath.Base(s.path)+".backup"+partSuffix)
+	err := s.copyTo(part)
+	if err == nil {
+		err = replace(path, part)
+	}
+	if err != nil {
+		return fmt.Errorf("backing up to %s: %w", path, explainFull(err))
+	}
+	return nil
+}
+
+// Compact rewrites the file, which otherwise never shrinks and keeps the bytes
+// of deleted data. Updates wait for it. If it fails, the old file stays in use.
+func (s *Store) Compact() error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if err := s.compact(); err != nil {
+		return fmt.Errorf("compacting %s: %w", s.path, explainFull(err))
+	}
+	return nil
+}
+
+func (s *Store) compact() error {
+	path, err := filepath.EvalSymlinks(s.path)
+	if err != nil {
+		return err
+	}
+	if err := s.copyTo(path + partSuffix); err != nil {
+		return err
+	}
+	s.swapping.Lock()
+	defer s.swapping.Unlock()
+	if err := s.db.Close(); err != nil {
+		return err
+	}
+	replaced := replace(path, path+partSuffix)
+	db, err := open(s.path)
+	if err == nil {
+		s.db = db
+	}
+	return errors.Join(replaced, err)
+}
+
+func (s *Store) copyTo(path string) error {
+	const bytesPerCommit = 4 << 20
+	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	fresh, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockTimeout, NoSync: true})
+	if err == nil {
+		err = guard(func() error { return bolt.Compact(fresh, s.db, bytesPerCommit) })
+		err = errors.Join(err, fresh.Sync(), fresh.Close())
+	}
+	if err != nil {
+		_ = os.Remove(path) // it may be what filled the disk
+	}
+	return err
+}
+
+// replace renames a finished copy, and makes the new name outlast a power cut.
+func replace(path, part string) error {
+	if err := os.Rename(part, path); err != nil {
+		return errors.Join(err, os.Remove(part))
+	}
+	folder, err := os.Open(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	_ = folder.Sync() // Windows has no such call for a folder
+	return folder.Close()
+}
