@@ -37,7 +37,7 @@ func (b *Bot) deliverPrompt(ctx context.Context, g *game, now stamp) error {
 		}
 		m = g.page(doc, 1, doReview, g.panel()...)
 	}
-	id, err := b.postWhatIsAllowed(ctx, g.Channel, m)
+	id, err := b.options.Sender.Post(ctx, g.Channel, m)
 	if err != nil {
 		return err
 	}

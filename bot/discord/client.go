@@ -51,9 +51,11 @@ type Client struct {
 	log    *slog.Logger
 	timing timing
 
-	rest  *http.Client
-	files *http.Client
-	pace  *pacer
+	rest   *http.Client
+	files  *http.Client
+	pace   *pacer
+	barred bars
+	nonces nonces
 
 	shards, shardsUp atomic.Int64
 }
@@ -96,13 +98,14 @@ func New(o Options) (*Client, error) {
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
 	}
 	return &Client{
-		token: token,
-		guild: o.GuildID,
-		api:   api,
-		log:   cmp.Or(o.Logger, slog.New(slog.DiscardHandler)),
-		rest:  newRESTClient(transport, api),
-		files: newFileClient(transport, api),
-		pace:  newPacer(),
+		token:  token,
+		guild:  o.GuildID,
+		api:    api,
+		log:    cmp.Or(o.Logger, slog.New(slog.DiscardHandler)),
+		rest:   newRESTClient(transport, api),
+		files:  newFileClient(transport, api),
+		pace:   newPacer(),
+		barred: bars{in: map[chat.ChannelID]map[deed]bar{}},
 		timing: timing{
 			deferAfter:    1500 * time.Millisecond,
 			progressEvery: time.Second,

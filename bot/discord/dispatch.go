@@ -77,6 +77,7 @@ func (d *dispatcher) interact(data json.RawMessage) {
 		x.finish(d.replies, say(sorryUnreadable))
 		return
 	}
+	d.client.barred.lift(in.ChannelID, in.missing())
 	x.finish(d.replies, x.await(d.replies, d.work, d.handler))
 }
 

@@ -111,9 +111,9 @@ func (x *exchange) finish(ctx context.Context, reply chat.Reply) {
 		x.client.log.Error("a handler gave no usable reply", "type", int(x.in.Type))
 		x.finish(ctx, say(sorryFailed))
 	default:
-		send := x.answer
+		send := sendFunc(x.answer)
 		for _, m := range reply.Messages {
-			if !x.orApologise(ctx, send(ctx, m), send) {
+			if !x.orApologise(ctx, send.orWithoutPictures(ctx, m), send) {
 				return
 			}
 			send = x.followUp
@@ -123,7 +123,7 @@ func (x *exchange) finish(ctx context.Context, reply chat.Reply) {
 
 // orApologise reports whether err is nil. If Discord objected to what was sent,
 // and the interaction is still alive, it sends an apology in its place.
-func (x *exchange) orApologise(ctx context.Context, err error, send func(context.Context, chat.Message) error) bool {
+func (x *exchange) orApologise(ctx context.Context, err error, send sendFunc) bool {
 	if !x.failed("send a reply", err) {
 		return true
 	}

@@ -21,6 +21,14 @@ const (
 	globalRate  = 45
 )
 
+// Discord bans an address for 10,000 answers of 401, 403 or 429 in ten minutes.
+// The allowance and ten minutes' refill add up to half of that.
+const (
+	strikeAllowance = 2500
+	strikeRefill    = 10 * time.Minute / strikeAllowance
+	strikePause     = 10 * time.Second
+)
+
 // A route is what Discord limits separately: one kind of call in one channel.
 type route struct {
 	method  string
@@ -30,7 +38,7 @@ type route struct {
 // A pacer keeps calls within Discord's rate limits, because too many 429s get
 // an address banned. Answers to interactions are exempt and never come here.
 type pacer struct {
-	global *rate.Limiter
+	global, strikes *rate.Limiter
 
 	mu        sync.Mutex
 	allPaused time.Time
@@ -38,7 +46,11 @@ type pacer struct {
 }
 
 func newPacer() *pacer {
-	return &pacer{global: rate.NewLimiter(globalRate, globalBurst), paused: map[route]time.Time{}}
+	return &pacer{
+		global:  rate.NewLimiter(globalRate, globalBurst),
+		strikes: rate.NewLimiter(rate.Every(strikeRefill), strikeAllowance),
+		paused:  map[route]time.Time{},
+	}
 }
 
 // admit waits for a share of the global rate. It refuses, without waiting, a
@@ -53,7 +65,18 @@ func (p *pacer) admit(ctx context.Context, r route) error {
 	return p.check(r)
 }
 
+// count notes the status of any refused call, answers to interactions included.
+func (p *pacer) count(status int) {
+	switch status {
+	case http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests:
+		p.strikes.Reserve()
+	}
+}
+
 func (p *pacer) check(r route) error {
+	if p.strikes.Tokens() < 1 {
+		return chat.RateLimitError{Wait: strikePause}
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if wait := max(time.Until(p.allPaused), time.Until(p.paused[r])); wait > 0 {
@@ -86,11 +109,15 @@ func (p *pacer) learn(r route, header http.Header, err error) {
 // paced makes one attempt at a call that counts against the rate limits.
 func (c *Client) paced(ctx context.Context, in chat.ChannelID, k call) error {
 	r := route{k.method, in}
+	if err := c.barred.check(in, k.deed()); err != nil {
+		return err
+	}
 	if err := c.pace.admit(ctx, r); err != nil {
 		return err
 	}
 	header, err := c.do(ctx, k)
 	c.pace.learn(r, header, err)
+	c.barred.learn(in, k.deed(), err)
 	return err
 }
 

@@ -22,6 +22,12 @@ type messagePayload struct {
 	Flags       discordgo.MessageFlags   `json:"flags,omitempty"`
 }
 
+type postPayload struct {
+	messagePayload
+	Nonce        string `json:"nonce"`
+	EnforceNonce bool   `json:"enforce_nonce"`
+}
+
 type allowedMentions struct {
 	Parse [0]string     `json:"parse"`
 	Users []chat.UserID `json:"users,omitempty"`

@@ -16,16 +16,23 @@ import (
 
 // Error codes that discordgo does not name, or names at length.
 const (
-	codeEditQuota      = 30046
-	codeDMsTooFast     = 40003
-	codeAnswered       = 40060
-	codeNoSharedGuild  = 50278
-	codeThreadArchived = 50083
-	codeThreadLocked   = 160005
+	codeCommandCap        = 30034
+	codeEditQuota         = 30046
+	codeDMsTooFast        = 40003
+	codeRequestTooBig     = 40005
+	codeFileTooBig        = 50045
+	codeUploadsRestricted = 400001
+	codeAnswered          = 40060
+	codeNoSharedGuild     = 50278
+	codeThreadArchived    = 50083
+	codeThreadLocked      = 160005
 )
 
-// defaultPause is the wait after a rate limit that states none.
-const defaultPause = 5 * time.Second
+// The waits after a rate limit that states none.
+const (
+	defaultPause    = 5 * time.Second
+	commandCapPause = time.Hour
+)
 
 var errBadToken = errors.New("the bot token was refused: reset it on the Bot page of Discord's Developer Portal and use the new one")
 
@@ -65,8 +72,10 @@ func (r *refusal) Unwrap() error {
 		return chat.ErrDMClosed
 	case codeEditQuota, codeThreadArchived:
 		return chat.ErrUneditable
-	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions, codeThreadLocked:
+	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions, codeThreadLocked, codeUploadsRestricted:
 		return chat.ErrForbidden
+	case codeCommandCap:
+		return chat.RateLimitError{Wait: cmp.Or(seconds(r.RetryAfter), commandCapPause)}
 	}
 	switch {
 	case r.status == http.StatusTooManyRequests, r.Code == codeDMsTooFast:

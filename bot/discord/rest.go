@@ -69,6 +69,7 @@ func (c *Client) do(ctx context.Context, k call) (http.Header, error) {
 	defer func() { _ = resp.Body.Close() }()
 	answer, err := io.ReadAll(io.LimitReader(resp.Body, maxResponse))
 	if err == nil && resp.StatusCode >= http.StatusMultipleChoices {
+		c.pace.count(resp.StatusCode)
 		refused := newRefusal(resp, answer)
 		refused.Message = c.redact(refused.Message, k.secret)
 		return resp.Header, refused

@@ -12,24 +12,36 @@ import (
 
 var _ chat.Sender = (*Client)(nil)
 
-// Post sends a new message, which notifies only the users in its Ping.
+// Post sends a new message, which notifies only the users in its Ping. If it
+// fails, posting the same message again soon will not make two.
 func (c *Client) Post(ctx context.Context, to chat.ChannelID, m chat.Message) (chat.MessageID, error) {
-	body := encodeMessage(m)
-	body.AllowedMentions.Users = slices.Compact(slices.Sorted(slices.Values(m.Ping))) // Discord refuses a repeat
 	var posted struct{ ID chat.MessageID }
-	err := c.paced(ctx, to, call{
-		method: http.MethodPost, url: discordgo.EndpointChannelMessages(string(to)),
-		body: body, files: m.Files, into: &posted,
+	post := sendFunc(func(ctx context.Context, m chat.Message) error {
+		body := encodeMessage(m)
+		body.AllowedMentions.Users = slices.Compact(slices.Sorted(slices.Values(m.Ping))) // Discord refuses a repeat
+		digest := digestOf(to, body)
+		err := c.paced(ctx, to, call{
+			method: http.MethodPost, url: discordgo.EndpointChannelMessages(string(to)),
+			body: postPayload{body, c.nonces.of(digest), true}, files: m.Files, into: &posted,
+		})
+		if _, again := retryIn(err, 0); !again {
+			c.nonces.settle(digest)
+		}
+		return err
 	})
+	err := post.orWithoutPictures(ctx, m)
 	return posted.ID, err
 }
 
 // Edit replaces the whole of a message, files included, and notifies nobody.
 func (c *Client) Edit(ctx context.Context, in chat.ChannelID, id chat.MessageID, m chat.Message) error {
-	return c.paced(ctx, in, call{
-		method: http.MethodPatch, url: discordgo.EndpointChannelMessage(string(in), string(id)),
-		body: encodeMessage(m), files: m.Files,
+	edit := sendFunc(func(ctx context.Context, m chat.Message) error {
+		return c.paced(ctx, in, call{
+			method: http.MethodPatch, url: discordgo.EndpointChannelMessage(string(in), string(id)),
+			body: encodeMessage(m), files: m.Files,
+		})
 	})
+	return edit.orWithoutPictures(ctx, m)
 }
 
 // Delete removes a message.

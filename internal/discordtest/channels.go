@@ -7,7 +7,10 @@ import (
 	"cluebot/internal/chat"
 )
 
-const maxPins = 250
+const (
+	maxPins  = 250
+	maxNonce = 25
+)
 
 func (s *Server) postMessage(q *request) (any, *refusal) {
 	c, r := s.reach(q.PathValue("channel"))
@@ -18,7 +21,16 @@ func (s *Server) postMessage(q *request) (any, *refusal) {
 	if r := cmp.Or(q.decode(&b), c.mayPost(), c.mayShow(&b, q.uploads)); r != nil {
 		return nil, r
 	}
+	if len(b.Nonce) > maxNonce {
+		return nil, invalid("the nonce has %d characters", len(b.Nonce))
+	}
+	for _, earlier := range c.messages {
+		if b.EnforceNonce && b.Nonce != "" && earlier.nonce == b.Nonce {
+			return earlier.wire(), nil
+		}
+	}
 	m := s.newMessage(c, nil)
+	m.nonce = b.Nonce
 	if r := m.create(&b, q.uploads); r != nil {
 		return nil, r
 	}

@@ -28,6 +28,7 @@ type stored struct {
 	channel *Channel
 	viewer  *User // of an ephemeral message
 	fileIDs []string
+	nonce   string
 }
 
 func (s *Server) newMessage(in *Channel, onlyFor *User) *stored {

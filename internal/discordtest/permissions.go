@@ -42,6 +42,8 @@ func (c *Channel) mayPost() *refusal {
 	switch {
 	case c.recipient != nil && c.recipient.dmsClosed:
 		return circumstance(http.StatusForbidden, 50007, "Cannot send messages to this user")
+	case c.locked:
+		return circumstance(http.StatusForbidden, 160005, "Thread is locked")
 	case c.thread:
 		return c.need(chat.SendInThreads)
 	}
@@ -51,6 +53,9 @@ func (c *Channel) mayPost() *refusal {
 func (c *Channel) mayShow(b *messageBody, files []upload) *refusal {
 	if len(files) > 0 && c.need(chat.AttachFiles) != nil {
 		return c.need(chat.AttachFiles)
+	}
+	if len(files) > 0 && c.guild != nil && c.guild.uploadsRestricted {
+		return circumstance(http.StatusForbidden, 400001, "Access to file uploads has been limited for this guild")
 	}
 	if len(b.Embeds) > 0 {
 		return c.need(chat.EmbedLinks)

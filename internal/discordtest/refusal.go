@@ -1,6 +1,7 @@
 package discordtest
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"slices"
@@ -77,6 +78,15 @@ func (s *Server) record(q *request, refused *refusal) {
 
 // History returns the bot's REST calls, oldest first.
 func (s *Server) History() []Call { return read(s, func() []Call { return slices.Clone(s.history) }) }
+
+// WaitForRefusal waits until a call whose path contains a text has been refused with an HTTP status.
+func (s *Server) WaitForRefusal(path string, status int) {
+	s.t.Helper()
+	refused := func(c Call) bool { return c.Refused == status && strings.Contains(c.Path, path) }
+	if !s.until(context.Background(), func() bool { return slices.ContainsFunc(s.History(), refused) }) {
+		s.t.Fatalf("discordtest: no call to %s was refused with %d", path, status)
+	}
+}
 
 // RateLimited returns how many calls went over the global 50 a second.
 func (s *Server) RateLimited() int { return read(s, func() int { return s.rateLimited }) }

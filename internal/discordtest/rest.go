@@ -2,6 +2,7 @@ package discordtest
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -29,6 +30,9 @@ type restState struct {
 	secondBegan     time.Time
 	callsThisSecond int
 	rateLimited     int
+
+	throttle *throttle
+	download *heldDownload
 }
 
 // A request is a REST call whose body has been read.
@@ -99,7 +103,7 @@ func (s *Server) answer(q *request, e endpoint, malformed *refusal) (any, *refus
 		if q.Header.Get("Authorization") != "Bot "+Token {
 			return nil, circumstance(http.StatusUnauthorized, 0, "401: Unauthorized")
 		}
-		if r := s.limitRate(); r != nil {
+		if r := cmp.Or(s.throttle.refuse(), s.limitRate()); r != nil {
 			return nil, r
 		}
 	}
@@ -183,5 +187,6 @@ func (s *Server) serveAttachment(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
+	read(s, func() *heldDownload { return s.download }).wait(r.Context())
 	_, _ = w.Write(file.Data)
 }

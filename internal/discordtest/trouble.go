@@ -71,6 +71,14 @@ func (s *Server) WaitForBot() {
 	}
 }
 
+// WaitForDisconnect waits until the bot has no gateway connection.
+func (s *Server) WaitForDisconnect() {
+	s.t.Helper()
+	if !s.until(context.Background(), func() bool { return len(s.openSockets()) == 0 }) {
+		s.t.Fatal("discordtest: the bot stayed connected")
+	}
+}
+
 // Identifies returns how often the bot has identified.
 func (s *Server) Identifies() int { return read(s, func() int { return s.identifies }) }
 

@@ -30,6 +30,8 @@ type messageBody struct {
 	Components      []component
 	Attachments     []attachment
 	Flags           int
+	Nonce           string
+	EnforceNonce    bool `json:"enforce_nonce"`
 	AllowedMentions *struct {
 		Parse []string
 		Users []chat.UserID

@@ -12,10 +12,10 @@ import (
 type Guild struct {
 	ID chat.GuildID
 
-	server   *Server
-	botGone  bool
-	managers map[*User]bool
-	nicks    map[*User]string
+	server                     *Server
+	botGone, uploadsRestricted bool
+	managers                   map[*User]bool
+	nicks                      map[*User]string
 }
 
 // A Channel is a server's channel, a thread, or a user's direct messages with the bot.
@@ -27,9 +27,9 @@ type Channel struct {
 	recipient *User  // nil in a server
 	thread    bool
 
-	deleted, archived bool
-	withheld          []chat.Permission
-	messages          []*stored
+	deleted, archived, locked bool
+	withheld                  []chat.Permission
+	messages                  []*stored
 }
 
 // A User is a person who is in every server. Set the fields before the user first acts.
@@ -94,6 +94,9 @@ func (g *Guild) RemoveBot() {
 	_ = g.server.dispatch(g.ID, "GUILD_DELETE", object{"id": g.ID}) // a bot that is away never hears of it
 }
 
+// RestrictUploads refuses files in the server's channels, whatever the permissions.
+func (g *Guild) RestrictUploads() { g.server.change(func() { g.uploadsRestricted = true }) }
+
 // Outage tells the bot that the server is unavailable, which is no removal.
 func (g *Guild) Outage() {
 	_ = g.server.dispatch(g.ID, "GUILD_DELETE", object{"id": g.ID, "unavailable": true})
@@ -131,6 +134,12 @@ func (c *Channel) Delete() { c.server.change(func() { c.deleted, c.messages = tr
 
 // Archive archives a thread, until the next message is posted there.
 func (c *Channel) Archive() { c.server.change(func() { c.archived = true }) }
+
+// Lock archives a thread so that no post reopens it.
+func (c *Channel) Lock() { c.server.change(func() { c.archived, c.locked = true, true }) }
+
+// Unlock reopens a locked thread.
+func (c *Channel) Unlock() { c.server.change(func() { c.archived, c.locked = false, false }) }
 
 // DeleteMessage deletes one of the channel's messages.
 func (c *Channel) DeleteMessage(id chat.MessageID) { c.server.change(func() { c.remove(id) }) }

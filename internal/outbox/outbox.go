@@ -19,7 +19,8 @@ type Job struct {
 	// Lane is the channel, or the user whose direct messages are written to.
 	Lane string
 	// Key, when set, says that only the newest such job matters and that it is
-	// safe to repeat. It takes the place of a waiting job of the same lane and key.
+	// safe to repeat. It takes the place of a waiting job of the same lane and key,
+	// and if it is dropped, forbidden or outlasted by an outage, it is queued again later.
 	Key string
 	// Run should render what it sends, so that a late run is still current.
 	// It is run again after a [chat.RateLimitError] or [chat.ErrUnavailable],
@@ -62,6 +63,7 @@ type Queue struct {
 	mu       sync.Mutex
 	lanes    map[string]*lane // those that are ready, running or paused
 	ready    []*lane
+	shelf    map[shelfPlace]*time.Timer
 	active   int           // workers
 	idle     chan struct{} // closed while there are no lanes
 	dropping bool          // a drop was logged since the queue was last idle
@@ -76,7 +78,8 @@ type lane struct {
 
 type task struct {
 	Job
-	outages int // attempts that met chat.ErrUnavailable
+	outages   int // attempts that met chat.ErrUnavailable
+	shelfWait time.Duration
 }
 
 // find returns the position of the waiting job with which one of this key merges, or -1.
@@ -94,7 +97,7 @@ func New(opts Options) *Queue {
 	opts.Capacity = cmp.Or(opts.Capacity, 10_000)
 	opts.LaneCapacity = cmp.Or(opts.LaneCapacity, 100)
 	opts.Timeout = cmp.Or(opts.Timeout, 30*time.Second)
-	q := &Queue{opts: opts, lanes: map[string]*lane{}, idle: make(chan struct{})}
+	q := &Queue{opts: opts, lanes: map[string]*lane{}, shelf: map[shelfPlace]*time.Timer{}, idle: make(chan struct{})}
 	q.ctx, q.stop = context.WithCancel(context.Background())
 	close(q.idle)
 	return q
@@ -103,33 +106,35 @@ func New(opts Options) *Queue {
 // Add queues a job and never blocks. If there is no room, the job is dropped
 // and counted; merging needs no room.
 func (q *Queue) Add(job Job) {
-	if q.add(job) {
+	if q.add(task{Job: job}) {
 		q.opts.Logger.Warn("the outbox is full, so messages are being dropped")
 	}
 }
 
 // add reports whether this was the first job to be dropped in a busy spell.
-func (q *Queue) add(job Job) (firstDrop bool) {
+func (q *Queue) add(t task) (firstDrop bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.ctx.Err() != nil {
 		q.stats.Dropped++
 		return false
 	}
-	l, known := q.lanes[job.Lane]
+	q.unshelve(t.Job)
+	l, known := q.lanes[t.Lane]
 	if !known {
-		l = &lane{name: job.Lane}
+		l = &lane{name: t.Lane}
 	}
-	if i := l.find(job.Key); i >= 0 {
-		l.waiting[i] = task{Job: job}
+	if i := l.find(t.Key); i >= 0 {
+		l.waiting[i] = t
 		return false
 	}
 	if q.stats.Waiting >= q.opts.Capacity || len(l.waiting) >= q.opts.LaneCapacity {
 		q.stats.Dropped++
+		q.shelve(t)
 		firstDrop, q.dropping = !q.dropping, true
 		return firstDrop
 	}
-	l.waiting = append(l.waiting, task{Job: job})
+	l.waiting = append(l.waiting, t)
 	q.stats.Waiting++
 	if !known {
 		if len(q.lanes) == 0 {
@@ -182,6 +187,9 @@ func (q *Queue) Close(ctx context.Context) error {
 			l.pause.Stop()
 		}
 		q.retire(l)
+	}
+	for _, timer := range q.shelf {
+		timer.Stop()
 	}
 	q.stats.Dropped += q.stats.Waiting
 	q.stats.Waiting = 0

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// An unanswered post may have arrived all the same, so it is tried again
-	// only briefly (7 s). A keyed job sits out an outage of about five minutes.
+	// A one-off post soon loses its point, so it is tried again only briefly
+	// (7 s). A keyed job keeps its lane through an outage of about five minutes.
 	plainRetries = 3
 	keyedRetries = 10
 	firstBackoff = time.Second
@@ -58,7 +58,7 @@ func (q *Queue) work() {
 		if err != nil {
 			q.opts.Logger.Warn("a message was not delivered", "key", t.Key, "error", err)
 		}
-		q.finish(l, err)
+		q.finish(l, t, err)
 	}
 }
 
@@ -102,12 +102,15 @@ func (t *task) pauseAfter(err error) time.Duration {
 	if t.Key != "" {
 		retries = keyedRetries
 	}
-	outage := errors.Is(err, chat.ErrUnavailable) || errors.Is(err, context.DeadlineExceeded)
-	if !outage || t.outages == retries {
+	if !isOutage(err) || t.outages == retries {
 		return 0
 	}
 	t.outages++
 	return min(firstBackoff<<(t.outages-1), maxBackoff)
+}
+
+func isOutage(err error) bool {
+	return errors.Is(err, chat.ErrUnavailable) || errors.Is(err, context.DeadlineExceeded)
 }
 
 // retry returns a job to the front of its lane, and pauses the lane.
@@ -128,13 +131,16 @@ func (q *Queue) retry(l *lane, t task, pause time.Duration) {
 	})
 }
 
-func (q *Queue) finish(l *lane, err error) {
+func (q *Queue) finish(l *lane, t task, err error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if err == nil {
 		q.stats.Done++
 	} else {
 		q.stats.Failed++
+	}
+	if mayPass(err) && l.find(t.Key) < 0 {
+		q.shelve(t)
 	}
 	if len(l.waiting) == 0 {
 		q.retire(l)

@@ -1,0 +1,134 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"cluebot/internal/chat"
+	"cluebot/internal/discordtest"
+)
+
+func TestRefusedPicturesLeaveTheText(t *testing.T) {
+	bare := panel("hello")
+	bare.Embeds[0].Image, bare.Files = "", nil
+	for _, fault := range []discordtest.Fault{
+		{Status: 413, Code: 40005}, {Status: 413, Page: "<html>"}, {Status: 400, Code: 50045},
+		{Status: 403, Code: 400001}, {Status: 403, Code: 50013},
+	} {
+		r := serve(t, always(replyWith(panel("hello"))))
+		r.FailNext(fault)
+		m := r.post(r.room, panel("hello"))
+		same(t, m.Message, bare)
+		same(t, r.client.Edit(t.Context(), r.room.ID, m.ID, chat.Message{Content: "between"}), nil)
+		r.FailNext(fault)
+		same(t, r.client.Edit(t.Context(), r.room.ID, m.ID, panel("hello")), nil)
+		same(t, m.Current().Message, bare)
+		r.FailNext(fault)
+		same(t, r.help().Message.Message, bare)
+	}
+}
+
+func TestABlockedReplyOrRefusedFileIsAnApology(t *testing.T) {
+	export := chat.Message{Content: "Your game", Files: []chat.File{{Name: "game.json", Data: []byte("{}")}}}
+	for _, code := range []int{200000, codeUploadsRestricted} {
+		r := serve(t, always(replyWith(export)))
+		r.FailNext(discordtest.Fault{Path: "/callback", Status: 400, Code: code})
+		same(t, r.help().Content, sorryRefused)
+
+		r = serveSlowly(t, func(context.Context, chat.Request) chat.Reply {
+			r.FailNext(discordtest.Fault{Path: "@original", Status: 400, Code: code})
+			return replyWith(export)
+		})
+		same(t, r.help().Content, sorryRefused)
+	}
+}
+
+func TestAnUnansweredPostIsMadeOnce(t *testing.T) {
+	r := newRig(t, discordtest.Options{})
+	m := chat.Message{Content: "Your move."}
+	r.FailNext(discordtest.Fault{Status: 502, Applied: true}, discordtest.Fault{Status: 503})
+	for range 2 {
+		_, err := r.client.Post(t.Context(), r.room.ID, m)
+		same(t, errors.Is(err, chat.ErrUnavailable), true)
+	}
+	r.post(r.room, m)
+	same(t, len(r.room.Messages()), 1)
+	r.post(r.room, m)
+	same(t, len(r.room.Messages()), 2)
+}
+
+func TestAForbiddenCallWaitsForThePermission(t *testing.T) {
+	r := serve(t, always(say("fine")))
+	r.room.Withhold(chat.SendMessages)
+	for range 5 {
+		r.help()
+		_, err := r.client.Post(t.Context(), r.room.ID, chat.Message{Content: "x"})
+		same(t, errors.Is(err, chat.ErrForbidden), true)
+	}
+	same(t, r.calls("POST", "/channels"), 1)
+
+	r.room.Withhold(chat.AttachFiles, discordtest.PinMessages)
+	for range 3 {
+		r.help()
+		m := r.post(r.room, panel("x"))
+		same(t, len(m.Files), 0)
+		same(t, errors.Is(r.client.Pin(t.Context(), r.room.ID, m.ID), chat.ErrForbidden), true)
+	}
+	same(t, []int{r.calls("POST", "a.png"), r.calls("PUT", "/pins")}, []int{1, 1})
+
+	r.room.Withhold()
+	r.help()
+	same(t, len(r.post(r.room, panel("x")).Files), 1)
+}
+
+func TestBarsExpire(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b, post := bars{in: map[chat.ChannelID]map[deed]bar{}}, deed{method: http.MethodPost}
+		b.learn("1", post, chat.ErrForbidden)
+		same(t, b.check("1", post) != nil, true)
+		time.Sleep(barLife + 1)
+		same(t, b.check("1", post), nil)
+		b.learn("2", post, chat.ErrForbidden)
+		same(t, len(b.in), 1)
+	})
+}
+
+func TestEndlessRefusalsStayBelowTheBan(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, refused := newPacer(), 0
+		for began := time.Now(); time.Since(began) < 10*time.Minute; time.Sleep(time.Second / 50) {
+			if p.check(route{}) == nil {
+				p.count([]int{401, 403, 429}[refused%3])
+				refused++
+			}
+		}
+		if refused <= strikeAllowance || refused > 5000 {
+			t.Errorf("%d refusals in ten minutes", refused)
+		}
+	})
+}
+
+func TestRefusalsCountTowardsTheBan(t *testing.T) {
+	r := newRig(t, discordtest.Options{})
+	r.client.pace.strikes = rate.NewLimiter(rate.Every(time.Hour), 1)
+	r.FailNext(discordtest.Fault{Status: 403, Code: 50007})
+	for _, want := range []error{chat.ErrDMClosed, chat.RateLimitError{Wait: strikePause}} {
+		_, err := r.client.Post(t.Context(), r.room.ID, chat.Message{Content: "x"})
+		same(t, errors.Is(err, want), true)
+	}
+}
+
+func TestTheCommandCapLeavesTheOldCommandsServed(t *testing.T) {
+	r := serve(t, nil)
+	same(t, r.stop(), nil)
+	r.FailNext(discordtest.Fault{Path: "/commands", Status: 400, Code: codeCommandCap})
+	r.start(always(say("fine")))
+	r.eventually("a pause", func() bool { return r.log.has("retry_in=1h") })
+	same(t, r.help().Content, "fine")
+}
