@@ -12,7 +12,6 @@ import (
 	"context"
 	"io"
 	"log/slog"
-	"runtime"
 	"time"
 
 	"golang.org/x/sync/singleflight"
@@ -25,7 +24,7 @@ import (
 	"cluebot/storage"
 )
 
-// Options are what a bot is made from. All are required, but for the last three.
+// Options are what a bot is made from. All are required, but for the last four.
 type Options struct {
 	Store  *storage.Store
 	Sender chat.Sender
@@ -42,6 +41,8 @@ type Options struct {
 	// TurnTimeout is how long a dealt game waits for a person.
 	TurnTimeout time.Duration
 
+	// Workers is how many heavy tasks run at once, by default one for each core.
+	Workers    int
 	PrivacyURL string
 	// Throttle limits each user's rate of heavy commands.
 	Throttle bool
@@ -73,7 +74,7 @@ func New(o Options) *Bot {
 		log:      o.Logger,
 		actions:  actionTable(),
 		outbox:   outbox.New(outbox.Options{Logger: o.Logger}),
-		pool:     pool.New(runtime.GOMAXPROCS(0)),
+		pool:     pool.New(o.Workers),
 		reports:  analysis.NewCache(cachedReports),
 		throttle: throttle{purses: map[chat.UserID]*rate.Limiter{}},
 	}

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	jsonv2 "github.com/go-json-experiment/json" // reads a game in a fraction of the time
+
 	"cluebot/clue"
 	"cluebot/internal/chat"
 	"cluebot/storage"
@@ -121,7 +123,7 @@ func decode(record storage.Game, err error) (*game, error) {
 		return nil, err
 	}
 	g := &game{Game: record, state: blankState()}
-	if err := json.Unmarshal(record.State, &g.state); err != nil || g.Lobby == nil && g.Clue == nil {
+	if err := jsonv2.Unmarshal(record.State, &g.state); err != nil || g.Lobby == nil && g.Clue == nil {
 		// The decoder's own message could quote a card.
 		return nil, fmt.Errorf("game %d: %w", record.ID, storage.ErrUnreadable)
 	}

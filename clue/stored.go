@@ -1,6 +1,10 @@
 package clue
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	jsonv2 "github.com/go-json-experiment/json"
+)
 
 type storedGame struct {
 	Setup
@@ -18,7 +22,7 @@ func (g *Game) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads what [Game.MarshalJSON] wrote.
 func (g *Game) UnmarshalJSON(data []byte) error {
 	stored := storedGame{Private: map[UserID][]Entry{}, Dealt: map[Holder][]Entry{}, Published: map[UserID][]Entry{}}
-	if err := json.Unmarshal(data, &stored); err != nil {
+	if err := jsonv2.Unmarshal(data, &stored); err != nil {
 		return err
 	}
 	*g = Game{stored.Setup, stored.Public, stored.Private, stored.Dealt, stored.Published}

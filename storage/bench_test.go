@@ -32,6 +32,17 @@ func BenchmarkUpdate(b *testing.B) {
 	}
 }
 
+// BenchmarkCompact is how long updates wait for the compaction of 100,000 games of 4 KB.
+func BenchmarkCompact(b *testing.B) {
+	s := filled(b, 100_000)
+	for b.Loop() {
+		wantErr(b, s.Compact(), nil)
+	}
+	size, err := s.Size()
+	wantErr(b, err, nil)
+	b.ReportMetric(float64(size>>20), "MiB")
+}
+
 func filled(b *testing.B, games int) *Store {
 	const batch = 1000
 	s, state := newStore(b), string(make([]byte, 4000))

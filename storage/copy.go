@@ -32,8 +32,7 @@ func (s *Store) Backup(path string) error {
 // Compact rewrites the file, which otherwise never shrinks and keeps the bytes
 // of deleted data. Updates wait for it. If it fails, the old file stays in use.
 func (s *Store) Compact() error {
-	s.writing.Lock()
-	defer s.writing.Unlock()
+	defer s.holdUpdates()()
 	if err := s.compact(); err != nil {
 		return fmt.Errorf("compacting %s: %w", s.path, explainFull(err))
 	}

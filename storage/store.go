@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	bolt "go.etcd.io/bbolt"
@@ -26,16 +27,18 @@ var errUnchanged = errors.New("nothing to commit")
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
 	path string
-	// writing holds updates back during a compaction, and swapping guards db while that replaces it.
-	writing  sync.Mutex
+	// writing guards batch, and waiting counts the updates that are queued for it.
+	writing sync.Mutex
+	waiting atomic.Int32
+	batch   *batch
+	// swapping guards db, which a compaction replaces while it holds writing too.
 	swapping sync.RWMutex
 	db       *bolt.DB
 }
 
 // Close waits for running transactions and releases the file.
 func (s *Store) Close() error {
-	s.writing.Lock()
-	defer s.writing.Unlock()
+	defer s.holdUpdates()()
 	return s.db.Close()
 }
 
@@ -53,40 +56,6 @@ func (s *Store) View(fn func(*Tx) error) error {
 	s.swapping.RLock()
 	defer s.swapping.RUnlock()
 	return s.db.View(func(b *bolt.Tx) error { return (&Tx{bolt: b}).run(fn) })
-}
-
-// Update runs fn alone among writers. When it returns nil the changes are on
-// disk; if fn returns an error or panics, none is kept. fn must not start
-// another transaction, and should leave slow work outside.
-func (s *Store) Update(fn func(*Tx) error) error {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	var (
-		tx         Tx
-		committing bool
-	)
-	err := s.db.Update(func(b *bolt.Tx) error {
-		tx.bolt = b
-		if err := tx.run(fn); err != nil {
-			return err
-		}
-		if !tx.changed {
-			return errUnchanged
-		}
-		committing = true
-		return nil
-	})
-	if err == nil || errors.Is(err, errUnchanged) {
-		return nil
-	}
-	// These numbers will go to other games, which a second Put would overwrite.
-	for _, g := range tx.numbered {
-		g.ID = 0
-	}
-	if committing {
-		return fmt.Errorf("saving to %s: %w", s.path, explainFull(err))
-	}
-	return err
 }
 
 // explainFull compares text, because bbolt does not wrap every system error.

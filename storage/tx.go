@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"slices"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -25,9 +26,10 @@ func allBuckets() []bucket {
 // on that goroutine. What its methods return is the caller's to keep. If the
 // file fails under any of them, View or Update returns that failure.
 type Tx struct {
-	bolt     *bolt.Tx
-	err      error // the first failure; later steps do nothing
-	changed  bool
+	bolt *bolt.Tx
+	err  error // the first failure; later steps do nothing
+	// undo takes back each write, since the bbolt transaction may hold other updates.
+	undo     []func()
 	numbered []*Game
 }
 
@@ -55,13 +57,35 @@ func (tx *Tx) get(name bucket, k key) (value []byte) {
 }
 
 func (tx *Tx) put(name bucket, k key, value []byte) {
-	tx.changed = true
-	tx.with(name, func(b *bolt.Bucket) error { return b.Put([]byte(k), value) })
+	tx.write(name, k, func(b *bolt.Bucket) error { return b.Put([]byte(k), value) })
 }
 
 func (tx *Tx) remove(name bucket, k key) {
-	tx.changed = true
-	tx.with(name, func(b *bolt.Bucket) error { return b.Delete([]byte(k)) })
+	tx.write(name, k, func(b *bolt.Bucket) error { return b.Delete([]byte(k)) })
+}
+
+func (tx *Tx) write(name bucket, k key, change func(*bolt.Bucket) error) {
+	tx.with(name, func(b *bolt.Bucket) error {
+		// Get cannot tell an empty value from none.
+		found, old := b.Cursor().Seek([]byte(k))
+		if key(found) == k {
+			tx.onUndo(name, func(b *bolt.Bucket) error { return b.Put([]byte(k), old) })
+		} else {
+			tx.onUndo(name, func(b *bolt.Bucket) error { return b.Delete([]byte(k)) })
+		}
+		return change(b)
+	})
+}
+
+func (tx *Tx) onUndo(name bucket, step func(*bolt.Bucket) error) {
+	tx.undo = append(tx.undo, func() { tx.with(name, step) })
+}
+
+func (tx *Tx) takeBack() {
+	for _, step := range slices.Backward(tx.undo) {
+		step()
+	}
+	tx.undo = nil
 }
 
 // scan visits the keys that start with prefix, in order, until visit returns

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"log/slog"
+	"runtime"
 	"time"
 	_ "time/tzdata" // a cron schedule may name a zone, and the image has none
 
@@ -34,9 +35,14 @@ func host(ctx context.Context, settings config.Config, logger *slog.Logger, fron
 	if err != nil {
 		return err
 	}
+	// Go lets a busy goroutine keep its thread for 10 ms. With threads to spare,
+	// a commit or an answer need not wait that long behind a simulation.
+	const spareThreads = 2
+	cores := runtime.GOMAXPROCS(0)
+	runtime.GOMAXPROCS(cores + spareThreads)
 	b := bot.New(bot.Options{
 		Store: store, Sender: front.sender, Serves: front.serves,
-		Logger: logger, Now: time.Now, Random: rand.Reader,
+		Logger: logger, Now: time.Now, Random: rand.Reader, Workers: cores,
 		StaleAfter: settings.StaleAfter, KeepFor: settings.KeepFor, CleanupCron: settings.CleanupCron,
 		TurnTimeout: settings.TurnTimeout, PrivacyURL: settings.PrivacyURL, Throttle: front.throttle, Observe: front.observe,
 	})

@@ -165,10 +165,10 @@ func checkConfirmed(t *testing.T, path string, tables []*table) (entries int) {
 			}
 			stored := map[clue.EntryID]turn{}
 			for _, e := range state.Clue.View(tb.ann.ID).Entries {
-				if e.Kind == clue.Suggestion {
-					stored[e.ID] = turn{Event: e.Event}
-				} else if e.Kind == clue.Shown {
+				if e.Kind == clue.Shown {
 					stored[e.After] = turn{stored[e.After].Event, e.Cards}
+				} else {
+					stored[e.ID] = turn{Event: e.Event}
 				}
 			}
 			for id, told := range tb.confirmed {

@@ -63,8 +63,8 @@ func runLoad(b *testing.B, stored int) {
 	b.ReportMetric(percentile(answers, 1), "worst-ms")
 	b.ReportMetric(resident, "peak-MiB")
 	b.ReportMetric(bareCommit(b, s.folder), "bare-commit-ms")
-	if percentile(answers, 0.99) > 100 || percentile(answers, 1) > 3000 || resident > 256 {
-		b.Errorf("p99 %.0f ms, worst %.0f ms, %.0f MiB: the targets are 100, 3000 and 256", percentile(answers, 0.99), percentile(answers, 1), resident)
+	if p99, worst := percentile(answers, 0.99), percentile(answers, 1); p99 > 100 || worst > 3000 || resident > 256 {
+		b.Errorf("median %.1f ms, p99 %.0f ms, worst %.0f ms, %.0f MiB: over a target", percentile(answers, 0.5), p99, worst, resident)
 	}
 }
 

@@ -4,6 +4,7 @@
 // one. A freed slot goes to the waiting tenants in turn, so a job that is cut
 // into chunks delays another tenant by a chunk, however long the job is. A job
 // that cannot be cut may be long, so a tenant runs only one of those at a time.
+// Most are very short, so while they keep coming, chunks leave them a slot.
 //
 // Tasks must not nest. A task that calls [Do] or [Each], even indirectly,
 // waits for a slot while holding one, and can stall the pool until its
@@ -17,6 +18,7 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // A Pool is a set of slots. It starts no goroutines, so it needs no closing.
@@ -28,6 +30,10 @@ type Pool struct {
 	turns   []string             // the tenants that wait, next first
 	waiting map[string][]*ticket // each one's tasks, oldest first
 	busy    map[string]bool      // the tenants that are running a whole task
+	chunks  int                  // how many are running
+	// lastWhole is the latest tenant to bring a whole task, and when.
+	lastWhole   string
+	lastWholeAt time.Time
 }
 
 // New makes a pool that runs this many tasks at once, or GOMAXPROCS if workers is not positive.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -132,5 +133,37 @@ func TestLongTasksOfOneTenantLeaveASlotForOthers(t *testing.T) {
 		}
 		releaseFirst()
 		releaseSecond()
+	})
+}
+
+func TestChunksLeaveASlotWhileWholeTasksKeepComing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := New(2)
+		turn := func() time.Duration {
+			began := time.Now()
+			if err := Do(p.Context(t.Context(), "turns"), func() error { return nil }); err != nil {
+				t.Error(err)
+			}
+			return time.Since(began)
+		}
+		simulation := func() time.Duration {
+			began := time.Now()
+			if err := Each(p.Context(t.Context(), "simulation"), 20, func(int) error { time.Sleep(10 * time.Millisecond); return nil }); err != nil {
+				t.Error(err)
+			}
+			return time.Since(began)
+		}
+		turn()
+		var running sync.WaitGroup
+		running.Go(func() { simulation() })
+		for range 20 {
+			if time.Sleep(7 * time.Millisecond); turn() != 0 {
+				t.Error("a turn waited for a chunk")
+			}
+		}
+		running.Wait()
+		if time.Sleep(time.Second); simulation() != 100*time.Millisecond {
+			t.Error("on a quiet pool, chunks did not use both slots")
+		}
 	})
 }

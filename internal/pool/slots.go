@@ -3,6 +3,7 @@ package pool
 import (
 	"context"
 	"slices"
+	"time"
 )
 
 // A ticket is a task's place in the queue.
@@ -36,6 +37,9 @@ func (p *Pool) join(t *ticket) {
 		p.turns = append(p.turns, t.tenant)
 	}
 	p.waiting[t.tenant] = append(p.waiting[t.tenant], t)
+	if t.whole {
+		p.lastWhole, p.lastWholeAt = t.tenant, time.Now()
+	}
 	p.grant()
 }
 
@@ -64,15 +68,28 @@ func (p *Pool) release(t *ticket) {
 	p.free++
 	if t.whole {
 		delete(p.busy, t.tenant)
+	} else {
+		p.chunks--
 	}
 	p.grant()
+}
+
+// slotKept is how long after a whole task another tenant's chunks leave a slot for the next.
+const slotKept = 50 * time.Millisecond
+
+// mayRun always lets one chunk run, so a kept slot is looked at again when that ends.
+func (p *Pool) mayRun(t *ticket) bool {
+	if t.whole {
+		return !p.busy[t.tenant]
+	}
+	return p.chunks < max(1, p.workers-1) || p.lastWhole == t.tenant || time.Since(p.lastWholeAt) > slotKept
 }
 
 // grant hands each free slot to the first tenant that can use it, who goes to the back of the line.
 func (p *Pool) grant() {
 	for turn := 0; p.free > 0 && turn < len(p.turns); {
 		tenant := p.turns[turn]
-		i := slices.IndexFunc(p.waiting[tenant], func(t *ticket) bool { return !t.whole || !p.busy[tenant] })
+		i := slices.IndexFunc(p.waiting[tenant], p.mayRun)
 		if i < 0 {
 			turn++
 			continue
@@ -82,6 +99,8 @@ func (p *Pool) grant() {
 		p.unqueue(t)
 		if p.free--; t.whole {
 			p.busy[tenant] = true
+		} else {
+			p.chunks++
 		}
 		close(t.granted)
 	}
