@@ -44,6 +44,20 @@ const (
 // refuse turns down bad input, in plain text that names the cause and the way out.
 func refuse(format string, args ...any) error { return clue.InputError(fmt.Sprintf(format, args...)) }
 
+func (c *call) mayRun() error {
+	switch a := c.running; {
+	case c.game != nil && !a.name.fits(c.game.Kind):
+		return errStale
+	case a.needs == 0:
+		return nil
+	case c.game != nil:
+		return c.allowed(c.game, a.needs)
+	case a.name.kind() == pentagoKind:
+		return errNoPentago
+	}
+	return errNoGame
+}
+
 func (c *call) allowed(g *game, n needs) error {
 	if seating, named := c.Options[seatingOption]; named && seating != strconv.Itoa(g.Seating) {
 		return errStale
@@ -61,6 +75,8 @@ func (c *call) allowed(g *game, n needs) error {
 		return errStale
 	case n&needsOdds != 0 && g.assistance() != showOdds, n&needsDeductions != 0 && g.assistance() == showLog:
 		return errNoAssistance
+	case n&needsWriter != 0 && g.Pentago != nil && c.seat(g) == clue.Nobody:
+		return errNotContender
 	case n&(needsSeat|needsWriter) != 0 && g.isDealt() && c.seat(g) == clue.Nobody && (n&needsSeat != 0 || c.User.ID != g.Host):
 		return errOnlyWatching
 	case n&needsSeat != 0 && c.seat(g) == clue.Nobody:
@@ -73,7 +89,7 @@ func (c *call) allowed(g *game, n needs) error {
 	return nil
 }
 
-func (c *call) seat(g *game) clue.Holder { return g.setup().SeatOf(c.User.ID) }
+func (c *call) seat(g *game) clue.Holder { return g.seats().SeatOf(c.User.ID) }
 
 // manages counts a permission only in the game's own channel, since everyone manages their DMs.
 func (c *call) manages(g *game) bool {

@@ -17,6 +17,18 @@ type actionName string
 
 func (n actionName) isCommand() bool { return strings.Contains(string(n), " ") }
 
+func (n actionName) kind() storage.Kind {
+	if strings.HasPrefix(string(n), string(pentagoKind)) {
+		return pentagoKind
+	}
+	return clueKind
+}
+
+// fits reports whether the action can run on a kind of game.
+func (n actionName) fits(kind storage.Kind) bool {
+	return n.kind() == kind || n == doAnswer || n == doKeep
+}
+
 type handler func(*call) (chat.Reply, error)
 
 // An action is one row of the table of commands and buttons. Its reply is

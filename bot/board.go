@@ -14,6 +14,8 @@ import (
 // boardMessage is the live message in a game's channel. For a solo game that is the notebook.
 func (b *Bot) boardMessage(ctx context.Context, g *game) (chat.Message, error) {
 	switch {
+	case g.Pentago != nil:
+		return g.pentagoMessage(ctx)
 	case g.Lobby != nil:
 		return g.lobbyMessage(), nil
 	case g.isSolo():

@@ -107,7 +107,7 @@ func (c *call) resolve() (actionName, error) {
 	}
 	c.game, err = c.load(id)
 	if errors.Is(err, storage.ErrNotFound) {
-		err = refuse("That button belongs to a game that has been deleted. Start another with /clue new.")
+		err = refuse("That button belongs to a game that has been deleted. Start another with /clue new or /pentago play.")
 	}
 	return name, err
 }
@@ -121,7 +121,7 @@ func (c *call) resolveCommand() error {
 			c.Options[o.Name] = value
 		}
 	}
-	visited, err := c.locate(clueKind)
+	visited, err := c.locate(a.name.kind())
 	if errors.Is(err, storage.ErrUnreadable) && a.needs == 0 {
 		return nil // a damaged game must not block a new one
 	}
@@ -167,13 +167,8 @@ func (c *call) run(name actionName) (chat.Reply, error) {
 	if c.running, known = c.action(name); !known {
 		return chat.Reply{}, refuse("This bot has no such command or button. /clue help lists what it does.")
 	}
-	if c.running.needs != 0 {
-		if c.game == nil {
-			return chat.Reply{}, errNoGame
-		}
-		if err := c.allowed(c.game, c.running.needs); err != nil {
-			return chat.Reply{}, err
-		}
+	if err := c.mayRun(); err != nil {
+		return chat.Reply{}, err
 	}
 	reply, err := c.runThrottled()
 	var open *openQuestion

@@ -51,7 +51,10 @@ func (b *Bot) advance(ctx context.Context, id storage.GameID) (*game, error) {
 			return g, err
 		}
 		_, err, _ = b.moving.Do(strconv.FormatUint(uint64(id), 10), func() (any, error) {
-			if g.computerAwaited() != 0 {
+			switch {
+			case g.Pentago != nil:
+				return nil, b.moveEngine(ctx, g)
+			case g.computerAwaited() != 0:
 				return nil, b.moveComputers(ctx, g)
 			}
 			return nil, b.timeOut(ctx, g)

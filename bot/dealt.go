@@ -26,7 +26,6 @@ type dealtGame struct {
 	Missed int            `json:"missed,omitempty"`
 	Late   clue.HolderSet `json:"late,omitempty"`
 	Paused bool           `json:"paused,omitempty"`
-	Prompt liveMessage    `json:"prompt"`
 }
 
 // isDealt is true once the bot has dealt the cards.
@@ -35,7 +34,7 @@ func (g *game) isDealt() bool { return g.Dealt != nil && g.Dealt.Dealer != nil }
 func (g *game) progress() dealer.Progress { return g.Dealt.Dealer.Progress }
 
 // people returns the seats in which a person sits.
-func (g *game) people() clue.HolderSet { return g.setup().Seats() &^ guestSeats(g.setup()) }
+func (g *game) people() clue.HolderSet { return g.seats().Seats() &^ guestSeats(g.seats()) }
 
 // assistance is how much a player's own replies may work out for them.
 func (g *game) assistance() level {

@@ -82,9 +82,11 @@ func (c *call) keep() (chat.Reply, error) {
 			}
 		}
 		if g.isOver() && !g.canReopen() || !g.isCurrent(tx) {
-			return errOver
+			return refuse("That game has ended for good. Start another.")
 		}
-		g.reopen(c.options.Now())
+		if g.reopen(c.options.Now()); g.Pentago != nil {
+			c.followPentago(g)
+		}
 		return nil
 	})
 	return c.say("The game goes on. If it stays quiet, it ends " + timestamp(c.game.Since.Add(c.options.StaleAfter)) + "."), err

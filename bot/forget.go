@@ -59,19 +59,11 @@ func (b *Bot) policy() render.Section {
 
 // removeUser leaves nothing of a user in a game, and the game fit to go on.
 func (b *Bot) removeUser(g *game, user chat.UserID) {
-	s, names := g.setup(), g.Names[user]
-	if g.Clue != nil {
-		g.Clue.Forget(user)
-	}
-	if seat := s.SeatOf(user); seat != clue.Nobody && g.Lobby != nil {
-		g.removeSeat(seat)
-	} else if seat != clue.Nobody {
-		b.vacate(g, seat)
-	}
-	for seat, player := range s.Players {
-		if slices.Contains(names, player.Name) && (g.Lobby == nil || player.User == "") {
-			s.Players[seat].Name = seated(slices.Clone(s.Players), chat.User{Name: formerName})[len(s.Players)].Name
-		}
+	names := g.Names[user]
+	if g.Pentago != nil {
+		b.leavePentago(g, user)
+	} else {
+		b.leaveClue(g, user)
 	}
 	for i, r := range g.Repairs {
 		if r.User == user {
@@ -96,7 +88,24 @@ func (b *Bot) removeUser(g *game, user chat.UserID) {
 	}
 	if g.Host == user {
 		if g.Host = ""; g.people() != 0 {
-			g.Host = s.Players[g.people().First()].User
+			g.Host = g.seats().Players[g.people().First()].User
+		}
+	}
+}
+
+func (b *Bot) leaveClue(g *game, user chat.UserID) {
+	s := g.setup()
+	if g.Clue != nil {
+		g.Clue.Forget(user)
+	}
+	if seat := s.SeatOf(user); seat != clue.Nobody && g.Lobby != nil {
+		g.removeSeat(seat)
+	} else if seat != clue.Nobody {
+		b.vacate(g, seat)
+	}
+	for seat, player := range s.Players {
+		if slices.Contains(g.Names[user], player.Name) && (g.Lobby == nil || player.User == "") {
+			s.Players[seat].Name = seated(slices.Clone(s.Players), chat.User{Name: formerName})[len(s.Players)].Name
 		}
 	}
 }

@@ -23,11 +23,12 @@ type game struct {
 
 // state is the stored form of a game. Its JSON is part of the database format.
 type state struct {
-	Host  chat.UserID `json:"host,omitempty"`
-	Lobby *lobby      `json:"lobby,omitempty"`
-	Clue  *clue.Game  `json:"clue,omitempty"`
-	Dealt *dealtGame  `json:"dealt,omitempty"`
-	Level level       `json:"level,omitempty"`
+	Host    chat.UserID  `json:"host,omitempty"`
+	Lobby   *lobby       `json:"lobby,omitempty"`
+	Clue    *clue.Game   `json:"clue,omitempty"`
+	Dealt   *dealtGame   `json:"dealt,omitempty"`
+	Pentago *pentagoGame `json:"pentago,omitempty"`
+	Level   level        `json:"level,omitempty"`
 	// Seating counts the rearrangements, which outdate buttons that name seats.
 	Seating int    `json:"seating,omitempty"`
 	Ending  ending `json:"ending,omitempty"`
@@ -35,6 +36,7 @@ type state struct {
 	Scribe  chat.UserID             `json:"scribe,omitempty"`
 	Repairs []repair                `json:"repairs,omitempty"`
 	Board   liveMessage             `json:"board"`
+	Prompt  liveMessage             `json:"prompt,omitzero"`
 	People  map[chat.UserID]*person `json:"people,omitempty"`
 	// Names holds the name of each seat that a user has had, so that it can be forgotten after they leave it.
 	Names map[chat.UserID][]string `json:"names,omitempty"`
@@ -86,7 +88,19 @@ func (g *game) person(user chat.UserID) *person {
 func (g *game) isSolo() bool { return g.Guild == "" }
 func (g *game) isOver() bool { return g.Stage == storage.Ended }
 
-// setup returns the table as it stands, in the lobby or in play.
+// seats returns the players of either kind of game, in a setup that may hold nothing else.
+func (g *game) seats() *clue.Setup {
+	if g.Pentago == nil {
+		return g.setup()
+	}
+	var s clue.Setup
+	for _, side := range g.Pentago.Sides {
+		s.Players = append(s.Players, clue.Player{Name: side.Name, User: side.User})
+	}
+	return &s
+}
+
+// setup returns a Clue table as it stands, in the lobby or in play.
 func (g *game) setup() *clue.Setup {
 	if g.Lobby != nil {
 		return &g.Lobby.Setup
@@ -95,7 +109,7 @@ func (g *game) setup() *clue.Setup {
 }
 
 func (g *game) noteNames() {
-	for _, player := range g.setup().Players {
+	for _, player := range g.seats().Players {
 		if player.User != "" && !slices.Contains(g.Names[player.User], player.Name) {
 			g.Names[player.User] = append(g.Names[player.User], player.Name)
 		}
@@ -123,7 +137,7 @@ func decode(record storage.Game, err error) (*game, error) {
 		return nil, err
 	}
 	g := &game{Game: record, state: blankState()}
-	if err := jsonv2.Unmarshal(record.State, &g.state); err != nil || g.Lobby == nil && g.Clue == nil {
+	if err := jsonv2.Unmarshal(record.State, &g.state); err != nil || g.Lobby == nil && g.Clue == nil && g.Pentago == nil {
 		// The decoder's own message could quote a card.
 		return nil, fmt.Errorf("game %d: %w", record.ID, storage.ErrUnreadable)
 	}

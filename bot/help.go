@@ -23,6 +23,7 @@ func (c *call) help() (chat.Reply, error) {
 			"Each player enters their hand. Then anyone records each turn, with Record turn on the board or like `/clue suggest cards: plum rope hall by: Bo shown_by: Cy`.",
 			"Alone, do the same in a DM with the bot, and name your opponents.",
 			"No board? `/clue new mode: dealt` has the bot deal and referee, and `computers` fills the empty seats.",
+			"For a change, `/pentago play` starts a game of five in a row on a board that turns.",
 		}},
 		{Heading: "Who sees what", Lines: []string{
 			"Every reply is for you alone. The channel sees only what follows from the public log, and your hand and the cards you saw stay in your notebook. Whoever runs the bot can read what it stores, and `/clue forget` deletes yours.",

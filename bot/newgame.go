@@ -94,6 +94,7 @@ func (c *call) mayReplace(old *game) error {
 	agreed := c.isTrue("sure") && c.game != nil && c.game.ID == old.ID
 	c.game = old
 	switch {
+	case old.challengeLapsed(c.options.Now()):
 	case !c.manages(old):
 		return refuse("A game is going on here. Only its host, or someone with Manage Channels, may replace it. A thread can hold another.")
 	case !agreed:

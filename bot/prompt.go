@@ -13,11 +13,15 @@ import (
 	"cluebot/storage"
 )
 
-// A dealt game's prompt calls on whoever must move and, at the end, shows the
-// deal. An edit notifies nobody, so each is a new message that replaces the last.
+// A prompt calls on whoever must move, in a game that the bot referees, and at the
+// end gives the result. An edit notifies nobody, so each is a new message that replaces the last.
 
 // promptStamp is absent while there is nobody to call on.
 func (g *game) promptStamp() (_ stamp, wanted bool) {
+	if p := g.Pentago; p != nil {
+		// Against the bot, the reply to each move says all that a prompt would.
+		return hashOf(fmt.Sprint(len(p.Moves), p.Challenge, g.isOver())), g.people().Len() == len(p.Sides)
+	}
 	if !g.isDealt() || !g.isOver() && (g.isSolo() || g.computerAwaited() != 0) {
 		return 0, false
 	}
@@ -25,24 +29,20 @@ func (g *game) promptStamp() (_ stamp, wanted bool) {
 }
 
 func (b *Bot) deliverPrompt(ctx context.Context, g *game, now stamp) error {
-	old := g.Dealt.Prompt
+	old := g.Prompt
 	if old.Shown == now {
 		return nil
 	}
-	m := g.turnPrompt()
-	if g.isOver() {
-		doc, err := g.reviewDoc(ctx)
-		if err != nil {
-			return err
-		}
-		m = g.page(doc, 1, doReview, g.panel()...)
+	m, err := g.prompt(ctx)
+	if err != nil {
+		return err
 	}
 	id, err := b.options.Sender.Post(ctx, g.Channel, m)
 	if err != nil {
 		return err
 	}
 	_, err = b.update(g.ID, func(_ *storage.Tx, g *game) error {
-		g.Dealt.Prompt = liveMessage{ID: id, Shown: now}
+		g.Prompt = liveMessage{ID: id, Shown: now}
 		return nil
 	})
 	if old.ID != "" {
@@ -54,10 +54,24 @@ func (b *Bot) deliverPrompt(ctx context.Context, g *game, now stamp) error {
 	return err
 }
 
+func (g *game) prompt(ctx context.Context) (chat.Message, error) {
+	switch {
+	case g.Pentago != nil:
+		return g.pentagoPrompt(), nil
+	case !g.isOver():
+		return g.turnPrompt(), nil
+	}
+	doc, err := g.reviewDoc(ctx)
+	if err != nil {
+		return chat.Message{}, err
+	}
+	return g.page(doc, 1, doReview, g.panel()...), nil
+}
+
 func (g *game) turnPrompt() chat.Message {
 	s, p := g.setup(), g.progress()
 	lines, buttons := []string{g.dealtStatus()}, g.moveButtons()
-	if p.Phase != dealer.Opening && !g.isOver() {
+	if p.Phase != dealer.Opening {
 		lines = append([]string{render.Entry(s, p.Asked)}, lines...)
 	}
 	look := "Notebook"

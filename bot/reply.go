@@ -15,10 +15,10 @@ func (g *game) name() string {
 	if !g.isSolo() {
 		place = fmt.Sprintf("<#%s>", g.Channel)
 	}
-	if len(g.setup().Players) == 0 {
+	if len(g.seats().Players) == 0 {
 		return place
 	}
-	return place + " · " + render.Players(g.setup())
+	return place + " · " + render.Players(g.seats())
 }
 
 // doc starts a document about the game, which may be nil.

@@ -126,11 +126,16 @@ func newTrial(t *testing.T, seed uint64, seen *coverage) *trial {
 	return tr
 }
 
+// commands leaves out Pentago's. Its games hold no secrets, and its actions are refused on any other.
+func (tr *trial) commands() []chat.Command {
+	return slices.DeleteFunc(tr.worlds[0].bot.Commands(), func(c chat.Command) bool { return actionName(c.Name).kind() == pentagoKind })
+}
+
 // explore runs every command twice, and tries each kind of control behind it, since random steps seldom reach far.
 func (tr *trial) explore() {
 	tried := map[string]bool{"Start": true, "Leave": true, "Delete": true}
 	tr.tryAll(tr.worlds[0].visible(tableChannel)[0], tried)
-	for _, command := range slices.Repeat(tr.worlds[0].bot.Commands(), 2) {
+	for _, command := range slices.Repeat(tr.commands(), 2) {
 		if endsSomething(command) {
 			continue
 		}
@@ -246,7 +251,7 @@ func commonControls(a, b screen) screen {
 // command runs or autocompletes any command of the table, with random options.
 func (tr *trial) command(name string) {
 	rng := tr.fuzz.rng
-	command := tr.fuzz.command(tr.worlds[0].bot.Commands())
+	command := tr.fuzz.command(tr.commands())
 	options := tr.fuzz.options(command)
 	completing, fromDM := len(command.Options) > 0 && rng.IntN(8) == 0, rng.IntN(10) == 0 && command.Name != "clue new"
 	focused := rng.IntN(max(1, len(command.Options)))

@@ -15,7 +15,7 @@ import (
 type stamp uint64
 
 // stamps has one for each live message: a notebook under its user, the
-// board under theChannel, and a dealt game's prompt under thePrompt.
+// board under theChannel, and any prompt under thePrompt.
 type stamps map[chat.UserID]stamp
 
 const (
@@ -32,6 +32,9 @@ func hashOf[T any](value T) stamp {
 }
 
 func (g *game) publicStamp() stamp {
+	if g.Pentago != nil {
+		return hashOf([]stamp{hashOf(g.Pentago), hashOf(g.Ending)})
+	}
 	public := struct {
 		Lobby   *lobby
 		Setup   *clue.Setup

@@ -32,6 +32,14 @@ const (
 	doForget   actionName = "clue forget"
 	doHelp     actionName = "clue help"
 
+	doPentagoPlay  actionName = "pentago play"
+	doPentagoMove  actionName = "pentago move"
+	doPentagoHint  actionName = "pentago hint"
+	doPentagoBoard actionName = "pentago board"
+	doResign       actionName = "pentago resign"
+	doAccept       actionName = "pentago-accept"
+	doPentagoLook  actionName = "pentago-look"
+
 	doAnswer      actionName = "answer"
 	doStart       actionName = "start"
 	doDraft       actionName = "draft"
@@ -64,7 +72,7 @@ const (
 
 // actionTable is the one source of Discord's registration, the console's parsing and /clue help.
 func actionTable() []action {
-	return slices.Concat(clueCommands(), clueButtons(), dealtButtons())
+	return slices.Concat(clueCommands(), clueButtons(), dealtButtons(), pentagoActions())
 }
 
 func clueCommands() []action {
@@ -182,6 +190,23 @@ func dealtButtons() []action {
 		{name: doMove, needs: needsLive | needsDealt, run: (*call).move},
 		{name: doResume, needs: needsLive | needsDealt | needsWriter, run: (*call).resume},
 		{name: doRematch, needs: needsDealt | needsWriter, run: (*call).rematch},
+	}
+}
+
+func pentagoActions() []action {
+	return []action{
+		{doPentagoPlay, "Play Pentago against the bot, or challenge someone", []option{
+			{Option: chat.Option{Name: "opponent", Description: "Who to challenge (the bot by default)", Type: chat.UserOption}},
+			choice("level", "How well the bot plays (medium by default)", "easy", "medium", "hard"),
+		}, 0, (*call).playPentago},
+		{doPentagoMove, "Place a marble and turn a quadrant", []option{
+			required(text("move", "A cell, a quadrant and a direction, like b2 tr cw", nil)),
+		}, needsGame, (*call).movePentago},
+		{doPentagoHint, "Ask the engine for your best move", nil, needsGame, (*call).hintPentago},
+		{doPentagoBoard, "Bring the Pentago board to the bottom of the channel", nil, needsGame, (*call).repostPentago},
+		{doResign, "Give up the game, or call off a challenge", nil, needsGame, (*call).resign},
+		{name: doAccept, needs: needsGame, run: (*call).accept},
+		{name: doPentagoLook, needs: needsGame, run: (*call).pentagoReply},
 	}
 }
 

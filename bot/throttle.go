@@ -27,7 +27,7 @@ func (c *call) price() int {
 	switch c.running.name {
 	case doSimulate:
 		return min(purse, simulationPoints+max(0, c.index("deals"))/dealsPerPoint)
-	case doOdds, doHint, doWhy, doReview, doCorrections:
+	case doOdds, doHint, doWhy, doReview, doCorrections, doPentagoHint:
 		return 1
 	}
 	return 0

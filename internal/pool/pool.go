@@ -13,9 +13,7 @@ package pool
 
 import (
 	"context"
-	"fmt"
 	"runtime"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -98,16 +96,7 @@ func Each(ctx context.Context, n int, chunk func(i int) error) error {
 	return first
 }
 
-func (s share) do(ctx context.Context, whole bool, task func() error) (err error) {
-	t := &ticket{tenant: s.tenant, whole: whole, granted: make(chan struct{})}
-	if err := s.pool.acquire(ctx, t); err != nil {
-		return err
-	}
-	defer s.pool.release(t)
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("task panicked: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return task()
+func (s share) do(ctx context.Context, whole bool, task func() error) error {
+	slot := s.slot(whole)
+	return slot.Run(ctx, task)
 }

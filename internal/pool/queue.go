@@ -24,6 +24,7 @@ func (p *Pool) acquire(ctx context.Context, t *ticket) error {
 		return nil
 	case <-ctx.Done():
 		if !p.leave(t) {
+			<-t.granted
 			p.release(t)
 		}
 		return ctx.Err()
@@ -33,13 +34,17 @@ func (p *Pool) acquire(ctx context.Context, t *ticket) error {
 func (p *Pool) join(t *ticket) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if t.whole {
+		p.lastWhole, p.lastWholeAt = t.tenant, time.Now()
+	}
+	if len(p.turns) == 0 && p.free > 0 && p.mayRun(t) {
+		p.admit(t)
+		return
+	}
 	if len(p.waiting[t.tenant]) == 0 {
 		p.turns = append(p.turns, t.tenant)
 	}
 	p.waiting[t.tenant] = append(p.waiting[t.tenant], t)
-	if t.whole {
-		p.lastWhole, p.lastWholeAt = t.tenant, time.Now()
-	}
 	p.grant()
 }
 
@@ -97,11 +102,15 @@ func (p *Pool) grant() {
 		t := p.waiting[tenant][i]
 		p.turns = append(slices.Delete(p.turns, turn, turn+1), tenant)
 		p.unqueue(t)
-		if p.free--; t.whole {
-			p.busy[tenant] = true
-		} else {
-			p.chunks++
-		}
-		close(t.granted)
+		p.admit(t)
 	}
+}
+
+func (p *Pool) admit(t *ticket) {
+	if p.free--; t.whole {
+		p.busy[t.tenant] = true
+	} else {
+		p.chunks++
+	}
+	t.granted <- struct{}{}
 }

@@ -1,0 +1,87 @@
+package bot
+
+import (
+	"encoding/json"
+	goflag "flag"
+	"os"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"cluebot/storage"
+)
+
+var newFixture = goflag.String("fixture", "", "write a database of the current format to this new file")
+
+// TestWriteFixture is run once for each format. Never write over a fixture that a release has made.
+func TestWriteFixture(t *testing.T) {
+	if *newFixture == "" {
+		t.Skip("no -fixture was given")
+	}
+	w, ann, bo := classicTable(t)
+	ann.run("clue hand", "cards", annsHand)
+	ann.run("clue notebook", "dm", "true")
+	ann.run("clue suggest", "cards", "plum knife hall", "shown_by", "Cy", "card", "knife")
+	bo.run("clue suggest", "cards", "plum rope study", "shown_by", "Ann")
+	bo.run("clue undo")
+	bo.run("clue note", "holder", "Cy", "fact", "lacks", "cards", "kitchen")
+	bo.run("clue suggest", "cards", "mrs rope hall", "shown_by", "Cy").has("Which card")
+	ann.run("pentago play", "opponent", "<@Bo>")
+	bo.press(w.find(tableChannel, "challenges"), "Accept")
+	ann.run("pentago move", "move", "a1 tl cw")
+	ann.in("lobby").run("clue new", "computers", "2", "edition", "uk")
+	ann.in("dealt").run("clue new", "mode", "dealt", "players", "me <@Bo>", "assistance", "deductions")
+	ann.in("dealt").run("clue suggest", "cards", "plum rope hall")
+	ann.in("ended").run("clue new", "players", "me, Bo, Cy")
+	ann.in("ended").run("clue hand", "cards", annsHand)
+	ann.in("ended").run("clue accuse", "cards", "plum knife hall", "correct", "true")
+	ann.press(ann.press(ann.in("ended").run("clue review"), "Publish my notebook"), "Publish")
+	ann.fill(ann.do(ann.using(control(noGame, doDeckForm))), "name", "Home", "lists", "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart")
+	bo.inDM().run("clue new", "players", "me, Red, Blue")
+	if _, err := os.Stat(*newFixture); err == nil {
+		t.Fatal("that file exists")
+	}
+	if err := w.store.Backup(*newFixture); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func worldFrom(t *testing.T, fixture string) *world {
+	w := newWorld(t)
+	w.stop()
+	data, err := os.ReadFile(fixture)
+	if err == nil {
+		err = os.WriteFile(w.path, data, 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	w.start()
+	return w
+}
+
+func TestFormat1OpensWhole(t *testing.T) {
+	const games = 6
+	w := worldFrom(t, "testdata/format1.bolt")
+	for id := storage.GameID(1); id <= games; id++ {
+		g, err := w.bot.load(id)
+		if err != nil {
+			t.Fatal(err)
+		}
+		again, _ := json.Marshal(g.state)
+		if diff := cmp.Diff(string(g.State), string(again)); diff != "" {
+			t.Errorf("game %d would be saved differently:\n%s", id, diff)
+		}
+	}
+	ann, bo := w.player("Ann"), w.player("Bo")
+	ann.run("clue history").has("Ann holds exactly", "Cy showed Knife in turn 1", "voided by Bo").lacks("Kitchen")
+	bo.do(bo.using("1/answer/a=0&q=1")).has("**3** · Bo suggested Mrs.")
+	bo.run("clue history").has("Cy does not have Kitchen")
+	bo.run("pentago move", "move", "c1 br cw").has("already a marble")
+	ann.in("lobby").do(ann.using("3/start/")).has("Ann, Computer 1, Computer 2", "Cluedo")
+	w.runTimersAfter(turnTimeout)
+	bo.in("dealt").run("clue notebook").has("Time ran out", "Your hand").lacks("%")
+	bo.in("ended").run("clue review").has("Ann solved the case", "Ann: could not yet")
+	ann.in("new").run("clue new", "players", "me, Bo", "edition", "Home").has("6 cards")
+	bo.inDM().run("clue notebook").has("Bo, Red, Blue")
+}

@@ -1,0 +1,117 @@
+package bot
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"cluebot/internal/chat"
+	"cluebot/internal/pentago"
+	"cluebot/storage"
+)
+
+func (w *world) pentagoBoard() screen {
+	w.t.Helper()
+	return w.find(tableChannel, "a  b  c")
+}
+
+func TestAChallengeIsAcceptedAndPlayedBesideClue(t *testing.T) {
+	w, ann, bo := classicTable(t)
+	sue := w.player("Sue")
+	sue.run("pentago board").has("no Pentago game")
+	ann.run("pentago play", "opponent", "<@Ann>").has("another person")
+	ann.run("pentago play", "opponent", "<@Bo>")
+	challenge := w.find(tableChannel, "<@Bo>").has("challenges")
+	ann.run("pentago move", "move", "a1 br cw").has("yet to press Accept")
+	ann.press(challenge, "Accept").has("for Bo to answer")
+	sue.press(challenge, "Decline").has("not playing")
+	bo.press(challenge, "Accept")
+	bo.press(challenge, "Decline").has("already been accepted")
+	if !slices.Equal(w.lastPing(), []chat.UserID{"Ann"}) {
+		t.Errorf("the ping is for %v", w.lastPing())
+	}
+
+	bo.run("pentago move", "move", "a1 br cw").has("It is Ann's move")
+	first := ann.choose(w.pentagoBoard(), "a1").has("[O]")
+	ann.press(first, "↻ br cw").has("Ann played **a1 br cw**")
+	bo.run("pentago move", "move", "a1 br cw").has("already a marble on a1")
+	bo.run("pentago move", "move", "g1 br cw").has("no cell g1")
+	bo.run("pentago move", "move", "A3, bottom left, anticlockwise")
+	ann.press(first, "↺ br ccw").has("moved on")
+	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Bo").has("Recorded")
+	for _, column := range []string{"b", "c", "d"} {
+		ann.run("pentago move", "move", column+"1 br cw")
+		bo.run("pentago move", "move", column+"3 br cw")
+	}
+	ann.run("pentago hint").has("**e1**", "wins at once")
+	ann.run("pentago move", "move", "e1").has("**Ann** wins")
+	w.pentagoBoard().has("1  O  O  O |  O [O] ·", "3  X  X  X |  X  ·  ·")
+	bo.run("pentago resign").has("has ended")
+	w.board().has("Next to play: **Bo**")
+}
+
+func TestTheBotAnswersAtOnceAndAfterACrash(t *testing.T) {
+	w := newWorld(t)
+	ann := w.player("Ann").inDM()
+	ann.run("pentago play", "opponent", "<@Bo>").has("Nobody else can see")
+	ann.run("pentago play", "level", "easy").has("**Ann** to move")
+	ann.run("pentago move", "move", "b2 tl cw").has("2 · Cluebot played", "**Ann** to move")
+	_, err := w.bot.update(1, func(_ *storage.Tx, g *game) error {
+		w.bot.addPentagoMove(g, g.Pentago.position().Moves()[0])
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	w.restart()
+	w.runTimersAfter(0)
+	w.find(ann.dm(), "4 · Cluebot played")
+	ann.press(ann.run("pentago play"), "End it and start anew").has("medium")
+	ann.run("pentago resign").has("**Cluebot** wins")
+}
+
+func TestNoButtonOfOneGameRunsOnTheOther(t *testing.T) {
+	w, ann, _ := classicTable(t)
+	ann.run("pentago play")
+	for _, a := range actionTable() {
+		other := map[storage.Kind]storage.GameID{clueKind: 2, pentagoKind: 1}[a.name.kind()]
+		if a.name != doKeep {
+			ann.do(ann.using(control(other, a.name))).has("out of date")
+		}
+	}
+	w.pentagoBoard().has("**Ann** to move")
+}
+
+func TestPentagoSharesCleanupAndForgetting(t *testing.T) {
+	w := newWorld(t)
+	ann, zelda := w.player("Ann"), w.player("Zelda")
+	zelda.run("pentago play", "opponent", "<@Bo>")
+	ann.run("pentago play").has("A game is going on")
+	w.wait(time.Hour)
+	zelda.press(ann.run("pentago play", "opponent", "<@Zelda>"), "Accept")
+	ann.run("pentago move", "move", "b2 tl cw")
+	zelda.press(zelda.run("clue forget"), "Delete my data")
+	if w.runTimersAfter(0); w.fileHolds("Zelda") {
+		t.Error("the file still holds her")
+	}
+	w.find(tableChannel, "2 · Former player played")
+
+	w.cleanUpAfter(11 * day)
+	ann.press(w.find(tableChannel, "gone quiet"), "Keep").has("goes on")
+	w.cleanUpAfter(15 * day)
+	ann.run("pentago move", "move", "e5 tl cw").has("has ended")
+	w.cleanUpAfter(31 * day)
+	ann.run("pentago board").has("no Pentago game")
+}
+
+func TestEveryLevelOfferedIsOne(t *testing.T) {
+	for _, name := range pentagoActions()[0].options[1].Choices {
+		if _, known := pentago.Level(name).Limits(); !known {
+			t.Errorf("no level %s", name)
+		}
+	}
+	if reply := newWorld(t).player("Ann").run("pentago play", "level", "godlike"); !strings.Contains(reply.text(), "easy, medium or hard") {
+		t.Error(reply)
+	}
+}
