@@ -9,8 +9,10 @@ const (
 	infinity       = won + 1
 )
 
-// IsWin and IsLoss report whether the end of the game is forced.
-func (s Score) IsWin() bool  { return s >= won-cellCount }
+// IsWin reports whether the side can force a win.
+func (s Score) IsWin() bool { return s >= won-cellCount }
+
+// IsLoss reports whether the other side can.
 func (s Score) IsLoss() bool { return (-s).IsWin() }
 
 // A node is a position as its mover sees it.
