@@ -55,7 +55,7 @@ func (g *game) latestEntries(v clue.View) render.Section {
 	section := render.Section{Heading: "Latest entries"}
 	for i, e := range v.Entries {
 		if i >= len(v.Entries)-shown || e.ID == latestPublic(v) {
-			section.Lines = append(section.Lines, render.Entry(&v.Setup, e))
+			section.Lines = append(section.Lines, g.entryText(e))
 		}
 	}
 	return section

@@ -74,10 +74,10 @@ func (c *call) readMode() (*dealtGame, error) {
 func (c *call) readDealt(g *game) (err error) {
 	for _, player := range g.Lobby.Players {
 		switch {
-		case player.User == "":
-			return refuse("A dealt game has no guests. Write @%s to mention a person, or fill seats with the option computers.", player.Name)
 		case g.isSolo() && player.User != c.User.ID:
 			return refuse("Nobody else can see this conversation. Play against computers here, or start the game in a channel.")
+		case player.User == "":
+			return refuse("A dealt game has no guests. Write @%s to mention a person, or fill seats with the option computers.", player.Name)
 		}
 	}
 	if g.Lobby.Computers, err = c.integer("computers", 0); err != nil {

@@ -62,7 +62,8 @@ func TestALoneMatchIsStillShownByATap(t *testing.T) {
 	}
 	suggestion, card := w.game().askFor(1)
 	bo.run("clue suggest", "cards", suggestion).has("It is Ann's turn")
-	ann.run("clue suggest", "cards", suggestion).has("Waiting for **Bo** to show").lacks("showed " + card)
+	ann.run("clue suggest", "cards", suggestion).has("Waiting for **Bo** to show").lacks("showed")
+	bo.run("clue accuse", "cards", suggestion).has("Ann is waiting for a card from you")
 	if got := w.lastPing(); !slices.Equal(got, []chat.UserID{"Bo"}) {
 		t.Errorf("the ping for a card is for %v", got)
 	}
@@ -149,15 +150,17 @@ func TestADealtGameRefusesWhatOnlyATableNeeds(t *testing.T) {
 func TestBadDealtGamesAreRefused(t *testing.T) {
 	ann := newWorld(t).player("Ann")
 	for cause, options := range map[string][]string{
-		"no guests":      {"mode", "dealt", "players", "me, Bo"},
-		"2 seats in all": {"mode", "dealt", "players", "me"},
-		"0 to 9":         {"players", "me", "computers", "10"},
-		"choose mode":    {"mode", "table", "computers", "2"},
-		"not a level":    {"computers", "2", "level", "hard"},
+		"no guests":          {"mode", "dealt", "players", "me, Bo"},
+		"2 seats in all":     {"mode", "dealt", "players", "me"},
+		"Ann is named twice": {"players", "me me", "computers", "2"},
+		"0 to 9":             {"players", "me", "computers", "10"},
+		"choose mode":        {"mode", "table", "computers", "2"},
+		"not a level":        {"computers", "2", "level", "hard"},
 	} {
 		ann.run("clue new", options...).has(cause)
 	}
 	ann.inDM().run("clue new", "mode", "dealt", "players", "me <@Bo>").has("Nobody else can see")
+	ann.run("clue new", "mode", "dealt", "players", "me and <@Bo> & <@Cy>").has("Ann, Bo, Cy")
 }
 
 func TestTheTableChoosesItsAssistance(t *testing.T) {
@@ -205,4 +208,20 @@ func TestComputersMoveAfterACrash(t *testing.T) {
 	w.restart()
 	w.runTimersAfter(0)
 	w.board().has("Computer 1 suggested")
+}
+
+func TestThePromptFollowsThoseWhoStillOweACard(t *testing.T) {
+	w, ann, bo := dealtTable(t, "players", "me <@Bo> <@Cy>", "computers", "0", "rule", "all")
+	g := w.game()
+	deal, groups := g.trueDeal(), g.Clue.Deck.Groups()
+	bos := (deal[1] & groups[2]).First().Set()
+	cys := (deal[2] &^ groups[2]).First()
+	cards := bos | cys.Set() | deal[clue.Envelope]&groups[1-g.Clue.Deck.CategoryOf(cys)]
+	ann.run("clue suggest", "cards", g.names(cards))
+	posts := len(w.in(tableChannel).messages)
+	bo.press(bo.press(w.find(tableChannel, "<@Bo> <@Cy>, your move"), "Show a card"), "Show "+g.names(bos))
+	w.find(tableChannel, "your move").has("Waiting for **Cy**").lacks("<@Bo>")
+	if len(w.in(tableChannel).messages) != posts {
+		t.Error("Cy was pinged twice")
+	}
 }

@@ -38,14 +38,33 @@ func (g *game) dealtStatus() string {
 // dealtFooter names the computers, and gives the seal or what it sealed.
 func (g *game) dealtFooter() []render.Section {
 	s := g.setup()
-	if reveal, over := g.Dealt.Dealer.Reveal(s); over {
-		return append([]render.Section{render.Hands(s, reveal.Deal)}, render.Proof(g.Dealt.Seal, reveal.Proof)...)
+	reveal, over := g.Dealt.Dealer.Reveal(s)
+	var who render.Section
+	if computers, verb := guestSeats(s), "plays"; computers != 0 {
+		if over {
+			verb = "played"
+		}
+		who = render.Say(fmt.Sprintf("The bot %s %s, at the %s level.", verb, render.Holders(s, computers), g.Dealt.Strategy))
 	}
-	seal := render.Seal(g.Dealt.Seal)
-	if computers := guestSeats(s); computers != 0 {
-		seal.Lines = slices.Insert(seal.Lines, 0, fmt.Sprintf("The bot plays %s, at the %s level.", render.Holders(s, computers), g.Dealt.Strategy))
+	if over {
+		return append([]render.Section{who, render.Hands(s, reveal.Deal)}, render.Proof(g.Dealt.Seal, reveal.Proof)...)
 	}
-	return []render.Section{seal}
+	return []render.Section{who, render.Seal(g.Dealt.Seal)}
+}
+
+// entryText does not say that a card was shown while the game still waits for it.
+func (g *game) entryText(e clue.Entry) string {
+	if g.isDealt() && g.progress().Phase == dealer.Answering && g.progress().Asked.ID == e.ID {
+		return render.Unanswered(g.setup(), e)
+	}
+	return render.Entry(g.setup(), e)
+}
+
+func (g *game) rematchButton() []chat.Button {
+	if !g.isDealt() || g.people() == 0 {
+		return nil
+	}
+	return []chat.Button{styled(chat.Primary, button("Rematch", g.control(doRematch)))}
 }
 
 // dealtLead heads a notebook: the round since the viewer's last turn, whose move it is, and the viewer's hand.
@@ -56,7 +75,7 @@ func (g *game) dealtLead(v clue.View) []render.Section {
 		if e.Kind == clue.Hand || turns > len(v.Players) {
 			break
 		}
-		round.Lines = slices.Insert(round.Lines, 0, render.Entry(&v.Setup, e))
+		round.Lines = slices.Insert(round.Lines, 0, g.entryText(e))
 		if e.IsTurn() {
 			if turns++; e.Holder == v.Viewer {
 				break
@@ -93,7 +112,7 @@ func (g *game) moveButtons() (buttons []chat.Button) {
 	case dealer.Closing:
 		buttons = append(buttons, styled(chat.Primary, button("End turn", g.moveControl(dealer.EndTurn, 0))), accuse)
 	case dealer.Over:
-		buttons = append(buttons, styled(chat.Primary, button("Rematch", g.control(doRematch))), button("Review", g.control(doReview)))
+		buttons = append(g.rematchButton(), button("Review", g.control(doReview)))
 	}
 	if g.Dealt.Paused {
 		buttons = append(buttons, button("Resume", g.control(doResume)))

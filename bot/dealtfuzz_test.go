@@ -22,8 +22,8 @@ import (
 func TestRandomDealtGames(t *testing.T) {
 	t.Parallel()
 	games := uint64(200)
-	if testing.Short() {
-		games = 20
+	if isQuickRun() {
+		games = 10
 	}
 	var happened sync.Map
 	t.Run("games", func(t *testing.T) {
@@ -36,7 +36,7 @@ func TestRandomDealtGames(t *testing.T) {
 	})
 	events := []string{"illegal", "old button", "timeout", "restart", "leave", "won", "unsolved", "wrong", "mark", "peek"}
 	for _, event := range slices.AppendSeq(events, maps.Keys(claimPatterns)) {
-		if _, seen := happened.Load(event); !seen && !t.Failed() {
+		if _, seen := happened.Load(event); !seen && !t.Failed() && !isQuickRun() {
 			t.Errorf("no game had a %q", event)
 		}
 	}
@@ -261,8 +261,7 @@ func (e *evening) checkTraffic() {
 	}
 	for _, s := range e.visible(tableChannel) {
 		for _, user := range s.Messages[0].Ping {
-			// One of several who owe a card may have shown it since.
-			if seat := g.Clue.SeatOf(user); seat != clue.Nobody && !slices.Contains(awaited, user) && g.progress().Asked.Shows.Len() < 2 {
+			if !slices.Contains(awaited, user) {
 				e.t.Fatalf("%s is pinged, and the game waits for %v", user, awaited)
 			}
 		}

@@ -27,7 +27,7 @@ func (c *call) forget() (chat.Reply, error) {
 		for _, id := range tx.GamesOf(c.User.ID) {
 			g, err := decode(tx.Game(id))
 			switch {
-			case errors.Is(err, storage.ErrUnreadable), err == nil && g.isSolo():
+			case errors.Is(err, storage.ErrUnreadable), err == nil && g.isSolo() && g.Host == c.User.ID:
 				err = tx.Delete(id) // a damaged record cannot be edited
 			case err == nil:
 				changed[g] = g.stamps()
@@ -74,8 +74,8 @@ func (b *Bot) removeUser(g *game, user chat.UserID) {
 	}
 	delete(g.People, user)
 	delete(g.Names, user)
-	for other, theirs := range g.Names {
-		g.Names[other] = slices.DeleteFunc(theirs, func(name string) bool { return slices.Contains(names, name) })
+	for _, name := range names {
+		g.disown(name)
 	}
 	for _, p := range g.People {
 		p.Questions = slices.DeleteFunc(p.Questions, func(q question) bool { return q.names(user, names) })

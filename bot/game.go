@@ -36,7 +36,7 @@ type state struct {
 	Scribe  chat.UserID             `json:"scribe,omitempty"`
 	Repairs []repair                `json:"repairs,omitempty"`
 	Board   liveMessage             `json:"board"`
-	Prompt  liveMessage             `json:"prompt,omitzero"`
+	Prompt  promptMessage           `json:"prompt,omitzero"`
 	People  map[chat.UserID]*person `json:"people,omitempty"`
 	// Names holds the name of each seat that a user has had, so that it can be forgotten after they leave it.
 	Names map[chat.UserID][]string `json:"names,omitempty"`
@@ -113,6 +113,13 @@ func (g *game) noteNames() {
 		if player.User != "" && !slices.Contains(g.Names[player.User], player.Name) {
 			g.Names[player.User] = append(g.Names[player.User], player.Name)
 		}
+	}
+}
+
+// disown takes a name from those who sat under it, so that forgetting them leaves it alone.
+func (g *game) disown(name string) {
+	for user, names := range g.Names {
+		g.Names[user] = slices.DeleteFunc(names, func(held string) bool { return held == name })
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -24,6 +25,12 @@ const (
 	day                         = 24 * time.Hour
 	turnTimeout                 = 2 * time.Minute
 )
+
+// isQuickRun is true where random tests play fewer games: the race detector makes each ten times slower.
+func isQuickRun() bool {
+	info, _ := debug.ReadBuildInfo()
+	return testing.Short() || slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
 
 // A world is a bot with its database, a clock that tests move, and a chat service in memory.
 type world struct {

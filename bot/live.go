@@ -29,7 +29,7 @@ func (g *game) live(reader chat.UserID) *liveMessage {
 	case theChannel:
 		return &g.Board
 	case thePrompt:
-		return &g.Prompt
+		return &g.Prompt.liveMessage
 	}
 	return &g.person(reader).Notebook
 }

@@ -166,6 +166,10 @@ func (c *call) readPlayers(dealt bool) ([]clue.Player, error) {
 		default:
 			players = append(players, clue.Player{Name: name, HandSize: clue.UnknownSize})
 		}
+		last := players[len(players)-1]
+		if first := slices.IndexFunc(players, func(p clue.Player) bool { return p.User == last.User }); last.User != "" && first < len(players)-1 {
+			return nil, refuse("%s is named twice. Give each player one seat.", players[first].Name)
+		}
 	}
 	return players, nil
 }

@@ -156,7 +156,7 @@ func (c *call) history() (chat.Reply, error) {
 	v := c.game.Clue.View(c.User.ID)
 	log := render.Section{Heading: "Entries"}
 	for _, e := range v.History {
-		log.Lines = append(log.Lines, render.Entry(&v.Setup, e)+c.game.repairNote(e.ID))
+		log.Lines = append(log.Lines, c.game.entryText(e)+c.game.repairNote(e.ID))
 	}
 	if len(log.Lines) == 0 {
 		log.Lines = []string{"None yet."}

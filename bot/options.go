@@ -80,6 +80,8 @@ var (
 	mention   = regexp.MustCompile(`<@!?([^<>]+)>`)
 	separator = regexp.MustCompile(`[,;\n，、]`)
 	joiner    = regexp.MustCompile(`(?i)(^|\s)(and|&)(\s|$)`)
+	// looseJoiner is one that stood beside a mention.
+	looseJoiner = regexp.MustCompile(`(?i)^\s*(and|&)\s|\s(and|&)\s*$`)
 )
 
 func mentioned(typed string) (chat.UserID, bool) {
@@ -96,7 +98,7 @@ func splitNames(list string) []string {
 	parts = append(parts[:last], joiner.Split(parts[last], -1)...)
 	var names []string
 	for _, part := range parts {
-		if name := clue.TidyName(part); name != "" && joiner.FindString(name) != name {
+		if name := clue.TidyName(looseJoiner.ReplaceAllString(part, "")); name != "" && joiner.FindString(name) != name {
 			names = append(names, name)
 		}
 	}

@@ -96,6 +96,9 @@ func TestPentagoSharesCleanupAndForgetting(t *testing.T) {
 		t.Error("the file still holds her")
 	}
 	w.find(tableChannel, "2 · Former player played")
+	if got := w.lastPing(); len(got) > 0 {
+		t.Errorf("a prompt for %v is left", got)
+	}
 
 	w.cleanUpAfter(11 * day)
 	ann.press(w.find(tableChannel, "gone quiet"), "Keep").has("goes on")

@@ -87,6 +87,7 @@ func TestLeavingAServerDeletesItsGamesAndNoOthers(t *testing.T) {
 func TestHeavyCommandsAreLimitedForEachUser(t *testing.T) {
 	w, ann, bo := classicTable(t)
 	w.bot.options.Throttle = true
+	ann.run("clue simulate", "deals", "100000000").has("1 to 20,000,000")
 	allowed := 0
 	for ; !strings.Contains(ann.run("clue simulate", "deals", "20").text(), "try again in 5 seconds"); allowed++ {
 		if allowed > purse {
@@ -106,4 +107,18 @@ func TestHeavyCommandsAreLimitedForEachUser(t *testing.T) {
 	if n := len(w.bot.throttle.purses); n != 1 {
 		t.Errorf("%d purses are kept, want only the one in use", n)
 	}
+}
+
+func TestForgettingSparesOtherPeoplesGamesAndNames(t *testing.T) {
+	w := newWorld(t)
+	ann, bo := w.player("Ann"), w.player("Bo")
+	ann.inDM().run("clue new", "players", "me, <@Bo>, Di")
+	ann.inDM().run("clue hand", "cards", annsHand)
+	ann.run("clue new", "players", "me, Bo, Cy")
+	bo.run("clue join", "seat", "Cy")
+	bo.run("clue join", "seat", "Bo")
+	w.player("Cy").run("clue join")
+	bo.press(bo.run("clue forget"), "Delete my data")
+	ann.inDM().run("clue history").has("Solo game · Ann, Former player, Di", "Ann holds exactly")
+	w.board().has("Ann, Former player, Cy")
 }

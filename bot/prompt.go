@@ -9,23 +9,42 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/chat"
 	"cluebot/internal/dealer"
-	"cluebot/internal/render"
 	"cluebot/storage"
 )
 
-// A prompt calls on whoever must move, in a game that the bot referees, and at the
-// end gives the result. An edit notifies nobody, so each is a new message that replaces the last.
+// A promptMessage calls on whoever must move, in a game that the bot referees, and
+// at the end gives the result. An edit notifies nobody, so each call is a new
+// message that replaces the last.
+type promptMessage struct {
+	liveMessage
+	// Call identifies the move that it asks for. Until that changes, it is edited.
+	Call stamp `json:"call,omitempty"`
+}
 
-// promptStamp is absent while there is nobody to call on.
-func (g *game) promptStamp() (_ stamp, wanted bool) {
+func (g *game) promptCall() stamp {
 	if p := g.Pentago; p != nil {
-		// Against the bot, the reply to each move says all that a prompt would.
-		return hashOf(fmt.Sprint(len(p.Moves), p.Challenge, g.isOver())), g.people().Len() == len(p.Sides)
+		return hashOf(fmt.Sprint(len(p.Moves), p.Challenge, g.isOver()))
 	}
-	if !g.isDealt() || !g.isOver() && (g.isSolo() || g.computerAwaited() != 0) {
+	return hashOf(fmt.Sprint(g.progress().Step, g.Dealt.Paused))
+}
+
+// playsTheEngine needs no prompt: the reply to each move says all that one would.
+func (g *game) playsTheEngine() bool {
+	return g.Pentago != nil && g.people().Len() < len(g.Pentago.Sides)
+}
+
+// promptStamp is absent while there is nobody to call on, and no old prompt to take down.
+func (g *game) promptStamp() (_ stamp, wanted bool) {
+	switch {
+	case g.Pentago != nil:
+		wanted = !g.playsTheEngine() || g.Prompt.ID != ""
+	case g.isDealt():
+		wanted = g.isOver() || !g.isSolo() && g.computerAwaited() == 0
+	}
+	if !wanted {
 		return 0, false
 	}
-	return hashOf(fmt.Sprint(g.progress().Step, g.Dealt.Paused)), true
+	return g.publicStamp(), true
 }
 
 func (b *Bot) deliverPrompt(ctx context.Context, g *game, now stamp) error {
@@ -33,25 +52,40 @@ func (b *Bot) deliverPrompt(ctx context.Context, g *game, now stamp) error {
 	if old.Shown == now {
 		return nil
 	}
-	m, err := g.prompt(ctx)
-	if err != nil {
-		return err
+	var next promptMessage
+	if !g.playsTheEngine() {
+		id, err := b.sendPrompt(ctx, g)
+		if err != nil {
+			return err
+		}
+		next = promptMessage{liveMessage{ID: id, Shown: now}, g.promptCall()}
 	}
-	id, err := b.options.Sender.Post(ctx, g.Channel, m)
-	if err != nil {
-		return err
-	}
-	_, err = b.update(g.ID, func(_ *storage.Tx, g *game) error {
-		g.Prompt = liveMessage{ID: id, Shown: now}
+	_, err := b.update(g.ID, func(_ *storage.Tx, g *game) error {
+		g.Prompt = next
 		return nil
 	})
-	if old.ID != "" {
+	if old.ID != "" && old.ID != next.ID {
 		_ = b.options.Sender.Delete(ctx, g.Channel, old.ID) // its buttons are stale either way
 	}
 	if errors.Is(err, storage.ErrNotFound) {
 		return nil
 	}
 	return err
+}
+
+func (b *Bot) sendPrompt(ctx context.Context, g *game) (chat.MessageID, error) {
+	m, err := g.prompt(ctx)
+	if err != nil {
+		return "", err
+	}
+	if old := g.Prompt; old.Call == g.promptCall() {
+		err := b.options.Sender.Edit(ctx, g.Channel, old.ID, m)
+		if !errors.Is(err, chat.ErrMessageGone) && !errors.Is(err, chat.ErrUneditable) {
+			return old.ID, err
+		}
+		m.Ping = nil // they have been called once
+	}
+	return b.options.Sender.Post(ctx, g.Channel, m)
 }
 
 func (g *game) prompt(ctx context.Context) (chat.Message, error) {
@@ -72,7 +106,7 @@ func (g *game) turnPrompt() chat.Message {
 	s, p := g.setup(), g.progress()
 	lines, buttons := []string{g.dealtStatus()}, g.moveButtons()
 	if p.Phase != dealer.Opening {
-		lines = append([]string{render.Entry(s, p.Asked)}, lines...)
+		lines = append([]string{g.entryText(p.Asked)}, lines...)
 	}
 	look := "Notebook"
 	if p.Phase == dealer.Closing && p.Asked.Shows != 0 {

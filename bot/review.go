@@ -31,10 +31,7 @@ func (c *call) review() (chat.Reply, error) {
 		c.post(g, reply(doc, buttonRows(g.publishButton()...)...).Messages...)
 		return c.say("Posting the review to the channel."), nil
 	}
-	buttons := g.publishButton()
-	if g.isDealt() {
-		buttons = append(buttons, button("Rematch", g.control(doRematch)))
-	}
+	buttons := append(g.publishButton(), g.rematchButton()...)
 	if !g.isSolo() {
 		buttons = append(buttons, button("Post the review", g.control(doReview, "public", "true")))
 	}

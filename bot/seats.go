@@ -28,7 +28,7 @@ func (c *call) join() (chat.Reply, error) {
 		if seat == clue.Nobody {
 			return g.addSeats(seated(g.setup().Players, c.User))
 		}
-		return c.claim(g.setup(), seat)
+		return c.claim(g, seat)
 	})
 	if err != nil {
 		return chat.Reply{}, err
@@ -68,7 +68,8 @@ func (c *call) seatWanted(g *game) (clue.Holder, error) {
 }
 
 // claim moves the caller to a guest's seat. Private logs belong to users, so none comes with it.
-func (c *call) claim(s *clue.Setup, seat clue.Holder) error {
+func (c *call) claim(g *game, seat clue.Holder) error {
+	s := g.setup()
 	if !seat.IsSeat() {
 		return refuse("That is not a seat. Name a player.")
 	}
@@ -77,6 +78,12 @@ func (c *call) claim(s *clue.Setup, seat clue.Holder) error {
 	}
 	if old := s.SeatOf(c.User.ID); old != clue.Nobody {
 		s.Players[old].User = ""
+		if name := s.Players[old].Name; !strings.EqualFold(name, c.User.Name) {
+			g.disown(name) // the seat was taken by mistake
+		}
+	}
+	if name := s.Players[seat].Name; strings.EqualFold(name, c.User.Name) {
+		g.disown(name)
 	}
 	s.Players[seat].User = c.User.ID
 	return nil

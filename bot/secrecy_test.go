@@ -24,8 +24,12 @@ var secrecyGames = goflag.Int("secrecy-games", 12, "how many random games the se
 // makes different private entries in each. Nobody else may be sent a different byte.
 func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 	var seen coverage
+	games := *secrecyGames
+	if isQuickRun() {
+		games = 1
+	}
 	t.Run("games", func(t *testing.T) {
-		for seed := range uint64(*secrecyGames) {
+		for seed := range uint64(games) {
 			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 				t.Parallel()
 				trial := newTrial(t, seed, &seen)
@@ -44,6 +48,9 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 			})
 		}
 	})
+	if isQuickRun() {
+		return // one game cannot reach everything
+	}
 	// A dealt game has no private entries to vary. TestRandomDealtGames covers its secrets.
 	for _, a := range append(clueCommands(), clueButtons()...) {
 		if _, ran := seen.actions.Load(a.name); !ran && !t.Failed() {
@@ -55,7 +62,7 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 			t.Errorf("no %s was compared", medium)
 		}
 	}
-	if n := int(seen.differences.Load()); n < 10**secrecyGames {
+	if n := int(seen.differences.Load()); n < 10*games {
 		t.Errorf("the keeper's own replies differed only %d times, so the worlds were much alike", n)
 	}
 }

@@ -58,11 +58,15 @@ func (c *call) runThrottled() (chat.Reply, error) {
 	if price == 0 || !c.options.Throttle {
 		return c.running.run(c)
 	}
-	if p := c.throttle.purseOf(c.User.ID, began); !p.AllowN(began, price) {
-		wait := int(math.Ceil(float64(price) - p.TokensAt(began)))
+	payment := c.throttle.purseOf(c.User.ID, began).ReserveN(began, price)
+	if wait := int(math.Ceil(payment.DelayFrom(began).Seconds())); wait > 0 {
+		payment.CancelAt(began)
 		return chat.Reply{}, refuse("That is a lot of heavy work in a short time, so slow down: try again in %s. Turns can still be recorded.", render.Plural(wait, "second"))
 	}
 	reply, err := c.running.run(c)
+	if err != nil {
+		payment.CancelAt(began) // a slip costs only the time that it took
+	}
 	now := c.options.Now()
 	c.throttle.purseOf(c.User.ID, now).ReserveN(now, min(purse, int(now.Sub(began).Seconds()*pointsPerSecond)))
 	return reply, err

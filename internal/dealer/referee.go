@@ -38,6 +38,8 @@ func (p Progress) Allows(s *clue.Setup, seat clue.Holder, act Act) error {
 		return refuse("Nobody is waiting for a card from you.")
 	case act == Show:
 		return nil
+	case p.Phase == Answering && p.Owing.Has(seat):
+		return refuse("%s is waiting for a card from you. Press Show a card first.", s.HolderName(p.Turn))
 	case p.Out.Has(seat):
 		return refuse("You accused wrongly, so you take no more turns. You still answer the others.")
 	case seat != p.Turn:

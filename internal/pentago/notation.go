@@ -79,7 +79,7 @@ func allWords() map[string]meaning {
 	}
 	for q, list := range []string{
 		"tl topleft upperleft ul nw northwest ↖", "tr topright upperright ur ne northeast ↗",
-		"bl bottomleft lowerleft sw southwest ↙", "br bottomright lowerright se southeast ↘",
+		"bl bottomleft lowerleft ll sw southwest ↙", "br bottomright lowerright lr se southeast ↘",
 	} {
 		add(meaning{quadrantPart, uint8(q)}, list)
 	}

@@ -136,7 +136,7 @@ func TestMovesAsPeopleWriteThem(t *testing.T) {
 			"b2 tr cw", " B2, TR, CW ", "b2trcw", "2b tr cw", "tr cw b2", "b 2 top right clockwise", "b2 upper-right right",
 			"place b2, then turn the top right quadrant clockwise", "ｂ２ ｔｒ ｃｗ", "b2 ne ↻", "b2/tr/r", "“b2 tr cw”",
 		},
-		"c6 bl ccw": {"c6 bl ccw", "6cblccw", "c6 bottom left counter-clockwise", "c6 bottom-left anti clockwise", "c6 sw acw", "c6 bl left", "C6 BL ↺"},
+		"c6 bl ccw": {"c6 bl ccw", "6cblccw", "c6 bottom left counter-clockwise", "c6 bottom-left anti clockwise", "c6 sw acw", "c6 bl left", "c6 ll ccw", "C6 BL ↺"},
 	} {
 		for _, text := range spellings {
 			if m, whole, err := ParseMove(text); err != nil || !whole || m.String() != want {

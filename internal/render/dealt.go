@@ -1,6 +1,8 @@
 package render
 
 import (
+	"strings"
+
 	"cluebot/clue"
 	"cluebot/solver"
 )
@@ -50,4 +52,9 @@ func Proof(seal, proof string) []Section {
 		{Heading: "Check the deal", Lines: []string{"The seal shown from the start, `" + seal + "`, is the SHA-256 of this line:"}},
 		{Lines: []string{proof}, Code: true},
 	}
+}
+
+// Unanswered tells a suggestion whose cards have not all been shown yet.
+func Unanswered(s *clue.Setup, e clue.Entry) string {
+	return strings.TrimSuffix(Entry(s, e), "showed a card.") + "must show a card."
 }

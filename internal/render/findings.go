@@ -79,7 +79,11 @@ func Clauses(v clue.View, t *solver.Table) Section {
 func Envelope(v clue.View, t *solver.Table, withOdds bool) Section {
 	certain := t.Held(clue.Envelope)
 	if certain.Len() == len(v.Deck.Groups()) {
-		return Section{Heading: "Case solved", Lines: []string{"The envelope holds **" + Cards(&v.Setup, certain) + "**."}}
+		section := Section{Heading: "Case solved", Lines: []string{"The envelope holds **" + Cards(&v.Setup, certain) + "**."}}
+		if v.Viewer.IsSeat() && v.Eliminated().Has(v.Viewer) {
+			section.Heading = "The envelope"
+		}
+		return section
 	}
 	section := Section{Heading: "The envelope"}
 	for i, group := range v.Deck.Groups() {
