@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -32,8 +33,21 @@ func TestMain(m *testing.M) {
 	os.Exit(status)
 }
 
+// watchSources shows the binary's sources to go test, which would otherwise
+// reuse a cached result after they change. It counts only once tests are running.
+var watchSources = sync.OnceFunc(func() {
+	_ = filepath.WalkDir("../..", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Name() == ".git" && entry.IsDir() {
+			return filepath.SkipDir
+		}
+		_, _ = os.Stat(path)
+		return nil
+	})
+})
+
 // command runs the binary in a folder of its own, with these settings and no others.
 func command(folder string, settings []string, args ...string) *exec.Cmd {
+	watchSources()
 	cmd := exec.Command(binary, args...)
 	cmd.Dir = folder
 	cmd.Env = append([]string{"CLUEBOT_DB=" + filepath.Join(folder, "cluebot.db"), "TMPDIR=" + folder}, settings...)
