@@ -61,19 +61,49 @@ func (s *Store) compact() error {
 }
 
 func (s *Store) copyTo(path string) error {
-	const bytesPerCommit = 4 << 20
 	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	fresh, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockTimeout, NoSync: true})
 	if err == nil {
-		err = guard(func() error { return bolt.Compact(fresh, s.db, bytesPerCommit) })
+		// bbolt's own Compact commits after it has let go of the snapshot, whose pages an update may then reuse.
+		err = s.db.View(func(snapshot *bolt.Tx) error {
+			return guard(func() error {
+				return snapshot.ForEach(func(name []byte, from *bolt.Bucket) error { return copyBucket(fresh, name, from) })
+			})
+		})
 		err = errors.Join(err, fresh.Sync(), fresh.Close())
 	}
 	if err != nil {
 		_ = os.Remove(path) // it may be what filled the disk
 	}
 	return err
+}
+
+// copyBucket commits every few megabytes, so that memory does not grow with the file.
+func copyBucket(fresh *bolt.DB, name []byte, from *bolt.Bucket) error {
+	const bytesPerCommit = 4 << 20
+	cursor := from.Cursor()
+	k, v := cursor.First()
+	for {
+		err := fresh.Update(func(tx *bolt.Tx) error {
+			to, err := tx.CreateBucketIfNotExists(name)
+			if err != nil {
+				return err
+			}
+			to.FillPercent = 1
+			for size := 0; k != nil && size < bytesPerCommit; k, v = cursor.Next() {
+				if err := to.Put(k, v); err != nil {
+					return err
+				}
+				size += len(k) + len(v)
+			}
+			return to.SetSequence(from.Sequence())
+		})
+		if err != nil || k == nil {
+			return err
+		}
+	}
 }
 
 // replace renames a finished copy, and makes the new name outlast a power cut.

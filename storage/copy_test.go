@@ -43,10 +43,36 @@ func TestCopiesDropDeletedDataAndKeepTheRest(t *testing.T) {
 	wantErr(t, err, ErrLocked)
 }
 
+// wantWhole reads every game that a copy's index lists, and returns how many there are.
+func wantWhole(t *testing.T, path, state string) (games int) {
+	copied, err := Open(path)
+	wantErr(t, err, nil)
+	defer copied.Close()
+	view(t, copied, func(tx *Tx) {
+		for _, id := range tx.GamesOf("ann") {
+			if g, err := tx.Game(id); err != nil || string(g.State) != state {
+				t.Errorf("game %d is not as it was saved: %v", id, err)
+			}
+			games++
+		}
+	})
+	return games
+}
+
+func TestACopyOfSeveralCommitsIsWhole(t *testing.T) {
+	s, backup, state := newStore(t), filepath.Join(t.TempDir(), "backup.db"), string(make([]byte, 1<<20))
+	for range 9 {
+		add(t, s, state)
+	}
+	wantErr(t, s.Backup(backup), nil)
+	same(t, "games", wantWhole(t, backup, state), 9)
+}
+
 func TestUpdatesBesideCopiesAllSurvive(t *testing.T) {
 	const writers, each = 4, 25
 	s, backup := newStore(t), filepath.Join(t.TempDir(), "backup.db")
 	var group sync.WaitGroup
+	defer group.Wait()
 	for range writers {
 		group.Go(func() {
 			for range each {
@@ -59,12 +85,14 @@ func TestUpdatesBesideCopiesAllSurvive(t *testing.T) {
 			}
 		})
 	}
-	for range 10 {
+	for i := range 10 {
 		wantErr(t, s.Backup(backup), nil)
-		wantErr(t, s.Compact(), nil)
+		wantWhole(t, backup, "x")
+		if i%3 == 2 {
+			wantErr(t, s.Compact(), nil)
+		}
 	}
 	group.Wait()
-	openAt(t, backup)
 	view(t, reopen(t, s), func(tx *Tx) { same(t, "games", len(tx.GamesOf("ann")), writers*each) })
 }
 
