@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -49,11 +50,29 @@ func (s *Store) compact() error {
 	}
 	s.swapping.Lock()
 	defer s.swapping.Unlock()
+	if runtime.GOOS == "windows" {
+		return s.swapClosed(path)
+	}
+	// The copy is locked before it takes the name, so no other process gets in between.
+	next, err := open(path + partSuffix)
+	if err != nil {
+		return err
+	}
+	if err := replace(path, path+partSuffix); err != nil {
+		return errors.Join(err, next.Close())
+	}
+	old := s.db
+	s.db = next
+	return old.Close()
+}
+
+// swapClosed is for Windows, which renames no open file.
+func (s *Store) swapClosed(path string) error {
 	if err := s.db.Close(); err != nil {
 		return err
 	}
 	replaced := replace(path, path+partSuffix)
-	db, err := open(s.path)
+	db, err := open(path)
 	if err == nil {
 		s.db = db
 	}
@@ -111,10 +130,9 @@ func replace(path, part string) error {
 	if err := os.Rename(part, path); err != nil {
 		return errors.Join(err, os.Remove(part))
 	}
-	folder, err := os.Open(filepath.Dir(path))
-	if err != nil {
-		return err
+	// The file has its new name either way, and not every system can sync a folder.
+	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+		_, _ = folder.Sync(), folder.Close()
 	}
-	_ = folder.Sync() // Windows has no such call for a folder
-	return folder.Close()
+	return nil
 }

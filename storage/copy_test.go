@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -105,4 +106,31 @@ func TestAFailedCompactionKeepsTheFile(t *testing.T) {
 	}
 	later := add(t, s, "later")
 	view(t, reopen(t, s), func(tx *Tx) { sameIDs(t, "games", tx.GamesOf("ann"), []GameID{kept.ID, later.ID}) })
+}
+
+func TestTheFileStaysLockedThroughCompactions(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows must close the file to replace it")
+	}
+	s, opened := newStore(t), make(chan error)
+	const rivals = 8
+	for range rivals {
+		go func() {
+			rival, err := Open(s.path)
+			if err == nil {
+				rival.Close()
+			}
+			opened <- err
+		}()
+	}
+	for refused := 0; refused < rivals; {
+		select {
+		case err := <-opened:
+			if refused++; !errors.Is(err, ErrLocked) {
+				t.Errorf("a second open gave %v", err)
+			}
+		default:
+			wantErr(t, s.Compact(), nil)
+		}
+	}
 }

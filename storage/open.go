@@ -49,8 +49,7 @@ func open(path string) (*bolt.DB, error) {
 	}
 	var db *bolt.DB
 	err := guard(func() (err error) {
-		// The map keeps allocation quick after cleanup has freed many pages.
-		db, err = bolt.Open(path, 0o600, &bolt.Options{Timeout: lockTimeout, FreelistType: bolt.FreelistMapType})
+		db, err = lock(path)
 		return err
 	})
 	if err != nil {
@@ -59,6 +58,29 @@ func open(path string) (*bolt.DB, error) {
 	if err := guard(func() error { return prepare(db) }); err != nil {
 		db.Close()
 		return nil, err
+	}
+	return db, nil
+}
+
+// lock opens the file for writing. While it waits, a compaction may free the
+// lock by replacing the file, and whatever was then written to the old one would be lost.
+func lock(path string) (*bolt.DB, error) {
+	var file *os.File
+	db, err := bolt.Open(path, 0o600, &bolt.Options{
+		Timeout: lockTimeout,
+		// The map keeps allocation quick after cleanup has freed many pages.
+		FreelistType: bolt.FreelistMapType,
+		OpenFile: func(name string, flag int, mode os.FileMode) (_ *os.File, err error) {
+			file, err = os.OpenFile(name, flag, mode)
+			return file, err
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	locked, _ := file.Stat()
+	if named, _ := os.Stat(path); !os.SameFile(locked, named) {
+		return nil, errors.Join(ErrLocked, db.Close())
 	}
 	return db, nil
 }

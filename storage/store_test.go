@@ -45,7 +45,7 @@ func openAt(t testing.TB, path string) *Store {
 func reopen(t *testing.T, s *Store) *Store { return openAt(t, closed(t, s)) }
 
 func closed(t *testing.T, s *Store) (path string) {
-	path = s.db.Path()
+	path = s.path
 	wantErr(t, s.Close(), nil)
 	return path
 }
