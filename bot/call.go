@@ -4,16 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
 
 	"cluebot/clue"
 	"cluebot/internal/chat"
+	"cluebot/internal/panics"
 	"cluebot/internal/render"
 	"cluebot/storage"
 )
@@ -35,7 +33,7 @@ func (b *Bot) Handle(ctx context.Context, r chat.Request) (reply chat.Reply) {
 	var err error
 	defer func(began time.Time) {
 		if cause := recover(); cause != nil {
-			err = panicked(cause)
+			err = panics.Error(cause)
 			reply = c.failure(err)
 		}
 		c.observe(began, err)
@@ -55,14 +53,6 @@ func (b *Bot) Handle(ctx context.Context, r chat.Request) (reply chat.Reply) {
 	}
 	c.headWithWarnings(&reply)
 	return reply
-}
-
-// panicked quotes only the runtime's own messages, since another value may name a card.
-func panicked(cause any) error {
-	if err, ok := cause.(runtime.Error); ok {
-		return fmt.Errorf("panic: %w\n%s", err, debug.Stack())
-	}
-	return fmt.Errorf("panic with a %T\n%s", cause, debug.Stack())
 }
 
 func (c *call) observe(began time.Time, err error) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"cluebot/internal/dealer"
+	"cluebot/internal/panics"
 	"cluebot/storage"
 )
 
@@ -81,7 +82,7 @@ func (b *Bot) dueTimers(tx *storage.Tx) []storage.GameID { return tx.Waking(b.op
 func (b *Bot) wake(ctx context.Context, id storage.GameID) (done bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			b.log.Error("a timer failed", "game", id, "error", panicked(cause))
+			b.log.Error("a timer failed", "game", id, "error", panics.Error(cause))
 		}
 	}()
 	g, err := b.load(id)

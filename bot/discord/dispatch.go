@@ -3,15 +3,13 @@ package discord
 import (
 	"context"
 	"encoding/json"
-	"fmt"
-	"runtime"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 
 	"cluebot/internal/chat"
+	"cluebot/internal/panics"
 )
 
 // remembered is how many interactions are checked for repeats: over a minute's worth at 200 a second.
@@ -116,18 +114,11 @@ func (d *dispatcher) drain() {
 // lastWords is the time that cancelled handlers have to answer.
 const lastWords = 2 * time.Second
 
-// survive, when deferred, logs a panic and ends it. Only the runtime's own
-// messages are logged, since another value may name a card.
+// survive, when deferred, logs a panic and ends it.
 func (c *Client) survive() {
-	p := recover()
-	if p == nil {
-		return
+	if cause := recover(); cause != nil {
+		c.log.Error("recovered from a panic", "error", panics.Error(cause))
 	}
-	cause := fmt.Sprintf("%T", p)
-	if err, ok := p.(runtime.Error); ok {
-		cause = err.Error()
-	}
-	c.log.Error("recovered from a panic", "cause", cause, "stack", string(debug.Stack()))
 }
 
 // recent is a set that forgets its older half when full.

@@ -3,13 +3,11 @@ package outbox
 import (
 	"context"
 	"errors"
-	"fmt"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"time"
 
 	"cluebot/internal/chat"
+	"cluebot/internal/panics"
 )
 
 const (
@@ -82,12 +80,8 @@ func (q *Queue) attempt(t task) (err error) {
 	ctx, cancel := context.WithTimeout(q.ctx, q.opts.Timeout)
 	defer cancel()
 	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case runtime.Error:
-			err = fmt.Errorf("panic: %w\n%s", cause, debug.Stack())
-		default: // the value may hold cards
-			err = fmt.Errorf("panic with a %T\n%s", cause, debug.Stack())
+		if cause := recover(); cause != nil {
+			err = panics.Error(cause)
 		}
 	}()
 	return t.Run(ctx)
