@@ -34,10 +34,12 @@ func (b *Bot) play(g *game, moves ...dealer.Move) error {
 	return nil
 }
 
+func (g *game) hasPeopleInPlay() bool { return g.people()&^g.progress().Out != 0 }
+
 // computerAwaited returns the awaited seats that the bot plays. With no person left in play, that is all of them.
 func (g *game) computerAwaited() clue.HolderSet {
 	p := g.progress()
-	if g.people()&^p.Out == 0 {
+	if !g.hasPeopleInPlay() {
 		return p.Awaited()
 	}
 	return p.Awaited() &^ g.people()
@@ -72,7 +74,7 @@ func (b *Bot) moveComputers(ctx context.Context, scratch *game) error {
 		return err
 	}
 	from, began, thinking := scratch.progress(), b.options.Now(), ctx
-	playout := scratch.people()&^from.Out == 0
+	playout := !scratch.hasPeopleInPlay()
 	if playout {
 		var cancel context.CancelFunc
 		thinking, cancel = context.WithTimeout(ctx, playoutTime)

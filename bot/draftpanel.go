@@ -99,21 +99,25 @@ func (d draft) summary(s *clue.Setup) string {
 	return text
 }
 
-// draftMenus has a menu for each category and one for the answer. Where they
-// outnumber the rows of a message, those already filled in make way.
-func (g *game) draftMenus(d draft) []chat.Row {
-	s := g.setup()
-	const room = chat.MaxRows - 1
-	surplus := len(s.Deck.Groups()) + 1 - room
-	var menus []chat.Row
-	for i, group := range s.Deck.Groups() {
-		if surplus > 0 && d.Cards&group != 0 {
+// categoryMenus has a menu for each category. Where they outnumber the rows left for them, those already filled in make way.
+func categoryMenus(deck *clue.Deck, cards clue.CardSet, rows int, control func(category string) chat.ControlID) (menus []chat.Row) {
+	surplus := len(deck.Groups()) - rows
+	for i, group := range deck.Groups() {
+		if surplus > 0 && cards&group != 0 {
 			surplus--
 			continue
 		}
-		id := g.draftControl(doDraft, d, "set", string(partCards), "n", strconv.Itoa(i))
-		menus = append(menus, pickOne(id, s.Deck.Categories()[i].Name, cardChoices(s.Deck, group, d.Cards)))
+		menus = append(menus, pickOne(control(strconv.Itoa(i)), deck.Categories()[i].Name, cardChoices(deck, group, cards)))
 	}
+	return menus
+}
+
+// draftMenus has the menus for the cards and, once there is room, one for the answer.
+func (g *game) draftMenus(d draft) []chat.Row {
+	const room = chat.MaxRows - 1
+	menus := categoryMenus(g.setup().Deck, d.Cards, room-1, func(category string) chat.ControlID {
+		return g.draftControl(doDraft, d, "set", string(partCards), "n", category)
+	})
 	menus = append(menus, g.answerMenu(d))
 	return menus[:min(room, len(menus))]
 }

@@ -10,7 +10,7 @@ import (
 	"cluebot/internal/render"
 )
 
-// stepOption ties a control to one moment of a dealt game.
+// stepOption ties a control to one moment of a game that the bot referees.
 const stepOption = "t"
 
 const errMomentPassed clue.InputError = "The game has moved on since that button was made, so nothing was changed. Use the newest buttons."
@@ -73,21 +73,12 @@ func (c *call) move() (chat.Reply, error) {
 	return c.movePanel(act, withPicked(deck, cards, c.Values)), nil
 }
 
-// movePanel has a menu for each category. Where they leave no row for the button, one that is filled in makes way.
+// movePanel picks the cards of a suggestion or an accusation.
 func (c *call) movePanel(act dealer.Act, cards clue.CardSet) chat.Reply {
 	g, deck := c.game, c.game.Clue.Deck
 	v := g.Clue.View(c.User.ID)
 	hand, _ := v.Hand()
-	var rows []chat.Row
-	surplus := len(deck.Groups()) + 1 - chat.MaxRows
-	for i, group := range deck.Groups() {
-		if surplus > 0 && cards&group != 0 {
-			surplus--
-			continue
-		}
-		id := g.moveControl(act, cards, "n", strconv.Itoa(i))
-		rows = append(rows, pickOne(id, deck.Categories()[i].Name, cardChoices(deck, group, cards)))
-	}
+	rows := categoryMenus(deck, cards, chat.MaxRows-1, func(category string) chat.ControlID { return g.moveControl(act, cards, "n", category) })
 	title, label := "Your suggestion", "Make the suggestion"
 	if act == dealer.Accuse {
 		title, label = "Your accusation", "Make the accusation"
@@ -95,7 +86,7 @@ func (c *call) movePanel(act dealer.Act, cards clue.CardSet) chat.Reply {
 	submit := styled(chat.Primary, button(label, g.moveControl(act, cards, "go", "true")))
 	submit.Disabled = cards.Len() < len(deck.Groups())
 	buttons := []chat.Button{submit, button("Notebook", g.control(doNotebook))}
-	if surplus == 0 && len(rows) < len(deck.Groups()) {
+	if len(rows) < len(deck.Groups()) {
 		buttons = append(buttons, button("Clear cards", g.moveControl(act, 0)))
 	}
 	rows = append(rows, chat.Row{Buttons: buttons})

@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"context"
+	"strconv"
 	"strings"
 	"time"
 
@@ -175,10 +176,11 @@ func (c *call) movePentago() (chat.Reply, error) {
 	if !whole && placed.Fives() == 0 {
 		return c.askForTwist(placed, m.Cell)
 	}
-	checked := len(c.game.Pentago.Moves)
+	// The cell was checked against this position and no later one.
+	c.Options[stepOption] = strconv.Itoa(len(c.game.Pentago.Moves))
 	err = c.change(func(g *game) error {
-		if err := c.mayPlace(g); err != nil || len(g.Pentago.Moves) != checked {
-			return cmp.Or[error](err, errMomentPassed)
+		if err := c.mayPlace(g); err != nil {
+			return err
 		}
 		c.addPentagoMove(g, m)
 		return nil

@@ -72,7 +72,7 @@ func (g *game) pentagoMessage(ctx context.Context) (chat.Message, error) {
 	if len(p.Moves) < 2 {
 		doc.Add(render.Say("Place a marble, then turn a quadrant. Five in a row wins. Pick a cell below, or type `/pentago move b2 tr cw`."))
 	}
-	if p.Sides[pentago.White].User == "" || p.Sides[pentago.Black].User == "" {
+	if g.playsTheEngine() {
 		doc.Add(render.Say("The bot plays at the " + string(p.Level) + " level."))
 	}
 	err := addPentagoBoard(ctx, doc, p.position(), last)

@@ -33,18 +33,12 @@ func (g *game) playsTheEngine() bool {
 	return g.Pentago != nil && g.people().Len() < len(g.Pentago.Sides)
 }
 
-// promptStamp is absent while there is nobody to call on, and no old prompt to take down.
-func (g *game) promptStamp() (_ stamp, wanted bool) {
-	switch {
-	case g.Pentago != nil:
-		wanted = !g.playsTheEngine() || g.Prompt.ID != ""
-	case g.isDealt():
-		wanted = g.isOver() || !g.isSolo() && g.computerAwaited() == 0
+// wantsPrompt is false while there is nobody to call on, and no old prompt to take down.
+func (g *game) wantsPrompt() bool {
+	if g.Pentago != nil {
+		return !g.playsTheEngine() || g.Prompt.ID != ""
 	}
-	if !wanted {
-		return 0, false
-	}
-	return g.publicStamp(), true
+	return g.isDealt() && (g.isOver() || !g.isSolo() && g.computerAwaited() == 0)
 }
 
 func (b *Bot) deliverPrompt(ctx context.Context, g *game, now stamp) error {

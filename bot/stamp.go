@@ -71,8 +71,8 @@ func (g *game) stamps() stamps {
 		return hashOf([]stamp{public, hashOf(private), stamp(m.Reposts)})
 	}
 	all := stamps{}
-	if prompt, wanted := g.promptStamp(); wanted {
-		all[thePrompt] = prompt
+	if g.wantsPrompt() {
+		all[thePrompt] = public
 	}
 	if g.isSolo() {
 		all[theChannel] = stampFor(g.Host, g.Board)

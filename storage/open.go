@@ -152,6 +152,7 @@ func isBlank(tx *bolt.Tx) bool {
 // prepare lays out a new file. It writes nothing to one in use, which can
 // therefore be opened on a full disk.
 func prepare(db *bolt.DB) error {
+	errUnchanged := errors.New("nothing to commit")
 	err := db.Update(func(tx *bolt.Tx) error {
 		if !isBlank(tx) {
 			return errUnchanged

@@ -21,9 +21,6 @@ import (
 // ErrFull means that an update was not saved for lack of space. Earlier ones are intact.
 var ErrFull = errors.New("the disk is full: free some space and try again")
 
-// errUnchanged rolls back an update that wrote nothing, which saves two disk syncs.
-var errUnchanged = errors.New("nothing to commit")
-
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
 	path string

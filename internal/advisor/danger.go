@@ -69,8 +69,11 @@ func wastedQuestion(ctx context.Context, v clue.View, hand clue.CardSet) bool {
 		if e.Kind != clue.Suggestion || e.Holder != v.Viewer {
 			continue
 		}
+		if judged++; judged > turnsJudged {
+			break
+		}
 		table, err := solver.Solve(ctx, v.With(v.Entries[:i]))
-		if judged++; err != nil || judged > turnsJudged {
+		if err != nil {
 			return false
 		}
 		if e.Cards&^groups[len(groups)-1]&^hand&^table.May(clue.Envelope) != 0 {
