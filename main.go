@@ -5,7 +5,7 @@ import (
 	_ "embed"
 	"os"
 
-	"cluebot/internal/cli"
+	"cluebot/internal/app/cli"
 )
 
 //go:embed examples/evening.txt

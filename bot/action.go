@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 	"cluebot/storage"
 )
 

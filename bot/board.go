@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 )
 
 // boardMessage is the live message in a game's channel. For a solo game that is the notebook.

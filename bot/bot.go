@@ -17,10 +17,10 @@ import (
 	"golang.org/x/sync/singleflight"
 	"golang.org/x/time/rate"
 
-	"cluebot/internal/analysis"
-	"cluebot/internal/chat"
-	"cluebot/internal/outbox"
-	"cluebot/internal/pool"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/outbox"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/storage"
 )
 

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/panics"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/panics"
+	"cluebot/internal/presentation/render"
 	"cluebot/storage"
 )
 

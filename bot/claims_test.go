@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 	"cluebot/solver"
 )
 

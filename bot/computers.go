@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/dealer"
-	"cluebot/internal/streams"
+	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/rules/dealer"
 	"cluebot/storage"
 )
 

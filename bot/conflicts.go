@@ -7,9 +7,9 @@ import (
 	"strconv"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/conflict"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/reasoning/conflict"
 )
 
 const (

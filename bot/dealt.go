@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/dealer"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/rules/dealer"
 	"cluebot/storage"
 )
 

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/dealer"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/rules/dealer"
 	"cluebot/storage"
 )
 

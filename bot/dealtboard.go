@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/dealer"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/rules/dealer"
 )
 
 // dealtStatus says whose move it is, and by when.

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/dealer"
-	"cluebot/internal/positions"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/rules/dealer"
+	"cluebot/internal/testkit/positions"
 	"cluebot/storage"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 	"cluebot/storage"
 )
 

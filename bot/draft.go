@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // A draft is an entry being put together by taps. It travels in the ids of its own controls.

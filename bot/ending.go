@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 	"cluebot/storage"
 )
 

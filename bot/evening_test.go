@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 func TestATurnReachesTheBoardAndOnlyItsWitnessLearnsTheCard(t *testing.T) {

@@ -2,7 +2,7 @@ package bot
 
 import (
 	"cluebot/clue"
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 func (c *call) export() (chat.Reply, error) {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 )
 
 // entryNumber also reads the start of an autocompleted entry.

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/positions"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/testkit/positions"
 )
 
 // A fuzzer makes the requests of a careless player, mostly valid.

@@ -9,7 +9,7 @@ import (
 	jsonv2 "github.com/go-json-experiment/json" // reads a game in a fraction of the time
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 	"cluebot/storage"
 )
 

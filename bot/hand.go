@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 )
 
 func (c *call) hand() (chat.Reply, error) {

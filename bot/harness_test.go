@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 	"cluebot/storage"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"cluebot/internal/chat"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 )
 
 func (c *call) help() (chat.Reply, error) {

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/advisor"
-	"cluebot/internal/chat"
-	"cluebot/internal/dealer"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/reasoning/advisor"
+	"cluebot/internal/rules/dealer"
 	"cluebot/solver"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // checkLimits fails the test for any message that Discord would refuse. Every message of every test passes through it.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"cluebot/internal/chat"
-	"cluebot/internal/outbox"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/outbox"
 	"cluebot/storage"
 )
 

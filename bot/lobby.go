@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/dealer"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/rules/dealer"
 )
 
 // A lobby is a setup that is still being made.

@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/dealer"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/rules/dealer"
 )
 
 // stepOption ties a control to one moment of a game that the bot referees.

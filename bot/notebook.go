@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 )
 
 // notebookDoc is a user's notebook, leading with what one entry newly proved.

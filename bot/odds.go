@@ -5,11 +5,11 @@ import (
 	"fmt"
 
 	"cluebot/clue"
-	"cluebot/internal/analysis"
-	"cluebot/internal/chat"
-	"cluebot/internal/race"
-	"cluebot/internal/render"
-	"cluebot/internal/streams"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/reasoning/analysis"
+	"cluebot/internal/reasoning/race"
 	"cluebot/montecarlo"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 )
 
 func (c *call) given(option string) bool  { return c.Options[option] != "" }

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/pentago"
-	"cluebot/internal/render"
-	"cluebot/internal/streams"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/rules/pentago"
 	"cluebot/storage"
 )
 

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/internal/chat"
-	"cluebot/internal/pentago"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/rules/pentago"
 	"cluebot/storage"
 )
 

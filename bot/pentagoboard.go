@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strconv"
 
-	"cluebot/internal/chat"
-	"cluebot/internal/pentago"
-	"cluebot/internal/picture"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/picture"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/rules/pentago"
 )
 
 // pentagoControl is for a move, and goes stale once any move is made.

@@ -4,11 +4,11 @@ import (
 	"context"
 
 	"cluebot/clue"
-	"cluebot/internal/analysis"
-	"cluebot/internal/chat"
-	"cluebot/internal/picture"
-	"cluebot/internal/pool"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/presentation/picture"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/solver"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // A player uses the bot from one place. Their id is their name.

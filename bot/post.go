@@ -3,8 +3,8 @@ package bot
 import (
 	"context"
 
-	"cluebot/internal/chat"
-	"cluebot/internal/outbox"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/outbox"
 )
 
 // post queues one-off messages to a game's channel.

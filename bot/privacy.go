@@ -1,7 +1,7 @@
 package bot
 
 import (
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 	"cluebot/storage"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 func (w *world) fileHolds(text string) bool {

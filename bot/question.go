@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // An openQuestion stops a handler that needs a choice from its user. Each

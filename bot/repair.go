@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 	"cluebot/storage"
 )
 

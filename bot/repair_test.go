@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/positions"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/testkit/positions"
 )
 
 func TestAnAmbiguousWordIsAskedAbout(t *testing.T) {

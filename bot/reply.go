@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"cluebot/internal/chat"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 )
 
 // name says which game a message is about, by its channel and players.

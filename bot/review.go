@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/render"
-	"cluebot/internal/review"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/reasoning/review"
 	"cluebot/storage"
 )
 

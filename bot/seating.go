@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 )
 
 // seating asks for the players one at a time. The order so far travels in the menu's id, a digit a seat.

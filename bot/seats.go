@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 )
 
 // guestNamed finds an unclaimed seat by its exact name, or gives Nobody.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 var secrecyGames = goflag.Int("secrecy-games", 12, "how many random games the secrecy test plays")

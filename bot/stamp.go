@@ -6,7 +6,7 @@ import (
 	"hash/fnv"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // A stamp is a hash of everything that a live message is drawn from. Since a

@@ -3,7 +3,7 @@ package bot
 import (
 	"slices"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/positions"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/testkit/positions"
 )
 
 func (p player) tapTurn(from screen, labels ...string) screen {

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"cluebot/internal/chat"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 )
 
 // Each user has a purse of points for heavy commands, which refills at one a second.

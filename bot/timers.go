@@ -5,8 +5,8 @@ import (
 	"sync"
 	"time"
 
-	"cluebot/internal/dealer"
-	"cluebot/internal/panics"
+	"cluebot/internal/plumbing/panics"
+	"cluebot/internal/rules/dealer"
 	"cluebot/storage"
 )
 

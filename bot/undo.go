@@ -2,8 +2,8 @@ package bot
 
 import (
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 )
 
 func (c *call) undo() (chat.Reply, error) {

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/pool"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/presentation/render"
 	"cluebot/solver"
 )
 

@@ -2,9 +2,9 @@ package bot
 
 import (
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/explain"
-	"cluebot/internal/render"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/reasoning/explain"
 )
 
 func (c *call) why() (chat.Reply, error) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"cluebot/internal/match"
+	"cluebot/internal/plumbing/match"
 )
 
 // What a chat client's list of completions holds.

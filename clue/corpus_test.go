@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/positions"
+	"cluebot/internal/testkit/positions"
 )
 
 func readsAll(t *testing.T, cases []positions.Case) {

@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cluebot/clue"
-	"cluebot/internal/positions"
+	"cluebot/internal/testkit/positions"
 )
 
 func TestEditions(t *testing.T) {

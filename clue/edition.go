@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"cluebot/internal/match"
+	"cluebot/internal/plumbing/match"
 )
 
 // twoPlayerFaceDown is how many cards the two-player rules set aside.

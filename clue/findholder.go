@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"cluebot/internal/match"
+	"cluebot/internal/plumbing/match"
 )
 
 // FindHolder finds a player by name or by the start of it, or else the

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"cluebot/clue"
-	"cluebot/internal/positions"
+	"cluebot/internal/testkit/positions"
 )
 
 func FuzzRead(f *testing.F) {

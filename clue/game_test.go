@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cluebot/clue"
-	"cluebot/internal/positions"
+	"cluebot/internal/testkit/positions"
 )
 
 // The classic cards that these tests use.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"cluebot/internal/match"
+	"cluebot/internal/plumbing/match"
 )
 
 // maxPhraseLength leaves room for every card of the largest deck.

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/pool"
-	"cluebot/internal/positions"
-	"cluebot/internal/streams"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/testkit/positions"
 )
 
 // midgame returns classic views at turns 8 to 20, for 3 to 6 players. Half are

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/positions"
+	"cluebot/internal/testkit/positions"
 )
 
 func fits(v clue.View, deal *clue.Deal) bool {

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"cluebot/clue"
-	"cluebot/internal/streams"
+	"cluebot/internal/plumbing/streams"
 )
 
 // A draw is one walk through a plan.

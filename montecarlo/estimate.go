@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"cluebot/clue"
-	"cluebot/internal/pool"
-	"cluebot/internal/streams"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/plumbing/streams"
 	"cluebot/solver"
 )
 

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/pool"
-	"cluebot/internal/positions"
-	"cluebot/internal/streams"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/testkit/positions"
 	"cluebot/solver"
 )
 

@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"cluebot/clue"
-	"cluebot/internal/pool"
-	"cluebot/internal/streams"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/plumbing/streams"
 	"cluebot/solver"
 )
 

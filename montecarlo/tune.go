@@ -3,8 +3,8 @@ package montecarlo
 import (
 	"context"
 
-	"cluebot/internal/pool"
-	"cluebot/internal/streams"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/plumbing/streams"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/positions"
+	"cluebot/internal/testkit/positions"
 )
 
 // The turns that stand for each part of a game.

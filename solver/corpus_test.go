@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/positions"
+	"cluebot/internal/testkit/positions"
 )
 
 func TestCorpus(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/positions"
+	"cluebot/internal/testkit/positions"
 )
 
 // planted gives every seat true clauses of some length and no passes, which is

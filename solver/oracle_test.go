@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/positions"
+	"cluebot/internal/testkit/positions"
 )
 
 // fits checks a deal against the view itself, with no help from the solver.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/positions"
+	"cluebot/internal/testkit/positions"
 )
 
 var seeds = flag.Int("seeds", 200, "how many small games to check by brute force")

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // BenchmarkUpdate saves one turn of a 4 KB game, beside the least that a commit can cost.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // A Deck is a custom deck, saved under a name.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // All indexes share one bucket, told apart by their first byte. Every entry ends in its game's id.

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // Some names are prefixes of others, to catch keys that run together.

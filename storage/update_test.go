@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 func commits(t *testing.T, s *Store) (id int) {

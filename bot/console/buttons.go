@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // panels lists the controls within the player's reach, in the order searched.

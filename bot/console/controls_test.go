@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 func buttons(labels ...string) (row chat.Row) {

@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // A fileStore writes attachments where only this user can read them: they may show a hand.

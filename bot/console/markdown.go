@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // markup is matched in one pass, so that nothing is read inside code or after a backslash.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // maxLabelWords bounds the search; a label or placeholder has no room for more.

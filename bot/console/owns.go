@@ -3,7 +3,7 @@ package console
 import (
 	"strings"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // Owns reports whether a channel is the console's, since one database can hold Discord's games too.

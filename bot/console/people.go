@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 const guild chat.GuildID = "console"

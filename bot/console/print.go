@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // write is the one way out, so nothing unprintable gets past it.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 type action uint8

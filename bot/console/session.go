@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 const helpText = `/clue suggest cards:plum rope hall shown_by:Cy

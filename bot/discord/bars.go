@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // barLife is how long a forbidden call is taken to be forbidden still.

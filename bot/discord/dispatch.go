@@ -8,8 +8,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"cluebot/internal/chat"
-	"cluebot/internal/panics"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/panics"
 )
 
 // remembered is how many interactions are checked for repeats: over a minute's worth at 200 a second.

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/internal/chat"
-	"cluebot/internal/discordtest"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/testkit/discordtest"
 )
 
 func atBothSpeeds(t *testing.T, handle handleFunc, test func(t *testing.T, r *rig, slow bool)) {

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/chat"
-	"cluebot/internal/discordtest"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/testkit/discordtest"
 )
 
 func record(t *testing.T) (*rig, chan chat.Request) {

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"sync"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // A burst and a second's refill add up to Discord's 50 requests a second.

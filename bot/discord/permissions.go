@@ -6,7 +6,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // guildInstall is the key of authorizing_integration_owners that shows the bot is in the server.

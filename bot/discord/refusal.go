@@ -11,7 +11,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 // Error codes that discordgo does not name, or names at length.

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"cluebot/internal/chat"
-	"cluebot/internal/discordtest"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/testkit/discordtest"
 )
 
 func TestRefusedPicturesLeaveTheText(t *testing.T) {

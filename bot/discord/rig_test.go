@@ -13,8 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"go.uber.org/goleak"
 
-	"cluebot/internal/chat"
-	"cluebot/internal/discordtest"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/testkit/discordtest"
 )
 
 // A session stuck in discordgo's Open would show up here as a leak.

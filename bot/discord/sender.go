@@ -7,7 +7,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"cluebot/internal/chat"
+	"cluebot/internal/plumbing/chat"
 )
 
 var _ chat.Sender = (*Client)(nil)

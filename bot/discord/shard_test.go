@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/internal/discordtest"
+	"cluebot/internal/testkit/discordtest"
 )
 
 func TestStartsThroughAnOutageAndStops(t *testing.T) {

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"log/slog"
+	"runtime"
+	"time"
+	_ "time/tzdata" // a cron schedule may name a zone, and the image has none
+
+	"golang.org/x/sync/errgroup"
+
+	"cluebot/bot"
+	"cluebot/config"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/storage"
+)
+
+// A frontEnd is Discord or the console.
+type frontEnd struct {
+	sender   chat.Sender
+	serves   func(chat.ChannelID) bool
+	throttle bool
+	observe  func(action, outcome string, took time.Duration)
+	run      func(context.Context, *bot.Bot, *storage.Store) error
+}
+
+// drainTime is how long queued messages get at shutdown.
+const drainTime = 4 * time.Second
+
+// host runs a bot behind a front end until that returns, then closes everything in order.
+func host(ctx context.Context, settings config.Config, logger *slog.Logger, front frontEnd) error {
+	store, err := storage.Open(settings.DB)
+	if err != nil {
+		return err
+	}
+	// Go lets a busy goroutine keep its thread for 10 ms. With threads to spare,
+	// a commit or an answer need not wait that long behind a simulation.
+	const spareThreads = 2
+	cores := runtime.GOMAXPROCS(0)
+	runtime.GOMAXPROCS(cores + spareThreads)
+	b := bot.New(bot.Options{
+		Store: store, Sender: front.sender, Serves: front.serves,
+		Logger: logger, Now: time.Now, Random: rand.Reader, Workers: cores,
+		StaleAfter: settings.StaleAfter, KeepFor: settings.KeepFor, CleanupCron: settings.CleanupCron,
+		TurnTimeout: settings.TurnTimeout, PrivacyURL: settings.PrivacyURL, Throttle: front.throttle, Observe: front.observe,
+	})
+
+	running, stop := context.WithCancel(ctx)
+	group, running := errgroup.WithContext(running)
+	group.Go(func() error { return b.Run(running) })
+	group.Go(func() error {
+		defer stop()
+		return front.run(running, b, store)
+	})
+	err = group.Wait()
+
+	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
+	defer cancel()
+	if b.Close(draining) != nil {
+		logger.Warn("some messages were not sent; boards and notebooks catch up at the next start")
+	}
+	return errors.Join(err, store.Close())
+}

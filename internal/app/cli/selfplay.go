@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"cluebot/clue"
+	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/rules/dealer"
+)
+
+type selfplayCommand struct {
+	Players  []int           `default:"4" placeholder:"N" help:"Seats at the table. Several sizes, like 3,4,6, play a tournament each."`
+	Games    int             `default:"400" help:"Games in each tournament."`
+	Strategy dealer.Strategy `default:"advisor" enum:"paper,logician,advisor" help:"The strategy under test, which takes each seat in turn."`
+	Against  dealer.Strategy `default:"logician" enum:"paper,logician,advisor" help:"The strategy in every other seat."`
+	Edition  string          `default:"classic" help:"The box, with its answering rule."`
+	Seed     int64           `default:"1" help:"The same seed gives the same games."`
+}
+
+// Validate is called by the parser.
+func (s *selfplayCommand) Validate() error {
+	for _, n := range s.Players {
+		if n < clue.MinSeats || n > clue.MaxSeats {
+			return fmt.Errorf("--players takes %d to %d", clue.MinSeats, clue.MaxSeats)
+		}
+	}
+	if s.Games < 1 {
+		return errors.New("--games must be at least 1")
+	}
+	return nil
+}
+
+func (s *selfplayCommand) Run(ctx context.Context, env Env) error {
+	edition, err := clue.FindEdition(s.Edition)
+	if err != nil {
+		return err
+	}
+	for _, n := range s.Players {
+		players := make([]clue.Player, n)
+		for seat := range players {
+			players[seat] = clue.Player{Name: fmt.Sprint("Seat ", seat+1), HandSize: clue.UnknownSize}
+		}
+		standings, err := dealer.Tournament{
+			Setup: edition.Setup(players), Strategy: s.Strategy, Against: s.Against,
+			Games: s.Games, Seed: streams.Seed(s.Seed), Progress: progressBar(env.Err),
+		}.Run(ctx)
+		if err != nil {
+			return err
+		}
+		s.print(env.Out, n, standings)
+	}
+	return nil
+}
+
+func (s *selfplayCommand) print(out io.Writer, seats int, st dealer.Standings) {
+	fmt.Fprintf(out, "%s against %s: %d seats, %d games, seed %d\n", s.Strategy, s.Against, seats, st.Games, s.Seed)
+	line := func(what string, count int) {
+		low, high := st.Interval(count)
+		fmt.Fprintf(out, "  %-16s %5.1f%%  (95%% interval %.1f to %.1f)\n", what, 100*float64(count)/float64(st.Games), 100*low, 100*high)
+	}
+	line("won", st.Wins)
+	line("opponents won", st.Games-st.Wins-st.Unsolved)
+	line("accused wrongly", st.WrongAccusations)
+	fmt.Fprintf(out, "  an equal share is %.1f%%; %.1f suggestions a game\n", 100/float64(seats), float64(st.Suggestions)/float64(st.Games))
+}
+
+// progressBar draws on a terminal, and keeps out of logs and pipes.
+func progressBar(out io.Writer) func(done, total int) {
+	if file, ok := out.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		return nil
+	}
+	const width = 30
+	return func(done, total int) {
+		if done == total {
+			fmt.Fprint(out, "\r\x1b[K")
+		} else if 100*done/total != 100*(done-1)/total {
+			fmt.Fprintf(out, "\r[%-*s] %d/%d", width, strings.Repeat("#", width*done/total), done, total)
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"path/filepath"
+	"strings"
+
+	"github.com/robfig/cron/v3"
+	"golang.org/x/sync/errgroup"
+
+	"cluebot/bot"
+	"cluebot/bot/console"
+	"cluebot/bot/discord"
+	"cluebot/config"
+	"cluebot/internal/app/backup"
+	"cluebot/internal/app/monitor"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/storage"
+)
+
+type serveCommand struct{}
+
+func (serveCommand) Run(ctx context.Context, env Env) error {
+	settings, err := config.Load()
+	if err != nil {
+		return err
+	}
+	if settings.Token == "" {
+		return errors.New("DISCORD_TOKEN is not set. Put your bot's token in the environment or in .env, or run cluebot console")
+	}
+	s := server{settings: settings, logger: slog.New(slog.NewTextHandler(env.Err, nil)), monitor: monitor.New()}
+	s.client, err = discord.New(discord.Options{Token: settings.Token, GuildID: settings.GuildID, APIURL: settings.APIURL, Logger: s.logger})
+	if err != nil {
+		return err
+	}
+	return host(ctx, settings, s.logger, frontEnd{
+		sender:   s.client,
+		serves:   func(channel chat.ChannelID) bool { return !console.Owns(channel) },
+		throttle: true,
+		observe:  s.monitor.Observe,
+		run:      s.run,
+	})
+}
+
+// A server is what runs beside the bot when it serves Discord.
+type server struct {
+	settings config.Config
+	logger   *slog.Logger
+	client   *discord.Client
+	monitor  *monitor.Monitor
+}
+
+func (s server) run(ctx context.Context, b *bot.Bot, store *storage.Store) error {
+	schedule, err := cron.ParseStandard(s.settings.BackupCron)
+	if err != nil {
+		return err
+	}
+	file := filepath.Base(s.settings.DB)
+	keeper := backup.Keeper{
+		Store: store, Dir: s.settings.BackupDir, Name: strings.TrimSuffix(file, filepath.Ext(file)),
+		Keep: s.settings.BackupKeep, Schedule: schedule, Logger: s.logger,
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	if s.settings.HTTPAddr != "" {
+		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", s.settings.HTTPAddr)
+		if err != nil {
+			return fmt.Errorf("CLUEBOT_HTTP_ADDR cannot be served, so choose another or unset it: %w", err)
+		}
+		s.logger.Info("serving health, metrics and pprof", "address", listener.Addr().String())
+		probes := monitor.Probes{Connected: s.client.Connected, Outbox: b.OutboxStats, Database: store.Size, LastBackup: keeper.Latest}
+		group.Go(func() error { return s.monitor.Serve(ctx, listener, probes) })
+	}
+	group.Go(func() error {
+		keeper.Run(ctx)
+		return nil
+	})
+	group.Go(func() error { return s.client.Run(ctx, b) })
+	return group.Wait()
+}

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"cluebot/clue"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/reasoning/advisor"
+	"cluebot/internal/reasoning/analysis"
+	"cluebot/internal/reasoning/conflict"
+	"cluebot/montecarlo"
+)
+
+type solveCommand struct {
+	JSON      bool     `name:"json" help:"Print one line of JSON for each file."`
+	Simulate  *int     `placeholder:"N" help:"Estimate the odds from N random deals."`
+	Seed      int64    `placeholder:"N" default:"1" help:"The seed of the simulation."`
+	Solutions int      `placeholder:"N" help:"List the N likeliest envelopes."`
+	Hint      bool     `help:"Say what the viewer should suggest."`
+	Files     []string `arg:"" name:"file" help:"Game files, or - for standard input."`
+}
+
+// Validate is called by the parser.
+func (s *solveCommand) Validate() error {
+	if s.Simulate != nil && (*s.Simulate < 1 || *s.Simulate > montecarlo.MaxDeals) {
+		return fmt.Errorf("--simulate takes 1 to %s deals", render.Number(montecarlo.MaxDeals))
+	}
+	if s.Solutions < 0 {
+		return errors.New("--solutions cannot be negative")
+	}
+	return nil
+}
+
+// An answer is all that solve says of one file.
+type answer struct {
+	view clue.View
+	analysis.Report
+	conflict conflict.Conflict
+	// advice is nil unless it was asked for, and some deal fits.
+	advice *advisor.Advice
+}
+
+// Run goes on past a file that cannot be read, and fails at the end.
+func (s *solveCommand) Run(ctx context.Context, env Env) error {
+	out := bufio.NewWriterSize(env.Out, 64<<10)
+	var failed error
+	for _, path := range s.Files {
+		a, err := s.solve(ctx, path, env.In)
+		switch {
+		case ctx.Err() != nil:
+			return errors.Join(ctx.Err(), out.Flush())
+		case err != nil:
+			var unopened *fs.PathError
+			if errors.As(err, &unopened) {
+				err = unopened.Err
+			}
+			fmt.Fprintf(env.Err, "cluebot: %s: %v\n", path, err)
+			failed = errReported
+		case s.JSON:
+			_, _ = out.Write(s.appendJSON(out.AvailableBuffer(), a)) // Flush reports a failure
+		default:
+			fmt.Fprintln(out, a.doc(path).Plain())
+		}
+	}
+	if err := out.Flush(); err != nil {
+		return err
+	}
+	return failed
+}
+
+func (s *solveCommand) solve(ctx context.Context, path string, stdin io.Reader) (a answer, err error) {
+	file, err := readGameFile(path, stdin)
+	if err != nil {
+		return a, err
+	}
+	if a.view = file.View(); s.Hint && a.view.Viewer == clue.Nobody {
+		return a, errors.New(`a hint is for a player. Name one as the file's "viewer"`)
+	}
+	if s.Simulate != nil {
+		a.Report, err = analysis.Simulate(ctx, a.view, montecarlo.Options{Deals: *s.Simulate, Seed: uint64(s.Seed)}, s.Solutions)
+	} else {
+		a.Report, err = analysis.Analyze(ctx, a.view, s.Solutions)
+	}
+	switch {
+	case err != nil:
+	case !a.Consistent:
+		a.conflict, err = conflict.Find(ctx, a.view)
+	case s.Hint:
+		a.advice = new(advisor.Advice)
+		*a.advice, err = advisor.Advise(ctx, a.view, advisor.Options{})
+	}
+	return a, err
+}
+
+func readGameFile(path string, in io.Reader) (*clue.File, error) {
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		in = file
+	}
+	data, err := io.ReadAll(io.LimitReader(in, clue.MaxFileBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	return clue.ReadFile(data)
+}
+
+func (a answer) doc(path string) *render.Doc {
+	doc := &render.Doc{Title: path}
+	if !a.Consistent {
+		doc.Add(render.Conflict(a.view, a.conflict))
+		return doc
+	}
+	doc.Add(render.Envelope(a.view, a.Table, true))
+	doc.Add(render.Probabilities(a.view, a.Report)...)
+	doc.Add(render.Clauses(a.view, a.Table))
+	if a.advice != nil {
+		doc.Add(render.Hint(a.view, *a.advice)...)
+	}
+	return doc
+}

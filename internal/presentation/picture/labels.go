@@ -1,0 +1,107 @@
+package picture
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"cluebot/clue"
+	"cluebot/internal/presentation/canvas"
+)
+
+// A label is a name as it is drawn.
+type label struct {
+	text string
+	// number is set where a seat's or card's number stands in for the name.
+	number string
+}
+
+// drawable drops the emoji and symbols that the font lacks. It returns nothing
+// if a letter is lacking, since the rest would spell some other name.
+func drawable(name string) string {
+	var kept strings.Builder
+	for _, r := range norm.NFC.String(name) {
+		switch {
+		case body.Has(r):
+			kept.WriteRune(r)
+		case unicode.In(r, unicode.L, unicode.N, unicode.Mn, unicode.Mc) && !unicode.Is(unicode.Variation_Selector, r):
+			return ""
+		}
+	}
+	return strings.Join(strings.Fields(kept.String()), " ")
+}
+
+// distinct replaces the labels that are empty or alike by their fallbacks, which all differ.
+func distinct(labels []label, fallback func(i int) label, reserved ...string) []label {
+	for {
+		uses := map[string]int{"": 1}
+		for _, text := range reserved {
+			uses[strings.ToLower(text)]++
+		}
+		for _, l := range labels {
+			uses[strings.ToLower(l.text)]++
+		}
+		changed := false
+		for i, l := range labels {
+			if l.number == "" && uses[strings.ToLower(l.text)] > 1 {
+				labels[i], changed = fallback(i), true
+			}
+		}
+		if !changed {
+			return labels
+		}
+	}
+}
+
+// seatLabels fits the players' names above their columns.
+func seatLabels(players []clue.Player, room int, reserved ...string) []label {
+	labels := make([]label, len(players))
+	for seat, player := range players {
+		labels[seat].text = smallBold.Prefix(drawable(player.Name), room)
+	}
+	return distinct(labels, func(seat int) label {
+		digits := strconv.Itoa(seat + 1)
+		long := "Seat " + digits
+		if smallBold.Width(long) > room {
+			return label{digits, long}
+		}
+		return label{long, long}
+	}, reserved...)
+}
+
+// cardLabels fits the cards' names in a width.
+func cardLabels(deck *clue.Deck, font *canvas.Font, room int) []label {
+	labels := make([]label, deck.Len())
+	names := make([]string, deck.Len())
+	for c := range deck.Cards().All() {
+		names[c] = drawable(deck.Short(c))
+		labels[c].text = font.Fit(names[c], room)
+	}
+	return distinct(labels, func(c int) label {
+		number := fmt.Sprintf("#%d", c+1)
+		rest := ending(font, names[c], room-font.Width(number+" "))
+		return label{strings.TrimSpace(number + " " + rest), number}
+	})
+}
+
+// ending keeps the end of a name, which is where names that start alike differ.
+func ending(font *canvas.Font, name string, room int) string {
+	backwards := func(text string) string {
+		runes := []rune(text)
+		slices.Reverse(runes)
+		return string(runes)
+	}
+	return backwards(font.Fit(backwards(name), room))
+}
+
+// categoryLabel fits a category's name as a heading.
+func categoryLabel(deck *clue.Deck, i, room int) string {
+	if name := drawable(deck.Categories()[i].Name); name != "" {
+		return smallBold.Fit(strings.ToUpper(name), room)
+	}
+	return fmt.Sprintf("CATEGORY %d", i+1)
+}

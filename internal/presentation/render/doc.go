@@ -1,0 +1,133 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cluebot/internal/plumbing/chat"
+)
+
+// A Section is a run of lines that a page break avoids.
+type Section struct {
+	Heading string
+	Lines   []string
+	// Code sets the lines in a fixed-width block. They must hold no backticks.
+	Code bool
+}
+
+// Say makes a section of plain lines.
+func Say(lines ...string) Section { return Section{Lines: lines} }
+
+// A Doc is text of any length, to be cut into messages that Discord accepts.
+type Doc struct {
+	Title string
+	// Game says which game this is about, at the top of every page.
+	Game     string
+	Sections []Section
+	// Pictures go on the first page.
+	Pictures []chat.File
+	// Rows are controls that the text refers to. They go under every page.
+	Rows []chat.Row
+}
+
+// Add appends sections. Those without lines are not shown.
+func (d *Doc) Add(sections ...Section) { d.Sections = append(d.Sections, sections...) }
+
+const (
+	embedColor = 0x2a7f9e
+	// blockLimit lets any block follow the game's name in one embed.
+	blockLimit = 2900
+	titleLimit = 100
+	pageLimit  = chat.MaxEmbedTotal - titleLimit
+)
+
+// Pages cuts the document into at least one message, and drops nothing.
+func (d *Doc) Pages() []chat.Message {
+	pages := [][]string{{d.Game}}
+	used := Length(d.Game)
+	for _, section := range d.Sections {
+		for _, block := range section.blocks() {
+			size := Length(block) + len("\n\n")
+			if used+size > pageLimit {
+				pages, used = append(pages, []string{d.Game}), Length(d.Game)
+			}
+			pages[len(pages)-1] = appendBlock(pages[len(pages)-1], block)
+			used += size
+		}
+	}
+	messages := make([]chat.Message, len(pages))
+	for i, descriptions := range pages {
+		for _, description := range descriptions {
+			messages[i].Embeds = append(messages[i].Embeds, chat.Embed{Description: description, Color: embedColor})
+		}
+		messages[i].Embeds[0].Title, messages[i].Rows = d.Title, slices.Clip(d.Rows)
+		if len(pages) > 1 {
+			messages[i].Embeds[0].Title += fmt.Sprintf(" (page %d of %d)", i+1, len(pages))
+		}
+	}
+	attach(&messages[0], d.Pictures)
+	return messages
+}
+
+func appendBlock(descriptions []string, block string) []string {
+	last := &descriptions[len(descriptions)-1]
+	joined := strings.TrimPrefix(*last+"\n\n"+block, "\n\n")
+	if Length(joined) > chat.MaxDescription {
+		return append(descriptions, block)
+	}
+	*last = joined
+	return descriptions
+}
+
+func attach(m *chat.Message, pictures []chat.File) {
+	for i, picture := range pictures {
+		if i > 0 {
+			m.Embeds = append(m.Embeds, chat.Embed{Color: embedColor})
+		}
+		m.Embeds[len(m.Embeds)-1].Image = picture.Name
+	}
+	m.Files = pictures
+}
+
+// blocks cuts a section between lines, and closes any code fence at each cut.
+func (s Section) blocks() []string {
+	var blocks, lines []string
+	size := 0
+	flush := func() {
+		block := strings.Join(lines, "\n")
+		if s.Code {
+			block = "```\n" + block + "\n```"
+		}
+		if s.Heading != "" && len(blocks) == 0 {
+			block = "**" + s.Heading + "**\n" + block
+		}
+		blocks, lines, size = append(blocks, block), nil, 0
+	}
+	room := blockLimit - Length(s.Heading) - len("****\n```\n\n```")
+	for _, whole := range s.Lines {
+		for _, line := range wrap(whole, room) {
+			if size > 0 && size+Length(line) > room {
+				flush()
+			}
+			lines, size = append(lines, line), size+Length(line)+1
+		}
+	}
+	if len(lines) > 0 {
+		flush()
+	}
+	return blocks
+}
+
+// wrap breaks an overlong line at a space, which is never inside an escape.
+func wrap(line string, limit int) []string {
+	var parts []string
+	for Length(line) > limit {
+		cut := fitting(line, limit)
+		if space := strings.LastIndexByte(line[:cut], ' '); space > 0 {
+			cut = space
+		}
+		parts, line = append(parts, line[:cut]), line[cut:]
+	}
+	return append(parts, line)
+}

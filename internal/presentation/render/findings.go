@@ -1,0 +1,158 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cluebot/clue"
+	"cluebot/internal/reasoning/analysis"
+	"cluebot/solver"
+)
+
+// News tells what a table proves that an earlier one did not.
+func News(v clue.View, heading string, before, after *solver.Table) Section {
+	var placed clue.CardSet
+	for h := range v.Holders().All() {
+		placed |= after.Held(h)
+	}
+	news := Section{Heading: heading}
+	tell := func(kind clue.Kind, h clue.Holder, cards clue.CardSet) {
+		if cards != 0 {
+			news.Lines = append(news.Lines, Event(&v.Setup, clue.Event{Kind: kind, Holder: h, Cards: cards}))
+		}
+	}
+	order := append([]clue.Holder{clue.Envelope}, slices.Collect((v.Holders() &^ clue.Envelope.Set()).All())...)
+	for _, h := range order {
+		tell(clue.Has, h, after.Held(h)&^before.Held(h))
+	}
+	for _, h := range order {
+		// That the others lack a placed card goes without saying.
+		ruledOut := before.May(h) &^ after.May(h) &^ placed
+		if h.IsSeat() && ruledOut != 0 && after.May(h) == after.Held(h) {
+			news.Lines = append(news.Lines, subject(&v.Setup, h)+" has no other cards.")
+		} else {
+			tell(clue.Lacks, h, ruledOut)
+		}
+	}
+	if len(news.Lines) == 0 {
+		news.Lines = []string{"Nothing new is certain."}
+	}
+	return news
+}
+
+// Clauses lists the "at least one of" facts that no placed card meets yet,
+// cut down to the cards that are still possible.
+func Clauses(v clue.View, t *solver.Table) Section {
+	type clause struct {
+		solver.Clause
+		from clue.EntryID
+	}
+	var open []clause
+	for _, e := range v.Entries {
+		holders := e.Shows
+		if e.Kind == clue.OneOf {
+			holders = e.Holder.Set()
+		}
+		for h := range holders.All() {
+			if t.Held(h)&e.Cards == 0 {
+				open = append(open, clause{solver.Clause{Holder: h, Cards: e.Cards & t.May(h)}, e.ID})
+			}
+		}
+	}
+	slices.SortStableFunc(open, func(a, b clause) int {
+		return cmp.Or(cmp.Compare(a.Holder, b.Holder), a.Cards.Len()-b.Cards.Len())
+	})
+	section := Section{Heading: "At least one of"}
+	for i, c := range open {
+		implied := slices.ContainsFunc(open[:i], func(d clause) bool { return d.Holder == c.Holder && d.Cards&^c.Cards == 0 })
+		if !implied {
+			cards := Escape(List(v.Deck.Names(c.Cards), "or"))
+			section.Lines = append(section.Lines, fmt.Sprintf("%s: %s (entry %s)", subject(&v.Setup, c.Holder), cards, c.from))
+		}
+	}
+	return section
+}
+
+// Envelope tells what the envelope may hold, likeliest first when withOdds is set.
+func Envelope(v clue.View, t *solver.Table, withOdds bool) Section {
+	certain := t.Held(clue.Envelope)
+	if certain.Len() == len(v.Deck.Groups()) {
+		section := Section{Heading: "Case solved", Lines: []string{"The envelope holds **" + Cards(&v.Setup, certain) + "**."}}
+		if v.Viewer.IsSeat() && v.Eliminated().Has(v.Viewer) {
+			section.Heading = "The envelope"
+		}
+		return section
+	}
+	section := Section{Heading: "The envelope"}
+	for i, group := range v.Deck.Groups() {
+		text := "**" + Cards(&v.Setup, certain&group) + "**, for certain"
+		if certain&group == 0 {
+			text = candidates(v, t, group, withOdds)
+		}
+		section.Lines = append(section.Lines, Escape(v.Deck.Categories()[i].Name)+": "+text)
+	}
+	return section
+}
+
+func candidates(v clue.View, t *solver.Table, group clue.CardSet, withOdds bool) string {
+	cards := slices.Collect((t.May(clue.Envelope) & group).All())
+	if withOdds {
+		// Rounding keeps equal odds in deck order despite their last bits.
+		slices.SortStableFunc(cards, func(a, b clue.Card) int {
+			return cmp.Compare(float32(t.Odds[b][clue.Envelope]), float32(t.Odds[a][clue.Envelope]))
+		})
+	}
+	names := make([]string, len(cards))
+	for i, c := range cards {
+		names[i] = Escape(v.Deck.Short(c))
+		if withOdds {
+			names[i] += " " + Percent(t.Odds[c][clue.Envelope])
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// Solutions lists the likeliest envelopes.
+func Solutions(v clue.View, r analysis.Report) Section {
+	section := Section{Heading: "Likeliest solutions"}
+	if r.SolutionsSampled && !r.Sampled {
+		section.Heading += ", estimated"
+	}
+	for _, s := range r.Solutions {
+		section.Lines = append(section.Lines, Percent(s.Probability)+" · "+Cards(&v.Setup, s.Cards))
+	}
+	return section
+}
+
+// Method says where the odds come from.
+func Method(t *solver.Table) Section {
+	switch {
+	case t.Sampled:
+		return Say(fmt.Sprintf("Estimated from %s sampled deals, to %s (95%%).", Number(t.Deals), Points(t.Margin)))
+	case t.Deals == 1:
+		return Say("Exact: only one deal fits.")
+	}
+	return Say(fmt.Sprintf("Exact, over the %s deals that fit.", Number(t.Deals)))
+}
+
+// Probabilities is the whole answer about odds for a consistent view.
+func Probabilities(v clue.View, r analysis.Report) []Section {
+	sections := append([]Section{Solutions(v, r)}, Odds(v, r.Table)...)
+	return append(sections, Method(r.Table))
+}
+
+// Seen lists the viewer's cards that each opponent has been shown.
+func Seen(v clue.View) Section {
+	section := Section{Heading: "Your cards that they have seen"}
+	if v.Viewer == clue.Nobody {
+		return section
+	}
+	for seat := range v.After(v.Viewer) {
+		if seen := v.SeenBy(seat); seen != 0 {
+			section.Lines = append(section.Lines, Holder(&v.Setup, seat)+": "+Cards(&v.Setup, seen))
+		}
+	}
+	return section
+}

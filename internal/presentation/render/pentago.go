@@ -1,0 +1,59 @@
+package render
+
+import (
+	"fmt"
+
+	"cluebot/internal/rules/pentago"
+)
+
+// Marble is a side's letter in a text board.
+func Marble(s pentago.Side) string { return [...]string{"O", "X"}[s] }
+
+// PentagoBoard is a board in text, with the marked cells in brackets.
+func PentagoBoard(p pentago.Position, marked pentago.Cells) Section {
+	lines := []string{"   a  b  c    d  e  f"}
+	for row := range pentago.Size {
+		if row == pentago.Size/2 {
+			lines = append(lines, "  ---------+----------")
+		}
+		line := fmt.Sprint(row+1, " ")
+		for column := range pentago.Size {
+			if column == pentago.Size/2 {
+				line += "| "
+			}
+			cell, mark, format := pentago.At(column, row), "·", " %s "
+			for side, marbles := range p {
+				if marbles.Has(cell) {
+					mark = Marble(pentago.Side(side))
+				}
+			}
+			if marked.Has(cell) {
+				format = "[%s]"
+			}
+			line += fmt.Sprintf(format, mark)
+		}
+		lines = append(lines, line)
+	}
+	return Section{Lines: lines, Code: true}
+}
+
+// PentagoMove tells a move, which has no turn if its placement won.
+func PentagoMove(m pentago.Move, turned bool) string {
+	if !turned {
+		return "**" + m.Cell.String() + "**"
+	}
+	return fmt.Sprintf("**%s** (%s, %s)", m, m.Twist.Quadrant(), m.Twist.Direction())
+}
+
+// Prospects says what a search found, to the side that it was made for.
+func Prospects(r pentago.Result) string {
+	switch {
+	case r.Score.IsWin() && r.Depth == 1:
+		return "It wins at once."
+	case r.Score.IsWin():
+		return fmt.Sprintf("It forces a win within %s of yours.", Plural((r.Depth+1)/2, "move"))
+	case r.Score.IsLoss():
+		return "Every move loses against best play. This one holds out longest."
+	}
+	return fmt.Sprintf("No win can be forced by either side in the next %s.", Plural(r.Depth, "move"))
+}

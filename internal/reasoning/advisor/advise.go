@@ -1,0 +1,109 @@
+// Package advisor says what to suggest, when to accuse and which card to show.
+//
+// It is handed a view and never a game, so advice rests on nothing that its
+// reader may not know. Every budget is a count of work, so a view and a seed
+// always give the same advice. Nothing here may be called from a pool task.
+package advisor
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"cluebot/clue"
+	"cluebot/internal/plumbing/streams"
+)
+
+// Options narrow a hint.
+type Options struct {
+	// Room is the one card of the last category that must be named, or empty for any.
+	Room clue.CardSet
+	Seed streams.Seed
+}
+
+// Advice is what to do on a turn.
+type Advice struct {
+	// Room repeats the option.
+	Room clue.CardSet
+	// Suggestions come best first: the top five for Room, or else the best for each room.
+	Suggestions []Suggestion
+	// Accusation may be a gamble only if the last turn is the viewer's own suggestion.
+	Accusation Verdict
+}
+
+// A Suggestion is a candidate and what may be expected of it. The figures are estimates.
+type Suggestion struct {
+	Cards clue.CardSet
+	// Bits is what the answer tells the viewer about the envelope, and Leak what it tells an onlooker.
+	Bits, Leak float64
+	// Narrows is the share of the viewer's doubt about the envelope that Bits comes to.
+	Narrows float64
+	// Settles is the chance that the answer leaves one envelope far ahead of the rest.
+	Settles float64
+	// Unanswered is the chance that nobody shows a card.
+	Unanswered float64
+	// Score ranks the candidates.
+	Score float64
+}
+
+const (
+	roomSuggestions = 5
+
+	errNoSeat clue.InputError = "Hints are for players, and you have no seat in this game. Take a seat and ask again."
+	errNoRoom clue.InputError = "That is not one room. Name one card of the deck's last category, or leave the room out."
+)
+
+// Advise ranks the viewer's suggestions, and says whether to accuse.
+// A view that no deal fits gives solver.ErrContradiction.
+func Advise(ctx context.Context, v clue.View, o Options) (Advice, error) {
+	groups := v.Deck.Groups()
+	rooms := groups[len(groups)-1]
+	if o.Room&^rooms != 0 || o.Room.Len() > 1 {
+		return Advice{}, errNoRoom
+	}
+	verdict, err := Judge(ctx, v, o.Seed, justSuggested(v))
+	if err != nil {
+		return Advice{}, err
+	}
+	byRoom, err := rank(ctx, v, cmp.Or(o.Room, rooms), o.Seed)
+	if err != nil {
+		return Advice{}, err
+	}
+	advice := Advice{Room: o.Room, Accusation: verdict}
+	for _, ranked := range byRoom {
+		keep := 1
+		if o.Room != 0 {
+			keep = min(roomSuggestions, len(ranked))
+		}
+		advice.Suggestions = append(advice.Suggestions, ranked[:keep]...)
+	}
+	slices.SortFunc(advice.Suggestions, bestFirst)
+	return advice, nil
+}
+
+func bestFirst(a, b Suggestion) int {
+	return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Cards, b.Cards))
+}
+
+func justSuggested(v clue.View) bool {
+	for _, e := range slices.Backward(v.Entries) {
+		if e.IsTurn() {
+			return e.Kind == clue.Suggestion && e.Holder == v.Viewer
+		}
+	}
+	return false
+}
+
+// turns returns the suggestions and accusations, which everybody has heard.
+func turns(v clue.View) []clue.Entry {
+	return slices.DeleteFunc(slices.Clone(v.Entries), func(e clue.Entry) bool { return !e.IsTurn() })
+}
+
+// The labels of the random streams.
+const (
+	dealStream = iota
+	habitStream
+	choiceStream
+	onlookerStream
+	rivalStream
+)

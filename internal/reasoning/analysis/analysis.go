@@ -1,0 +1,115 @@
+// Package analysis answers questions about a view: exactly where the deals can
+// be counted, and by sampling where they cannot.
+//
+// Every budget is a count of work, so an answer depends on the view alone and
+// never on the clock or the number of cores. All work runs in the pool of the
+// context, so nothing here may be called from inside a pool task.
+package analysis
+
+import (
+	"context"
+	"errors"
+
+	"cluebot/clue"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/plumbing/streams"
+	"cluebot/montecarlo"
+	"cluebot/solver"
+)
+
+const (
+	// goodMargin is where sampling stops when it stands in for counting.
+	goodMargin = 0.005
+	// mostWork caps that sampling. Dealing a card costs a unit for each holder, and cardWork more.
+	mostWork = 800_000_000
+	cardWork = 8
+)
+
+const errUndecided clue.InputError = "This game is too tangled to work out: no deal that fits was found, and none was ruled out. " +
+	"Check the log for a mistake, or record a hand or some more turns and ask again."
+
+// A Report is what can be said of a view.
+type Report struct {
+	*solver.Table
+	// Solutions are the likeliest envelopes, best first.
+	Solutions []solver.Solution
+	// SolutionsSampled is true when the solutions are estimates, which they can be beside exact odds.
+	SolutionsSampled bool
+}
+
+// Analyze returns the odds of a view and up to that many likeliest solutions.
+// A contradiction is a report that is not Consistent. When not even that can be
+// decided, the error is a [clue.InputError].
+func Analyze(ctx context.Context, v clue.View, solutions int) (Report, error) {
+	var report Report
+	err := pool.Do(ctx, func() (err error) {
+		report.Table, err = solver.Solve(ctx, v)
+		return err
+	})
+	switch {
+	case errors.Is(err, solver.ErrTooLarge):
+		return estimate(ctx, v, solutions)
+	case err != nil:
+		return Report{}, err
+	case solutions <= 0 || !report.Consistent:
+		return report, nil
+	}
+	return withSolutions(ctx, v, report, solutions)
+}
+
+func withSolutions(ctx context.Context, v clue.View, report Report, n int) (Report, error) {
+	err := pool.Do(ctx, func() (err error) {
+		report.Solutions, err = solver.Solutions(ctx, v, n)
+		return err
+	})
+	if errors.Is(err, solver.ErrTooLarge) {
+		var sampled Report
+		sampled, err = estimate(ctx, v, n)
+		report.Solutions, report.SolutionsSampled = sampled.Solutions, true
+	}
+	if err != nil {
+		return Report{}, err
+	}
+	return report, nil
+}
+
+// estimate samples with a fixed seed, until the margin is good or the work is spent.
+func estimate(ctx context.Context, v clue.View, solutions int) (Report, error) {
+	deals := min(mostWork/(v.Deck.Len()*(v.Holders().Len()+cardWork)), montecarlo.MaxDeals)
+	return Simulate(ctx, v, montecarlo.Options{Deals: deals, Margin: goodMargin}, solutions)
+}
+
+// Simulate samples a view whether or not it could be counted. The argument
+// solutions takes the place of the option of that name.
+func Simulate(ctx context.Context, v clue.View, o montecarlo.Options, solutions int) (Report, error) {
+	o.Solutions = solutions
+	result, err := montecarlo.Estimate(ctx, v, o)
+	if err != nil {
+		return Report{}, explain(err)
+	}
+	// A copy, so that a cached report does not keep the rest of the result alive.
+	table := result.Table
+	return Report{Table: &table, Solutions: result.Solutions, SolutionsSampled: len(result.Solutions) > 0}, nil
+}
+
+// Deals returns n equally weighted deals that fit a view, or
+// [solver.ErrContradiction]. They are exactly uniform where the view can be
+// counted, and resampled from weighted draws elsewhere.
+func Deals(ctx context.Context, v clue.View, seed streams.Seed, n int) ([]clue.Deal, error) {
+	deals := make([]clue.Deal, n)
+	err := pool.Do(ctx, func() error { return solver.Draw(ctx, v, seed.Rand(), deals) })
+	if errors.Is(err, solver.ErrTooLarge) {
+		err = montecarlo.Draw(ctx, v, uint64(seed), deals)
+	}
+	if err != nil {
+		return nil, explain(err)
+	}
+	return deals, nil
+}
+
+func explain(err error) error {
+	if errors.Is(err, solver.ErrUndecided) {
+		return errUndecided
+	}
+	return err
+}

@@ -1,0 +1,150 @@
+package conflict
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"cluebot/clue"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/solver"
+)
+
+// A Correction changes one entry.
+type Correction struct {
+	Entry clue.EntryID
+	// Void takes the entry out of force. Otherwise Event replaces the entry's.
+	Void  bool
+	Event clue.Event
+	// Shown is the cards shown in this turn that carry over, as they should read
+	// afterwards. The others are set aside. In a game file a shown card shares
+	// its turn's ID, so correcting it changes only this.
+	Shown []clue.Entry
+	// Likelihood is the chance that this is the right one of the corrections listed.
+	Likelihood float64
+}
+
+// Apply returns the view with its entries in force corrected. Its history stays as it was.
+func (c Correction) Apply(v clue.View) clue.View {
+	entries := make([]clue.Entry, 0, len(v.Entries))
+	for _, e := range v.Entries {
+		switch {
+		case shownIn(e, c.Entry):
+		case e.ID != c.Entry:
+			entries = append(entries, e)
+		case !c.Void:
+			e.Event = c.Event
+			entries = append(append(entries, e), c.Shown...)
+		}
+	}
+	return v.With(entries)
+}
+
+func shownIn(e clue.Entry, turn clue.EntryID) bool { return e.Kind == clue.Shown && e.After == turn }
+
+// Corrections returns every single correction that makes the whole view fit,
+// likeliest first. It leaves out any that its budget cannot prove to fit.
+func Corrections(ctx context.Context, v clue.View, c Conflict) ([]Correction, error) {
+	var list []Correction
+	err := pool.Do(ctx, func() (err error) {
+		if list, err = fitting(ctx, v, c); err != nil {
+			return err
+		}
+		return rank(ctx, v, list)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return list, nil
+}
+
+// fitting lists the corrections that fit, each with the chance of its slip.
+func fitting(ctx context.Context, v clue.View, c Conflict) ([]Correction, error) {
+	var list []Correction
+	j, habits := judge{ctx: ctx}, habitsOf(v)
+	for _, e := range suspects(v, c) {
+		// No change to an entry can help if doing without it does not.
+		if j.decide(v.Without(e.ID)) != fits {
+			continue
+		}
+		for _, candidate := range candidates(v, e, habits) {
+			if candidate.Void || j.searches < maxSearches && j.decide(candidate.Apply(v)) == fits {
+				list = append(list, candidate)
+			}
+		}
+	}
+	return list, j.err
+}
+
+// suspects returns the entries whose correction touches the conflict, newest
+// first: its own, and the turns of its shown cards.
+func suspects(v clue.View, c Conflict) []clue.Entry {
+	touches := map[clue.EntryID]bool{}
+	for _, e := range v.Entries {
+		if slices.Contains(c.Entries, e.ID) {
+			touches[e.ID] = true
+			if e.Kind == clue.Shown {
+				touches[e.After] = true
+			}
+		}
+	}
+	var entries []clue.Entry
+	for _, e := range slices.Backward(v.Entries) {
+		if touches[e.ID] && !shownIn(e, e.ID) {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+// rank weighs each slip by the deals that fit its correction, where they can be counted, and sorts.
+func rank(ctx context.Context, v clue.View, list []Correction) error {
+	deals, err := countAll(ctx, v, list)
+	if err != nil && !errors.Is(err, solver.ErrTooLarge) {
+		return err
+	}
+	for i, n := range deals {
+		list[i].Likelihood *= n
+	}
+	total := 0.0
+	for _, c := range list {
+		total += c.Likelihood
+	}
+	for i := range list {
+		list[i].Likelihood /= total
+	}
+	slices.SortStableFunc(list, func(a, b Correction) int { return cmp.Compare(b.Likelihood, a.Likelihood) })
+	return nil
+}
+
+// The budget for counting. Beyond the classic deck, the work of a count is
+// taken to grow as the root of its result, up to the solver's own limit.
+const (
+	classicCards = 21
+	countBudget  = 400_000
+	cheapestCost = 400
+	dearestCost  = 100_000
+)
+
+// countAll counts the deals that fit each correction, or gives up with [solver.ErrTooLarge].
+func countAll(ctx context.Context, v clue.View, list []Correction) ([]float64, error) {
+	deals := make([]float64, len(list))
+	spent := 0.0
+	for i, c := range list {
+		n, err := solver.Count(ctx, c.Apply(v))
+		if err != nil {
+			return nil, err
+		}
+		cost := float64(cheapestCost)
+		if v.Deck.Len() > classicCards {
+			cost = min(cost+math.Sqrt(n), dearestCost)
+		}
+		if spent += cost; spent > countBudget {
+			return nil, solver.ErrTooLarge
+		}
+		deals[i] = n
+	}
+	return deals, nil
+}

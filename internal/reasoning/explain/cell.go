@@ -1,0 +1,54 @@
+package explain
+
+import (
+	"context"
+
+	"cluebot/clue"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/solver"
+)
+
+const errNoCell clue.InputError = "This game has no such card or place. Name one of its cards, and a player or the envelope."
+
+// Cell explains whether a holder has a card, given the view's table. It uses
+// the pool of the context, so it must not be called from a pool task.
+func Cell(ctx context.Context, v clue.View, t *solver.Table, card clue.Card, holder clue.Holder) (Explanation, error) {
+	if !t.Consistent {
+		return Explanation{}, solver.ErrContradiction
+	}
+	if !v.Deck.Cards().Has(card) || !v.Holders().Has(holder) {
+		return Explanation{}, errNoCell
+	}
+	e := Explanation{Card: card, Holder: holder}
+	goal := Fact{holder, card, t.Possible[card].Has(holder)}
+	var err error
+	if certain(t, goal) {
+		if goal.Has {
+			e.Odds = 1
+		}
+		err = pool.Do(ctx, func() error { return e.prove(ctx, v, t, goal) })
+	} else {
+		e.Odds, e.Sampled, e.Margin = t.Odds[card][holder], t.Sampled, t.Margin
+		e.Unsettled = t.Unsettled[card].Has(holder)
+		err = e.weigh(ctx, v)
+	}
+	if err != nil {
+		return Explanation{}, err
+	}
+	return e, nil
+}
+
+func certain(t *solver.Table, f Fact) bool {
+	if f.Has {
+		return t.Possible[f.Card] == f.Holder.Set()
+	}
+	return !t.Possible[f.Card].Has(f.Holder)
+}
+
+func (e *Explanation) prove(ctx context.Context, v clue.View, t *solver.Table, goal Fact) error {
+	if proof := newProver(v).prove(t, goal); proof != nil {
+		e.Steps = proof.steps()
+		return nil
+	}
+	return e.search(ctx, v, goal)
+}

@@ -1,0 +1,109 @@
+// Package race estimates who will solve the case first, and how soon, by
+// playing sampled deals out to the end. It reads one view and nothing else.
+package race
+
+import (
+	"context"
+	"sync"
+
+	"cluebot/clue"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/reasoning/analysis"
+)
+
+const (
+	// Playouts is enough to know every seat's chance to ±2 points.
+	Playouts = 2500
+	// TurnCap is the number of turns after which a playout counts as unfinished.
+	TurnCap = 300
+
+	chunkSize = 20
+	// pilotChunks are played first, to learn how many more the budget allows.
+	pilotChunks = 2
+	// workBudget counts the holders and clauses that the players of all playouts examine.
+	workBudget = 180_000_000
+)
+
+// Options steer a race.
+type Options struct {
+	// Playouts is the most games to play, or [Playouts] if it is not positive.
+	// Fewer are played where that many would take too much work.
+	Playouts int
+	Seed     streams.Seed
+	// Progress, if set, hears how many playouts are done. Calls never overlap.
+	Progress func(done, total int)
+}
+
+// Run plays deals that fit a view to the end, starting with its next player.
+// The result depends on the view and the options alone. A view that no deal
+// fits gives solver.ErrContradiction. Otherwise a game that is won, or has
+// nobody left in play, gives a result that is Over.
+//
+// Run works in the pool of the context, so a pool task must not call it.
+func Run(ctx context.Context, v clue.View, o Options) (Result, error) {
+	if o.Playouts <= 0 {
+		o.Playouts = Playouts
+	}
+	deals, err := analysis.Deals(ctx, v, o.Seed.Split(0), o.Playouts)
+	if err != nil {
+		return Result{}, err
+	}
+	if v.Winner() != clue.Nobody || v.Eliminated() == v.Seats() {
+		return decided(v), nil
+	}
+	// The budget may leave time for just the first few, which must be a fair sample.
+	o.Seed.Split(1).Rand().Shuffle(len(deals), func(i, j int) { deals[i], deals[j] = deals[j], deals[i] })
+	outcomes, err := playAll(ctx, newStart(v), deals, o)
+	if err != nil {
+		return Result{}, err
+	}
+	return summarize(v, outcomes), nil
+}
+
+// playAll fixes the number of playouts early. To stop when the budget ran out would favour some lengths of game.
+func playAll(ctx context.Context, s *start, deals []clue.Deal, o Options) ([]outcome, error) {
+	outcomes := make([]outcome, len(deals))
+	play := func(from, to int, report func(played int)) error {
+		return pool.Each(ctx, (to-from+chunkSize-1)/chunkSize, func(chunk int) error {
+			first := from + chunk*chunkSize
+			last := min(first+chunkSize, to)
+			t := &table{start: s}
+			for i := first; i < last; i++ {
+				t.seat(&deals[i], o.Seed.Split(2).Split(uint64(i)))
+				outcomes[i] = t.play(TurnCap)
+			}
+			report(last - first)
+			return ctx.Err()
+		})
+	}
+	pilot := min(pilotChunks*chunkSize, len(deals))
+	if err := play(0, pilot, func(int) {}); err != nil {
+		return nil, err
+	}
+	total := min(affordable(outcomes[:pilot]), len(deals))
+	report := counter(total, o.Progress)
+	report(pilot)
+	return outcomes[:total], play(pilot, total, report)
+}
+
+// affordable returns how many playouts like these fit in the budget.
+func affordable(pilot []outcome) int {
+	work := 0
+	for _, o := range pilot {
+		work += o.work
+	}
+	return max(len(pilot), workBudget/(work/len(pilot)+1))
+}
+
+func counter(total int, progress func(done, total int)) func(played int) {
+	var mu sync.Mutex
+	done := 0
+	return func(played int) {
+		mu.Lock()
+		defer mu.Unlock()
+		if done += played; progress != nil {
+			progress(done, total)
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package dealer
+
+import (
+	"encoding/json"
+	"math"
+	"testing"
+
+	"cluebot/clue"
+	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/testkit/positions"
+)
+
+func classic(players int) clue.Setup {
+	return positions.Setup(clue.Editions()[0].Deck, players, clue.FirstAnswers)
+}
+
+func TestEveryStrategyFinishesAndIsToldOnlyTheTruth(t *testing.T) {
+	for seed := range streams.Seed(36) {
+		edition := clue.Editions()[[]int{0, 0, 4, 5}[seed%4]]
+		setup := edition.Setup(positions.Setup(edition.Deck, 2+int(seed%5), edition.Rule).Players)
+		game, d, err := Deal(setup, seed.Rand())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for move := uint64(0); d.Phase != Over; move++ {
+			seat := d.Awaited().First()
+			strategy := Strategies()[(int(seed/4)+int(seat))%3]
+			if strategy == Advisor && edition.ID != "classic" {
+				strategy = Paper // to keep the test quick
+			}
+			m, err := strategy.Choose(t.Context(), game.SeatView(seat), d.Progress, seed.Split(move))
+			if err == nil {
+				err = d.Play(game, m)
+			}
+			if err != nil {
+				t.Fatalf("seed %d: %s: %v", seed, strategy, err)
+			}
+		}
+		if game.PublicView().Winner() == clue.Nobody {
+			t.Errorf("seed %d: nobody won", seed)
+		}
+		for seat := range game.Seats().All() {
+			for _, e := range game.SeatView(seat).Entries {
+				if !e.Fits(&d.sealed.Deal) {
+					t.Errorf("seed %d: seat %d was told %+v", seed, seat, e)
+				}
+			}
+		}
+	}
+}
+
+func TestEveryCardIsAsLikelyAsItShouldBeInEveryPlace(t *testing.T) {
+	const deals = 20000
+	rng := streams.Seed(1).Rand()
+	setup := classic(4)
+	setup.FaceDown = 1
+	var counts [21][clue.MaxHolders]float64
+	var game *clue.Game
+	for range deals {
+		var d *Dealer
+		game, d, _ = Deal(setup, rng)
+		for h, cards := range d.sealed.Deal {
+			for c := range cards.All() {
+				counts[c][h]++
+			}
+		}
+	}
+	for c := range game.Deck.Cards().All() {
+		sealed := 1 / float64(game.Deck.Groups()[game.Deck.CategoryOf(c)].Len())
+		for h := range game.Holders().All() {
+			size, _ := game.Size(h)
+			want := (1 - sealed) * float64(size) / 18
+			if h == clue.Envelope {
+				want = sealed
+			}
+			if got := counts[c][h] / deals; math.Abs(got-want) > 4.5*math.Sqrt(want*(1-want)/deals) {
+				t.Errorf("card %d is with holder %d in %.3f of deals, want %.3f", c, h, got, want)
+			}
+		}
+	}
+}
+
+func TestAnIllegalMoveChangesNothing(t *testing.T) {
+	game, d, _ := Deal(classic(3), streams.Seed(2).Rand())
+	rng := streams.Seed(3).Rand()
+	snapshot := func() string {
+		g, _ := json.Marshal(game)
+		s, _ := json.Marshal(d)
+		return string(g) + string(s)
+	}
+	refused := 0
+	for range 2000 {
+		m := Move{Act: []Act{Suggest, Show, Show, EndTurn}[rng.IntN(4)], Seat: []clue.Holder{0, 1, 2, clue.Nobody}[rng.IntN(4)]}
+		m.Cards = positions.Position{Game: game}.Guess(rng)
+		if m.Act == Show || rng.IntN(5) == 0 {
+			m.Cards = pick(rng, d.Asked.Cards|m.Cards.First().Set()).Set()
+		}
+		before, awaited := snapshot(), d.Awaited()
+		if err := d.Play(game, m); err != nil {
+			if refused++; snapshot() != before {
+				t.Fatalf("%+v was refused, and changed the game", m)
+			}
+		} else if !awaited.Has(m.Seat) {
+			t.Fatalf("%+v was played out of turn", m)
+		}
+	}
+	if played := len(game.PublicView().Entries); refused < 1000 || played < 10 {
+		t.Errorf("%d refusals and %d suggestions", refused, played)
+	}
+}
+
+func TestATournamentRepeatsAndRotatesSeats(t *testing.T) {
+	tournament := Tournament{Setup: classic(3), Strategy: Logician, Against: Paper, Games: 90, Seed: 5}
+	first, err := tournament.Run(t.Context())
+	again, _ := tournament.Run(t.Context())
+	if low, _ := first.Interval(first.Wins); err != nil || first != again || first.Games != 90 || low < 0.5 {
+		t.Errorf("%+v, then %+v, %v", first, again, err)
+	}
+	tournament.Against, tournament.Games = Logician, 300
+	even, _ := tournament.Run(t.Context())
+	if low, high := even.Interval(even.Wins); low > 1./3 || high < 1./3 {
+		t.Errorf("among equals, a seat that rotates won %d of %d", even.Wins, even.Games)
+	}
+}

@@ -1,0 +1,91 @@
+package dealer
+
+import (
+	"context"
+
+	"cluebot/clue"
+	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/reasoning/advisor"
+	"cluebot/internal/reasoning/analysis"
+)
+
+// A Strategy is how a computer plays.
+type Strategy string
+
+// The strategies, weakest first.
+const (
+	// Paper ticks off only the cards that it has seen.
+	Paper Strategy = "paper"
+	// Logician deduces perfectly, and suggests at random among the cards that may be in the envelope.
+	Logician Strategy = "logician"
+	// Advisor follows the hints.
+	Advisor Strategy = "advisor"
+)
+
+// Strategies lists them all.
+func Strategies() []Strategy { return []Strategy{Paper, Logician, Advisor} }
+
+// Choose picks the viewer's move, from that seat's view and the public progress alone.
+func (s Strategy) Choose(ctx context.Context, v clue.View, p Progress, seed streams.Seed) (Move, error) {
+	switch {
+	case s == Advisor && p.Phase == Answering:
+		choice, err := advisor.Show(ctx, v, p.Asked)
+		return Move{Show, v.Viewer, choice.Card.Set()}, err
+	case s == Advisor:
+		return advised(ctx, v, p.Phase, seed)
+	case s == Paper || p.Phase == Answering:
+		return PaperMove(v, p, seed), nil
+	}
+	report, err := analysis.Analyze(ctx, v, 0)
+	if err != nil {
+		return Move{}, err
+	}
+	return pursue(v, p.Phase, report.May(clue.Envelope), seed), nil
+}
+
+// PaperMove is the choice of [Paper], which takes no time and cannot fail.
+func PaperMove(v clue.View, p Progress, seed streams.Seed) Move {
+	if p.Phase == Answering {
+		hand, _ := v.Hand()
+		return Move{Show, v.Viewer, pick(seed.Rand(), hand&p.Asked.Cards).Set()}
+	}
+	unseen := v.Deck.Cards() &^ v.FaceUp
+	for _, e := range v.Entries {
+		if e.ID.IsPrivate() && e.Holder != clue.Envelope {
+			unseen &^= e.Cards
+		}
+	}
+	return pursue(v, p.Phase, unseen, seed)
+}
+
+// pursue plays a turn, given the cards that may be in the envelope.
+func pursue(v clue.View, phase Phase, suspects clue.CardSet, seed streams.Seed) Move {
+	switch {
+	case suspects.Len() == len(v.Deck.Groups()):
+		return Move{Accuse, v.Viewer, suspects}
+	case phase == Closing:
+		return Move{Act: EndTurn, Seat: v.Viewer}
+	}
+	move, rng := Move{Act: Suggest, Seat: v.Viewer}, seed.Rand()
+	for _, group := range v.Deck.Groups() {
+		move.Cards |= pick(rng, suspects&group).Set()
+	}
+	return move
+}
+
+func advised(ctx context.Context, v clue.View, phase Phase, seed streams.Seed) (Move, error) {
+	verdict, err := advisor.Judge(ctx, v, seed, phase == Closing)
+	switch {
+	case err != nil:
+		return Move{}, err
+	case verdict.Accuse:
+		return Move{Accuse, v.Viewer, verdict.Cards}, nil
+	case phase == Closing:
+		return Move{Act: EndTurn, Seat: v.Viewer}, nil
+	}
+	advice, err := advisor.Advise(ctx, v, advisor.Options{Seed: seed})
+	if err != nil {
+		return Move{}, err
+	}
+	return Move{Suggest, v.Viewer, advice.Suggestions[0].Cards}, nil
+}

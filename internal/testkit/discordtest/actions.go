@@ -1,0 +1,139 @@
+package discordtest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"cluebot/internal/plumbing/chat"
+)
+
+// Run runs a command like "clue suggest". Values are typed as the command was
+// registered: give a user as [User.Mention] and a file as [Server.Upload].
+func (u *User) Run(in *Channel, command string, options chat.Options) Reply {
+	u.server.t.Helper()
+	return u.must(u.TryRun(context.Background(), in, command, options))
+}
+
+// Complete asks for the choices of the focused option, whose text so far is in options.
+func (u *User) Complete(in *Channel, command, focused string, options chat.Options) Reply {
+	u.server.t.Helper()
+	return u.must(u.TryComplete(context.Background(), in, command, focused, options))
+}
+
+// Press presses the first enabled button with a label.
+func (u *User) Press(on Message, label string) Reply {
+	u.server.t.Helper()
+	return u.must(u.TryPress(context.Background(), on, label))
+}
+
+// Choose picks choices by their labels, in the menu with a placeholder or, if
+// that is empty, the first menu that offers them.
+func (u *User) Choose(on Message, placeholder string, labels ...string) Reply {
+	u.server.t.Helper()
+	return u.must(u.TryChoose(context.Background(), on, placeholder, labels...))
+}
+
+// Submit fills in the form that a reply opened. Fields go by name, and keep their text if left out.
+func (u *User) Submit(form Reply, fields chat.Options) Reply {
+	u.server.t.Helper()
+	return u.must(u.TrySubmit(context.Background(), form, fields))
+}
+
+func (u *User) must(r Reply, err error) Reply {
+	u.server.t.Helper()
+	if err != nil {
+		u.server.t.Fatalf("discordtest: %v", err)
+	}
+	return r
+}
+
+// TryRun is Run with an error, for a bot that may die. It gives up when ctx ends.
+func (u *User) TryRun(ctx context.Context, in *Channel, command string, options chat.Options) (Reply, error) {
+	return u.interact(ctx, &interaction{kind: kindCommand, channel: in}, func() (object, error) {
+		return in.commandData(command, options, "")
+	})
+}
+
+// TryComplete is Complete with an error.
+func (u *User) TryComplete(ctx context.Context, in *Channel, command, focused string, options chat.Options) (Reply, error) {
+	return u.interact(ctx, &interaction{kind: kindAutocomplete, channel: in}, func() (object, error) {
+		return in.commandData(command, options, focused)
+	})
+}
+
+// TryPress is Press with an error.
+func (u *User) TryPress(ctx context.Context, on Message, label string) (Reply, error) {
+	for _, row := range on.Rows {
+		for _, b := range row.Buttons {
+			if b.Label == label && !b.Disabled {
+				return u.use(ctx, on, object{"component_type": typeButton, "custom_id": b.ID})
+			}
+		}
+	}
+	return Reply{}, fmt.Errorf("no button %q can be pressed on:\n%v", label, on)
+}
+
+// TryChoose is Choose with an error.
+func (u *User) TryChoose(ctx context.Context, on Message, placeholder string, labels ...string) (Reply, error) {
+	for _, row := range on.Rows {
+		if row.Menu == nil || placeholder != "" && row.Menu.Placeholder != placeholder {
+			continue
+		}
+		if values, ok := pick(row.Menu, labels); ok {
+			return u.use(ctx, on, object{"component_type": typeMenu, "custom_id": row.Menu.ID, "values": values})
+		}
+	}
+	return Reply{}, fmt.Errorf("no menu %q takes the choices %q on:\n%v", placeholder, labels, on)
+}
+
+func pick(menu *chat.Menu, labels []string) ([]string, bool) {
+	values := []string{}
+	for _, label := range labels {
+		i := slices.IndexFunc(menu.Choices, func(c chat.Choice) bool { return c.Label == label })
+		if i < 0 {
+			return nil, false
+		}
+		values = append(values, menu.Choices[i].Value)
+	}
+	return values, menu.Min <= len(values) && len(values) <= menu.Max
+}
+
+func (u *User) use(ctx context.Context, on Message, data object) (Reply, error) {
+	in := &interaction{kind: kindControl, channel: on.stored.channel, source: on.stored}
+	return u.interact(ctx, in, func() (object, error) { return data, nil })
+}
+
+// TrySubmit is Submit with an error.
+func (u *User) TrySubmit(ctx context.Context, form Reply, fields chat.Options) (Reply, error) {
+	if form.Form == nil {
+		return Reply{}, fmt.Errorf("no form was opened by:\n%v", form.Message)
+	}
+	if form.in.user != u {
+		return Reply{}, errors.New("the form was opened by someone else")
+	}
+	in := &interaction{kind: kindForm, channel: form.in.channel, source: form.in.source}
+	return u.interact(ctx, in, func() (object, error) { return fill(form.Form, fields) })
+}
+
+func fill(form *chat.Form, fields chat.Options) (object, error) {
+	unused := maps.Clone(fields)
+	var rows []object
+	for _, f := range form.Fields {
+		text, given := fields[f.Name]
+		if !given {
+			text = f.Value
+		}
+		if f.Required && text == "" || len([]rune(text)) > 4000 {
+			return nil, fmt.Errorf("field %s is required and empty, or over 4000 characters", f.Name)
+		}
+		delete(unused, f.Name)
+		rows = append(rows, object{"type": typeRow, "components": []object{{"type": typeTextInput, "custom_id": f.Name, "value": text}}})
+	}
+	if len(unused) > 0 {
+		return nil, fmt.Errorf("no such fields: %v", slices.Sorted(maps.Keys(unused)))
+	}
+	return object{"custom_id": form.ID, "components": rows}, nil
+}
