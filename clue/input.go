@@ -15,6 +15,9 @@ type InputError string
 
 func (e InputError) Error() string { return string(e) }
 
+// Refused marks the error as one that is fit to show.
+func (InputError) Refused() {}
+
 func refuse(format string, args ...any) error {
 	return InputError(fmt.Sprintf(format, args...))
 }

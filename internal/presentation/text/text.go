@@ -1,0 +1,145 @@
+// Package text is the one printer of everything that a user reads.
+//
+// A [Sentence] is written whole, in English, where it is used, and is its own
+// key in a [Language]. Its placeholders are named, and take the arguments in
+// the order in which the names first appear, so a translation may reorder them:
+//
+//	p.Say("{who} suggested {cards}.", who, cards)
+//	p.Say("{n} {n|card lies|cards lie} face down.", 3)
+//
+// A placeholder with bars picks the singular or the plural by its number.
+package text
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A Sentence is a constant: English, with placeholders. Never build one from parts.
+type Sentence string
+
+// A Language is a translation of the sentences. Those that it lacks stay English.
+type Language struct {
+	Sentences map[Sentence]string
+}
+
+// A Printer says sentences in one language. It is safe for concurrent use.
+type Printer struct {
+	language Language
+	known    recogniser
+}
+
+// NewPrinter makes a printer for a language.
+func NewPrinter(l Language) *Printer { return &Printer{language: l} }
+
+// English prints the sentences as they are written.
+var English = NewPrinter(Language{})
+
+var placeholder = regexp.MustCompile(`\{([a-z_]+)((?:\|[^{}|]*)*)\}`)
+
+// Placeholders lists the names in a sentence, in the order of its arguments.
+func (s Sentence) Placeholders() (names []string) {
+	for rest := string(s); ; {
+		_, field, after, found := nextField(rest)
+		if !found {
+			return names
+		}
+		if name, _, _ := strings.Cut(field, "|"); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+		rest = after
+	}
+}
+
+// nextField cuts a template at its first placeholder. Braces round anything else are text.
+func nextField(template string) (before, field, after string, found bool) {
+	if !strings.Contains(template, "{") {
+		return template, "", "", false
+	}
+	at := placeholder.FindStringIndex(template)
+	if at == nil {
+		return template, "", "", false
+	}
+	return template[:at[0]], template[at[0]+1 : at[1]-1], template[at[1]:], true
+}
+
+// Say prints a sentence. An argument is a name or other text that is ready to
+// show, an int, a [Count], a [Phrase], or a [fmt.Stringer] that is not a word.
+func (p *Printer) Say(s Sentence, args ...any) string {
+	template, translated := p.language.Sentences[s]
+	if !translated {
+		template = string(s)
+	}
+	if len(args) == 0 {
+		return template
+	}
+	names := s.Placeholders()
+	var b strings.Builder
+	for {
+		before, field, after, found := nextField(template)
+		if b.WriteString(before); !found {
+			return b.String()
+		}
+		name, forms, inflects := strings.Cut(field, "|")
+		switch i := slices.Index(names, name); {
+		case i < 0 || i >= len(args):
+			b.WriteString("{" + field + "}")
+		case inflects:
+			b.WriteString(inflect(forms, args[i]))
+		default:
+			b.WriteString(p.argument(args[i]))
+		}
+		template = after
+	}
+}
+
+func inflect(forms string, number any) string {
+	one, other, _ := strings.Cut(forms, "|")
+	if fmt.Sprint(number) == "1" {
+		return one
+	}
+	return other
+}
+
+func (p *Printer) argument(arg any) string {
+	switch arg := arg.(type) {
+	case string:
+		return arg
+	case Count:
+		return p.Number(float64(arg))
+	case Phrase:
+		return p.Say(arg.sentence, arg.args...)
+	}
+	return fmt.Sprint(arg)
+}
+
+// A Phrase is a sentence with its arguments, for code that does not know its reader's language.
+type Phrase struct {
+	sentence Sentence
+	args     []any
+}
+
+// Later keeps a sentence to be printed as an argument, or by [Printer.Phrase].
+func Later(s Sentence, args ...any) Phrase { return Phrase{s, args} }
+
+// Phrase prints a sentence that was kept for later.
+func (p *Printer) Phrase(phrase Phrase) string { return p.argument(phrase) }
+
+// And joins names as in "a, b and c".
+func (p *Printer) And(names []string) string { return p.list("{others} and {last}", names) }
+
+// Or joins names as in "a, b or c".
+func (p *Printer) Or(names []string) string { return p.list("{others} or {last}", names) }
+
+func (p *Printer) list(joined Sentence, names []string) string {
+	last := len(names) - 1
+	if last < 1 {
+		return strings.Join(names, "")
+	}
+	return p.Say(joined, strings.Join(names[:last], ", "), names[last])
+}
+
+// Typed cuts what a user typed to a length that is fit to quote back.
+func Typed[S ~string](typed S) string { return fmt.Sprintf("%.40s", string(typed)) }
