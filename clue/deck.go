@@ -3,6 +3,8 @@ package clue
 import (
 	"encoding/json"
 	"strings"
+
+	"cluebot/internal/presentation/text"
 )
 
 // A Category is one kind of card. The envelope holds one card of each.
@@ -23,7 +25,7 @@ type Deck struct {
 // NewDeck tidies the names and checks them against the limits.
 func NewDeck(categories []Category) (*Deck, error) {
 	if n := len(categories); n < MinCategories || n > MaxCategories {
-		return nil, refuse("A deck needs %d to %d categories, and this one has %d.", MinCategories, MaxCategories, n)
+		return nil, refuse("A deck needs {min} to {max} categories, and this one has {n}.", MinCategories, MaxCategories, n)
 	}
 	d := &Deck{matcher: &lazyMatcher{}}
 	for _, category := range categories {
@@ -36,25 +38,25 @@ func NewDeck(categories []Category) (*Deck, error) {
 
 func (d *Deck) add(category Category) error {
 	title := TidyName(category.Name)
-	if err := checkName("category", title); err != nil {
+	if err := categoryNames.check(title); err != nil {
 		return err
 	}
 	if n := len(category.Cards); n < 1 || n > MaxCategoryCards {
-		return refuse("A category needs 1 to %d cards, and %s has %d.", MaxCategoryCards, title, n)
+		return refuse("A category needs 1 to {max} cards, and {category} has {n}.", MaxCategoryCards, title, n)
 	}
 	first := len(d.names)
 	if first+len(category.Cards) > MaxCards {
-		return refuse("A deck holds at most %d cards. Leave some out.", MaxCards)
+		return refuse("A deck holds at most {max} cards. Leave some out.", MaxCards)
 	}
 	var group CardSet
 	for _, name := range category.Cards {
 		name = TidyName(name)
-		if err := checkName("card", name); err != nil {
+		if err := cardNames.check(name); err != nil {
 			return err
 		}
 		for _, earlier := range d.names {
 			if strings.EqualFold(earlier, name) {
-				return refuse("The deck lists %s twice. Give each card its own name.", name)
+				return refuse("The deck lists {card} twice. Give each card its own name.", name)
 			}
 		}
 		group |= Card(len(d.names)).Set()
@@ -102,13 +104,13 @@ func (d *Deck) Names(cards CardSet) []string {
 func (d *Deck) checkOneOfEach(cards CardSet) error {
 	for i, group := range d.groups {
 		if named := cards & group; named.Len() > 1 {
-			return refuse("%s are in the same category, %s. Name one card of each category.",
-				strings.Join(d.Names(named), " and "), d.categories[i].Name)
+			return refuse("{chain} are in the same category, {category}. Name one card of each category.",
+				text.English.Chain(d.Names(named)), d.categories[i].Name)
 		}
 	}
 	for i, group := range d.groups {
 		if cards&group == 0 {
-			return refuse("No %s is named. Name one card of each category.", d.categories[i].Name)
+			return refuse("No {category} is named. Name one card of each category.", d.categories[i].Name)
 		}
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"cluebot/internal/plumbing/match"
+	"cluebot/internal/presentation/text"
 )
 
 // twoPlayerFaceDown is how many cards the two-player rules set aside.
@@ -97,7 +98,7 @@ func FindEdition(typed string) (Edition, error) {
 		ids = append(ids, e.ID)
 	}
 	if len(begun) != 1 {
-		return Edition{}, refuse("The edition “%.40s” is unknown. Choose %s.", TidyName(typed), listWith("or", ids))
+		return Edition{}, refuse("The edition “{typed}” is unknown. Choose {choices}.", text.Typed(TidyName(typed)), text.English.Or(ids))
 	}
 	return begun[0], nil
 }
@@ -151,13 +152,4 @@ func (d *Deck) Short(c Card) string {
 		return box.short[c]
 	}
 	return d.names[c]
-}
-
-// listWith joins names as in "a, b or c".
-func listWith(conjunction string, names []string) string {
-	last := len(names) - 1
-	if last < 1 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
 }

@@ -3,6 +3,8 @@ package clue
 import (
 	"fmt"
 	"strconv"
+
+	"cluebot/internal/presentation/text"
 )
 
 // A Kind says what an [Event] states about its holder and cards.
@@ -122,7 +124,7 @@ func (s *Setup) CheckEvent(e Event) error {
 		}
 		return nil
 	default:
-		return refuse("“%.40s” is not a kind of entry.", e.Kind)
+		return refuse("“{typed}” is not a kind of entry.", text.Typed(e.Kind))
 	}
 }
 
@@ -132,24 +134,25 @@ func (s *Setup) checkTurn(e Event) error {
 	case (answers|e.Holder.Set())&^s.Seats() != 0:
 		return refuse("Only players take turns and answer them. Name a player.")
 	case answers.Has(e.Holder):
-		return refuse("%s made the suggestion, so cannot also answer it.", s.HolderName(e.Holder))
+		return refuse("{who} made the suggestion, so cannot also answer it.", s.HolderName(e.Holder))
 	case e.Passes&e.Shows != 0:
-		return refuse("%s cannot both pass and show a card.", s.HolderName((e.Passes & e.Shows).First()))
+		return refuse("{who} cannot both pass and show a card.", s.HolderName((e.Passes & e.Shows).First()))
 	}
 	return s.Deck.checkOneOfEach(e.Cards)
 }
 
 func (s *Setup) checkHand(e Event) error {
 	least, most := s.Size(e.Holder)
-	if n := e.Cards.Len(); n < least || n > most {
-		size := strconv.Itoa(least)
-		if most > least {
-			size += " or " + strconv.Itoa(most)
-		}
-		return refuse("%s holds %s cards, and this hand has %d. Give the whole hand, or correct the hand sizes.",
-			s.HolderName(e.Holder), size, n)
+	switch n := e.Cards.Len(); {
+	case least <= n && n <= most:
+		return nil
+	case most > least:
+		return refuse("{who} holds {least} or {most} cards, and this hand has {n}. Give the whole hand, or correct the hand sizes.",
+			s.HolderName(e.Holder), least, most, n)
+	default:
+		return refuse("{who} holds {size} cards, and this hand has {n}. Give the whole hand, or correct the hand sizes.",
+			s.HolderName(e.Holder), least, n)
 	}
-	return nil
 }
 
 // checkShown accepts a shown card as an answer to its turn.
@@ -158,10 +161,10 @@ func (s *Setup) checkShown(shown, turn Event) error {
 		return refuse("A player shows one card. Name just that one.")
 	}
 	if turn.Kind != Suggestion || !turn.Shows.Has(shown.Holder) {
-		return refuse("%s showed no card in that turn.", s.HolderName(shown.Holder))
+		return refuse("{who} showed no card in that turn.", s.HolderName(shown.Holder))
 	}
 	if shown.Cards&turn.Cards == 0 {
-		return refuse("%s was not suggested, so it cannot have been shown. Name one of the suggested cards.",
+		return refuse("{card} was not suggested, so it cannot have been shown. Name one of the suggested cards.",
 			s.Deck.Name(shown.Cards.First()))
 	}
 	return nil

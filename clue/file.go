@@ -40,7 +40,7 @@ func ReadFile(data []byte) (*File, error) {
 
 func decodeText(data []byte) ([]byte, error) {
 	if len(data) > MaxFileBytes {
-		return nil, refuse("The file is larger than the limit of %d MiB.", MaxFileBytes>>20)
+		return nil, refuse("The file is larger than the limit of {max} MiB.", MaxFileBytes>>20)
 	}
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
@@ -84,7 +84,7 @@ func (f *File) Game(importer UserID) (*Game, error) {
 			turn, err = g.Record(e.Event)
 		}
 		if err != nil {
-			return nil, refuse("Entry %s: %v", e.ID, err)
+			return nil, refuse("Entry {entry}: {cause}", e.ID, err)
 		}
 	}
 	// In a file a second hand does not replace the first: both are claimed.

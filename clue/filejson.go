@@ -11,6 +11,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"cluebot/internal/presentation/text"
 )
 
 // decodeGameFile does not use encoding/json, which lets a repeated key replace
@@ -28,11 +30,11 @@ func decodeGameFile(data []byte) (*fileJSON, error) {
 	}
 	switch {
 	case in.Format != nil && *in.Format > fileFormat:
-		return nil, refuse("This file is in format %d, and this version reads format %d. Update Cluebot.", *in.Format, fileFormat)
+		return nil, refuse("This file is in format {format}, and this version reads format {known}. Update Cluebot.", *in.Format, fileFormat)
 	case err != nil:
 		return nil, explainJSON(data, err)
 	case in.Format == nil || *in.Format != fileFormat:
-		return nil, refuse("A game file needs \"format\": %d. Add that, or correct it.", fileFormat)
+		return nil, refuse("A game file needs \"format\": {format}. Add that, or correct it.", fileFormat)
 	}
 	return in, nil
 }
@@ -42,56 +44,60 @@ func explainJSON(data []byte, err error) error {
 	var syntax *jsontext.SyntacticError
 	switch {
 	case errors.As(err, &meaning):
-		where := placeInFile(data, meaning.ByteOffset, meaning.JSONPointer)
-		if errors.Is(err, json.ErrUnknownName) {
-			return refuse("%s: The key “%.40s” is unknown. Correct its spelling, or remove it.", where, meaning.JSONPointer.LastToken())
-		}
-		return refuse("%s: %s should be %s.", where, valueName(meaning.JSONPointer), typeName(meaning.GoType))
+		return placeInFile(data, meaning.ByteOffset, meaning.JSONPointer, explainMeaning(meaning))
 	case errors.As(err, &syntax):
-		where := placeInFile(data, syntax.ByteOffset, syntax.JSONPointer)
-		if errors.Is(err, jsontext.ErrDuplicateName) {
-			return refuse("%s: The key “%.40s” is there twice. Keep one.", where, syntax.JSONPointer.LastToken())
-		}
-		if errors.Is(err, io.ErrUnexpectedEOF) {
-			return refuse("%s: The file stops before its JSON is complete. Copy the whole file again.", where)
-		}
-		return refuse("%s: This is not valid JSON: %.200v.", where, syntax.Err)
+		return placeInFile(data, syntax.ByteOffset, syntax.JSONPointer, explainSyntax(syntax.Err, syntax.JSONPointer))
 	}
-	return refuse("This is not valid JSON: %.200v.", err)
+	return explainSyntax(err, "")
 }
 
-// placeInFile names a line, and the entry if the line is in one.
-func placeInFile(data []byte, offset int64, pointer jsontext.Pointer) string {
+// placeInFile puts before a cause its line, and the entry if the line is in one.
+func placeInFile(data []byte, offset int64, pointer jsontext.Pointer, cause error) error {
 	line := 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n"))
 	if path := slices.Collect(pointer.Tokens()); len(path) > 1 && keyword(path[0]) == "events" {
 		if i, err := strconv.Atoi(path[1]); err == nil {
-			return fmt.Sprintf("Entry %d, line %d", i+1, line)
+			return refuse("Entry {entry}, line {line}: {cause}", i+1, line, cause)
 		}
 	}
-	return fmt.Sprintf("Line %d", line)
+	return refuse("Line {line}: {cause}", line, cause)
 }
 
-func valueName(pointer jsontext.Pointer) string {
-	if _, err := strconv.Atoi(pointer.LastToken()); err == nil {
-		return fmt.Sprintf("Each item of “%.40s”", pointer.Parent().LastToken())
+func explainSyntax(err error, at jsontext.Pointer) error {
+	switch {
+	case errors.Is(err, jsontext.ErrDuplicateName):
+		return refuse("The key “{key}” is there twice. Keep one.", text.Typed(at.LastToken()))
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return refuse("The file stops before its JSON is complete. Copy the whole file again.")
 	}
-	return fmt.Sprintf("“%.40s”", pointer.LastToken())
+	return refuse("This is not valid JSON: {detail}.", fmt.Sprintf("%.200v", err))
 }
 
-func typeName(t reflect.Type) string {
+func explainMeaning(err *json.SemanticError) error {
+	key := err.JSONPointer.LastToken()
+	if errors.Is(err, json.ErrUnknownName) {
+		return refuse("The key “{key}” is unknown. Correct its spelling, or remove it.", text.Typed(key))
+	}
+	ofValue, ofItem := shouldBe(err.GoType)
+	if _, notIndex := strconv.Atoi(key); notIndex == nil {
+		return refuse(ofItem, text.Typed(err.JSONPointer.Parent().LastToken()))
+	}
+	return refuse(ofValue, text.Typed(key))
+}
+
+func shouldBe(t reflect.Type) (ofValue, ofItem text.Sentence) {
 	if t == nil {
-		return "another kind of value"
+		return "“{key}” should be another kind of value.", "Each item of “{key}” should be another kind of value."
 	}
 	switch t.Kind() {
 	case reflect.Int:
-		return "a whole number"
+		return "“{key}” should be a whole number.", "Each item of “{key}” should be a whole number."
 	case reflect.Bool:
-		return "true or false"
+		return "“{key}” should be true or false.", "Each item of “{key}” should be true or false."
 	case reflect.String:
-		return "text in double quotes"
+		return "“{key}” should be text in double quotes.", "Each item of “{key}” should be text in double quotes."
 	case reflect.Slice:
-		return "a list in square brackets"
+		return "“{key}” should be a list in square brackets.", "Each item of “{key}” should be a list in square brackets."
 	default:
-		return "an object in curly brackets"
+		return "“{key}” should be an object in curly brackets.", "Each item of “{key}” should be an object in curly brackets."
 	}
 }

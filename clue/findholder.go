@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cluebot/internal/plumbing/match"
+	"cluebot/internal/presentation/text"
 )
 
 // FindHolder finds a player by name or by the start of it, or else the
@@ -38,15 +39,16 @@ func (s *Setup) findHolder(typed string, byStart bool) (Holder, error) {
 		}
 		switch {
 		case found.Len() > 1:
-			return Nobody, refuse("“%.40s” could be %s. Give the whole name.", typed, listWith("or", s.holderNames(found)))
-		case found&^s.Holders() != 0:
-			return Nobody, refuse("No cards lie %s in this game. Name a player or the envelope.",
-				strings.ReplaceAll(s.HolderName(found.First()), "_", " "))
+			return Nobody, refuse("“{typed}” could be {choices}. Give the whole name.", text.Typed(typed), text.English.Or(s.holderNames(found)))
+		case found&^s.Holders() == FaceUp.Set():
+			return Nobody, refuse("No cards lie face up in this game. Name a player or the envelope.")
+		case found&^s.Holders() == FaceDown.Set():
+			return Nobody, refuse("No cards lie face down in this game. Name a player or the envelope.")
 		case found != 0:
 			return found.First(), nil
 		}
 	}
-	return Nobody, refuse("“%.40s” is not in this game. The players are %s.", typed, listWith("and", s.holderNames(s.Seats())))
+	return Nobody, refuse("“{typed}” is not in this game. The players are {names}.", text.Typed(typed), text.English.And(s.holderNames(s.Seats())))
 }
 
 // named returns the holders that have a name, whether or not this game uses them.

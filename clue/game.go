@@ -56,7 +56,7 @@ func (g *Game) insertAt(position int, e Event) (EntryID, error) {
 
 func (g *Game) addPublic(position int, e Event) (EntryID, error) {
 	if len(g.public) >= MaxEntries {
-		return 0, refuse("The public log is full at %d entries. Start a new game.", MaxEntries)
+		return 0, refuse("The public log is full at {max} entries. Start a new game.", MaxEntries)
 	}
 	id := EntryID(len(g.public) + 1)
 	g.public = slices.Insert(g.public, position, Entry{ID: id, Event: e})
@@ -109,7 +109,7 @@ func (g *Game) tie(e *Entry) error {
 	}
 	i := indexOf(g.public, e.After)
 	if i < 0 || g.public[i].Void {
-		return refuse("Turn %s is not in force, so no card was shown in it.", e.After)
+		return refuse("Turn {entry} is not in force, so no card was shown in it.", e.After)
 	}
 	e.Revision = g.public[i].Revision
 	return g.checkShown(e.Event, g.public[i].Event)

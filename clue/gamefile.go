@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"cluebot/internal/presentation/text"
 )
 
 // fileFormat is the newest format of game file that is read, and the one written.
@@ -52,10 +54,10 @@ func readGameFile(data []byte) (*File, error) {
 	}
 	for i := range in.Events {
 		if err := f.readEvent(EntryID(i+1), &in.Events[i]); err != nil {
-			return nil, refuse("Entry %d: %v", i+1, err)
+			return nil, refuse("Entry {entry}: {cause}", i+1, err)
 		}
 		if private := len(f.private); max(private, i+1-private) > MaxEntries {
-			return nil, refuse("Entry %d: A log holds at most %d entries.", i+1, MaxEntries)
+			return nil, refuse("Entry {entry}: {cause}", i+1, refuse("A log holds at most {max} entries.", MaxEntries))
 		}
 	}
 	return f, nil
@@ -72,20 +74,20 @@ func (f *File) readSetup(in *fileJSON) (err error) {
 		player := Player{Name: TidyName(p.Name), HandSize: UnknownSize}
 		if p.Cards != nil {
 			if player.HandSize = *p.Cards; player.HandSize < 0 {
-				return refuse("%.40s cannot hold %d cards. Leave “cards” out if the number is unknown.", player.Name, player.HandSize)
+				return refuse("{who} cannot hold {n} cards. Leave “cards” out if the number is unknown.", text.Typed(player.Name), player.HandSize)
 			}
 		}
 		f.Players = append(f.Players, player)
 	}
 	f.FaceDown = in.FaceDown
 	if f.FaceUp, err = f.readCards(in.FaceUp); err != nil {
-		return refuse("In “face_up”: %v", err)
+		return refuse("In “face_up”: {cause}", err)
 	}
 	if err := f.Check(); err != nil || in.Viewer == "" {
 		return err
 	}
 	if f.Viewer, err = f.readSeat(in.Viewer); err != nil {
-		return refuse("In “viewer”: %v", err)
+		return refuse("In “viewer”: {cause}", err)
 	}
 	return nil
 }
@@ -142,12 +144,11 @@ func (f *File) readEvent(id EntryID, in *eventJSON) (err error) {
 
 // checkKeys refuses an event that lacks a key of its kind, or has one of another kind.
 func (in *eventJSON) checkKeys(kind Kind) error {
-	const kinds = "suggestion, accusation, hand, has, lacks or one_of"
 	switch {
 	case kind == "":
-		return refuse("“type” is missing. Use %s.", kinds)
+		return refuse("“type” is missing. Use suggestion, accusation, hand, has, lacks or one_of.")
 	case !slices.Contains([]Kind{Suggestion, Accusation, Hand, Has, Lacks, OneOf}, kind):
-		return refuse("The type “%.40s” is unknown. Use %s.", in.Type, kinds)
+		return refuse("The type “{typed}” is unknown. Use suggestion, accusation, hand, has, lacks or one_of.", text.Typed(in.Type))
 	case in.Player == "":
 		return refuse("“player” is missing. Say whose entry it is.")
 	case in.Cards == nil:
@@ -179,7 +180,7 @@ func (f *File) readAnswers(e *Event, in *eventJSON) error {
 			return err
 		}
 		if e.Shows.Has(seat) {
-			return refuse("%s is in “shows” twice. A player shows one card.", f.HolderName(seat))
+			return refuse("{who} is in “shows” twice. A player shows one card.", f.HolderName(seat))
 		}
 		e.Shows |= seat.Set()
 	}
@@ -212,14 +213,14 @@ func (f *File) readShown(turn Entry, shows []showJSON) error {
 func (f *File) readSeat(name string) (Holder, error) {
 	seat, err := f.findHolder(name, false)
 	if err == nil && !seat.IsSeat() {
-		err = refuse("“%.40s” is not a player. Name one of the players.", name)
+		err = refuse("“{typed}” is not a player. Name one of the players.", text.Typed(name))
 	}
 	return seat, err
 }
 
 func (f *File) readCards(names []string) (CardSet, error) {
 	if len(names) > MaxCards {
-		return 0, refuse("A list holds at most %d cards.", MaxCards)
+		return 0, refuse("A list holds at most {max} cards.", MaxCards)
 	}
 	var cards CardSet
 	for _, name := range names {

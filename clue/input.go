@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"cluebot/internal/presentation/text"
 )
 
 // An InputError says, in plain text fit to show to the person who made it,
@@ -18,9 +20,8 @@ func (e InputError) Error() string { return string(e) }
 // Refused marks the error as one that is fit to show.
 func (InputError) Refused() {}
 
-func refuse(format string, args ...any) error {
-	return InputError(fmt.Sprintf(format, args...))
-}
+// refuse prints English that a printer can recognise. See [text.EnglishRefusal] for the names of placeholders.
+func refuse(s text.Sentence, args ...any) error { return InputError(text.English.Say(s, args...)) }
 
 // TidyName returns a name on one line, with single spaces and composed accents.
 func TidyName(name string) string {
@@ -30,12 +31,21 @@ func TidyName(name string) string {
 	return norm.NFC.String(strings.Join(strings.FieldsFunc(name, isGap), " "))
 }
 
-func checkName(of, name string) error {
+// nameRules are the refusals of one kind of name.
+type nameRules struct{ missing, tooLong text.Sentence }
+
+var (
+	categoryNames = nameRules{"A category has no name. Give it one.", "The category name “{name}…” is longer than {max} characters. Shorten it."}
+	cardNames     = nameRules{"A card has no name. Give it one.", "The card name “{name}…” is longer than {max} characters. Shorten it."}
+	playerNames   = nameRules{"A player has no name. Give it one.", "The player name “{name}…” is longer than {max} characters. Shorten it."}
+)
+
+func (r nameRules) check(name string) error {
 	if name == "" {
-		return refuse("A %s has no name. Give it one.", of)
+		return refuse(r.missing)
 	}
 	if utf8.RuneCountInString(name) > MaxNameLength {
-		return refuse("The %s name “%.*s…” is longer than %d characters. Shorten it.", of, MaxNameLength, name, MaxNameLength)
+		return refuse(r.tooLong, fmt.Sprintf("%.*s", MaxNameLength, name), MaxNameLength)
 	}
 	return nil
 }

@@ -21,7 +21,7 @@ func ParseDeck(text string) (*Deck, error) {
 	}
 	categories := gatherCategories(lines)
 	if len(categories) < MinCategories {
-		return nil, refuse("A deck needs at least %d categories, and this text has %d. Give each a line like “Suspects: Plum, Green, White”.",
+		return nil, refuse("A deck needs at least {min} categories, and this text has {n}. Give each a line like “Suspects: Plum, Green, White”.",
 			MinCategories, len(categories))
 	}
 	for i, category := range categories {

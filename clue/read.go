@@ -1,12 +1,12 @@
 package clue
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"cluebot/internal/plumbing/match"
+	"cluebot/internal/presentation/text"
 )
 
 // maxPhraseLength leaves room for every card of the largest deck.
@@ -41,15 +41,15 @@ type reading struct {
 func (d *Deck) scan(phrase string) (reading, error) {
 	phrase = TidyName(strings.ReplaceAll(strings.TrimSpace(phrase), "\n", ", "))
 	if utf8.RuneCountInString(phrase) > maxPhraseLength {
-		return reading{}, refuse("That is more than %d characters. Name just the cards.", maxPhraseLength)
+		return reading{}, refuse("That is more than {max} characters. Name just the cards.", maxPhraseLength)
 	}
 	r := reading{d, phrase, d.reader().Scan(phrase)}
 	if len(r.spans) > MaxCards {
-		return reading{}, refuse("That is more than %d names. Name just the cards.", MaxCards)
+		return reading{}, refuse("That is more than {max} names. Name just the cards.", MaxCards)
 	}
 	for _, span := range r.spans {
 		if span.Things == 0 {
-			return r, refuse("“%.40s” is not a card in this deck. Check the spelling and the edition.", r.text(span))
+			return r, refuse("“{typed}” is not a card in this deck. Check the spelling and the edition.", text.Typed(r.text(span)))
 		}
 	}
 	return r, nil
@@ -76,11 +76,11 @@ func (r reading) ask(span match.Span) error {
 	for c := range CardSet(span.Things).All() {
 		e.Choices = append(e.Choices, Choice{c, r.replaced(span, c)})
 	}
-	format := "“%.40s” could be %s. Say which."
+	var question text.Sentence = "“{typed}” could be {choices}. Say which."
 	if span.Absent {
-		format = "“%.40s” is not in this deck. Did you mean %s?"
+		question = "“{typed}” is not in this deck. Did you mean {choices}?"
 	}
-	e.message = InputError(fmt.Sprintf(format, e.Word, listWith("or", r.deck.Names(CardSet(span.Things)))))
+	e.message = InputError(text.English.Say(question, text.Typed(e.Word), text.English.Or(r.deck.Names(CardSet(span.Things)))))
 	return e
 }
 
@@ -127,7 +127,7 @@ func (d *Deck) ReadAmong(phrase string, among CardSet) (Card, error) {
 	case cards == 0:
 		return 0, refuse("No card is named. Name one.")
 	case cards.Len() > 1:
-		return 0, refuse("That names %s. Name just one card.", listWith("and", d.Names(cards)))
+		return 0, refuse("That names {names}. Name just one card.", text.English.And(d.Names(cards)))
 	default:
 		return cards.First(), nil
 	}

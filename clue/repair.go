@@ -10,10 +10,10 @@ func (g *Game) find(user UserID, id EntryID) (*Entry, error) {
 	}
 	i := indexOf(log, id)
 	if i < 0 {
-		return nil, refuse("There is no entry %s. The history lists them all.", id)
+		return nil, refuse("There is no entry {entry}. The history lists them all.", id)
 	}
 	if log[i].Kind == Published {
-		return nil, refuse("A published notebook has been seen, so entry %s cannot be changed.", id)
+		return nil, refuse("A published notebook has been seen, so entry {entry} cannot be changed.", id)
 	}
 	return &log[i], nil
 }
@@ -25,7 +25,7 @@ func (g *Game) Void(user UserID, id EntryID) error {
 		return err
 	}
 	if e.Void {
-		return refuse("Entry %s is already void.", id)
+		return refuse("Entry {entry} is already void.", id)
 	}
 	e.Void = true
 	return nil
@@ -59,7 +59,7 @@ func (g *Game) Edit(user UserID, id EntryID, event Event) error {
 func (g *Game) Insert(before EntryID, e Event) (EntryID, error) {
 	i := indexOf(g.public, before)
 	if i < 0 {
-		return 0, refuse("There is no public entry %s. The history lists them all.", before)
+		return 0, refuse("There is no public entry {entry}. The history lists them all.", before)
 	}
 	return g.insertAt(i, e)
 }

@@ -2,6 +2,7 @@ package clue
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -11,7 +12,7 @@ func readSaveString(text string) (*File, error) {
 	seats := int(text[0] - '0')
 	blocks := strings.SplitN(text[1:], ".", seats+2)
 	if len(blocks) != seats+2 || blocks[seats+1] != "" {
-		return nil, refuse("A save string for %d players has %d blocks, each ending in a full stop, and nothing after them. Copy the whole string again.",
+		return nil, refuse("A save string for {players} players has {blocks} blocks, each ending in a full stop, and nothing after them. Copy the whole string again.",
 			seats, seats+1)
 	}
 	f := &File{Setup: Setup{Deck: saveStringDeck(), Rule: FirstAnswers}, Viewer: Nobody}
@@ -21,7 +22,7 @@ func readSaveString(text string) (*File, error) {
 			holder = Holder(i)
 		}
 		if err := f.readBlock(holder, block); err != nil {
-			return nil, refuse("Block %d of the save string: %v", i+1, err)
+			return nil, refuse("Block {block} of the save string: {cause}", i+1, err)
 		}
 	}
 	if err := f.Check(); err != nil {
@@ -41,7 +42,7 @@ func (f *File) readBlock(holder Holder, block string) error {
 	if holder.IsSeat() {
 		f.Players = append(f.Players, Player{Name: fmt.Sprintf("Player %d", holder+1), HandSize: size})
 	} else if size != UnknownSize && size != len(f.Deck.groups) {
-		return refuse("The envelope holds %d cards, not %d.", len(f.Deck.groups), size)
+		return refuse("The envelope holds {size} cards, not {n}.", len(f.Deck.groups), size)
 	}
 	kinds := []Kind{Has, Lacks, OneOf}
 	for i, letters := range strings.Split(block[1:], "-") {
@@ -55,7 +56,7 @@ func (f *File) readBlock(holder Holder, block string) error {
 func (f *File) addLetters(e Event, letters string) error {
 	for _, letter := range letters {
 		if letter < 'A' || int(letter-'A') >= f.Deck.Len() {
-			return refuse("%q is not a card. Cards are the letters A to U.", letter)
+			return refuse("{letter} is not a card. Cards are the letters A to U.", strconv.QuoteRune(letter))
 		}
 		e.Cards |= Card(letter - 'A').Set()
 	}
@@ -65,7 +66,7 @@ func (f *File) addLetters(e Event, letters string) error {
 	case e.Cards == 0:
 		return nil
 	case len(f.entries) == MaxEntries:
-		return refuse("A log holds at most %d entries.", MaxEntries)
+		return refuse("A log holds at most {max} entries.", MaxEntries)
 	}
 	id := EntryID(len(f.entries) + 1)
 	f.entries, f.private = append(f.entries, Entry{ID: id, Event: e}), append(f.private, id)

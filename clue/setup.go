@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"cluebot/internal/presentation/text"
 )
 
 // A UserID names a person on the chat service.
@@ -139,20 +141,20 @@ func (s *Setup) Passes(by Holder, shows HolderSet) HolderSet {
 // Check reports why no game could be played with this setup.
 func (s *Setup) Check() error {
 	if n := len(s.Players); n < MinSeats || n > MaxSeats {
-		return refuse("A game needs %d to %d players, and this one has %d.", MinSeats, MaxSeats, n)
+		return refuse("A game needs {min} to {max} players, and this one has {n}.", MinSeats, MaxSeats, n)
 	}
 	if s.Deck == nil || s.FaceUp&^s.Deck.Cards() != 0 {
 		return refuse("A game needs a deck that holds its face-up cards.")
 	}
 	if s.Rule != FirstAnswers && s.Rule != AllAnswer {
-		return refuse("The rule “%.40s” is unknown. Use first or all.", s.Rule)
+		return refuse("The rule “{typed}” is unknown. Use first or all.", text.Typed(s.Rule))
 	}
 	if err := s.CheckNames(); err != nil {
 		return err
 	}
 	for i, group := range s.Deck.groups {
 		if group&^s.FaceUp == 0 {
-			return refuse("Every %s is face up, which leaves none for the envelope.", s.Deck.categories[i].Name)
+			return refuse("Every {category} is face up, which leaves none for the envelope.", s.Deck.categories[i].Name)
 		}
 	}
 	return s.checkSizes()
@@ -161,15 +163,15 @@ func (s *Setup) Check() error {
 // CheckNames reports why the players could not be told apart.
 func (s *Setup) CheckNames() error {
 	for seat, player := range s.Players {
-		if err := checkName("player", player.Name); err != nil {
+		if err := playerNames.check(player.Name); err != nil {
 			return err
 		}
 		if slices.Contains(reservedNames, strings.ToLower(player.Name)) {
-			return refuse("“%s” has its own meaning here. Give that player another name.", player.Name)
+			return refuse("“{name}” has its own meaning here. Give that player another name.", player.Name)
 		}
 		for _, other := range s.Players[:seat] {
 			if strings.EqualFold(other.Name, player.Name) || player.User != "" && other.User == player.User {
-				return refuse("%s is in two seats. Give each seat its own name.", player.Name)
+				return refuse("{who} is in two seats. Give each seat its own name.", player.Name)
 			}
 		}
 	}
@@ -178,15 +180,15 @@ func (s *Setup) CheckNames() error {
 
 func (s *Setup) checkSizes() error {
 	if s.FaceDown < 0 || s.InHands() < 0 {
-		return refuse("%d cards cannot lie face down: choose 0 to %d.", s.FaceDown, s.InHands()+s.FaceDown)
+		return refuse("{n} cards cannot lie face down: choose 0 to {max}.", s.FaceDown, s.InHands()+s.FaceDown)
 	}
 	for _, player := range s.Players {
 		if player.HandSize < UnknownSize || player.HandSize > MaxCards {
-			return refuse("%s cannot hold %d cards: the players share %d.", player.Name, player.HandSize, s.InHands())
+			return refuse("{who} cannot hold {n} cards: the players share {shared}.", player.Name, player.HandSize, s.InHands())
 		}
 	}
 	if cards, hands := s.unstated(); cards < 0 || cards > 0 && hands == 0 {
-		return refuse("The hand sizes add up to %d, but the players share %d cards. Correct them, or leave them out.",
+		return refuse("The hand sizes add up to {sum}, but the players share {shared} cards. Correct them, or leave them out.",
 			s.InHands()-cards, s.InHands())
 	}
 	return nil

@@ -3,11 +3,11 @@ package montecarlo
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/presentation/text"
 	"cluebot/solver"
 )
 
@@ -56,7 +56,7 @@ type Result struct {
 // [solver.ErrUndecided] if no deal that fits was found and no contradiction either.
 func Estimate(ctx context.Context, v clue.View, o Options) (*Result, error) {
 	if o.Deals < 1 || o.Deals > MaxDeals {
-		return nil, clue.InputError(fmt.Sprintf("A simulation cannot draw %d deals. Ask for 1 to %d million.", o.Deals, MaxDeals/1_000_000))
+		return nil, clue.InputError(text.English.Say("A simulation cannot draw {n} deals. Ask for 1 to {max} million.", o.Deals, MaxDeals/1_000_000))
 	}
 	s, err := newSampler(ctx, v, streams.Seed(o.Seed))
 	if errors.Is(err, solver.ErrContradiction) {

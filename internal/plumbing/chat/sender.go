@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"cluebot/internal/presentation/text"
 )
 
 // A Sender delivers the messages that are not replies. It makes one attempt,
@@ -49,3 +51,14 @@ const (
 	EmbedLinks    Permission = "Embed Links"
 	AttachFiles   Permission = "Attach Files"
 )
+
+// Name is what to call the permission, through a printer.
+func (p Permission) Name() text.Sentence { return permissionNames[p] }
+
+var permissionNames = map[Permission]text.Sentence{
+	ViewChannel:   text.Sentence(ViewChannel),
+	SendMessages:  text.Sentence(SendMessages),
+	SendInThreads: text.Sentence(SendInThreads),
+	EmbedLinks:    text.Sentence(EmbedLinks),
+	AttachFiles:   text.Sentence(AttachFiles),
+}

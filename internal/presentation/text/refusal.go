@@ -12,7 +12,10 @@ func Refuse(s Sentence, args ...any) error { return &Refusal{Later(s, args...)} 
 func (r *Refusal) Error() string { return English.Phrase(r.phrase) }
 
 // An EnglishRefusal is a refusal that carries nothing but its English, as the
-// public clue.InputError must. The printer recognises its sentence.
+// public clue.InputError must. The printer recognises its sentence, and
+// leaves what stood for the placeholders alone, but for four names: {cause} is
+// another refusal, and {names}, {choices} and {chain} are lists made by
+// [Printer.And], [Printer.Or] and [Printer.Chain].
 type EnglishRefusal interface {
 	error
 	Refused()
@@ -30,7 +33,8 @@ func (p *Printer) Refusal(err error) (plain string, refused bool) {
 		return p.Phrase(r.phrase), true
 	}
 	if r, found := errors.AsType[EnglishRefusal](err); found {
-		return p.translate(r.Error()), true
+		plain, _ = p.recognise(r.Error())
+		return plain, true
 	}
 	return "", false
 }

@@ -12,9 +12,10 @@ package text
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 )
 
 // A Sentence is a constant: English, with placeholders. Never build one from parts.
@@ -28,19 +29,22 @@ type Language struct {
 // A Printer says sentences in one language. It is safe for concurrent use.
 type Printer struct {
 	language Language
-	known    recogniser
+	// patterns are compiled when the first [EnglishRefusal] is translated.
+	patterns func() []pattern
 }
 
 // NewPrinter makes a printer for a language.
-func NewPrinter(l Language) *Printer { return &Printer{language: l} }
+func NewPrinter(l Language) *Printer {
+	return &Printer{l, sync.OnceValue(l.patterns)}
+}
 
 // English prints the sentences as they are written.
 var English = NewPrinter(Language{})
 
-var placeholder = regexp.MustCompile(`\{([a-z_]+)((?:\|[^{}|]*)*)\}`)
-
 // Placeholders lists the names in a sentence, in the order of its arguments.
-func (s Sentence) Placeholders() (names []string) {
+func (s Sentence) Placeholders() []string { return s.appendPlaceholders(nil) }
+
+func (s Sentence) appendPlaceholders(names []string) []string {
 	for rest := string(s); ; {
 		_, field, after, found := nextField(rest)
 		if !found {
@@ -55,18 +59,20 @@ func (s Sentence) Placeholders() (names []string) {
 
 // nextField cuts a template at its first placeholder. Braces round anything else are text.
 func nextField(template string) (before, field, after string, found bool) {
-	if !strings.Contains(template, "{") {
-		return template, "", "", false
+	for rest := template; ; {
+		if _, rest, found = strings.Cut(rest, "{"); !found {
+			return template, "", "", false
+		}
+		field, after, found = strings.Cut(rest, "}")
+		forms := strings.TrimLeftFunc(field, func(r rune) bool { return r == '_' || 'a' <= r && r <= 'z' })
+		if found && forms != field && (forms == "" || forms[0] == '|' && !strings.Contains(forms, "{")) {
+			return template[:len(template)-len(rest)-1], field, after, true
+		}
 	}
-	at := placeholder.FindStringIndex(template)
-	if at == nil {
-		return template, "", "", false
-	}
-	return template[:at[0]], template[at[0]+1 : at[1]-1], template[at[1]:], true
 }
 
 // Say prints a sentence. An argument is a name or other text that is ready to
-// show, an int, a [Count], a [Phrase], or a [fmt.Stringer] that is not a word.
+// show, an int, a [Count], a [Phrase], a refusal, or a [fmt.Stringer] that is not a word.
 func (p *Printer) Say(s Sentence, args ...any) string {
 	template, translated := p.language.Sentences[s]
 	if !translated {
@@ -75,8 +81,9 @@ func (p *Printer) Say(s Sentence, args ...any) string {
 	if len(args) == 0 {
 		return template
 	}
-	names := s.Placeholders()
+	names := s.appendPlaceholders(make([]string, 0, 8))
 	var b strings.Builder
+	b.Grow(len(template) + 8*len(args))
 	for {
 		before, field, after, found := nextField(template)
 		if b.WriteString(before); !found {
@@ -107,6 +114,12 @@ func (p *Printer) argument(arg any) string {
 	switch arg := arg.(type) {
 	case string:
 		return arg
+	case int:
+		return strconv.Itoa(arg)
+	case error:
+		if plain, refused := p.Refusal(arg); refused {
+			return plain
+		}
 	case Count:
 		return p.Number(float64(arg))
 	case Phrase:
@@ -132,6 +145,14 @@ func (p *Printer) And(names []string) string { return p.list("{others} and {last
 
 // Or joins names as in "a, b or c".
 func (p *Printer) Or(names []string) string { return p.list("{others} or {last}", names) }
+
+// Chain joins names as in "a and b and c".
+func (p *Printer) Chain(names []string) string {
+	if last := len(names) - 1; last > 1 {
+		names = []string{p.Chain(names[:last]), names[last]}
+	}
+	return p.And(names)
+}
 
 func (p *Printer) list(joined Sentence, names []string) string {
 	last := len(names) - 1

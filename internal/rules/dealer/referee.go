@@ -2,9 +2,9 @@ package dealer
 
 import (
 	"errors"
-	"fmt"
 
 	"cluebot/clue"
+	"cluebot/internal/presentation/text"
 )
 
 // An Act is a kind of move.
@@ -25,29 +25,27 @@ type Move struct {
 	Cards clue.CardSet
 }
 
-func refuse(format string, args ...any) error { return clue.InputError(fmt.Sprintf(format, args...)) }
-
 // Allows says why a seat may not make a kind of move now. It rests on public facts alone.
 func (p Progress) Allows(s *clue.Setup, seat clue.Holder, act Act) error {
 	switch {
 	case p.Phase == Over:
-		return refuse("The game is over.")
+		return text.Refuse("The game is over.")
 	case !seat.IsSeat():
-		return refuse("You have no seat in this game, so you can only watch.")
+		return text.Refuse("You have no seat in this game, so you can only watch.")
 	case act == Show && (p.Phase != Answering || !p.Owing.Has(seat)):
-		return refuse("Nobody is waiting for a card from you.")
+		return text.Refuse("Nobody is waiting for a card from you.")
 	case act == Show:
 		return nil
 	case p.Phase == Answering && p.Owing.Has(seat):
-		return refuse("%s is waiting for a card from you. Press Show a card first.", s.HolderName(p.Turn))
+		return text.Refuse("{who} is waiting for a card from you. Press Show a card first.", s.HolderName(p.Turn))
 	case p.Out.Has(seat):
-		return refuse("You accused wrongly, so you take no more turns. You still answer the others.")
+		return text.Refuse("You accused wrongly, so you take no more turns. You still answer the others.")
 	case seat != p.Turn:
-		return refuse("It is %s's turn. Wait for yours.", s.HolderName(p.Turn))
+		return text.Refuse("It is {who}'s turn. Wait for yours.", s.HolderName(p.Turn))
 	case p.Phase == Answering:
-		return refuse("%s has yet to show you a card. Wait for that.", s.HolderName(p.Owing.First()))
+		return text.Refuse("{who} has yet to show you a card. Wait for that.", s.HolderName(p.Owing.First()))
 	case p.Phase == Closing && act == Suggest:
-		return refuse("You have made this turn's suggestion. Now accuse, or end your turn.")
+		return text.Refuse("You have made this turn's suggestion. Now accuse, or end your turn.")
 	}
 	return nil
 }
@@ -68,7 +66,7 @@ func (d *Dealer) Play(g *clue.Game, m Move) error {
 	case EndTurn:
 		d.passTurn(&g.Setup)
 	default:
-		err = refuse("That is no move. Suggest, show a card, accuse or end your turn.")
+		err = text.Refuse("That is no move. Suggest, show a card, accuse or end your turn.")
 	}
 	// A game that outgrows its logs ends unsolved.
 	if errors.Is(err, clue.ErrPrivateLogFull) || d.Phase == Opening && d.Asked.ID >= lastSuggestion {
@@ -127,7 +125,7 @@ func (d *Dealer) peek(g *clue.Game) error {
 
 func (d *Dealer) show(g *clue.Game, seat clue.Holder, card clue.CardSet) error {
 	if card.Len() != 1 || card&d.Asked.Cards&d.sealed.Deal[seat] == 0 {
-		return refuse("Show one card that you hold and that was suggested.")
+		return text.Refuse("Show one card that you hold and that was suggested.")
 	}
 	shown := clue.Event{Kind: clue.Shown, Holder: seat, Cards: card}
 	if d.Owing &^= seat.Set(); d.Owing == 0 {

@@ -10,6 +10,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"cluebot/internal/presentation/text"
 )
 
 func (c Cell) String() string {
@@ -92,18 +94,18 @@ func allWords() map[string]meaning {
 const (
 	longestMove = 80
 	howToWrite  = " Write a move like b2 tr cw: a cell from a1 to f6, the quadrant (tl, tr, bl or br), and cw or ccw."
-
-	errNoTwist RuleError = "That move needs both a quadrant and a direction." + howToWrite
 )
+
+var errNoTwist = text.Refuse("That move needs both a quadrant and a direction." + howToWrite)
 
 var cellLike = regexp.MustCompile(`\b[a-z]\d+\b`)
 
 // ParseMove reads a move in any order, case and spacing. With a cell alone, whole is false.
-func ParseMove(text string) (m Move, whole bool, err error) {
-	text = strings.ToLower(norm.NFKC.String(text))
-	for _, name := range cellLike.FindAllString(text, -1) {
+func ParseMove(typed string) (m Move, whole bool, err error) {
+	typed = strings.ToLower(norm.NFKC.String(typed))
+	for _, name := range cellLike.FindAllString(typed, -1) {
 		if _, known := vocabulary[name]; !known {
-			return m, false, RuleError(fmt.Sprintf("There is no cell %.10s.%s", name, howToWrite))
+			return m, false, text.Refuse("There is no cell {cell}."+howToWrite, fmt.Sprintf("%.10s", name))
 		}
 	}
 	letters := strings.Map(func(r rune) rune {
@@ -111,13 +113,13 @@ func ParseMove(text string) (m Move, whole bool, err error) {
 			return r
 		}
 		return -1
-	}, text)
+	}, typed)
 	var r reading
 	switch {
 	case len(letters) > longestMove || !r.read(letters):
-		return m, false, RuleError(fmt.Sprintf("“%.40s” is not one move.%s", text, howToWrite))
+		return m, false, text.Refuse("“{typed}” is not one move."+howToWrite, text.Typed(typed))
 	case !r.seen[cellPart]:
-		return m, false, RuleError("That move names no cell." + howToWrite)
+		return m, false, text.Refuse("That move names no cell." + howToWrite)
 	case r.seen[quadrantPart] != r.seen[directionPart]:
 		return m, false, errNoTwist
 	}

@@ -1,6 +1,6 @@
 package pentago
 
-import "fmt"
+import "cluebot/internal/presentation/text"
 
 // A Side is a player's colour.
 type Side uint8
@@ -34,10 +34,7 @@ type Move struct {
 // A Position is each side's marbles. The zero value is the empty board.
 type Position [2]Cells
 
-// A RuleError refuses a move, in words fit to show to whoever made it.
-type RuleError string
-
-func (e RuleError) Error() string { return string(e) }
+var errOver = text.Refuse("The game is over.")
 
 // Empty returns the free cells.
 func (p Position) Empty() Cells { return allCells &^ p[White] &^ p[Black] }
@@ -74,9 +71,9 @@ func (p Position) Fives() (cells Cells) {
 func (p Position) Place(c Cell) (Position, error) {
 	switch {
 	case p.Outcome() != Undecided:
-		return p, RuleError("The game is over.")
+		return p, errOver
 	case !p.Empty().Has(c):
-		return p, RuleError(fmt.Sprintf("There is already a marble on %s. Choose an empty cell.", c))
+		return p, text.Refuse("There is already a marble on {cell}. Choose an empty cell.", c)
 	}
 	p[p.Mover()] |= c.Set()
 	return p, nil

@@ -36,7 +36,7 @@ type Result struct {
 // time runs out, the result is the same on any number of workers.
 func Search(ctx context.Context, p Position, limits Limits, seed streams.Seed) (Result, error) {
 	if p.Outcome() != Undecided {
-		return Result{}, RuleError("The game is over.")
+		return Result{}, errOver
 	}
 	n := p.node()
 	if cells := n.winningCells(); cells != 0 {
