@@ -98,7 +98,7 @@ func TestBadDecksAreRefused(t *testing.T) {
 		"a,b\n" + strings.Repeat("x,", 26):       "1 to 25 cards",
 		strings.Repeat(" ", clue.MaxFileBytes+1): "1 MiB",
 	} {
-		refused(t, errOf(clue.ParseDeck(text)), cause)
+		refusedTyping(t, text, errOf(clue.ParseDeck(text)), cause)
 	}
 	full := positions.Deck(25, 25, 14)
 	if full.Cards().Len() != clue.MaxCards || full.CategoryOf(63) != 2 {

@@ -56,7 +56,7 @@ func checkCompletions(t *testing.T, deck *clue.Deck, phrase string, oneOfEach bo
 func checkFile(t *testing.T, data []byte) {
 	f, err := clue.ReadFile(data)
 	if err != nil {
-		refused(t, err)
+		refusedTyping(t, string(data), err)
 		return
 	}
 	if _, err := f.Game("u"); err != nil {
@@ -89,7 +89,7 @@ func FuzzParseDeck(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		deck, err := clue.ParseDeck(text)
 		if err != nil {
-			refused(t, err)
+			refusedTyping(t, text, err)
 			return
 		}
 		for c := range deck.Cards().All() {

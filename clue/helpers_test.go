@@ -2,11 +2,14 @@ package clue_test
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"cluebot/clue"
+	"cluebot/internal/testkit/pseudo"
 )
 
 func must[T any](value T, err error) T {
@@ -25,12 +28,38 @@ func succeed(t *testing.T, err error) {
 	}
 }
 
-// refused wants an InputError that says all of the parts.
+// refused wants an InputError that says all of the parts, and can be translated.
 func refused(t *testing.T, err error, parts ...string) {
+	t.Helper()
+	refusedTyping(t, "", err, parts...)
+}
+
+// untranslatable matches what was typed, and the JSON library's own words.
+var untranslatable = regexp.MustCompile(`(?s)“.*?”|jsontext: .*|invalid (character|UTF-8|escape|surrogate).*`)
+
+// namesInTests are the cards, categories, editions and players that refusals may name.
+var namesInTests = sync.OnceValue(func() []string {
+	names := append(deckIDs(), "Ann", "Anna", "Bo", "Cy", "Di", "ANN", "Zoë", "Lee", "Eve", "René", "Rene", "Green", "Player")
+	for _, id := range deckIDs() {
+		for _, category := range deckOf(id).Categories() {
+			names = append(append(names, category.Name), category.Cards...)
+		}
+	}
+	return names
+})
+
+// refusedTyping also lets the translation repeat names from what was typed.
+func refusedTyping(t *testing.T, typed string, err error, parts ...string) {
 	t.Helper()
 	if !errors.As(err, new(clue.InputError)) {
 		t.Errorf("got %v, want an InputError saying %q", err, parts)
 		return
+	}
+	translated, _ := pseudo.Printer(t).Refusal(err)
+	leaks := pseudo.Leaks(untranslatable.ReplaceAllString(translated, ""), namesInTests()...)
+	leaks = slices.DeleteFunc(leaks, func(word string) bool { return strings.Contains(typed, word) })
+	if len(leaks) > 0 || translated == err.Error() {
+		t.Errorf("%q is translated as %q, which leaves %q", err, translated, leaks)
 	}
 	for _, part := range parts {
 		if !strings.Contains(err.Error(), part) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 )
 
 // panels lists the controls within the player's reach, in the order searched.
@@ -24,7 +25,7 @@ func (s *session) panels() []panel {
 // press prefers a whole label anywhere within reach to a part of one.
 func (s *session) press(ctx context.Context, typed string) error {
 	if typed == "" {
-		return refuse("Say which button, by its label or number. %s", s.buttonList())
+		return text.Refuse("Say which button, by its label or number. {advice}", s.buttonList())
 	}
 	for _, enough := range []closeness{sameWords, someWords} {
 		for _, p := range s.panels() {
@@ -34,17 +35,17 @@ func (s *session) press(ctx context.Context, typed string) error {
 				continue
 			}
 			if len(found) > 1 {
-				return refuse("%q fits several buttons. Give the whole label or the number: %s.", typed, numbered(labels, found))
+				return text.Refuse("{typed} fits several buttons. Give the whole label or the number: {labels}.", strconv.Quote(typed), numbered(labels, found))
 			}
 			button := buttons[found[0]]
 			if button.Disabled {
-				return refuse("The button %q is disabled. %s", button.Label, s.buttonList())
+				return text.Refuse("The button {label} is disabled. {advice}", strconv.Quote(button.Label), s.buttonList())
 			}
 			s.ask(ctx, p.place, chat.Request{Kind: chat.Press, Control: button.ID})
 			return nil
 		}
 	}
-	return refuse("There is no button %q. %s", typed, s.buttonList())
+	return text.Refuse("There is no button {typed}. {advice}", strconv.Quote(typed), s.buttonList())
 }
 
 // findButton takes a number as a position, unless a button has it for its label.
@@ -76,7 +77,7 @@ func numbered(labels []string, positions []int) string {
 	return strings.Join(items, ", ")
 }
 
-func (s *session) buttonList() string {
+func (s *session) buttonList() text.Phrase {
 	var labels []string
 	for _, p := range s.panels() {
 		buttons, _ := p.buttons()
@@ -87,7 +88,7 @@ func (s *session) buttonList() string {
 		}
 	}
 	if len(labels) == 0 {
-		return "No message here has buttons for you yet, so run a command first."
+		return text.Later("No message here has buttons for you yet, so run a command first.")
 	}
-	return "You can press: " + strings.Join(labels, ", ") + "."
+	return text.Later("You can press: {labels}.", strings.Join(labels, ", "))
 }

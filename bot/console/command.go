@@ -10,6 +10,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 )
 
 func (s *session) runCommand(ctx context.Context, line string) error {
@@ -23,7 +24,7 @@ func (s *session) runCommand(ctx context.Context, line string) error {
 	}
 	for _, o := range cmd.Options {
 		if o.Required && r.Options[o.Name] == "" {
-			return refuse("/%s needs the option %s. Add it like %s:%s", cmd.Name, o.Name, o.Name, sample(o))
+			return text.Refuse("/{command} needs the option {option}. Add it like {option}:{sample}", cmd.Name, o.Name, sample(o))
 		}
 	}
 	s.ask(ctx, s.here(), r)
@@ -37,7 +38,7 @@ func (s *session) complete(ctx context.Context, line string) error {
 		return err
 	}
 	if len(pairs) == 0 {
-		return refuse("End the line with the option to complete. %s", optionList(cmd))
+		return text.Refuse("End the line with the option to complete. {advice}", optionList(cmd))
 	}
 	last := pairs[len(pairs)-1]
 	r, err := s.commandRequest(chat.Complete, cmd, pairs[:len(pairs)-1])
@@ -52,9 +53,9 @@ func (s *session) complete(ctx context.Context, line string) error {
 		labels = slices.DeleteFunc(slices.Clone(o.Choices), func(c string) bool { return !strings.HasPrefix(fold(c), fold(last.value)) })
 	}
 	if len(labels) == 0 {
-		labels = []string{"(no suggestions)"}
+		labels = []string{s.words.Say("(no suggestions)")}
 	}
-	s.printBlock("only you, "+s.player.Name+": suggestions", labels)
+	s.printBlock(s.words.Say("only you, {who}: suggestions", s.player.Name), labels)
 	return nil
 }
 
@@ -75,10 +76,10 @@ func (s *session) parseCommand(line string) (chat.Command, []pair, error) {
 	}
 	for _, p := range pairs {
 		if p.name == "" {
-			return cmd, nil, refuse("%q needs an option's name and a colon before it. %s", p.value, optionList(cmd))
+			return cmd, nil, text.Refuse("{typed} needs an option's name and a colon before it. {advice}", strconv.Quote(p.value), optionList(cmd))
 		}
 		if !slices.Contains(names, p.name) {
-			return cmd, nil, refuse("There is no option %s. %s A value with a colon in it needs quotes.", p.name, optionList(cmd))
+			return cmd, nil, text.Refuse("There is no option {option}. {advice} A value with a colon in it needs quotes.", p.name, optionList(cmd))
 		}
 	}
 	return cmd, pairs, nil
@@ -98,9 +99,9 @@ func findCommand(commands []chat.Command, line string) (cmd chat.Command, rest s
 	}
 	typed = typed[:min(len(typed), 2)]
 	if near := nearest(commands, typed); near != "" {
-		return cmd, "", refuse("There is no command /%s. Did you mean /%s? Type help for the list.", strings.Join(typed, " "), near)
+		return cmd, "", text.Refuse("There is no command /{typed}. Did you mean /{near}? Type help for the list.", strings.Join(typed, " "), near)
 	}
-	return cmd, "", refuse("There is no command /%s. Type help for the list.", strings.Join(typed, " "))
+	return cmd, "", text.Refuse("There is no command /{typed}. Type help for the list.", strings.Join(typed, " "))
 }
 
 // nearest allows for a slip of the fingers, or for a command's first word being left out.
@@ -135,39 +136,39 @@ func (s *session) commandRequest(kind chat.RequestKind, cmd chat.Command, pairs 
 }
 
 // optionValue puts typed text in the form in which Discord would send it.
-func (s *session) optionValue(o chat.Option, text string, r *chat.Request) (string, error) {
+func (s *session) optionValue(o chat.Option, typed string, r *chat.Request) (string, error) {
 	if len(o.Choices) > 0 {
-		i := slices.IndexFunc(o.Choices, func(c string) bool { return fold(c) == fold(text) })
+		i := slices.IndexFunc(o.Choices, func(c string) bool { return fold(c) == fold(typed) })
 		if i < 0 {
-			return "", refuse("%s cannot be %q. Use one of: %s.", o.Name, text, strings.Join(o.Choices, ", "))
+			return "", text.Refuse("{option} cannot be {typed}. Use one of: {allowed}.", o.Name, strconv.Quote(typed), strings.Join(o.Choices, ", "))
 		}
 		return o.Choices[i], nil
 	}
 	switch o.Type {
 	case chat.IntOption:
-		n, err := strconv.ParseInt(text, 10, 64)
+		n, err := strconv.ParseInt(typed, 10, 64)
 		if err != nil {
-			return "", refuse("%s cannot be %q. Use a whole number in digits alone, like %s:3.", o.Name, text, o.Name)
+			return "", text.Refuse("{option} cannot be {typed}. Use a whole number in digits alone, like {option}:3.", o.Name, strconv.Quote(typed))
 		}
 		return strconv.FormatInt(n, 10), nil
 	case chat.BoolOption:
-		switch strings.ToLower(text) {
+		switch strings.ToLower(typed) {
 		case "true", "yes", "on":
 			return "true", nil
 		case "false", "no", "off":
 			return "false", nil
 		}
-		return "", refuse("%s cannot be %q. Use true or false.", o.Name, text)
+		return "", text.Refuse("{option} cannot be {typed}. Use true or false.", o.Name, strconv.Quote(typed))
 	case chat.UserOption:
-		user, err := s.people.named(text)
+		user, err := s.people.named(typed)
 		r.Mentioned[user.ID] = user
 		return mentionOf(user), err
 	case chat.FileOption:
 		var err error
-		r.Fetch, err = attach(text)
-		return filepath.Base(text), err
+		r.Fetch, err = attach(typed)
+		return filepath.Base(typed), err
 	default:
-		return s.people.mention(text, r.Mentioned), nil
+		return s.people.mention(typed, r.Mentioned), nil
 	}
 }
 
@@ -183,11 +184,11 @@ func optionNames(cmd chat.Command) (names []string) {
 	return names
 }
 
-func optionList(cmd chat.Command) string {
+func optionList(cmd chat.Command) text.Phrase {
 	if len(cmd.Options) == 0 {
-		return "/" + cmd.Name + " takes no options."
+		return text.Later("/{command} takes no options.", cmd.Name)
 	}
-	return "/" + cmd.Name + " takes: " + strings.Join(optionNames(cmd), ", ") + "."
+	return text.Later("/{command} takes: {options}.", cmd.Name, strings.Join(optionNames(cmd), ", "))
 }
 
 func sample(o chat.Option) string {

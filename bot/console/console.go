@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 )
 
 // maxLine leaves room for a whole game file pasted as an option.
@@ -39,6 +40,7 @@ type Options struct {
 // A Console is a [chat.Sender] whose messages [Console.Run] prints.
 type Console struct {
 	out   io.Writer
+	words *text.Printer
 	files fileStore
 	// run keeps message ids apart from those that an earlier run left in storage.
 	run     string
@@ -51,7 +53,7 @@ type Console struct {
 
 // New returns a console that prints to out.
 func New(out io.Writer, opts Options) *Console {
-	return &Console{out: out, files: fileStore{dir: opts.PictureDir}, run: rand.Text()[:8], arrived: make(chan struct{}, 1)}
+	return &Console{out: out, words: text.English, files: fileStore{dir: opts.PictureDir}, run: rand.Text()[:8], arrived: make(chan struct{}, 1)}
 }
 
 // Run obeys the lines of in until they end, one says quit, or ctx ends. If in
@@ -88,7 +90,7 @@ func (s *session) play(ctx context.Context, in io.Reader) error {
 		}
 		s.echo(lines.Text())
 		if err := s.obey(ctx, lines.Text()); err != nil {
-			s.say("Line %d: %v", n, err)
+			s.say("Line {line}: {cause}", n, err)
 			misread = append(misread, strconv.Itoa(n))
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 )
 
 // A fileStore writes attachments where only this user can read them: they may show a hand.
@@ -50,7 +51,7 @@ func attach(path string) (func(context.Context, int) ([]byte, error), error) {
 		return nil, unreadable(path, err)
 	}
 	if info.IsDir() {
-		return nil, refuse("%s is a folder. Name a file inside it.", path)
+		return nil, text.Refuse("{path} is a folder. Name a file inside it.", path)
 	}
 	return func(_ context.Context, limit int) ([]byte, error) { return readAtMost(path, limit) }, nil
 }
@@ -66,7 +67,7 @@ func readAtMost(path string, limit int) ([]byte, error) {
 		return nil, unreadable(path, err)
 	}
 	if len(data) > limit {
-		return nil, refuse("%s is over the limit of %d bytes. Check that it is the right file.", path, limit)
+		return nil, text.Refuse("{path} is over the limit of {max} bytes. Check that it is the right file.", path, limit)
 	}
 	return data, nil
 }
@@ -75,5 +76,5 @@ func unreadable(path string, err error) error {
 	if detail, ok := errors.AsType[*fs.PathError](err); ok {
 		err = detail.Err
 	}
-	return refuse("%s cannot be read (%v). Check the path, which starts from the current folder.", path, err)
+	return text.Refuse("{path} cannot be read ({detail}). Check the path, which starts from the current folder.", path, err)
 }

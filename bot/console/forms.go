@@ -7,13 +7,14 @@ import (
 	"unicode/utf8"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 )
 
 // fill submits the player's open form. After a mistake it stays open.
 func (s *session) fill(ctx context.Context, line string) error {
 	form, open := s.forms[s.player.ID]
 	if !open {
-		return refuse("No form is open for you. Run the command or press the button that opens one.")
+		return text.Refuse("No form is open for you. Run the command or press the button that opens one.")
 	}
 	var names []string
 	values := chat.Options{}
@@ -26,7 +27,7 @@ func (s *session) fill(ctx context.Context, line string) error {
 	}
 	for _, p := range pairs {
 		if !slices.Contains(names, p.name) {
-			return refuse("Put a field's name and a colon before each text. This form has: %s.", strings.Join(names, ", "))
+			return text.Refuse("Put a field's name and a colon before each text. This form has: {fields}.", strings.Join(names, ", "))
 		}
 		values[p.name] = strings.ReplaceAll(p.value, `\n`, "\n")
 	}
@@ -42,11 +43,11 @@ func (s *session) fill(ctx context.Context, line string) error {
 func checkField(f chat.Field, value string) error {
 	switch {
 	case f.Required && strings.TrimSpace(value) == "":
-		return refuse("The form needs %s (%s). Add it like %s:…", f.Name, f.Label, f.Name)
+		return text.Refuse("The form needs {field} ({label}). Add it like {field}:…", f.Name, f.Label)
 	case !f.Multiline && strings.Contains(value, "\n"):
-		return refuse(`%s takes one line, so leave out the \n.`, f.Name)
+		return text.Refuse(`{field} takes one line, so leave out the \n.`, f.Name)
 	case utf8.RuneCountInString(value) > chat.MaxFormValue:
-		return refuse("%s takes at most %d characters, so shorten it.", f.Name, chat.MaxFormValue)
+		return text.Refuse("{field} takes at most {max} characters, so shorten it.", f.Name, chat.MaxFormValue)
 	}
 	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"cluebot/internal/presentation/text"
 )
 
 const (
@@ -26,30 +28,30 @@ type lexer struct {
 	prose bool
 }
 
-func (l lexer) split(text string) ([]pair, error) {
+func (l lexer) split(input string) ([]pair, error) {
 	var pairs []pair
-	for text = strings.TrimSpace(text); text != ""; {
-		name, rest, _ := l.cutName(text)
+	for input = strings.TrimSpace(input); input != ""; {
+		name, rest, _ := l.cutName(input)
 		value, rest, err := l.cutValue(rest)
 		if err != nil {
 			return nil, err
 		}
 		if name != "" && slices.ContainsFunc(pairs, func(p pair) bool { return p.name == name }) {
-			return nil, refuse("%s is given twice. Give it once, with commas between several values.", name)
+			return nil, text.Refuse("{option} is given twice. Give it once, with commas between several values.", name)
 		}
-		pairs, text = append(pairs, pair{name, value}), rest
+		pairs, input = append(pairs, pair{name, value}), rest
 	}
 	return pairs, nil
 }
 
-// cutName takes a name and its colon from the start of text. Unknown names
+// cutName takes a name and its colon from the start of input. Unknown names
 // count, so that a misspelt one is reported.
-func (l lexer) cutName(text string) (name, rest string, found bool) {
-	match := namePattern.FindString(text)
+func (l lexer) cutName(input string) (name, rest string, found bool) {
+	match := namePattern.FindString(input)
 	if match == "" {
-		return "", text, false
+		return "", input, false
 	}
-	typed, rest := strings.TrimSuffix(match, ":"), text[len(match):]
+	typed, rest := strings.TrimSuffix(match, ":"), input[len(match):]
 	for _, known := range l.names {
 		if strings.EqualFold(strings.ReplaceAll(typed, "-", "_"), strings.ReplaceAll(known, "-", "_")) {
 			return known, rest, true
@@ -58,51 +60,51 @@ func (l lexer) cutName(text string) (name, rest string, found bool) {
 	isPath := strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, `\`)
 	isProse := l.prose && (strings.HasPrefix(rest, " ") || typed != strings.ToLower(typed))
 	if isPath || isProse {
-		return "", text, false
+		return "", input, false
 	}
 	return typed, rest, true
 }
 
 // cutValue reads up to the next name. Quotes count at the start of a value and
 // straight after other quoted text; elsewhere they are ordinary characters.
-func (l lexer) cutValue(text string) (value, rest string, err error) {
+func (l lexer) cutValue(input string) (value, rest string, err error) {
 	var b strings.Builder
-	for mayQuote := true; text != ""; {
-		r, size := utf8.DecodeRuneInString(text)
+	for mayQuote := true; input != ""; {
+		r, size := utf8.DecodeRuneInString(input)
 		if unicode.IsSpace(r) {
-			if _, _, found := l.cutName(text[size:]); found {
-				return strings.TrimSpace(b.String()), text[size:], nil
+			if _, _, found := l.cutName(input[size:]); found {
+				return strings.TrimSpace(b.String()), input[size:], nil
 			}
 		} else if mayQuote && r != ',' {
-			if inner, after, closed := cutQuoted(text); closed {
+			if inner, after, closed := cutQuoted(input); closed {
 				b.WriteString(inner)
-				text = after
+				input = after
 				continue
 			}
 			if strings.ContainsRune(doubleQuotes, r) {
-				return "", "", refuse("A quote is opened and never closed. Add the closing one, or leave both out.")
+				return "", "", text.Refuse("A quote is opened and never closed. Add the closing one, or leave both out.")
 			}
 			mayQuote = false
 		}
 		b.WriteRune(r)
-		text = text[size:]
+		input = input[size:]
 	}
 	return strings.TrimSpace(b.String()), "", nil
 }
 
 // cutQuoted takes quoted text from the start. Only a quote that ends a word
 // closes it, and a backslash before a quote makes that one ordinary.
-func cutQuoted(text string) (inner, rest string, closed bool) {
-	open, size := utf8.DecodeRuneInString(text)
+func cutQuoted(input string) (inner, rest string, closed bool) {
+	open, size := utf8.DecodeRuneInString(input)
 	quotes := doubleQuotes
 	if !strings.ContainsRune(quotes, open) {
 		quotes = singleQuotes
 	}
 	if !strings.ContainsRune(quotes, open) {
-		return "", text, false
+		return "", input, false
 	}
 	var kept []rune
-	body := text[size:]
+	body := input[size:]
 	for i, r := range body {
 		if strings.ContainsRune(quotes, r) {
 			after := body[i+utf8.RuneLen(r):]
@@ -115,22 +117,22 @@ func cutQuoted(text string) (inner, rest string, closed bool) {
 		}
 		kept = append(kept, r)
 	}
-	return "", text, false
+	return "", input, false
 }
 
-func unquote(text string) string {
-	if inner, rest, closed := cutQuoted(text); closed && rest == "" {
+func unquote(input string) string {
+	if inner, rest, closed := cutQuoted(input); closed && rest == "" {
 		return inner
 	}
-	return text
+	return input
 }
 
-func cutWord(text string) (word, rest string) {
-	text = strings.TrimSpace(text)
-	if i := strings.IndexFunc(text, unicode.IsSpace); i >= 0 {
-		return text[:i], strings.TrimSpace(text[i:])
+func cutWord(input string) (word, rest string) {
+	input = strings.TrimSpace(input)
+	if i := strings.IndexFunc(input, unicode.IsSpace); i >= 0 {
+		return input[:i], strings.TrimSpace(input[i:])
 	}
-	return text, ""
+	return input, ""
 }
 
 // withoutComment drops a line that starts with #, or its end from a lone #

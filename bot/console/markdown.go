@@ -23,7 +23,7 @@ var markup = regexp.MustCompile(strings.Join([]string{
 }, "|"))
 
 // plain turns Discord markdown into text.
-func plain(markdown string, p *people) string {
+func (s *session) plain(markdown string) string {
 	var b strings.Builder
 	end := 0
 	for _, match := range markup.FindAllStringSubmatchIndex(markdown, -1) {
@@ -31,20 +31,20 @@ func plain(markdown string, p *people) string {
 		end = match[1]
 		for i, kind := range markup.SubexpNames() {
 			if kind != "" && match[2*i] >= 0 {
-				b.WriteString(spellOut(kind, markdown[match[2*i]:match[2*i+1]], p))
+				b.WriteString(s.spellOut(kind, markdown[match[2*i]:match[2*i+1]]))
 			}
 		}
 	}
 	return b.String() + markdown[end:]
 }
 
-func spellOut(kind, text string, p *people) string {
+func (s *session) spellOut(kind, text string) string {
 	switch kind {
 	case "user":
-		return "@" + p.nameOf(chat.UserID(text))
+		return "@" + s.people.nameOf(chat.UserID(text))
 	case "channel":
 		if user, isDM := place(text).dmUser(); isDM {
-			return "the DM with " + p.nameOf(user)
+			return s.words.Say("the DM with {who}", s.people.nameOf(user))
 		}
 		return place(text).channelName()
 	case "time":

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 )
 
 // maxLabelWords bounds the search; a label or placeholder has no room for more.
@@ -26,22 +28,22 @@ func (s *session) choose(ctx context.Context, typed string) error {
 		switch found := readSelections(words, menus); len(found) {
 		case 0:
 			for _, m := range menus {
-				offers = append(offers, describeMenu(m))
+				offers = append(offers, s.describeMenu(m))
 			}
 		case 1:
-			if err := found[0].check(); err != nil {
+			if err := s.checkCount(found[0]); err != nil {
 				return err
 			}
 			s.ask(ctx, p.place, chat.Request{Kind: chat.Press, Control: found[0].menu.ID, Values: found[0].values})
 			return nil
 		default:
-			return refuse("That fits several menus. Name one first, like: choose %s: %s", found[0].menu.Placeholder, typed)
+			return text.Refuse("That fits several menus. Name one first, like: choose {menu}: {typed}", found[0].menu.Placeholder, typed)
 		}
 	}
 	if len(offers) == 0 {
-		return refuse("No message here has a menu for you. For a button, type press and its label.")
+		return text.Refuse("No message here has a menu for you. For a button, type press and its label.")
 	}
-	return refuse("%q names no choice, or fits several. Use the labels of one menu:\n  %s", typed, strings.Join(offers, "\n  "))
+	return text.Refuse("{typed} names no choice, or fits several. Use the labels of one menu:\n  {menus}", strconv.Quote(typed), strings.Join(offers, "\n  "))
 }
 
 func (p panel) menus() (menus []*chat.Menu) {
@@ -54,8 +56,8 @@ func (p panel) menus() (menus []*chat.Menu) {
 }
 
 // choiceWords splits text into words, each with the comma or colon that follows it.
-func choiceWords(text string) []string {
-	return strings.Fields(strings.NewReplacer(",", ", ", ":", ": ").Replace(text))
+func choiceWords(typed string) []string {
+	return strings.Fields(strings.NewReplacer(",", ", ", ":", ": ").Replace(typed))
 }
 
 // readSelections tries the words as labels alone, then with more and more of
@@ -107,9 +109,9 @@ func firstLabel(words, labels []string) (position, used int) {
 	return 0, 0
 }
 
-func (s selection) check() error {
-	if n := len(s.values); n < s.menu.Min || n > cmp.Or(s.menu.Max, 1) {
-		return refuse("That menu does not take %d of its choices. Try again with:\n  %s", n, describeMenu(s.menu))
+func (s *session) checkCount(picked selection) error {
+	if n := len(picked.values); n < picked.menu.Min || n > cmp.Or(picked.menu.Max, 1) {
+		return text.Refuse("That menu does not take {n} of its choices. Try again with:\n  {menu}", n, s.describeMenu(picked.menu))
 	}
 	return nil
 }

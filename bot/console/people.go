@@ -10,6 +10,7 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 )
 
 const guild chat.GuildID = "console"
@@ -50,7 +51,7 @@ func userID(name string) chat.UserID { return chat.UserID(userPrefix + strings.T
 func (p *people) named(typed string) (chat.User, error) {
 	name := clue.TidyName(strings.TrimPrefix(straighten(typed), "@"))
 	if name == "" || strings.ContainsAny(name, "<>@,") || utf8.RuneCountInString(name) > maxName {
-		return chat.User{}, refuse("A player needs a name of at most %d characters without < > @ or commas, like Ann.", maxName)
+		return chat.User{}, text.Refuse("A player needs a name of at most {max} characters without < > @ or commas, like Ann.", maxName)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -82,8 +83,8 @@ func (p *people) nameOf(id chat.UserID) string {
 var atName = regexp.MustCompile(`(^|[\s,])@[^\s,@<>]+( +[^\s,@<>]+)*`)
 
 // mention turns each @Name into <@id>. A name is one word, unless a known player has a longer one.
-func (p *people) mention(text string, mentioned map[chat.UserID]chat.User) string {
-	return atName.ReplaceAllStringFunc(text, func(match string) string {
+func (p *people) mention(typed string, mentioned map[chat.UserID]chat.User) string {
+	return atName.ReplaceAllStringFunc(typed, func(match string) string {
 		before, after, _ := strings.Cut(match, "@")
 		words := strings.Fields(after)
 		n := len(words)

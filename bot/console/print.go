@@ -5,25 +5,29 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 )
 
 // write is the one way out, so nothing unprintable gets past it.
-func (s *session) write(text string) {
+func (s *session) write(output string) {
 	if s.writeErr == nil {
-		_, s.writeErr = io.WriteString(s.out, printable(text))
+		_, s.writeErr = io.WriteString(s.out, printable(output))
 	}
 }
 
-func (s *session) say(format string, args ...any) { s.write(fmt.Sprintf(format, args...) + "\n\n") }
+func (s *session) say(sentence text.Sentence, args ...any) {
+	s.write(s.words.Say(sentence, args...) + "\n\n")
+}
 
 func (s *session) promptText() string {
 	if s.inDM {
-		return s.player.Name + " in DM> "
+		return s.words.Say("{who} in DM", s.player.Name) + "> "
 	}
-	return s.player.Name + " in " + s.channel.channelName() + "> "
+	return s.words.Say("{who} in {channel}", s.player.Name, s.channel.channelName()) + "> "
 }
 
 func (s *session) echo(line string) {
@@ -57,17 +61,17 @@ func (s *session) printChanges() {
 		if len(c.message.Rows) > 0 {
 			s.posts = append(s.posts, panel{c.place, c.id, c.message.Rows})
 		}
-		audience := "channel " + c.place.channelName()
+		audience := s.words.Say("channel {channel}", c.place.channelName())
 		if user, isDM := c.place.dmUser(); isDM {
-			audience = "DM to " + s.people.nameOf(user)
+			audience = s.words.Say("DM to {who}", s.people.nameOf(user))
 		}
 		switch c.action {
 		case posted:
 			s.printMessages(audience, c.message)
 		case edited:
-			s.printMessages(audience+", edited", c.message)
+			s.printMessages(s.words.Say("{audience}, edited", audience), c.message)
 		case deleted:
-			s.printMessages(audience + ", an earlier message deleted")
+			s.printMessages(s.words.Say("{audience}, an earlier message deleted", audience))
 		}
 	}
 }
@@ -77,18 +81,18 @@ func (s *session) printMessages(audience string, messages ...chat.Message) {
 	var paragraphs []string
 	buttons := 0
 	for _, m := range messages {
-		paragraphs = append(paragraphs, plain(m.Content, s.people))
+		paragraphs = append(paragraphs, s.plain(m.Content))
 		for _, e := range m.Embeds {
 			if len(paragraphs) > 1 || m.Content != "" {
 				paragraphs = append(paragraphs, "\n")
 			}
-			paragraphs = append(paragraphs, plain(e.Title, s.people), plain(e.Description, s.people))
+			paragraphs = append(paragraphs, s.plain(e.Title), s.plain(e.Description))
 		}
 		for _, f := range m.Files {
 			paragraphs = append(paragraphs, s.describeFile(f))
 		}
 		for _, row := range m.Rows {
-			paragraphs = append(paragraphs, describeRow(row, buttons))
+			paragraphs = append(paragraphs, s.describeRow(row, buttons))
 			buttons += len(row.Buttons)
 		}
 	}
@@ -98,38 +102,38 @@ func (s *session) printMessages(audience string, messages ...chat.Message) {
 func (s *session) describeFile(f chat.File) string {
 	path, err := s.console.files.save(f)
 	if err != nil {
-		return fmt.Sprintf("File %s could not be saved: %v", f.Name, err)
+		return s.words.Say("File {name} could not be saved: {detail}", f.Name, err)
 	}
-	return "File: " + path
+	return s.words.Say("File: {path}", path)
 }
 
-func describeRow(row chat.Row, buttonsBefore int) string {
+func (s *session) describeRow(row chat.Row, buttonsBefore int) string {
 	if row.Menu != nil {
-		return describeMenu(row.Menu)
+		return s.describeMenu(row.Menu)
 	}
 	var items []string
 	for i, b := range row.Buttons {
 		item := fmt.Sprintf("[%d] %s", buttonsBefore+i+1, b.Label)
 		if b.Disabled {
-			item += " (disabled)"
+			item = s.words.Say("{button} (disabled)", item)
 		}
 		items = append(items, item)
 	}
 	return strings.Join(items, "  ")
 }
 
-func describeMenu(m *chat.Menu) string {
+func (s *session) describeMenu(m *chat.Menu) string {
 	labels := choiceLabels(m.Choices)
 	for i, c := range m.Choices {
 		if c.Selected {
-			labels[i] += " (chosen)"
+			labels[i] = s.words.Say("{choice} (chosen)", labels[i])
 		}
 	}
-	count := fmt.Sprint(cmp.Or(m.Max, 1))
+	name, offered := strconv.Quote(m.Placeholder), strings.Join(labels, " | ")
 	if m.Min < m.Max {
-		count = fmt.Sprintf("%d to %d", m.Min, m.Max)
+		return s.words.Say("Menu {name}, choose {min} to {max}: {labels}", name, m.Min, m.Max, offered)
 	}
-	return fmt.Sprintf("Menu %q, choose %s: %s", m.Placeholder, count, strings.Join(labels, " | "))
+	return s.words.Say("Menu {name}, choose {n}: {labels}", name, cmp.Or(m.Max, 1), offered)
 }
 
 func (s *session) printForm(form chat.Form) {
@@ -138,20 +142,21 @@ func (s *session) printForm(form chat.Form) {
 	for _, f := range form.Fields {
 		line := f.Name + ": " + f.Label
 		if f.Required {
-			line += " (required)"
+			line = s.words.Say("{field} (required)", line)
 		}
 		if f.Value != "" {
-			line += ", now: " + strings.ReplaceAll(f.Value, "\n", `\n`)
+			line = s.words.Say("{field}, now: {value}", line, strings.ReplaceAll(f.Value, "\n", `\n`))
 		} else if f.Placeholder != "" {
-			line += ", like: " + strings.ReplaceAll(f.Placeholder, "\n", `\n`)
+			line = s.words.Say("{field}, like: {example}", line, strings.ReplaceAll(f.Placeholder, "\n", `\n`))
 		}
 		lines, example = append(lines, line), append(example, f.Name+":…")
 	}
-	s.printBlock("only you, "+s.player.Name+": form", append(lines, "Answer with: fill "+strings.Join(example, " ")))
+	lines = append(lines, s.words.Say("Answer with: fill {fields}", strings.Join(example, " ")))
+	s.printBlock(s.words.Say("only you, {who}: form", s.player.Name), lines)
 }
 
 func (s *session) printHelp() {
-	lines := []string{helpText, "\n"}
+	lines := []string{s.words.Say(helpText), "\n"}
 	for _, c := range s.handler.Commands() {
 		line := fmt.Sprintf("%-21s %s", "/"+c.Name, c.Description)
 		if len(c.Options) > 0 {
@@ -159,5 +164,5 @@ func (s *session) printHelp() {
 		}
 		lines = append(lines, line)
 	}
-	s.printBlock("console", lines)
+	s.printBlock(s.words.Say("console"), lines)
 }

@@ -8,9 +8,10 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 )
 
-const helpText = `/clue suggest cards:plum rope hall shown_by:Cy
+const helpText text.Sentence = `/clue suggest cards:plum rope hall shown_by:Cy
                       runs a command; quotes around a value are optional
 press LABEL           presses a button, by its label or number
 choose [MENU:] A, B   picks in a menu
@@ -25,6 +26,7 @@ help, quit            and # starts a comment`
 type session struct {
 	console  *Console
 	handler  Handler
+	words    *text.Printer
 	out      io.Writer
 	writeErr error
 	progress func(string)
@@ -55,14 +57,12 @@ type openForm struct {
 func newSession(c *Console, h Handler) *session {
 	player := chat.User{ID: userID(firstPlayer), Name: firstPlayer}
 	return &session{
-		console: c, handler: h, out: c.out,
+		console: c, handler: h, words: c.words, out: c.out,
 		people: &people{names: map[chat.UserID]string{player.ID: player.Name}},
 		player: player, channel: channelNamed(firstChannel),
 		replies: map[chat.UserID]panel{}, forms: map[chat.UserID]openForm{},
 	}
 }
-
-func refuse(format string, args ...any) error { return clue.InputError(fmt.Sprintf(format, args...)) }
 
 // obey carries out one line. An error means that the bot was asked nothing.
 func (s *session) obey(ctx context.Context, line string) error {
@@ -81,7 +81,7 @@ func (s *session) obey(ctx context.Context, line string) error {
 		return s.switchPlayer(unquote(rest))
 	case "dm":
 		if rest != "" {
-			return refuse("Type dm alone. For another player's direct messages, first type: as %s", rest)
+			return text.Refuse("Type dm alone. For another player's direct messages, first type: as {who}", rest)
 		}
 		s.inDM = true
 	case "channel":
@@ -111,7 +111,7 @@ func (s *session) switchPlayer(name string) error {
 func (s *session) switchChannel(name string) error {
 	name = strings.Join(strings.Fields(strings.ToLower(clue.TidyName(strings.TrimPrefix(name, "#")))), "-")
 	if strings.ContainsAny(name, "<>") {
-		return refuse("A channel needs a name without < or >, like games.")
+		return text.Refuse("A channel needs a name without < or >, like games.")
 	}
 	if name != "" {
 		s.channel = channelNamed(name)
@@ -146,7 +146,7 @@ func (s *session) ask(ctx context.Context, at place, r chat.Request) {
 			latest.rows = append(latest.rows, m.Rows...)
 		}
 		s.replies[s.player.ID] = latest
-		s.printMessages("only you, "+s.player.Name, reply.Messages...)
+		s.printMessages(s.words.Say("only you, {who}", s.player.Name), reply.Messages...)
 	}
 	if reply.Form != nil {
 		s.forms[s.player.ID] = openForm{at, *reply.Form}

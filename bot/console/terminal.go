@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -38,7 +39,7 @@ func (s *session) converse(ctx context.Context, t *terminal) error {
 	s.out = t
 	everySecond := rate.Sometimes{Interval: time.Second}
 	s.progress = func(text string) {
-		everySecond.Do(func() { _, _ = io.WriteString(t, printable(plain(text, s.people))+"\n") })
+		everySecond.Do(func() { _, _ = io.WriteString(t, printable(s.plain(text))+"\n") })
 	}
 	s.say("Type help for what the console understands, and quit to leave.")
 	err := s.settle(ctx)
@@ -48,7 +49,8 @@ func (s *session) converse(ctx context.Context, t *terminal) error {
 			break
 		}
 		if mistake := s.obey(ctx, line); mistake != nil {
-			s.say("%v", mistake)
+			plain, _ := s.words.Refusal(mistake)
+			s.write(cmp.Or(plain, mistake.Error()) + "\n\n")
 		}
 		err = s.settle(ctx)
 	}

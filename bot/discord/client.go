@@ -22,6 +22,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 )
 
 // Options says which bot to be, and where.
@@ -49,6 +50,7 @@ type Client struct {
 	guild  string
 	api    *url.URL // nil for Discord's own
 	log    *slog.Logger
+	words  *text.Printer
 	timing timing
 
 	rest   *http.Client
@@ -101,6 +103,7 @@ func New(o Options) (*Client, error) {
 		token:  token,
 		guild:  o.GuildID,
 		api:    api,
+		words:  text.English,
 		log:    cmp.Or(o.Logger, slog.New(slog.DiscardHandler)),
 		rest:   newRESTClient(transport, api),
 		files:  newFileClient(transport, api),

@@ -72,7 +72,7 @@ func (d *dispatcher) interact(data json.RawMessage) {
 	x := &exchange{client: d.client, in: in}
 	if err != nil {
 		d.client.log.Warn("could not read an interaction", "type", int(in.Type))
-		x.finish(d.replies, say(sorryUnreadable))
+		x.finish(d.replies, x.apology(sorryUnreadable))
 		return
 	}
 	d.client.barred.lift(in.ChannelID, in.missing())

@@ -10,6 +10,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 )
 
 const (
@@ -27,8 +28,6 @@ const (
 	sorrySlowForm   = "Sorry, I was too slow to open the form. Please try again."
 )
 
-func say(text string) chat.Reply { return chat.Reply{Messages: []chat.Message{{Content: text}}} }
-
 // An exchange answers one interaction. All its calls are made in turn by one
 // goroutine, so progress cannot overtake the answer.
 type exchange struct {
@@ -37,17 +36,21 @@ type exchange struct {
 	deferred bool
 }
 
+func (x *exchange) apology(s text.Sentence) chat.Reply {
+	return chat.Reply{Messages: []chat.Message{{Content: x.client.words.Say(s)}}}
+}
+
 // await runs the handler, deferring the answer and showing progress if it is slow.
 func (x *exchange) await(ctx, work context.Context, h chat.Handler) chat.Reply {
 	work, cancel := context.WithTimeout(work, workLimit)
 	defer cancel()
 	var progress atomic.Pointer[string]
 	request := x.client.newChatRequest(x.in)
-	request.Progress = func(text string) { progress.Store(&text) }
+	request.Progress = func(note string) { progress.Store(&note) }
 
 	answered := make(chan chat.Reply, 1)
 	go func() {
-		reply := say(sorryFailed)
+		reply := x.apology(sorryFailed)
 		defer func() { answered <- reply }()
 		defer x.client.survive()
 		reply = h.Handle(work, request)
@@ -60,7 +63,7 @@ func (x *exchange) await(ctx, work context.Context, h chat.Handler) chat.Reply {
 		case reply := <-answered:
 			return reply
 		case <-ctx.Done():
-			return say(sorryFailed)
+			return x.apology(sorryFailed)
 		case <-timer.C:
 		}
 		if len(answered) > 0 {
@@ -73,8 +76,8 @@ func (x *exchange) await(ctx, work context.Context, h chat.Handler) chat.Reply {
 		if !x.deferred && !x.deferAnswer(ctx) {
 			return <-answered
 		}
-		if text := progress.Swap(nil); text != nil && *text != "" && len(answered) == 0 {
-			x.showProgress(ctx, *text)
+		if note := progress.Swap(nil); note != nil && *note != "" && len(answered) == 0 {
+			x.showProgress(ctx, *note)
 		}
 		timer.Reset(x.client.timing.progressEvery)
 	}
@@ -93,8 +96,8 @@ func (x *exchange) deferAnswer(ctx context.Context) bool {
 }
 
 // showProgress makes one attempt, since newer progress or the answer will follow.
-func (x *exchange) showProgress(ctx context.Context, text string) {
-	_, err := x.client.do(ctx, call{method: http.MethodPatch, url: x.original(), secret: x.in.Token, body: textPayload{Content: text}})
+func (x *exchange) showProgress(ctx context.Context, note string) {
+	_, err := x.client.do(ctx, call{method: http.MethodPatch, url: x.original(), secret: x.in.Token, body: textPayload{Content: note}})
 	x.failed("show progress", err)
 }
 
@@ -104,12 +107,12 @@ func (x *exchange) finish(ctx context.Context, reply chat.Reply) {
 	case x.in.Type == discordgo.InteractionApplicationCommandAutocomplete:
 		x.failed("offer choices", x.callback(ctx, discordgo.InteractionApplicationCommandAutocompleteResult, encodeChoices(reply.Choices), nil))
 	case reply.Form != nil && x.deferred:
-		x.finish(ctx, say(sorrySlowForm))
+		x.finish(ctx, x.apology(sorrySlowForm))
 	case reply.Form != nil && x.in.Type != discordgo.InteractionModalSubmit:
 		x.orApologise(ctx, x.callback(ctx, discordgo.InteractionResponseModal, encodeForm(*reply.Form), nil), x.answer)
 	case len(reply.Messages) == 0:
 		x.client.log.Error("a handler gave no usable reply", "type", int(x.in.Type))
-		x.finish(ctx, say(sorryFailed))
+		x.finish(ctx, x.apology(sorryFailed))
 	default:
 		send := sendFunc(x.answer)
 		for _, m := range reply.Messages {
@@ -129,7 +132,7 @@ func (x *exchange) orApologise(ctx context.Context, err error, send sendFunc) bo
 	}
 	switch refusalIn(err).status {
 	case http.StatusBadRequest, http.StatusForbidden, http.StatusRequestEntityTooLarge:
-		x.failed("send an apology", send(ctx, chat.Message{Content: sorryRefused}))
+		x.failed("send an apology", send(ctx, chat.Message{Content: x.client.words.Say(sorryRefused)}))
 	}
 	return false
 }

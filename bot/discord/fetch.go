@@ -8,12 +8,12 @@ import (
 	"net/http"
 	"net/url"
 
-	"cluebot/clue"
+	"cluebot/internal/presentation/text"
 )
 
-const (
-	errForeignFile = clue.InputError("That file is not stored on Discord. Attach it to the command.")
-	errNoDownload  = clue.InputError("Discord did not hand over that file. Attach it again.")
+var (
+	errForeignFile = text.Refuse("That file is not stored on Discord. Attach it to the command.")
+	errNoDownload  = text.Refuse("Discord did not hand over that file. Attach it again.")
 )
 
 type attachment struct {
@@ -49,9 +49,8 @@ func newFileClient(transport http.RoundTripper, api *url.URL) *http.Client {
 
 func (c *Client) fetcher(file attachment) func(context.Context, int) ([]byte, error) {
 	return func(ctx context.Context, limit int) ([]byte, error) {
-		tooBig := clue.InputError(fmt.Sprintf("That file is larger than %s. Attach a smaller one.", sizeText(limit)))
 		if file.Size > limit {
-			return nil, tooBig
+			return nil, tooBig(limit)
 		}
 		data, err := c.download(ctx, file.URL, int64(limit)+1)
 		switch {
@@ -61,7 +60,7 @@ func (c *Client) fetcher(file attachment) func(context.Context, int) ([]byte, er
 			c.log.Warn("could not download an attachment", "error", c.describe(err, ""))
 			return nil, errNoDownload
 		case len(data) > limit:
-			return nil, tooBig
+			return nil, tooBig(limit)
 		}
 		return data, nil
 	}
@@ -83,9 +82,9 @@ func (c *Client) download(ctx context.Context, address string, atMost int64) ([]
 	return io.ReadAll(io.LimitReader(resp.Body, atMost))
 }
 
-func sizeText(bytes int) string {
-	if bytes > 0 && bytes%(1<<20) == 0 {
-		return fmt.Sprintf("%d MiB", bytes>>20)
+func tooBig(limit int) error {
+	if limit > 0 && limit%(1<<20) == 0 {
+		return text.Refuse("That file is larger than {max} MiB. Attach a smaller one.", limit>>20)
 	}
-	return fmt.Sprintf("%d bytes", bytes)
+	return text.Refuse("That file is larger than {max} bytes. Attach a smaller one.", limit)
 }

@@ -10,6 +10,7 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 	"cluebot/internal/testkit/discordtest"
 )
 
@@ -135,6 +136,7 @@ func TestFetchIsGuarded(t *testing.T) {
 		{URL: api.URL + "/near", Size: 1}:  tooBig,
 	} {
 		_, err := c.fetcher(file)(t.Context(), 10)
-		same(t, err, want)
+		shown, _ := text.English.Refusal(err)
+		same(t, shown, want.Error())
 	}
 }

@@ -215,3 +215,5 @@ func form() *chat.Form {
 		{Name: "hands", Label: "Hands", Value: "6,6"},
 	}}
 }
+
+func say(text string) chat.Reply { return chat.Reply{Messages: []chat.Message{{Content: text}}} }

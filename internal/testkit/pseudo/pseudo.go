@@ -27,7 +27,7 @@ func Sentences(t testing.TB) []text.Sentence {
 var sentences = sync.OnceValue(func() (all []text.Sentence) {
 	info, _ := source()
 	for _, expr := range info.Types {
-		if expr.Value != nil && (is(expr.Type, sentenceType) || is(expr.Type, "cluebot/clue.InputError")) {
+		if expr.Value != nil && (is(expr.Type, sentenceType) || is(expr.Type, inputErrorType)) {
 			all = append(all, text.Sentence(constant.StringVal(expr.Value)))
 		}
 	}
@@ -38,12 +38,17 @@ var sentences = sync.OnceValue(func() (all []text.Sentence) {
 // Printer speaks the made-up language.
 func Printer(t testing.TB) *text.Printer {
 	t.Helper()
+	Sentences(t)
+	return printer()
+}
+
+var printer = sync.OnceValue(func() *text.Printer {
 	language := text.Language{Sentences: map[text.Sentence]string{}}
-	for _, s := range Sentences(t) {
+	for _, s := range sentences() {
 		language.Sentences[s] = disguise(string(s))
 	}
 	return text.NewPrinter(language)
-}
+})
 
 // verbatim matches what no language changes: code, links, mentions, timestamps and /commands.
 const verbatim = "(?s:```.*?```)|`[^`\n]*`" + `|https?://\S+|<[@#][!&]?\w+>|<t:\d+(?::\w)?>|\B/[a-z]+(?: [a-z]+\b)?`
@@ -67,10 +72,15 @@ func disguise(english string) string {
 // Leaks lists the English words in s, other than the names, what no language
 // changes and hex digests. A lone letter is a label, not a word.
 func Leaks(s string, names ...string) []string {
+	names = slices.SortedFunc(slices.Values(names), func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	for _, name := range names {
+		if strings.Contains(name, "/") { // or its start would pass for a command
+			s = strings.ReplaceAll(s, name, " ")
+		}
+	}
 	s = notWords.ReplaceAllString(s, " ")
-	longestFirst := func(a, b string) int { return cmp.Compare(len(b), len(a)) }
-	for _, name := range slices.SortedFunc(slices.Values(names), longestFirst) {
-		if len(name) > 1 && strings.Contains(s, name) {
+	for _, name := range names {
+		if len(name) > 1 {
 			s = strings.ReplaceAll(s, name, " ")
 		}
 	}

@@ -52,7 +52,10 @@ var source = sync.OnceValues(func() (*types.Info, error) {
 	return info, nil
 })
 
-const sentenceType = "cluebot/internal/presentation/text.Sentence"
+const (
+	sentenceType   = "cluebot/internal/presentation/text.Sentence"
+	inputErrorType = "cluebot/clue.InputError"
+)
 
 func is(t types.Type, name string) bool {
 	named, ok := types.Unalias(t).(*types.Named)
