@@ -6,49 +6,62 @@ package pseudo
 import (
 	"cmp"
 	"go/constant"
+	"go/types"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"golang.org/x/tools/go/packages"
+
 	"cluebot/internal/presentation/text"
 )
 
-// Sentences lists every constant text.Sentence and clue.InputError in the module, tests aside.
-func Sentences(t testing.TB) []text.Sentence {
-	t.Helper()
-	if _, err := source(); err != nil {
-		t.Fatal(err)
-	}
-	return slices.Clone(sentences())
+const sentenceType, inputErrorType = "cluebot/internal/presentation/text.Sentence", "cluebot/clue.InputError"
+
+// source is the module with its types, tests aside.
+var source = sync.OnceValues(func() ([]*packages.Package, error) {
+	return packages.Load(&packages.Config{Mode: packages.NeedTypes | packages.NeedTypesInfo}, "cluebot/...")
+})
+
+func is(t types.Type, name string) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	return ok && named.String() == name
 }
 
-var sentences = sync.OnceValue(func() (all []text.Sentence) {
-	info, _ := source()
-	for _, expr := range info.Types {
-		if expr.Value != nil && (is(expr.Type, sentenceType) || is(expr.Type, inputErrorType)) {
-			all = append(all, text.Sentence(constant.StringVal(expr.Value)))
+var language = sync.OnceValues(func() (map[text.Sentence]string, *text.Printer) {
+	sentences := map[text.Sentence]string{}
+	module, _ := source()
+	for _, pkg := range module {
+		for _, expr := range pkg.TypesInfo.Types {
+			if expr.Value != nil && (is(expr.Type, sentenceType) || is(expr.Type, inputErrorType)) {
+				english := constant.StringVal(expr.Value)
+				sentences[text.Sentence(english)] = disguise(english)
+			}
 		}
 	}
-	slices.Sort(all)
-	return slices.Compact(all)
+	return sentences, text.NewPrinter(text.Language{Sentences: sentences})
 })
 
 // Printer speaks the made-up language.
 func Printer(t testing.TB) *text.Printer {
 	t.Helper()
-	Sentences(t)
-	return printer()
+	if _, err := source(); err != nil {
+		t.Fatal(err)
+	}
+	_, printer := language()
+	return printer
 }
 
-var printer = sync.OnceValue(func() *text.Printer {
-	language := text.Language{Sentences: map[text.Sentence]string{}}
-	for _, s := range sentences() {
-		language.Sentences[s] = disguise(string(s))
-	}
-	return text.NewPrinter(language)
-})
+// Sentences lists every constant text.Sentence and clue.InputError in the module, tests aside.
+func Sentences(t testing.TB) []text.Sentence {
+	t.Helper()
+	Printer(t)
+	sentences, _ := language()
+	return slices.Sorted(maps.Keys(sentences))
+}
 
 // verbatim matches what no language changes: code, links, mentions, timestamps and /commands.
 const verbatim = "(?s:```.*?```)|`[^`\n]*`" + `|https?://\S+|<[@#][!&]?\w+>|<t:\d+(?::\w)?>|\B/[a-z]+(?: [a-z]+\b)?`

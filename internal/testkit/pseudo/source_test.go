@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"go/ast"
 	"go/constant"
+	"go/token"
 	"go/types"
+	"maps"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -15,15 +17,24 @@ import (
 
 func expressions(t *testing.T) map[ast.Expr]types.TypeAndValue {
 	t.Helper()
-	info, err := source()
+	module, err := source()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return info.Types
+	all := map[ast.Expr]types.TypeAndValue{}
+	for _, pkg := range module {
+		maps.Copy(all, pkg.TypesInfo.Types)
+	}
+	return all
+}
+
+func position(e ast.Expr) token.Position {
+	module, _ := source()
+	return module[0].Fset.Position(e.Pos())
 }
 
 func within(e ast.Expr, folders ...string) bool {
-	return slices.Contains(folders, filepath.Base(filepath.Dir(files.Position(e.Pos()).Filename)))
+	return slices.Contains(folders, filepath.Base(filepath.Dir(position(e).Filename)))
 }
 
 func TestEverySentenceGetsItsArguments(t *testing.T) {
@@ -44,7 +55,7 @@ func TestEverySentenceGetsItsArguments(t *testing.T) {
 		checked++
 		s := text.Sentence(constant.StringVal(typed[call.Args[at]].Value))
 		if got, want := len(call.Args)-at-1, len(s.Placeholders()); got != want {
-			t.Errorf("%s: %q takes %d arguments, and gets %d", files.Position(e.Pos()), s, want, got)
+			t.Errorf("%s: %q takes %d arguments, and gets %d", position(e), s, want, got)
 		}
 	}
 	if checked < 100 {
@@ -60,7 +71,7 @@ func TestNoSentenceIsMadeAtRunTime(t *testing.T) {
 		}
 		call, isCall := e.(*ast.CallExpr)
 		if _, joined := e.(*ast.BinaryExpr); joined || isCall && typed[call.Fun].IsType() {
-			t.Errorf("%s: a sentence must be a constant", files.Position(e.Pos()))
+			t.Errorf("%s: a sentence must be a constant", position(e))
 		}
 	}
 }
@@ -80,7 +91,7 @@ func TestEveryInputErrorIsRecognised(t *testing.T) {
 			args = append(args, fmt.Sprint("Ann ", i))
 		}
 		if got, _ := p.Refusal(clue.InputError(text.English.Say(s, args...))); got != p.Say(s, args...) {
-			t.Errorf("%s: %q is translated as %q", files.Position(e.Pos()), s, got)
+			t.Errorf("%s: %q is translated as %q", position(e), s, got)
 		}
 	}
 	if checked < 100 {
