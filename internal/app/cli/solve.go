@@ -11,6 +11,7 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
 	"cluebot/internal/reasoning/advisor"
 	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/reasoning/conflict"
@@ -29,7 +30,7 @@ type solveCommand struct {
 // Validate is called by the parser.
 func (s *solveCommand) Validate() error {
 	if s.Simulate != nil && (*s.Simulate < 1 || *s.Simulate > montecarlo.MaxDeals) {
-		return fmt.Errorf("--simulate takes 1 to %s deals", render.Number(montecarlo.MaxDeals))
+		return fmt.Errorf("--simulate takes 1 to %s deals", text.English.Number(montecarlo.MaxDeals))
 	}
 	if s.Solutions < 0 {
 		return errors.New("--solutions cannot be negative")
@@ -115,16 +116,16 @@ func readGameFile(path string, in io.Reader) (*clue.File, error) {
 }
 
 func (a answer) doc(path string) *render.Doc {
-	doc := &render.Doc{Title: path}
+	doc, w := &render.Doc{Title: path}, render.Words{Printer: text.English}
 	if !a.Consistent {
-		doc.Add(render.Conflict(a.view, a.conflict))
+		doc.Add(w.Conflict(a.view, a.conflict))
 		return doc
 	}
-	doc.Add(render.Envelope(a.view, a.Table, true))
-	doc.Add(render.Probabilities(a.view, a.Report)...)
-	doc.Add(render.Clauses(a.view, a.Table))
+	doc.Add(w.Envelope(a.view, a.Table, true))
+	doc.Add(w.Probabilities(a.view, a.Report)...)
+	doc.Add(w.Clauses(a.view, a.Table))
 	if a.advice != nil {
-		doc.Add(render.Hint(a.view, *a.advice)...)
+		doc.Add(w.Hint(a.view, *a.advice)...)
 	}
 	return doc
 }

@@ -2,33 +2,33 @@ package picture
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"cluebot/clue"
 	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
 )
 
 const (
 	maxAlt = 1024
 	// altCut ends a description that had no room for all of its sentences.
-	altCut = " Some details are left out."
+	altCut text.Sentence = "Some details are left out."
 )
 
 // describe joins whole sentences, the most important first, as far as they fit.
-func describe(sentences []string) string {
-	text := strings.Join(sentences, " ")
-	if render.Length(text) <= maxAlt {
-		return text
+func describe(p *text.Printer, sentences []string) string {
+	alt, cut := strings.Join(sentences, " "), " "+p.Say(altCut)
+	if render.Length(alt) <= maxAlt {
+		return alt
 	}
-	text = sentences[0]
+	alt = sentences[0]
 	for _, sentence := range sentences[1:] {
-		if render.Length(text)+1+render.Length(sentence)+len(altCut) <= maxAlt {
-			text += " " + sentence
+		if render.Length(alt)+1+render.Length(sentence)+render.Length(cut) <= maxAlt {
+			alt += " " + sentence
 		}
 	}
-	return text + altCut
+	return alt + cut
 }
 
 // likeliest orders cards by falling odds, and equals in deck order.
@@ -51,25 +51,25 @@ func leaders(ranked []clue.Card, odds *[clue.MaxCards]float64) []clue.Card {
 }
 
 // verdict says what the envelope most likely holds of a category.
-func verdict(deck *clue.Deck, category int, odds *[clue.MaxCards]float64) string {
+func verdict(p *text.Printer, deck *clue.Deck, category int, odds *[clue.MaxCards]float64) string {
 	best := leaders(likeliest(deck.Groups()[category], odds), odds)
-	title, name, p := deck.Categories()[category].Name, deck.Name(best[0]), odds[best[0]]
+	title, name, chance := deck.Categories()[category].Name, deck.Name(best[0]), odds[best[0]]
 	switch {
-	case p >= 1:
-		return fmt.Sprintf("%s: %s, certain.", title, name)
+	case chance >= 1:
+		return p.Say("{category}: {card}, certain.", title, name)
 	case len(best) == 1:
-		return fmt.Sprintf("%s: %s leads at %s.", title, name, render.Percent(p))
+		return p.Say("{category}: {card} leads at {chance}.", title, name, p.Percent(chance))
 	case len(best) == 2:
-		return fmt.Sprintf("%s: %s and %s tie at %s.", title, name, deck.Name(best[1]), render.Percent(p))
+		return p.Say("{category}: {card} and {other} tie at {chance}.", title, name, deck.Name(best[1]), p.Percent(chance))
 	}
-	return fmt.Sprintf("%s: %d cards tie at %s.", title, len(best), render.Percent(p))
+	return p.Say("{category}: {n} cards tie at {chance}.", title, len(best), p.Percent(chance))
 }
 
 // numbered says what the numbers among some cards' labels stand for.
-func numbered(deck *clue.Deck, labels []label, cards clue.CardSet) (sentences []string) {
+func numbered(p *text.Printer, deck *clue.Deck, labels []label, cards clue.CardSet) (sentences []string) {
 	for c := range cards.All() {
 		if labels[c].number != "" {
-			sentences = append(sentences, labels[c].number+" is "+deck.Name(c)+".")
+			sentences = append(sentences, p.Say("{number} is {name}.", labels[c].number, deck.Name(c)))
 		}
 	}
 	return sentences
@@ -81,54 +81,54 @@ func (m *heatMap) alt() string {
 	for c := range deck.Cards().All() {
 		odds[c] = m.table.Odds[c][clue.Envelope]
 	}
-	sentences := []string{"Heat map of where each card may be. In the envelope:"}
+	sentences := []string{m.Say("Heat map of where each card may be. In the envelope:")}
 	for i := range deck.Groups() {
-		sentences = append(sentences, verdict(deck, i, &odds))
+		sentences = append(sentences, verdict(m.Printer, deck, i, &odds))
 	}
 	if m.table.Sampled {
 		sentences = append(sentences, m.marginNote())
 	}
 	for seat, l := range m.seats {
 		if l.number != "" {
-			sentences = append(sentences, l.number+" is "+v.Players[seat].Name+".")
+			sentences = append(sentences, m.Say("{number} is {name}.", l.number, v.Players[seat].Name))
 		}
 	}
 	for h := range (v.Holders() &^ clue.Envelope.Set()).All() {
 		if held := m.table.Held(h); held != 0 {
-			sentences = append(sentences, holds(&v.Setup, h)+render.List(deck.Names(held), "and")+".")
+			sentences = append(sentences, m.holds(h, m.And(deck.Names(held))))
 		}
 	}
-	return describe(append(sentences, numbered(deck, m.cards, deck.Cards())...))
+	return describe(m.Printer, append(sentences, numbered(m.Printer, deck, m.cards, deck.Cards())...))
 }
 
-func holds(s *clue.Setup, h clue.Holder) string {
+func (m *heatMap) holds(h clue.Holder, cards string) string {
 	switch h {
 	case clue.FaceUp:
-		return "Face up: "
+		return m.Say("Face up: {cards}.", cards)
 	case clue.FaceDown:
-		return "Face down: "
+		return m.Say("Face down: {cards}.", cards)
 	}
-	return s.HolderName(h) + " holds "
+	return m.Say("{who} holds {cards}.", m.view.Players[h].Name, cards)
 }
 
 func (ch *chart) alt() string {
 	last := ch.last()
-	when := "At the start:"
+	when := ch.Say("At the start:")
 	if last.After != 0 {
-		when = "After entry " + last.After.String() + ":"
+		when = ch.Say("After entry {entry}:", last.After)
 	}
-	sentences := []string{"Chart of each card's chance of being in the envelope, turn by turn. " + when}
+	sentences := []string{ch.Say("Chart of each card's chance of being in the envelope, turn by turn.") + " " + when}
 	var named clue.CardSet
 	for i := range ch.deck.Groups() {
-		sentences = append(sentences, verdict(ch.deck, i, &last.Envelope))
+		sentences = append(sentences, verdict(ch.Printer, ch.deck, i, &last.Envelope))
 		for _, c := range ch.named(i) {
 			named |= c.Set()
 		}
 	}
 	for c := range named.All() {
 		if p := ch.history[0].Envelope[c]; len(ch.history) > 1 && last.Envelope[c] >= 0.5 && p < last.Envelope[c] {
-			sentences = append(sentences, ch.deck.Name(c)+" started at "+render.Percent(p)+".")
+			sentences = append(sentences, ch.Say("{card} started at {chance}.", ch.deck.Name(c), ch.Percent(p)))
 		}
 	}
-	return describe(append(sentences, numbered(ch.deck, ch.cards, named)...))
+	return describe(ch.Printer, append(sentences, numbered(ch.Printer, ch.deck, ch.cards, named)...))
 }

@@ -2,16 +2,15 @@ package picture
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"math"
 	"slices"
-	"strings"
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/canvas"
 	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
 )
 
 // A Point is the envelope's odds after an entry, or at the start if After is 0.
@@ -42,17 +41,12 @@ var strokes = [...]canvas.Stroke{
 }
 
 // Chart draws the envelope's odds at one or more points, given in order of play.
-func Chart(v clue.View, history []Point) (chat.File, error) {
+func Chart(p *text.Printer, v clue.View, history []Point) (chat.File, error) {
 	if len(history) == 0 {
 		return chat.File{}, errors.New("no chart: the history is empty")
 	}
-	ch := &chart{v.Deck, history, cardLabels(v.Deck, smallBold, width-margin-labelLeft-oddsWidth)}
-	data, err := canvas.Draw(width, titleHeight+len(v.Deck.Groups())*panelHeight, paper, func(c *canvas.Canvas) {
-		c.Text(bold, image.Pt(margin, titleHeight/2+4), ink, "Chance of being in the envelope, by entry")
-		for i := range v.Deck.Groups() {
-			ch.drawPanel(c, i, titleHeight+i*panelHeight)
-		}
-	})
+	ch := newChart(p, v.Deck, history)
+	data, err := canvas.Draw(width, titleHeight+len(v.Deck.Groups())*panelHeight, paper, func(c *canvas.Canvas) { ch.draw(c) })
 	if err != nil {
 		return chat.File{}, err
 	}
@@ -60,9 +54,21 @@ func Chart(v clue.View, history []Point) (chat.File, error) {
 }
 
 type chart struct {
+	*text.Printer
 	deck    *clue.Deck
 	history []Point
 	cards   []label
+}
+
+func newChart(p *text.Printer, deck *clue.Deck, history []Point) *chart {
+	return &chart{p, deck, history, cardLabels(deck, smallBold, width-margin-labelLeft-oddsWidth)}
+}
+
+func (ch *chart) draw(c surface) {
+	c.Text(bold, image.Pt(margin, titleHeight/2+4), ink, ch.Say("Chance of being in the envelope, by entry"))
+	for i := range ch.deck.Groups() {
+		ch.drawPanel(c, i, titleHeight+i*panelHeight)
+	}
 }
 
 func (ch *chart) last() *Point { return &ch.history[len(ch.history)-1] }
@@ -96,12 +102,12 @@ func (ch *chart) line(card clue.Card, floor int) []image.Point {
 	return points
 }
 
-func (ch *chart) drawPanel(c *canvas.Canvas, category, top int) {
+func (ch *chart) drawPanel(c surface, category, top int) {
 	floor := top + 48 + plotHeight
 	c.Fill(image.Rect(margin, top+2, width-margin, top+4), rule)
 	rest := ch.rest(category)
 	restLeft := width - margin - small.Width(rest)
-	c.Text(smallBold, image.Pt(margin, top+21), ink, categoryLabel(ch.deck, category, restLeft-2*margin))
+	c.Text(smallBold, image.Pt(margin, top+21), ink, categoryLabel(ch.Printer, ch.deck, category, restLeft-2*margin))
 	c.Text(small, image.Pt(restLeft, top+21), muted, rest)
 	ch.drawAxes(c, floor)
 	named := ch.named(category)
@@ -116,21 +122,20 @@ func (ch *chart) drawPanel(c *canvas.Canvas, category, top int) {
 // rest accounts for the lines without labels.
 func (ch *chart) rest(category int) string {
 	open := ch.open(category)
-	var parts []string
-	if n := len(strokes); len(open) > n {
-		parts = append(parts, fmt.Sprintf("%d more at up to %s", len(open)-n, percent(ch.last().Envelope[open[n]])))
+	more, out := len(open)-len(strokes), ch.deck.Groups()[category].Len()-len(open)
+	switch {
+	case more > 0 && out > 0:
+		return ch.Say("grey: {n} more at up to {chance}, {out} ruled out", more, ch.percent(ch.last().Envelope[open[len(strokes)]]), out)
+	case more > 0:
+		return ch.Say("grey: {n} more at up to {chance}", more, ch.percent(ch.last().Envelope[open[len(strokes)]]))
+	case out > 0:
+		return ch.Say("grey: {n} ruled out", out)
 	}
-	if out := ch.deck.Groups()[category].Len() - len(open); out > 0 {
-		parts = append(parts, fmt.Sprintf("%d ruled out", out))
-	}
-	if parts == nil {
-		return ""
-	}
-	return "grey: " + strings.Join(parts, ", ")
+	return ""
 }
 
-func (ch *chart) drawAxes(c *canvas.Canvas, floor int) {
-	for i, text := range []string{"0", "50", "100%"} {
+func (ch *chart) drawAxes(c surface, floor int) {
+	for i, text := range []string{"0", "50", ch.Percent(1)} {
 		y := level(float64(i)/2, floor)
 		c.Fill(image.Rect(plotLeft, y-1, plotRight, y+1), rule)
 		c.Text(small, image.Pt(plotLeft-7-small.Width(text), y), muted, text)
@@ -142,7 +147,7 @@ func (ch *chart) drawAxes(c *canvas.Canvas, floor int) {
 		if i < n-1 && (x < free || x > plotRight-tickRoom) {
 			continue
 		}
-		text := "start"
+		text := ch.Say("start")
 		if after := ch.history[i].After; after != 0 {
 			text = after.String()
 		}
@@ -154,7 +159,7 @@ func (ch *chart) drawAxes(c *canvas.Canvas, floor int) {
 
 // drawNamed draws the leaders thickest and first, so that they hide no other line,
 // and ties each line to its label.
-func (ch *chart) drawNamed(c *canvas.Canvas, named []clue.Card, floor int) {
+func (ch *chart) drawNamed(c surface, named []clue.Card, floor int) {
 	odds := &ch.last().Envelope
 	leading := len(leaders(named, odds))
 	if leading > 2 {
@@ -175,7 +180,7 @@ func (ch *chart) drawNamed(c *canvas.Canvas, named []clue.Card, floor int) {
 		c.Line(stroke, points...)
 		c.Line(canvas.Stroke{Ink: stroke.Ink, Width: 1}, end, image.Pt(labelLeft-4, rows[i]))
 		c.Disc(end, stroke.Width+1, stroke.Ink)
-		text := percent(odds[card])
+		text := ch.percent(odds[card])
 		c.Text(font, image.Pt(labelLeft+oddsWidth-8-font.Width(text), rows[i]), stroke.Ink, text)
 		c.Text(font, image.Pt(labelLeft+oddsWidth, rows[i]), stroke.Ink, ch.cards[card].text)
 	}
@@ -191,9 +196,9 @@ func spread(rows []int, floor int) {
 	}
 }
 
-func percent(p float64) string {
+func (ch *chart) percent(p float64) string {
 	if p >= 1 {
-		return "100%"
+		return ch.Percent(1)
 	}
-	return render.Cell(float64(rounded(p))/1e6) + "%"
+	return ch.Say("{n}%", render.Cell(float64(rounded(p))/1e6))
 }

@@ -9,6 +9,7 @@ import (
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/canvas"
 	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
 	"cluebot/solver"
 )
 
@@ -23,22 +24,16 @@ const (
 )
 
 // HeatMap draws the odds of each card with each holder. The table must be consistent.
-func HeatMap(v clue.View, t *solver.Table) (chat.File, error) {
+func HeatMap(p *text.Printer, v clue.View, t *solver.Table) (chat.File, error) {
 	if !t.Consistent {
 		return chat.File{}, errors.New("no heat map: no deal fits the view")
 	}
-	m := newHeatMap(v, t)
-	keyTop := m.headTop(len(v.Deck.Groups()))
-	height := keyTop + 2*rowHeight + margin
+	m := newHeatMap(p, v, t)
+	height := m.headTop(len(v.Deck.Groups())) + 2*rowHeight + margin
 	if t.Sampled {
 		height += rowHeight
 	}
-	data, err := canvas.Draw(width, height, paper, func(c *canvas.Canvas) {
-		for i := range v.Deck.Groups() {
-			m.drawCategory(c, i)
-		}
-		m.drawKey(c, keyTop)
-	})
+	data, err := canvas.Draw(width, height, paper, func(c *canvas.Canvas) { m.draw(c) })
 	if err != nil {
 		return chat.File{}, err
 	}
@@ -47,6 +42,7 @@ func HeatMap(v clue.View, t *solver.Table) (chat.File, error) {
 
 // A heatMap is a table laid out.
 type heatMap struct {
+	*text.Printer
 	view                   clue.View
 	table                  *solver.Table
 	columns                []clue.Holder
@@ -55,8 +51,8 @@ type heatMap struct {
 	cards, seats           []label
 }
 
-func newHeatMap(v clue.View, t *solver.Table) *heatMap {
-	m := &heatMap{view: v, table: t, fonts: smoothRows}
+func newHeatMap(p *text.Printer, v clue.View, t *solver.Table) *heatMap {
+	m := &heatMap{Printer: p, view: v, table: t, fonts: smoothRows}
 	m.columns = append(slices.Collect((v.Holders() &^ clue.FaceUp.Set() &^ clue.Envelope.Set()).All()), clue.Envelope)
 	if v.Deck.Len()*len(m.columns) > manyCells {
 		m.fonts = coarseRows
@@ -73,17 +69,17 @@ func newHeatMap(v clue.View, t *solver.Table) *heatMap {
 	if v.FaceDown > 0 {
 		reserved = append(reserved, m.faceDownHead())
 	}
-	m.seats = seatLabels(v.Players, m.columnWidth-4, append(reserved, "Envelope")...)
+	m.seats = seatLabels(p, v.Players, m.columnWidth-4, append(reserved, m.Say("Envelope"))...)
 	return m
 }
 
 func (m *heatMap) faceDownHead() string {
-	for _, head := range []string{"Face down", "Down"} {
+	for _, head := range []string{m.Say("Face down"), m.Say("Down")} {
 		if smallBold.Width(head) <= m.columnWidth-4 {
 			return head
 		}
 	}
-	return "Dn"
+	return m.Say("Dn")
 }
 
 // headTop returns where a category's row of heads starts.
@@ -104,9 +100,16 @@ func (m *heatMap) box(column, y int) image.Rectangle {
 	return image.Rect(x, y, x+m.columnWidth, y+rowHeight)
 }
 
-func (m *heatMap) drawCategory(c *canvas.Canvas, category int) {
+func (m *heatMap) draw(c surface) {
+	for i := range m.view.Deck.Groups() {
+		m.drawCategory(c, i)
+	}
+	m.drawKey(c, m.headTop(len(m.view.Deck.Groups())))
+}
+
+func (m *heatMap) drawCategory(c surface, category int) {
 	top := m.headTop(category)
-	c.Text(smallBold, image.Pt(margin, top+rowHeight/2), muted, categoryLabel(m.view.Deck, category, m.nameWidth-6))
+	c.Text(smallBold, image.Pt(margin, top+rowHeight/2), muted, categoryLabel(m.Printer, m.view.Deck, category, m.nameWidth-6))
 	y := top + rowHeight
 	for card := range m.view.Deck.Groups()[category].All() {
 		m.drawRow(c, card, y)
@@ -118,14 +121,14 @@ func (m *heatMap) drawCategory(c *canvas.Canvas, category int) {
 }
 
 // drawHead names a column, and frames the envelope's and the viewer's down to bottom.
-func (m *heatMap) drawHead(c *canvas.Canvas, h clue.Holder, box image.Rectangle, bottom int) {
+func (m *heatMap) drawHead(c surface, h clue.Holder, box image.Rectangle, bottom int) {
 	at, whole := canvas.Middle(box), image.Rect(box.Min.X-1, box.Min.Y, box.Max.X+1, bottom+2)
 	switch h {
 	case clue.Envelope:
 		c.Fill(box, amber)
 		c.Frame(whole, 3, amber)
-		if smallBold.Width("Envelope") < box.Dx()-4 {
-			c.Centered(smallBold, at, ink, "Envelope")
+		if smallBold.Width(m.Say("Envelope")) < box.Dx()-4 {
+			c.Centered(smallBold, at, ink, m.Say("Envelope"))
 		} else {
 			drawEnvelope(c, at)
 		}
@@ -140,7 +143,7 @@ func (m *heatMap) drawHead(c *canvas.Canvas, h clue.Holder, box image.Rectangle,
 	}
 }
 
-func (m *heatMap) drawRow(c *canvas.Canvas, card clue.Card, y int) {
+func (m *heatMap) drawRow(c surface, card clue.Card, y int) {
 	t, name := m.table, image.Pt(margin, y+rowHeight/2)
 	c.Fill(image.Rect(margin, y, width-margin, y+1), rule)
 	switch {
@@ -162,7 +165,7 @@ func (m *heatMap) drawRow(c *canvas.Canvas, card clue.Card, y int) {
 		} else if m.view.Viewer.IsSeat() {
 			band.Max.X = m.box(seat, y).Min.X
 		}
-		c.Centered(small, canvas.Middle(band), ink, "face up")
+		c.Centered(small, canvas.Middle(band), ink, m.Say("face up"))
 		return
 	}
 	for column, h := range m.columns {
@@ -180,10 +183,10 @@ func (m *heatMap) drawRow(c *canvas.Canvas, card clue.Card, y int) {
 	}
 }
 
-func (m *heatMap) drawKey(c *canvas.Canvas, y int) {
+func (m *heatMap) drawKey(c surface, y int) {
 	x := margin
 	swatch := func() image.Rectangle { return image.Rect(x, y+1, x+36, y+rowHeight-1) }
-	caption := func(text string) { x = c.Text(small, image.Pt(x+42, y+rowHeight/2), muted, text) + 18 }
+	caption := func(s text.Sentence) { x = c.Text(small, image.Pt(x+42, y+rowHeight/2), muted, m.Say(s)) + 18 }
 	drawCertain(c, swatch())
 	caption("certain")
 	drawImpossible(c, swatch())
@@ -196,8 +199,8 @@ func (m *heatMap) drawKey(c *canvas.Canvas, y int) {
 		c.Fill(image.Rect(x, y+1, x+36, y+11), ink)
 		caption("you")
 	}
-	if m.view.FaceDown > 0 && m.faceDownHead() == "Dn" {
-		c.Centered(smallBold, canvas.Middle(swatch()), ink, "Dn")
+	if m.view.FaceDown > 0 && m.faceDownHead() == m.Say("Dn") {
+		c.Centered(smallBold, canvas.Middle(swatch()), ink, m.Say("Dn"))
 		caption("face down")
 	}
 
@@ -218,5 +221,5 @@ func (m *heatMap) drawKey(c *canvas.Canvas, y int) {
 }
 
 func (m *heatMap) marginNote() string {
-	return "Estimated from sampled deals, " + render.Points(m.table.Margin) + "."
+	return m.Say("Estimated from sampled deals, {margin}.", render.Words{Printer: m.Printer}.Points(m.table.Margin))
 }

@@ -11,6 +11,7 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/presentation/canvas"
+	"cluebot/internal/presentation/text"
 )
 
 // A label is a name as it is drawn.
@@ -58,14 +59,14 @@ func distinct(labels []label, fallback func(i int) label, reserved ...string) []
 }
 
 // seatLabels fits the players' names above their columns.
-func seatLabels(players []clue.Player, room int, reserved ...string) []label {
+func seatLabels(p *text.Printer, players []clue.Player, room int, reserved ...string) []label {
 	labels := make([]label, len(players))
 	for seat, player := range players {
 		labels[seat].text = smallBold.Prefix(drawable(player.Name), room)
 	}
 	return distinct(labels, func(seat int) label {
 		digits := strconv.Itoa(seat + 1)
-		long := "Seat " + digits
+		long := p.Say("Seat {n}", digits)
 		if smallBold.Width(long) > room {
 			return label{digits, long}
 		}
@@ -99,9 +100,9 @@ func ending(font *canvas.Font, name string, room int) string {
 }
 
 // categoryLabel fits a category's name as a heading.
-func categoryLabel(deck *clue.Deck, i, room int) string {
+func categoryLabel(p *text.Printer, deck *clue.Deck, i, room int) string {
 	if name := drawable(deck.Categories()[i].Name); name != "" {
 		return smallBold.Fit(strings.ToUpper(name), room)
 	}
-	return fmt.Sprintf("CATEGORY %d", i+1)
+	return p.Say("CATEGORY {n}", i+1)
 }

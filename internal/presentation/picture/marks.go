@@ -24,28 +24,28 @@ func shade(p float64) (fill, text canvas.Color) {
 	return scale[step], white
 }
 
-func drawOdds(c *canvas.Canvas, box image.Rectangle, font *canvas.Font, p float64) {
+func drawOdds(c surface, box image.Rectangle, font *canvas.Font, p float64) {
 	fill, text := shade(p)
 	c.Fill(box, fill)
 	c.Centered(font, canvas.Middle(box), text, render.Cell(p))
 }
 
-func drawCertain(c *canvas.Canvas, box image.Rectangle) {
+func drawCertain(c surface, box image.Rectangle) {
 	at := canvas.Middle(box)
 	c.Fill(box, navy)
 	c.Line(canvas.Stroke{Ink: white, Width: 4}, at.Add(image.Pt(-9, 0)), at.Add(image.Pt(-3, 6)), at.Add(image.Pt(9, -7)))
 }
 
-func drawImpossible(c *canvas.Canvas, box image.Rectangle) {
+func drawImpossible(c surface, box image.Rectangle) {
 	c.Centered(body, canvas.Middle(box), 0x868d97, "×")
 }
 
-func drawUnsettled(c *canvas.Canvas, box image.Rectangle) {
+func drawUnsettled(c surface, box image.Rectangle) {
 	c.Fill(box, rule)
 	c.Centered(bold, canvas.Middle(box), ink, "?")
 }
 
-func drawEnvelope(c *canvas.Canvas, at image.Point) {
+func drawEnvelope(c surface, at image.Point) {
 	r := image.Rect(-13, -9, 13, 9).Add(at)
 	c.Fill(r, white)
 	c.Frame(r, 2, ink)

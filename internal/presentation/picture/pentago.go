@@ -8,6 +8,8 @@ import (
 
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/canvas"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
 	"cluebot/internal/rules/pentago"
 )
 
@@ -33,24 +35,26 @@ const (
 var coordinates = canvas.Bold(30)
 
 // Pentago draws a board. A ring marks the last marble, and an arrow the last turn.
-func Pentago(p pentago.Position, last *LastMove) (chat.File, error) {
-	data, err := canvas.Draw(width, width, paper, func(c *canvas.Canvas) {
-		for i := range pentago.Size {
-			centre := cellCentre(pentago.At(i, i))
-			c.Centered(coordinates, image.Pt(centre.X, boardEdge/2), ink, string(rune('a'+i)))
-			c.Centered(coordinates, image.Pt(boardEdge/2, centre.Y), ink, fmt.Sprint(i+1))
-		}
-		for q := range pentago.BottomRight + 1 {
-			c.Fill(quadrantArea(q), quadrantWood)
-		}
-		if last != nil && last.Turned {
-			drawTwist(c, last.Twist)
-		}
-		for cell := range (p.Empty() | p[pentago.White] | p[pentago.Black]).All() {
-			drawCell(c, p, cell, last != nil && last.Marble == cell)
-		}
-	})
-	return chat.File{Name: "pentago.png", Alt: pentagoAlt(p, last), Data: data}, err
+func Pentago(p *text.Printer, board pentago.Position, last *LastMove) (chat.File, error) {
+	data, err := canvas.Draw(width, width, paper, func(c *canvas.Canvas) { drawBoard(c, board, last) })
+	return chat.File{Name: "pentago.png", Alt: pentagoAlt(p, board, last), Data: data}, err
+}
+
+func drawBoard(c surface, board pentago.Position, last *LastMove) {
+	for i := range pentago.Size {
+		centre := cellCentre(pentago.At(i, i))
+		c.Centered(coordinates, image.Pt(centre.X, boardEdge/2), ink, string(rune('a'+i)))
+		c.Centered(coordinates, image.Pt(boardEdge/2, centre.Y), ink, fmt.Sprint(i+1))
+	}
+	for q := range pentago.BottomRight + 1 {
+		c.Fill(quadrantArea(q), quadrantWood)
+	}
+	if last != nil && last.Turned {
+		drawTwist(c, last.Twist)
+	}
+	for cell := range (board.Empty() | board[pentago.White] | board[pentago.Black]).All() {
+		drawCell(c, board, cell, last != nil && last.Marble == cell)
+	}
 }
 
 func cellCentre(cell pentago.Cell) image.Point {
@@ -64,14 +68,14 @@ func quadrantArea(q pentago.Quadrant) image.Rectangle {
 	return image.Rectangle{middle, middle}.Inset(-3 * cellPitch / 2)
 }
 
-func drawCell(c *canvas.Canvas, p pentago.Position, cell pentago.Cell, latest bool) {
+func drawCell(c surface, board pentago.Position, cell pentago.Cell, latest bool) {
 	centre, fill, mark := cellCentre(cell), white, ink
 	switch {
-	case p.Empty().Has(cell):
+	case board.Empty().Has(cell):
 		c.Disc(centre, marbleSize*3/4, emptyHole)
 		c.Centered(body, centre, rule, cell.String())
 		return
-	case p[pentago.Black].Has(cell):
+	case board[pentago.Black].Has(cell):
 		fill, mark = ink, white
 	}
 	if latest {
@@ -81,13 +85,13 @@ func drawCell(c *canvas.Canvas, p pentago.Position, cell pentago.Cell, latest bo
 		c.Disc(centre, marbleSize+2, faint)
 	}
 	c.Disc(centre, marbleSize, fill)
-	if p.Fives().Has(cell) {
+	if board.Fives().Has(cell) {
 		c.Centered(coordinates, centre, mark, "5")
 	}
 }
 
 // drawTwist frames a quadrant, with an arrowhead on each side to show which way it went.
-func drawTwist(c *canvas.Canvas, t pentago.Twist) {
+func drawTwist(c surface, t pentago.Twist) {
 	const head = 11
 	area, sense := quadrantArea(t.Quadrant()).Inset(-4), 1.0
 	if t.Direction() == pentago.Anticlockwise {
@@ -105,19 +109,19 @@ func drawTwist(c *canvas.Canvas, t pentago.Twist) {
 	}
 }
 
-func pentagoAlt(p pentago.Position, last *LastMove) string {
-	text := "A Pentago board."
-	for side, marbles := range p {
+func pentagoAlt(p *text.Printer, board pentago.Position, last *LastMove) string {
+	alt := p.Say("A Pentago board.")
+	for side, marbles := range board {
 		var cells []string
 		for cell := range marbles.All() {
 			cells = append(cells, cell.String())
 		}
 		if len(cells) > 0 {
-			text += fmt.Sprintf(" %s: %s.", pentago.Side(side), strings.Join(cells, ", "))
+			alt += " " + p.Say("{side}: {cells}.", render.Words{Printer: p}.Side(pentago.Side(side)), strings.Join(cells, ", "))
 		}
 	}
 	if last != nil {
-		text += fmt.Sprintf(" The last marble is on %s.", last.Marble)
+		alt += " " + p.Say("The last marble is on {cell}.", last.Marble)
 	}
-	return text
+	return alt
 }

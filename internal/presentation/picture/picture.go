@@ -2,7 +2,21 @@
 // functions are deterministic and safe for concurrent use.
 package picture
 
-import "cluebot/internal/presentation/canvas"
+import (
+	"image"
+
+	"cluebot/internal/presentation/canvas"
+)
+
+// A surface is a [canvas.Canvas], or something that watches one.
+type surface interface {
+	Text(f *canvas.Font, at image.Point, ink canvas.Color, text string) int
+	Centered(f *canvas.Font, at image.Point, ink canvas.Color, text string)
+	Fill(r image.Rectangle, ink canvas.Color)
+	Frame(r image.Rectangle, width int, ink canvas.Color)
+	Disc(centre image.Point, radius int, ink canvas.Color)
+	Line(s canvas.Stroke, points ...image.Point)
+}
 
 // A phone shows a picture at about half this width, so all sizes are doubled.
 const (

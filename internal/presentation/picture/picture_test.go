@@ -12,6 +12,7 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
 	"cluebot/internal/testkit/positions"
 	"cluebot/solver"
 )
@@ -20,8 +21,8 @@ func TestPicturesFitAndRepeat(t *testing.T) {
 	var group sync.WaitGroup
 	for _, s := range scenes(t) {
 		for name, draw := range map[string]func() (chat.File, error){
-			"heatmap.png": func() (chat.File, error) { return HeatMap(s.view, s.table) },
-			"chart.png":   func() (chat.File, error) { return Chart(s.view, s.history) },
+			"heatmap.png": func() (chat.File, error) { return HeatMap(text.English, s.view, s.table) },
+			"chart.png":   func() (chat.File, error) { return Chart(text.English, s.view, s.history) },
 		} {
 			group.Go(func() {
 				file := must(draw())
@@ -49,7 +50,7 @@ func TestMarksDifferInShape(t *testing.T) {
 	table.Possible = [clue.MaxCards]clue.HolderSet{1, 2, 3, 3, 3, 3, 3, 3}
 	table.Unsettled[2], table.Odds[3][0] = 1, 0.9999
 	table.Odds[4][0], table.Odds[5][0] = 0.0001, 0.5
-	picture, m := decode("marks", must(HeatMap(v, table))), newHeatMap(v, table)
+	picture, m := decode("marks", must(HeatMap(text.English, v, table))), newHeatMap(text.English, v, table)
 	seen := map[string]int{}
 	for card := range 6 {
 		box := m.box(0, m.headTop(card/4)+(1+card%4)*rowHeight).Inset(2)
@@ -91,7 +92,7 @@ func TestSeatLabels(t *testing.T) {
 		{39, "Alice,Alicia,Bo,1", "1,2,Bo,4"},
 	} {
 		setup := seated(positions.Deck(3, 3), strings.Split(test.names, ",")...)
-		if got := strings.Join(texts(seatLabels(setup.Players, test.room)), ","); got != test.want {
+		if got := strings.Join(texts(seatLabels(text.English, setup.Players, test.room)), ","); got != test.want {
 			t.Errorf("%s: got %s, want %s", test.names, got, test.want)
 		}
 	}
@@ -123,19 +124,19 @@ func TestAltText(t *testing.T) {
 			}
 		}
 	}
-	says(must(HeatMap(v, table)).Alt, "Ann holds Plum.", "Seat 2 is 美咲.", "±2.0 points")
-	says(must(Chart(v, []Point{{Envelope: [clue.MaxCards]float64{0.5, 0.5, 0.5, 0.5}}, end})).Alt, "entry 7", "Knife started at 50%")
-	if s := limits(); !strings.HasSuffix(must(HeatMap(s.view, s.table)).Alt, altCut) {
+	says(must(HeatMap(text.English, v, table)).Alt, "Ann holds Plum.", "Seat 2 is 美咲.", "±2.0 points")
+	says(must(Chart(text.English, v, []Point{{Envelope: [clue.MaxCards]float64{0.5, 0.5, 0.5, 0.5}}, end})).Alt, "entry 7", "Knife started at 50%")
+	if s := limits(); !strings.HasSuffix(must(HeatMap(text.English, s.view, s.table)).Alt, string(altCut)) {
 		t.Error("a shortened description does not say so")
 	}
 }
 
 func TestNothingToDraw(t *testing.T) {
 	v := limits().view
-	if _, err := HeatMap(v, &solver.Table{}); err == nil {
+	if _, err := HeatMap(text.English, v, &solver.Table{}); err == nil {
 		t.Error("drew an inconsistent table")
 	}
-	if _, err := Chart(v, nil); err == nil {
+	if _, err := Chart(text.English, v, nil); err == nil {
 		t.Error("drew an empty history")
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 	"cluebot/internal/testkit/positions"
 	"cluebot/solver"
 )
@@ -131,7 +132,7 @@ func BenchmarkPictures(b *testing.B) {
 				b.ReportMetric(float64(len(file.Data))/1000, "KB")
 			})
 		}
-		run("heatmap", func() (chat.File, error) { return HeatMap(s.view, s.table) })
-		run("chart", func() (chat.File, error) { return Chart(s.view, s.history) })
+		run("heatmap", func() (chat.File, error) { return HeatMap(text.English, s.view, s.table) })
+		run("chart", func() (chat.File, error) { return Chart(text.English, s.view, s.history) })
 	}
 }

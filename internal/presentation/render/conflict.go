@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"slices"
 
 	"cluebot/clue"
@@ -9,37 +8,38 @@ import (
 )
 
 // Conflict lists entries that cannot all be true.
-func Conflict(v clue.View, c conflict.Conflict) Section {
-	section := Section{Heading: "These entries contradict each other"}
+func (w Words) Conflict(v clue.View, c conflict.Conflict) Section {
+	section := Section{Heading: w.Say("These entries contradict each other")}
 	if len(c.Entries) == 1 {
-		section.Heading = "This entry contradicts the setup"
+		section.Heading = w.Say("This entry contradicts the setup")
 	}
 	for _, e := range v.Entries {
 		if slices.Contains(c.Entries, e.ID) {
-			section.Lines = append(section.Lines, Entry(&v.Setup, e))
+			section.Lines = append(section.Lines, w.Entry(&v.Setup, e))
 		}
 	}
 	if !c.Minimal {
-		section.Lines = append(section.Lines, "The search could not narrow this down, so some of them may be innocent.")
+		section.Lines = append(section.Lines, w.Say("The search could not narrow this down, so some of them may be innocent."))
 	}
-	section.Lines = append(section.Lines, "Nothing can be deduced until one is corrected. Recording goes on as usual.")
+	section.Lines = append(section.Lines, w.Say("Nothing can be deduced until one is corrected. Recording goes on as usual."))
 	return section
 }
 
 // Correction says what would change in an entry.
-func Correction(v clue.View, c conflict.Correction) string {
+func (w Words) Correction(v clue.View, c conflict.Correction) string {
 	old, _ := v.Entry(c.Entry)
 	s, e := &v.Setup, c.Event
-	change := Event(s, e)
+	change := w.Event(s, e)
 	switch {
 	case c.Void:
-		change = "void it."
+		return w.Say("Entry {entry}: void it.", c.Entry)
 	case e.Cards != old.Cards && e.Cards&^old.Cards != 0 && old.Cards&^e.Cards != 0:
-		change = fmt.Sprintf("it was %s, not %s.", Cards(s, e.Cards&^old.Cards), Cards(s, old.Cards&^e.Cards))
+		return w.Say("Entry {entry}: it was {right}, not {wrong}.", c.Entry, Cards(s, e.Cards&^old.Cards), Cards(s, old.Cards&^e.Cards))
 	case e.Kind == clue.Suggestion && e.Shows == old.Shows && old.Passes&^e.Passes != 0:
-		change = fmt.Sprintf("%s should not have passed.", Holders(s, old.Passes&^e.Passes))
+		wrong := old.Passes &^ e.Passes
+		return w.Say("Entry {entry}: {players} {n|should|should} not have passed.", c.Entry, w.Holders(s, wrong), wrong.Len())
 	case e.Kind == clue.Suggestion:
-		change = Answers(s, e)
+		change = w.Answers(s, e)
 	}
-	return fmt.Sprintf("Entry %s: %s", c.Entry, change)
+	return w.Say("Entry {entry}: {correction}", c.Entry, change)
 }

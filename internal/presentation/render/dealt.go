@@ -1,14 +1,12 @@
 package render
 
 import (
-	"strings"
-
 	"cluebot/clue"
 	"cluebot/solver"
 )
 
 // Sheet is the table as paper would have it: the cards that the viewer has seen, and nothing deduced.
-func Sheet(v clue.View) []Section {
+func (w Words) Sheet(v clue.View) []Section {
 	var t solver.Table
 	for card := range v.Deck.Cards().All() {
 		t.Possible[card] = v.Holders() &^ clue.FaceUp.Set()
@@ -27,34 +25,38 @@ func Sheet(v clue.View) []Section {
 			place(e.Holder, e.Cards)
 		}
 	}
-	return Marks(v, &t)
+	return w.Marks(v, &t)
 }
 
 // Hands tells where every card lay.
-func Hands(s *clue.Setup, deal clue.Deal) Section {
-	section := Section{Heading: "The deal", Lines: []string{"The envelope: **" + Cards(s, deal[clue.Envelope]) + "**"}}
+func (w Words) Hands(s *clue.Setup, deal clue.Deal) Section {
+	section := Section{Heading: w.Say("The deal"), Lines: []string{w.Say("The envelope: **{cards}**", Cards(s, deal[clue.Envelope]))}}
 	for holder := range (s.Holders() &^ clue.Envelope.Set()).All() {
-		cards := "no cards"
+		cards := w.Say("no cards")
 		if deal[holder] != 0 {
 			cards = Cards(s, deal[holder])
 		}
-		section.Lines = append(section.Lines, subject(s, holder)+": "+cards)
+		section.Lines = append(section.Lines, w.labelled(w.subject(s, holder), cards))
 	}
 	return section
 }
 
 // Seal gives the hash of a deal that is still secret.
-func Seal(seal string) Section { return Say("Seal of the deal: `" + seal + "`") }
+func (w Words) Seal(seal string) Section { return Say(w.Say("Seal of the deal: `{seal}`", seal)) }
 
 // Proof gives the text whose hash the seal is.
-func Proof(seal, proof string) []Section {
+func (w Words) Proof(seal, proof string) []Section {
 	return []Section{
-		{Heading: "Check the deal", Lines: []string{"The seal shown from the start, `" + seal + "`, is the SHA-256 of this line:"}},
+		{Heading: w.Say("Check the deal"), Lines: []string{w.Say("The seal shown from the start, `{seal}`, is the SHA-256 of this line:", seal)}},
 		{Lines: []string{proof}, Code: true},
 	}
 }
 
 // Unanswered tells a suggestion whose cards have not all been shown yet.
-func Unanswered(s *clue.Setup, e clue.Entry) string {
-	return strings.TrimSuffix(Entry(s, e), "showed a card.") + "must show a card."
+func (w Words) Unanswered(s *clue.Setup, e clue.Entry) string {
+	owed := w.Say("{who} must show a card.", w.inOrder(s, e.Holder, e.Shows))
+	if e.Shows.Len() > 1 {
+		owed = w.Say("{players} each must show a card.", w.inOrder(s, e.Holder, e.Shows))
+	}
+	return numbered(e.ID, sentences(w.suggested(s, e.Event), w.passed(s, e.Event), owed))
 }

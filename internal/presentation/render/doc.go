@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -43,7 +42,7 @@ const (
 )
 
 // Pages cuts the document into at least one message, and drops nothing.
-func (d *Doc) Pages() []chat.Message {
+func (w Words) Pages(d *Doc) []chat.Message {
 	pages := [][]string{{d.Game}}
 	used := Length(d.Game)
 	for _, section := range d.Sections {
@@ -63,7 +62,7 @@ func (d *Doc) Pages() []chat.Message {
 		}
 		messages[i].Embeds[0].Title, messages[i].Rows = d.Title, slices.Clip(d.Rows)
 		if len(pages) > 1 {
-			messages[i].Embeds[0].Title += fmt.Sprintf(" (page %d of %d)", i+1, len(pages))
+			messages[i].Embeds[0].Title = w.Say("{title} (page {page} of {pages})", d.Title, i+1, len(pages))
 		}
 	}
 	attach(&messages[0], d.Pictures)

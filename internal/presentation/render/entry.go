@@ -8,116 +8,127 @@ import (
 )
 
 // Event tells an event in whole sentences, with its cards in full.
-func Event(s *clue.Setup, e clue.Event) string {
-	who, cards := subject(s, e.Holder), Cards(s, e.Cards)
+func (w Words) Event(s *clue.Setup, e clue.Event) string {
+	who, cards := w.subject(s, e.Holder), Cards(s, e.Cards)
 	switch e.Kind {
 	case clue.Suggestion:
-		return fmt.Sprintf("%s suggested %s. %s", who, cards, Answers(s, e))
+		return sentences(w.suggested(s, e), w.Answers(s, e))
 	case clue.Accusation:
 		if e.Correct {
-			return fmt.Sprintf("%s accused %s, and was right.", who, cards)
+			return w.Say("{who} accused {cards}, and was right.", who, cards)
 		}
-		return fmt.Sprintf("%s accused %s, and was wrong.", who, cards)
+		return w.Say("{who} accused {cards}, and was wrong.", who, cards)
 	case clue.Hand:
 		if e.Cards == 0 {
-			return who + " holds no cards."
+			return w.Say("{who} holds no cards.", who)
 		}
-		return fmt.Sprintf("%s holds exactly %s.", who, cards)
+		return w.Say("{who} holds exactly {cards}.", who, cards)
 	case clue.Lacks:
 		if e.Cards.Len() > 1 {
-			return fmt.Sprintf("%s has none of %s.", who, cards)
+			return w.Say("{who} has none of {cards}.", who, cards)
 		}
-		return fmt.Sprintf("%s does not have %s.", who, cards)
+		return w.Say("{who} does not have {cards}.", who, cards)
 	case clue.OneOf:
-		return fmt.Sprintf("%s has at least one of %s.", who, cards)
+		return w.Say("{who} has at least one of {cards}.", who, cards)
 	case clue.Published:
-		return who + " published their notebook for the review."
+		return w.Say("{who} published their notebook for the review.", who)
 	case clue.Shown:
-		return fmt.Sprintf("%s showed %s.", who, cards)
+		return w.Say("{who} showed {cards}.", who, cards)
 	default:
-		return fmt.Sprintf("%s has %s.", who, cards)
+		return w.Say("{who} has {cards}.", who, cards)
 	}
+}
+
+func (w Words) suggested(s *clue.Setup, e clue.Event) string {
+	return w.Say("{who} suggested {cards}.", w.subject(s, e.Holder), Cards(s, e.Cards))
 }
 
 // Answers tells who passed and who showed, in the order of answering.
-func Answers(s *clue.Setup, e clue.Event) string {
-	inOrder := func(seats clue.HolderSet) string {
-		var names []string
-		for seat := range s.After(e.Holder) {
-			if seats.Has(seat) {
-				names = append(names, Holder(s, seat))
-			}
-		}
-		return List(names, "and")
-	}
-	var sentences []string
-	if e.Passes != 0 {
-		sentences = append(sentences, inOrder(e.Passes)+" passed.")
-	}
+func (w Words) Answers(s *clue.Setup, e clue.Event) string {
+	var shown string
 	switch {
 	case e.Shows.Len() > 1:
-		sentences = append(sentences, inOrder(e.Shows)+" each showed a card.")
+		shown = w.Say("{players} each showed a card.", w.inOrder(s, e.Holder, e.Shows))
 	case e.Shows != 0:
-		sentences = append(sentences, inOrder(e.Shows)+" showed a card.")
+		shown = w.Say("{who} showed a card.", w.inOrder(s, e.Holder, e.Shows))
 	case e.Passes|e.Holder.Set() == s.Seats():
-		sentences = append(sentences, "Nobody showed a card.")
+		shown = w.Say("Nobody showed a card.")
 	case e.Passes == 0:
-		sentences = append(sentences, "No answers are recorded.")
+		shown = w.Say("No answers are recorded.")
 	}
-	return strings.Join(sentences, " ")
+	return sentences(w.passed(s, e), shown)
+}
+
+func (w Words) passed(s *clue.Setup, e clue.Event) string {
+	if e.Passes == 0 {
+		return ""
+	}
+	return w.Say("{players} {n|passed|passed}.", w.inOrder(s, e.Holder, e.Passes), e.Passes.Len())
+}
+
+func (w Words) inOrder(s *clue.Setup, asker clue.Holder, seats clue.HolderSet) string {
+	var names []string
+	for seat := range s.After(asker) {
+		if seats.Has(seat) {
+			names = append(names, w.Holder(s, seat))
+		}
+	}
+	return w.And(names)
 }
 
 // Entry tells an entry under its number.
-func Entry(s *clue.Setup, e clue.Entry) string {
-	text := Event(s, e.Event)
+func (w Words) Entry(s *clue.Setup, e clue.Entry) string {
+	line := w.Event(s, e.Event)
 	if e.Kind == clue.Shown && e.After != e.ID {
-		text = fmt.Sprintf("%s in turn %s.", strings.TrimSuffix(text, "."), e.After)
+		line = w.Say("{who} showed {cards} in turn {turn}.", w.subject(s, e.Holder), Cards(s, e.Cards), e.After)
 	}
 	switch {
 	case e.Void:
-		text = "~~" + text + "~~ (void)"
+		line = w.Say("~~{event}~~ (void)", line)
 	case e.SetAside:
-		text = "~~" + text + "~~ (set aside: that turn was changed)"
+		line = w.Say("~~{event}~~ (set aside: that turn was changed)", line)
 	}
-	return fmt.Sprintf("**%s** · %s", e.ID, text)
+	return numbered(e.ID, line)
 }
 
+func numbered(id clue.EntryID, line string) string { return "**" + id.String() + "** · " + line }
+
 // Setup tells what everybody knows before the first turn.
-func Setup(s *clue.Setup) Section {
+func (w Words) Setup(s *clue.Setup) Section {
 	hands := make([]string, len(s.Players))
 	for seat := range s.Seats().All() {
-		hands[seat] = Holder(s, seat) + " " + HandSize(s, seat)
+		hands[seat] = w.Holder(s, seat) + " " + w.HandSize(s, seat)
 	}
-	lines := []string{Box(s), "Cards in hand: " + strings.Join(hands, ", ") + "."}
+	lines := []string{w.Box(s), w.Say("Cards in hand: {sizes}.", strings.Join(hands, ", "))}
 	if s.FaceUp != 0 {
-		lines = append(lines, "Face up: "+Cards(s, s.FaceUp)+".")
+		lines = append(lines, w.Say("Face up: {cards}.", Cards(s, s.FaceUp)))
 	}
 	if s.FaceDown > 0 {
-		lines = append(lines, Plural(s.FaceDown, "card")+" face down.")
+		lines = append(lines, w.Say("{n} {n|card|cards} face down.", s.FaceDown))
 	}
-	return Section{Heading: "Setup", Lines: lines}
+	return Section{Heading: w.Say("Setup"), Lines: lines}
 }
 
 // HandSize writes how many cards a seat holds, like "5" or "4 or 5".
-func HandSize(s *clue.Setup, seat clue.Holder) string {
+func (w Words) HandSize(s *clue.Setup, seat clue.Holder) string {
 	least, most := s.Size(seat)
 	if most > least {
-		return fmt.Sprintf("%d or %d", least, most)
+		return w.Say("{least} or {most}", least, most)
 	}
 	return fmt.Sprint(least)
 }
 
 // Box names the deck and the answering rule.
-func Box(s *clue.Setup) string {
-	name := "Custom deck"
+func (w Words) Box(s *clue.Setup) string {
+	name := w.Say("Custom deck")
 	for _, edition := range clue.Editions() {
 		if edition.ID == s.Edition {
 			name = edition.Name
 		}
 	}
-	rule := "Answers stop at the first card shown."
+	rule := w.Say("Answers stop at the first card shown.")
 	if s.Rule == clue.AllAnswer {
-		rule = "Everyone answers."
+		rule = w.Say("Everyone answers.")
 	}
-	return fmt.Sprintf("%s, %d cards. %s", name, s.Deck.Len(), rule)
+	return w.Say("{edition}, {n} {n|card|cards}. {rule}", name, s.Deck.Len(), rule)
 }

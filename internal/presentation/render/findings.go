@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,7 +11,7 @@ import (
 )
 
 // News tells what a table proves that an earlier one did not.
-func News(v clue.View, heading string, before, after *solver.Table) Section {
+func (w Words) News(v clue.View, heading string, before, after *solver.Table) Section {
 	var placed clue.CardSet
 	for h := range v.Holders().All() {
 		placed |= after.Held(h)
@@ -20,7 +19,7 @@ func News(v clue.View, heading string, before, after *solver.Table) Section {
 	news := Section{Heading: heading}
 	tell := func(kind clue.Kind, h clue.Holder, cards clue.CardSet) {
 		if cards != 0 {
-			news.Lines = append(news.Lines, Event(&v.Setup, clue.Event{Kind: kind, Holder: h, Cards: cards}))
+			news.Lines = append(news.Lines, w.Event(&v.Setup, clue.Event{Kind: kind, Holder: h, Cards: cards}))
 		}
 	}
 	order := append([]clue.Holder{clue.Envelope}, slices.Collect((v.Holders() &^ clue.Envelope.Set()).All())...)
@@ -31,20 +30,20 @@ func News(v clue.View, heading string, before, after *solver.Table) Section {
 		// That the others lack a placed card goes without saying.
 		ruledOut := before.May(h) &^ after.May(h) &^ placed
 		if h.IsSeat() && ruledOut != 0 && after.May(h) == after.Held(h) {
-			news.Lines = append(news.Lines, subject(&v.Setup, h)+" has no other cards.")
+			news.Lines = append(news.Lines, w.Say("{who} has no other cards.", w.subject(&v.Setup, h)))
 		} else {
 			tell(clue.Lacks, h, ruledOut)
 		}
 	}
 	if len(news.Lines) == 0 {
-		news.Lines = []string{"Nothing new is certain."}
+		news.Lines = []string{w.Say("Nothing new is certain.")}
 	}
 	return news
 }
 
 // Clauses lists the "at least one of" facts that no placed card meets yet,
 // cut down to the cards that are still possible.
-func Clauses(v clue.View, t *solver.Table) Section {
+func (w Words) Clauses(v clue.View, t *solver.Table) Section {
 	type clause struct {
 		solver.Clause
 		from clue.EntryID
@@ -64,39 +63,39 @@ func Clauses(v clue.View, t *solver.Table) Section {
 	slices.SortStableFunc(open, func(a, b clause) int {
 		return cmp.Or(cmp.Compare(a.Holder, b.Holder), a.Cards.Len()-b.Cards.Len())
 	})
-	section := Section{Heading: "At least one of"}
+	section := Section{Heading: w.Say("At least one of")}
 	for i, c := range open {
 		implied := slices.ContainsFunc(open[:i], func(d clause) bool { return d.Holder == c.Holder && d.Cards&^c.Cards == 0 })
 		if !implied {
-			cards := Escape(List(v.Deck.Names(c.Cards), "or"))
-			section.Lines = append(section.Lines, fmt.Sprintf("%s: %s (entry %s)", subject(&v.Setup, c.Holder), cards, c.from))
+			cards := w.anyCard(&v.Setup, c.Cards)
+			section.Lines = append(section.Lines, w.Say("{who}: {cards} (entry {entry})", w.subject(&v.Setup, c.Holder), cards, c.from))
 		}
 	}
 	return section
 }
 
 // Envelope tells what the envelope may hold, likeliest first when withOdds is set.
-func Envelope(v clue.View, t *solver.Table, withOdds bool) Section {
+func (w Words) Envelope(v clue.View, t *solver.Table, withOdds bool) Section {
 	certain := t.Held(clue.Envelope)
 	if certain.Len() == len(v.Deck.Groups()) {
-		section := Section{Heading: "Case solved", Lines: []string{"The envelope holds **" + Cards(&v.Setup, certain) + "**."}}
+		section := Section{Heading: w.Say("Case solved"), Lines: []string{w.Say("The envelope holds **{cards}**.", Cards(&v.Setup, certain))}}
 		if v.Viewer.IsSeat() && v.Eliminated().Has(v.Viewer) {
-			section.Heading = "The envelope"
+			section.Heading = w.Say("The envelope")
 		}
 		return section
 	}
-	section := Section{Heading: "The envelope"}
+	section := Section{Heading: w.Say("The envelope")}
 	for i, group := range v.Deck.Groups() {
-		text := "**" + Cards(&v.Setup, certain&group) + "**, for certain"
+		cards := w.Say("**{card}**, for certain", Cards(&v.Setup, certain&group))
 		if certain&group == 0 {
-			text = candidates(v, t, group, withOdds)
+			cards = w.candidates(v, t, group, withOdds)
 		}
-		section.Lines = append(section.Lines, Escape(v.Deck.Categories()[i].Name)+": "+text)
+		section.Lines = append(section.Lines, w.labelled(Escape(v.Deck.Categories()[i].Name), cards))
 	}
 	return section
 }
 
-func candidates(v clue.View, t *solver.Table, group clue.CardSet, withOdds bool) string {
+func (w Words) candidates(v clue.View, t *solver.Table, group clue.CardSet, withOdds bool) string {
 	cards := slices.Collect((t.May(clue.Envelope) & group).All())
 	if withOdds {
 		// Rounding keeps equal odds in deck order despite their last bits.
@@ -108,50 +107,50 @@ func candidates(v clue.View, t *solver.Table, group clue.CardSet, withOdds bool)
 	for i, c := range cards {
 		names[i] = Escape(v.Deck.Short(c))
 		if withOdds {
-			names[i] += " " + Percent(t.Odds[c][clue.Envelope])
+			names[i] += " " + w.Percent(t.Odds[c][clue.Envelope])
 		}
 	}
 	return strings.Join(names, ", ")
 }
 
 // Solutions lists the likeliest envelopes.
-func Solutions(v clue.View, r analysis.Report) Section {
-	section := Section{Heading: "Likeliest solutions"}
+func (w Words) Solutions(v clue.View, r analysis.Report) Section {
+	section := Section{Heading: w.Say("Likeliest solutions")}
 	if r.SolutionsSampled && !r.Sampled {
-		section.Heading += ", estimated"
+		section.Heading = w.Say("Likeliest solutions, estimated")
 	}
 	for _, s := range r.Solutions {
-		section.Lines = append(section.Lines, Percent(s.Probability)+" · "+Cards(&v.Setup, s.Cards))
+		section.Lines = append(section.Lines, w.Percent(s.Probability)+" · "+Cards(&v.Setup, s.Cards))
 	}
 	return section
 }
 
 // Method says where the odds come from.
-func Method(t *solver.Table) Section {
+func (w Words) Method(t *solver.Table) Section {
 	switch {
 	case t.Sampled:
-		return Say(fmt.Sprintf("Estimated from %s sampled deals, to %s (95%%).", Number(t.Deals), Points(t.Margin)))
+		return Say(w.Say("Estimated from {deals} sampled deals, to {margin} (95%).", w.Number(t.Deals), w.Points(t.Margin)))
 	case t.Deals == 1:
-		return Say("Exact: only one deal fits.")
+		return Say(w.Say("Exact: only one deal fits."))
 	}
-	return Say(fmt.Sprintf("Exact, over the %s deals that fit.", Number(t.Deals)))
+	return Say(w.Say("Exact, over the {deals} deals that fit.", w.Number(t.Deals)))
 }
 
 // Probabilities is the whole answer about odds for a consistent view.
-func Probabilities(v clue.View, r analysis.Report) []Section {
-	sections := append([]Section{Solutions(v, r)}, Odds(v, r.Table)...)
-	return append(sections, Method(r.Table))
+func (w Words) Probabilities(v clue.View, r analysis.Report) []Section {
+	sections := append([]Section{w.Solutions(v, r)}, w.Odds(v, r.Table)...)
+	return append(sections, w.Method(r.Table))
 }
 
 // Seen lists the viewer's cards that each opponent has been shown.
-func Seen(v clue.View) Section {
-	section := Section{Heading: "Your cards that they have seen"}
+func (w Words) Seen(v clue.View) Section {
+	section := Section{Heading: w.Say("Your cards that they have seen")}
 	if v.Viewer == clue.Nobody {
 		return section
 	}
 	for seat := range v.After(v.Viewer) {
 		if seen := v.SeenBy(seat); seen != 0 {
-			section.Lines = append(section.Lines, Holder(&v.Setup, seat)+": "+Cards(&v.Setup, seen))
+			section.Lines = append(section.Lines, w.labelled(w.Holder(&v.Setup, seat), Cards(&v.Setup, seen)))
 		}
 	}
 	return section

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cluebot/clue"
+	"cluebot/internal/presentation/text"
 	"cluebot/solver"
 )
 
@@ -19,13 +20,13 @@ const (
 )
 
 // Marks is the table of cards by holders, with what is proved and no odds.
-func Marks(v clue.View, t *solver.Table) []Section {
-	return grid(v, t, "`Y` has it, `·` does not, `?` open.", func(clue.Card, clue.Holder) string { return "?" })
+func (w Words) Marks(v clue.View, t *solver.Table) []Section {
+	return w.grid(v, t, "`{yes}` has it, `·` does not, `?` open.", func(clue.Card, clue.Holder) string { return "?" })
 }
 
 // Odds is the table of cards by holders, in percent.
-func Odds(v clue.View, t *solver.Table) []Section {
-	return grid(v, t, "Chances in percent. `Y` certain, `·` impossible.", func(c clue.Card, h clue.Holder) string {
+func (w Words) Odds(v clue.View, t *solver.Table) []Section {
+	return w.grid(v, t, "Chances in percent. `{yes}` certain, `·` impossible.", func(c clue.Card, h clue.Holder) string {
 		if t.Unsettled[c].Has(h) {
 			return "?"
 		}
@@ -42,12 +43,12 @@ func Cell(p float64) string {
 }
 
 // grid draws one table, or two where the holders are too many for a phone.
-func grid(v clue.View, t *solver.Table, legend string, open func(clue.Card, clue.Holder) string) []Section {
+func (w Words) grid(v clue.View, t *solver.Table, legend text.Sentence, open func(clue.Card, clue.Holder) string) []Section {
 	holders := slices.Collect((v.Holders() &^ clue.FaceUp.Set()).All())
 	tables := (len(holders) + maxColumns - 1) / maxColumns
 	perTable := (len(holders) + tables - 1) / tables
 	nameWidth := min(maxNameWidth, gridWidth-perTable*cellWidth)
-	heads := columnHeads(&v.Setup)
+	heads, yes := w.columnHeads(&v.Setup), w.Say("Y")
 	labels, cardKey := rowLabels(v.Deck, nameWidth)
 
 	var sections []Section
@@ -66,7 +67,7 @@ func grid(v clue.View, t *solver.Table, legend string, open func(clue.Card, clue
 				lines = append(lines, row(labels[c], func(h clue.Holder) string {
 					switch {
 					case t.Possible[c] == h.Set():
-						return "Y"
+						return yes
 					case t.Possible[c].Has(h):
 						return open(c, h)
 					}
@@ -76,25 +77,25 @@ func grid(v clue.View, t *solver.Table, legend string, open func(clue.Card, clue
 		}
 		sections = append(sections, Section{Lines: lines[1:], Code: true})
 	}
-	return append(sections, gridKey(v, t, legend, holders, heads, cardKey))
+	return append(sections, w.gridKey(v, t, w.Say(legend, yes), holders, heads, cardKey))
 }
 
-func gridKey(v clue.View, t *solver.Table, legend string, holders []clue.Holder, heads [clue.MaxHolders]string, cardKey []string) Section {
+func (w Words) gridKey(v clue.View, t *solver.Table, legend string, holders []clue.Holder, heads [clue.MaxHolders]string, cardKey []string) Section {
 	var who []string
 	for _, h := range holders {
 		if heads[h] != v.HolderName(h) {
-			who = append(who, fmt.Sprintf("`%s` %s", heads[h], Holder(&v.Setup, h)))
+			who = append(who, fmt.Sprintf("`%s` %s", heads[h], w.Holder(&v.Setup, h)))
 		}
 	}
 	key := Say(legend + " " + strings.Join(who, ", ") + ".")
 	if v.FaceUp != 0 {
-		key.Lines = append(key.Lines, "Face up: "+Cards(&v.Setup, v.FaceUp)+".")
+		key.Lines = append(key.Lines, w.Say("Face up: {cards}.", Cards(&v.Setup, v.FaceUp)))
 	}
 	if len(cardKey) > 0 {
 		key.Lines = append(key.Lines, strings.Join(cardKey, ", "))
 	}
 	if t.Unsettled != [clue.MaxCards]clue.HolderSet{} {
-		key.Lines = append(key.Lines, "The search ran out of time on some cells, which stay `?`.")
+		key.Lines = append(key.Lines, w.Say("The search ran out of time on some cells, which stay `?`."))
 	}
 	return key
 }

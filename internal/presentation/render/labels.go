@@ -10,6 +10,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"cluebot/clue"
+	"cluebot/internal/presentation/text"
 )
 
 // columns measures text in a fixed-width font, whatever the machine's locale.
@@ -28,13 +29,13 @@ func fixedWidth(name string) string {
 	return strings.Join(strings.Fields(kept), " ")
 }
 
-var pileHeads = map[clue.Holder]string{clue.Envelope: "En", clue.FaceUp: "Up", clue.FaceDown: "Dn"}
+var pileHeads = map[clue.Holder]text.Sentence{clue.Envelope: "En", clue.FaceUp: "Up", clue.FaceDown: "Dn"}
 
 // columnHeads gives every holder two columns' worth of name, or every seat its
 // number if that would not tell them all apart.
-func columnHeads(s *clue.Setup) (heads [clue.MaxHolders]string) {
+func (w Words) columnHeads(s *clue.Setup) (heads [clue.MaxHolders]string) {
 	for h, head := range pileHeads {
-		heads[h] = head
+		heads[h] = columns.Truncate(w.Say(head), 2, "")
 	}
 	for seat, player := range s.Players {
 		head := strings.TrimSpace(columns.Truncate(fixedWidth(player.Name), 2, ""))

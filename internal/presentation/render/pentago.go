@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 
+	"cluebot/internal/presentation/text"
 	"cluebot/internal/rules/pentago"
 )
 
@@ -37,23 +38,28 @@ func PentagoBoard(p pentago.Position, marked pentago.Cells) Section {
 	return Section{Lines: lines, Code: true}
 }
 
+// Side names a side by its colour.
+func (w Words) Side(s pentago.Side) string { return w.Say([...]text.Sentence{"White", "Black"}[s]) }
+
 // PentagoMove tells a move, which has no turn if its placement won.
-func PentagoMove(m pentago.Move, turned bool) string {
+func (w Words) PentagoMove(m pentago.Move, turned bool) string {
 	if !turned {
 		return "**" + m.Cell.String() + "**"
 	}
-	return fmt.Sprintf("**%s** (%s, %s)", m, m.Twist.Quadrant(), m.Twist.Direction())
+	quadrant := [...]text.Sentence{"top left", "top right", "bottom left", "bottom right"}[m.Twist.Quadrant()]
+	direction := [...]text.Sentence{"clockwise", "anticlockwise"}[m.Twist.Direction()]
+	return fmt.Sprintf("**%s** (%s, %s)", m, w.Say(quadrant), w.Say(direction))
 }
 
 // Prospects says what a search found, to the side that it was made for.
-func Prospects(r pentago.Result) string {
+func (w Words) Prospects(r pentago.Result) string {
 	switch {
 	case r.Score.IsWin() && r.Depth == 1:
-		return "It wins at once."
+		return w.Say("It wins at once.")
 	case r.Score.IsWin():
-		return fmt.Sprintf("It forces a win within %s of yours.", Plural((r.Depth+1)/2, "move"))
+		return w.Say("It forces a win within {n} {n|move|moves} of yours.", (r.Depth+1)/2)
 	case r.Score.IsLoss():
-		return "Every move loses against best play. This one holds out longest."
+		return w.Say("Every move loses against best play. This one holds out longest.")
 	}
-	return fmt.Sprintf("No win can be forced by either side in the next %s.", Plural(r.Depth, "move"))
+	return w.Say("No win can be forced by either side in the next {n} {n|move|moves}.", r.Depth)
 }

@@ -2,69 +2,70 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
 	"cluebot/clue"
+	"cluebot/internal/presentation/text"
 	"cluebot/internal/reasoning/race"
 )
 
-const raceHeading = "Who solves it first"
+const raceHeading text.Sentence = "Who solves it first"
 
 // Race tells each seat's chance of solving first, the turns likely left, and what both rest on.
-func Race(v clue.View, r race.Result) []Section {
+func (w Words) Race(v clue.View, r race.Result) []Section {
 	if r.Over {
-		line := "Everyone has accused wrongly, so nobody can win."
+		line := w.Say("Everyone has accused wrongly, so nobody can win.")
 		if winner := v.Winner(); winner != clue.Nobody {
-			line = Holder(&v.Setup, winner) + " has already solved the case."
+			line = w.Say("{who} has already solved the case.", w.Holder(&v.Setup, winner))
 		}
-		return []Section{{Heading: raceHeading, Lines: []string{line}}}
+		return []Section{{Heading: w.Say(raceHeading), Lines: []string{line}}}
 	}
-	return []Section{raceChances(v, r), raceTurns(r), raceMethod(v, r)}
+	return []Section{w.raceChances(v, r), w.raceTurns(r), w.raceMethod(v, r)}
 }
 
-func raceChances(v clue.View, r race.Result) Section {
+func (w Words) raceChances(v clue.View, r race.Result) Section {
 	seats := slices.Collect(v.Seats().All())
 	slices.SortStableFunc(seats, func(a, b clue.Holder) int { return cmp.Compare(r.Wins[b].Value, r.Wins[a].Value) })
-	section := Section{Heading: raceHeading}
+	section := Section{Heading: w.Say(raceHeading)}
 	for _, seat := range seats {
-		chance := Percent(r.Wins[seat].Value)
+		who, chance := w.Holder(&v.Setup, seat), w.Percent(r.Wins[seat].Value)
+		line := w.labelled(who, chance)
 		switch {
 		case v.Eliminated().Has(seat):
-			chance = "out"
+			line = w.Say("{who}: out", who)
 		case seat == v.NextPlayer():
-			chance += " (plays next)"
+			line = w.Say("{who}: {chance} (plays next)", who, chance)
 		}
-		section.Lines = append(section.Lines, Holder(&v.Setup, seat)+": "+chance)
+		section.Lines = append(section.Lines, line)
 	}
 	return section
 }
 
-func raceTurns(r race.Result) Section {
-	section := Section{Heading: "Turns left"}
+func (w Words) raceTurns(r race.Result) Section {
+	section := Section{Heading: w.Say("Turns left")}
 	if r.Unfinished < 1 {
-		middle := fmt.Sprintf("%d to %d", r.Low, r.High)
+		turns, margin := w.Decimal(r.Turns.Value, 1), w.Decimal(max(1, math.Ceil(10*r.Turns.Margin))/10, 1)
+		middle := w.Say("The middle half of the games took {low} to {high}.", r.Low, r.High)
 		if r.Low == r.High {
-			middle = fmt.Sprint(r.Low)
+			middle = w.Say("The middle half of the games took {n}.", r.Low)
 		}
-		section.Lines = []string{fmt.Sprintf("About %.1f (±%.1f), counting everyone's. The middle half of the games took %s.",
-			r.Turns.Value, max(1, math.Ceil(10*r.Turns.Margin))/10, middle)}
+		section.Lines = []string{sentences(w.Say("About {turns} (±{margin}), counting everyone's.", turns, margin), middle)}
 	}
 	if r.Unfinished > 0 {
 		section.Lines = append(section.Lines,
-			fmt.Sprintf("Still unsolved after %d turns, and not counted here: %s of the games.", race.TurnCap, Percent(r.Unfinished)))
+			w.Say("Still unsolved after {n} turns, and not counted here: {share} of the games.", race.TurnCap, w.Percent(r.Unfinished)))
 	}
 	return section
 }
 
-func raceMethod(v clue.View, r race.Result) Section {
+func (w Words) raceMethod(v clue.View, r race.Result) Section {
 	section := Say(
-		fmt.Sprintf("Chances are to %s (95%%), from %s played to the end.", Points(r.Margin()), Plural(r.Playouts, "sampled deal")),
-		"This assumes that everyone deduces almost perfectly, suggests random cards that may be in the envelope, "+
-			"shows a card again when they can, and accuses only when certain.")
+		w.Say("Chances are to {margin} (95%), from {n} sampled {n|deal|deals} played to the end.", w.Points(r.Margin()), text.Count(r.Playouts)),
+		w.Say("This assumes that everyone deduces almost perfectly, suggests random cards that may be in the envelope, "+
+			"shows a card again when they can, and accuses only when certain."))
 	if v.FaceDown > 0 {
-		section.Lines = append(section.Lines, "An unanswered suggestion earns a peek at one face-down card.")
+		section.Lines = append(section.Lines, w.Say("An unanswered suggestion earns a peek at one face-down card."))
 	}
 	return section
 }

@@ -31,7 +31,7 @@ func TestRaceWording(t *testing.T) {
 		{wrong, race.Result{Over: true}, "nobody can win"},
 	} {
 		var lines []string
-		for _, section := range Race(c.view, c.result) {
+		for _, section := range english.Race(c.view, c.result) {
 			lines = append(lines, section.Lines...)
 		}
 		if got := strings.Join(lines, "\n"); !strings.Contains(got, c.want) {

@@ -10,9 +10,12 @@ import (
 	"golang.org/x/text/width"
 
 	"cluebot/clue"
+	"cluebot/internal/presentation/text"
 	"cluebot/internal/testkit/positions"
 	"cluebot/solver"
 )
+
+var english = Words{text.English}
 
 // screenWidth measures a line by Unicode's own table, apart from the library that lays it out.
 func screenWidth(line string) (n int) {
@@ -51,8 +54,8 @@ func TestTablesStayAlignedInsideThirtyColumns(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			checkGrid(t, Marks(v, table))
-			checkGrid(t, Odds(v, table))
+			checkGrid(t, english.Marks(v, table))
+			checkGrid(t, english.Odds(v, table))
 		}
 	}
 }
@@ -78,7 +81,7 @@ func checkGrid(t *testing.T, sections []Section) {
 
 func TestNothingUncertainIsShownAsCertain(t *testing.T) {
 	for p, want := range map[float64][2]string{1e-300: {"under 1%", "<1"}, 0.004: {"under 1%", "<1"}, 0.5: {"50%", "50"}, 0.996: {"over 99%", "99"}} {
-		if got := [2]string{Percent(p), Cell(p)}; got != want {
+		if got := [2]string{english.Percent(p), Cell(p)}; got != want {
 			t.Errorf("%g is shown as %q, want %q", p, got, want)
 		}
 	}
@@ -101,7 +104,7 @@ func TestPagesKeepEveryWordInOrder(t *testing.T) {
 			doc.Add(section)
 		}
 		seen := 0
-		for _, page := range doc.Pages() {
+		for _, page := range english.Pages(&doc) {
 			total := 0
 			for _, embed := range page.Embeds {
 				total += Length(embed.Title + embed.Description)

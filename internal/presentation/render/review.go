@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"math"
 
 	"cluebot/clue"
@@ -9,37 +8,38 @@ import (
 )
 
 // Review tells when each player could have known, and which suggestions taught most.
-func Review(public clue.View, r review.Review) []Section {
-	knew := Section{Heading: "Who could have known, and when"}
+func (w Words) Review(public clue.View, r review.Review) []Section {
+	knew := Section{Heading: w.Say("Who could have known, and when")}
 	for seat := range public.Seats().All() {
-		text := "has not published their notebook"
+		who := w.Holder(&public.Setup, seat)
+		line := w.Say("{who}: has not published their notebook", who)
 		if k, published := r.Knew[seat]; published {
-			text = knowing(k)
+			line = w.knowing(who, k)
 		}
-		knew.Lines = append(knew.Lines, Holder(&public.Setup, seat)+": "+text)
+		knew.Lines = append(knew.Lines, line)
 	}
-	knew.Lines = append(knew.Lines, "An onlooker: "+knowing(r.Knew[clue.Nobody]))
+	knew.Lines = append(knew.Lines, w.knowing(w.Say("An onlooker"), r.Knew[clue.Nobody]))
 
-	best := Section{Heading: "The most informative suggestions"}
+	best := Section{Heading: w.Say("The most informative suggestions")}
 	for _, lesson := range r.Best {
-		learner := "an onlooker"
+		times := w.Decimal(math.Exp2(lesson.Bits), 2)
+		gain := w.Say("For an onlooker, that made the field {factor} times narrower.", times)
 		if lesson.For != clue.Nobody {
-			learner = Holder(&public.Setup, lesson.For)
+			gain = w.Say("For {who}, that made the field {factor} times narrower.", w.Holder(&public.Setup, lesson.For), times)
 		}
-		best.Lines = append(best.Lines, fmt.Sprintf("%s For %s, that made the field %.2f times narrower.",
-			Entry(&public.Setup, lesson.Turn), learner, math.Exp2(lesson.Bits)))
+		best.Lines = append(best.Lines, sentences(w.Entry(&public.Setup, lesson.Turn), gain))
 	}
 	return []Section{knew, best}
 }
 
-func knowing(k review.Knowing) string {
+func (w Words) knowing(who string, k review.Knowing) string {
 	switch {
 	case k.Contradicted:
-		return "cannot be said, as the entries contradict each other"
+		return w.Say("{who}: cannot be said, as the entries contradict each other", who)
 	case !k.Solved:
-		return "could not yet have been sure"
+		return w.Say("{who}: could not yet have been sure", who)
 	case k.After == 0:
-		return "**from the start**"
+		return w.Say("{who}: **from the start**", who)
 	}
-	return fmt.Sprintf("**after entry %s**", k.After)
+	return w.Say("{who}: **after entry {entry}**", who, k.After)
 }

@@ -3,14 +3,17 @@
 package render
 
 import (
-	"fmt"
 	"math"
-	"strconv"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
 	"cluebot/clue"
+	"cluebot/internal/presentation/text"
 )
+
+// Words says everything in this package that needs a language.
+type Words struct{ *text.Printer }
 
 // Escape makes a user's text show as typed: no markdown, mention, link or emoji code.
 func Escape(text string) string {
@@ -53,83 +56,64 @@ func fitting(text string, limit int) int {
 	return len(text)
 }
 
-// List joins words as in "a, b and c".
-func List(words []string, conjunction string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	last := len(words) - 1
-	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
-}
-
-// Plural counts things whose plural ends in s.
-func Plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return Number(float64(n)) + " " + noun + "s"
-}
-
-// Number writes a count with thousands marks, or as a power of ten once floats lose its digits.
-func Number(n float64) string {
-	if n >= 1e15 {
-		exponent := math.Floor(math.Log10(n))
-		return fmt.Sprintf("about %.1f × 10^%.0f", n/math.Pow(10, exponent), exponent)
-	}
-	digits := strconv.FormatFloat(n, 'f', 0, 64)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
-
-// Percent writes a probability, and keeps 0% and 100% for what is certain.
-func Percent(p float64) string {
-	switch {
-	case p > 0 && p < 0.01:
-		return "under 1%"
-	case p > 0.99 && p < 1:
-		return "over 99%"
-	}
-	return fmt.Sprintf("%.0f%%", 100*p)
-}
-
 // Points writes a margin in percentage points, rounded up.
-func Points(margin float64) string { return fmt.Sprintf("±%.1f points", math.Ceil(1000*margin)/10) }
+func (w Words) Points(margin float64) string {
+	return w.Say("±{n} points", w.Decimal(math.Ceil(1000*margin)/10, 1))
+}
+
+// sentences puts whole sentences side by side, and skips the empty ones.
+func sentences(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), " ")
+}
+
+func (w Words) labelled(label, value string) string { return w.Say("{label}: {value}", label, value) }
 
 // Holder names a holder in the middle of a sentence.
-func Holder(s *clue.Setup, h clue.Holder) string {
+func (w Words) Holder(s *clue.Setup, h clue.Holder) string {
 	switch h {
 	case clue.Envelope:
-		return "the envelope"
+		return w.Say("the envelope")
 	case clue.FaceUp:
-		return "the face-up pile"
+		return w.Say("the face-up pile")
 	case clue.FaceDown:
-		return "the face-down pile"
+		return w.Say("the face-down pile")
 	}
 	return Escape(s.HolderName(h))
 }
 
 // subject names a holder at the start of a sentence.
-func subject(s *clue.Setup, h clue.Holder) string {
-	if h.IsSeat() {
-		return Holder(s, h)
+func (w Words) subject(s *clue.Setup, h clue.Holder) string {
+	switch h {
+	case clue.Envelope:
+		return w.Say("The envelope")
+	case clue.FaceUp:
+		return w.Say("The face-up pile")
+	case clue.FaceDown:
+		return w.Say("The face-down pile")
 	}
-	return "T" + Holder(s, h)[1:]
+	return w.Holder(s, h)
 }
 
 // Holders names several holders.
-func Holders(s *clue.Setup, holders clue.HolderSet) string {
+func (w Words) Holders(s *clue.Setup, holders clue.HolderSet) string {
 	var names []string
 	for h := range holders.All() {
-		names = append(names, Holder(s, h))
+		names = append(names, w.Holder(s, h))
 	}
-	return List(names, "and")
+	return w.And(names)
 }
 
 // Cards names cards in full.
 func Cards(s *clue.Setup, cards clue.CardSet) string {
 	return Escape(strings.Join(s.Deck.Names(cards), ", "))
+}
+
+func (w Words) allCards(s *clue.Setup, cards clue.CardSet) string {
+	return Escape(w.And(s.Deck.Names(cards)))
+}
+
+func (w Words) anyCard(s *clue.Setup, cards clue.CardSet) string {
+	return Escape(w.Or(s.Deck.Names(cards)))
 }
 
 // Players lists the players in seat order.
@@ -142,13 +126,14 @@ func Players(s *clue.Setup) string {
 }
 
 // Entries cites entries by number.
-func Entries(ids []clue.EntryID) string {
+func (w Words) Entries(ids []clue.EntryID) string {
+	return w.Say("{n|entry|entries} {numbers}", len(ids), w.entryNumbers(ids))
+}
+
+func (w Words) entryNumbers(ids []clue.EntryID) string {
 	numbers := make([]string, len(ids))
 	for i, id := range ids {
 		numbers[i] = id.String()
 	}
-	if len(ids) == 1 {
-		return "entry " + numbers[0]
-	}
-	return "entries " + List(numbers, "and")
+	return w.And(numbers)
 }

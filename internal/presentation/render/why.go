@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"slices"
 
 	"cluebot/clue"
@@ -9,83 +8,79 @@ import (
 )
 
 // Why tells an explanation: the conclusion, and then what it rests on.
-func Why(v clue.View, e explain.Explanation) []Section {
+func (w Words) Why(v clue.View, e explain.Explanation) []Section {
 	if !e.Certain() {
-		return whyOdds(v, e)
+		return w.whyOdds(v, e)
 	}
 	last := e.Steps[len(e.Steps)-1]
-	conclusion := "**" + whyFact(&v.Setup, subject, last.Fact, last.Fact.Card.Set()) + ".**"
+	conclusion := w.Say("**{fact}.**", w.whyFact(&v.Setup, w.subject(&v.Setup, last.Fact.Holder), last.Fact.Has, last.Fact.Card.Set()))
 	if e.Searched() {
-		return whySearched(v, e, conclusion)
+		return w.whySearched(v, e, conclusion)
 	}
 	if last.Rule == explain.Stated {
-		return []Section{Say(conclusion, "It is recorded in "+Entries(last.Entries)+".")}
+		return []Section{Say(conclusion, w.Say("It is recorded in {n|entry|entries} {numbers}.", len(last.Entries), w.entryNumbers(last.Entries)))}
 	}
-	return []Section{Say(conclusion), Say(whyRecorded(&v.Setup, e.Steps)...), Say(whyInferred(v, e.Steps)...)}
+	return []Section{Say(conclusion), Say(w.whyRecorded(&v.Setup, e.Steps)...), Say(w.whyInferred(v, e.Steps)...)}
 }
 
-// whyFact states a fact of several cards at once, naming its holder by name.
-func whyFact(s *clue.Setup, name func(*clue.Setup, clue.Holder) string, f explain.Fact, cards clue.CardSet) string {
-	if f.Has {
-		return name(s, f.Holder) + " has " + whyCards(s, cards, "and")
+// whyFact states a fact of several cards at once, as a clause that stands by itself.
+func (w Words) whyFact(s *clue.Setup, who string, has bool, cards clue.CardSet) string {
+	if has {
+		return w.Say("{who} has {cards}", who, w.allCards(s, cards))
 	}
-	return name(s, f.Holder) + " does not have " + whyCards(s, cards, "or")
+	return w.Say("{who} does not have {cards}", who, w.anyCard(s, cards))
 }
 
-func whyCards(s *clue.Setup, cards clue.CardSet, conjunction string) string {
-	return Escape(List(s.Deck.Names(cards), conjunction))
-}
-
-func whySearched(v clue.View, e explain.Explanation, conclusion string) []Section {
+func (w Words) whySearched(v clue.View, e explain.Explanation, conclusion string) []Section {
 	ids := e.Entries()
 	if len(ids) == 0 {
-		return []Section{Say(conclusion, "No other deal fits the hand sizes.")}
+		return []Section{Say(conclusion, w.Say("No other deal fits the hand sizes."))}
 	}
-	reason := "I found no short argument, but no other deal fits the hand sizes and " + Entries(ids) + "."
+	reason := w.Say("I found no short argument, but no other deal fits the hand sizes and {n|entry|entries} {numbers}.", len(ids), w.entryNumbers(ids))
 	if !e.Unpruned && len(ids) > 1 {
-		reason += " Each of them is needed."
+		reason = sentences(reason, w.Say("Each of them is needed."))
 	}
 	var cited []string
 	for _, entry := range v.Entries {
 		if slices.Contains(ids, entry.ID) {
-			cited = append(cited, Entry(&v.Setup, entry))
+			cited = append(cited, w.Entry(&v.Setup, entry))
 		}
 	}
 	return []Section{Say(conclusion, reason), Say(cited...)}
 }
 
-func whyOdds(v clue.View, e explain.Explanation) []Section {
+func (w Words) whyOdds(v clue.View, e explain.Explanation) []Section {
 	s := &v.Setup
-	head := Say(fmt.Sprintf("**%s may have %s: %s.**", subject(s, e.Holder), Cards(s, e.Card.Set()), Percent(e.Odds)))
+	head := Say(w.Say("**{who} may have {card}: {chance}.**", w.subject(s, e.Holder), Cards(s, e.Card.Set()), w.Percent(e.Odds)))
 	if e.Sampled {
-		head.Lines = append(head.Lines, "The odds are estimated from a sample of deals, "+Points(e.Margin)+".")
+		head.Lines = append(head.Lines, w.Say("The odds are estimated from a sample of deals, {margin}.", w.Points(e.Margin)))
 	}
 	if e.Unsettled {
-		head.Lines = append(head.Lines, "I found no deal that puts it there, but could not rule one out.")
+		head.Lines = append(head.Lines, w.Say("I found no deal that puts it there, but could not rule one out."))
 	}
-	moved := Section{Heading: "What moved the odds most"}
+	moved := Section{Heading: w.Say("What moved the odds most")}
 	for _, influence := range e.Influences {
 		for _, entry := range v.Entries {
 			if entry.ID == influence.Entry {
-				moved.Lines = append(moved.Lines, Entry(s, entry))
+				moved.Lines = append(moved.Lines, w.Entry(s, entry))
 			}
 		}
-		moved.Lines = append(moved.Lines, whyWithout(influence))
+		moved.Lines = append(moved.Lines, w.whyWithout(influence))
 	}
 	switch {
 	case e.Partial && len(e.Influences) == 0:
-		return []Section{head, Say("I compared only the entries closest to this card and holder, and none clearly moves the odds by itself.")}
+		return []Section{head, Say(w.Say("I compared only the entries closest to this card and holder, and none clearly moves the odds by itself."))}
 	case e.Partial:
-		return []Section{head, moved, Say("I compared only the entries closest to this card and holder.")}
+		return []Section{head, moved, Say(w.Say("I compared only the entries closest to this card and holder."))}
 	case len(e.Influences) == 0:
-		return []Section{head, Say("No single entry moves these odds much.")}
+		return []Section{head, Say(w.Say("No single entry moves these odds much."))}
 	}
 	return []Section{head, moved}
 }
 
-func whyWithout(i explain.Influence) string {
+func (w Words) whyWithout(i explain.Influence) string {
 	if i.Sampled {
-		return "→ Without it: " + Percent(i.Without) + " (estimated)."
+		return w.Say("→ Without it: {chance} (estimated).", w.Percent(i.Without))
 	}
-	return "→ Without it: " + Percent(i.Without) + "."
+	return w.Say("→ Without it: {chance}.", w.Percent(i.Without))
 }

@@ -13,13 +13,13 @@ import (
 
 func whyText(v clue.View, e explain.Explanation) string {
 	var lines []string
-	for _, section := range Why(v, e) {
+	for _, section := range english.Why(v, e) {
 		lines = append(lines, section.Lines...)
 	}
 	return strings.Join(lines, "\n")
 }
 
-func whyTold(t *testing.T, v clue.View, card clue.Card, h clue.Holder) (explain.Explanation, string) {
+func explainCell(t *testing.T, v clue.View, card clue.Card, h clue.Holder) (explain.Explanation, string) {
 	t.Helper()
 	table, err := solver.Solve(t.Context(), v)
 	if err != nil {
@@ -69,7 +69,7 @@ func TestWhyWording(t *testing.T) {
 		for i, event := range c.events {
 			v.Entries = append(v.Entries, clue.Entry{ID: clue.EntryID(i + 1), Event: event})
 		}
-		if _, got := whyTold(t, v, 0, c.holder); got != c.want {
+		if _, got := explainCell(t, v, 0, c.holder); got != c.want {
 			t.Errorf("%s: got\n%s\nwant\n%s", name, got, c.want)
 		}
 	}
@@ -80,7 +80,7 @@ func TestWhyCitesEveryEntry(t *testing.T) {
 		setup := positions.Setup(positions.Deck(6, 6, 9), 3+seed%4, clue.FirstAnswers)
 		v := positions.Play(rand.New(rand.NewPCG(uint64(seed), 2)), setup, 24).View(0)
 		for card := range v.Deck.Cards().All() {
-			e, text := whyTold(t, v, card, clue.Envelope)
+			e, text := explainCell(t, v, card, clue.Envelope)
 			words := " " + strings.NewReplacer(",", " ", ".", " ", ")", " ", "*", " ").Replace(text)
 			for _, id := range e.Entries() {
 				if !strings.Contains(words, " "+id.String()+" ") {

@@ -1,11 +1,11 @@
 package render
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"cluebot/clue"
+	"cluebot/internal/presentation/text"
 	"cluebot/internal/reasoning/explain"
 )
 
@@ -18,26 +18,26 @@ type inference struct {
 
 // whyInferred tells the deductions in order. That a card is in only one place
 // goes without saying, unless it is the last step.
-func whyInferred(v clue.View, steps []explain.Step) []string {
-	var told []inference
+func (w Words) whyInferred(v clue.View, steps []explain.Step) []string {
+	var inferences []inference
 	start := 0 // Lines never merge across the ends of a supposition.
 	for i, step := range steps {
 		if step.Rule <= explain.Passed || step.Rule == explain.HeldElsewhere && i < len(steps)-1 {
 			continue
 		}
 		if step.Rule == explain.Suppose || step.Rule == explain.Refuted {
-			start = len(told)
+			start = len(inferences)
 		}
-		next := inference{step, whyReason(v, steps, step), step.Fact.Card.Set()}
-		if j := slices.IndexFunc(told[start:], next.repeats); j >= 0 {
-			told[start+j].settled |= next.settled
+		next := inference{step, w.whyReason(v, steps, step), step.Fact.Card.Set()}
+		if j := slices.IndexFunc(inferences[start:], next.repeats); j >= 0 {
+			inferences[start+j].settled |= next.settled
 		} else {
-			told = append(told, next)
+			inferences = append(inferences, next)
 		}
 	}
-	lines := make([]string, len(told))
-	for i, line := range told {
-		lines[i] = line.tell(&v.Setup)
+	lines := make([]string, len(inferences))
+	for i, line := range inferences {
+		lines[i] = w.whyInference(&v.Setup, line)
 	}
 	return lines
 }
@@ -46,54 +46,55 @@ func (a inference) repeats(b inference) bool {
 	return a.Rule == b.Rule && a.reason == b.reason && (a.Fact.Holder == b.Fact.Holder || a.Rule == explain.SharedCards)
 }
 
-func (a inference) tell(s *clue.Setup) string {
-	fact, mark := whyFact(s, Holder, a.Fact, a.settled), "• "
+func (w Words) whyInference(s *clue.Setup, a inference) string {
+	fact, mark := w.whyFact(s, w.Holder(s, a.Fact.Holder), a.Fact.Has, a.settled), "• "
 	if a.Supposed {
 		mark = "→ "
 	}
 	switch a.Rule {
 	case explain.Suppose:
-		return "• Suppose " + fact + ". Then:"
+		return "• " + w.Say("Suppose {fact}. Then:", fact)
 	case explain.Shortage:
-		return mark + a.reason + "."
+		return mark + w.Say("{reason}.", a.reason)
 	case explain.SharedCards:
-		return mark + a.reason + ", so those cards are nowhere else."
+		return mark + a.reason
 	}
-	return mark + a.reason + ", so " + fact + "."
+	return mark + w.Say("{reason}, so {fact}.", a.reason, fact)
 }
 
-func whyReason(v clue.View, steps []explain.Step, step explain.Step) string {
+// whyReason is a clause that stands by itself, or for shared cards the whole line.
+func (w Words) whyReason(v clue.View, steps []explain.Step, step explain.Step) string {
 	s := &v.Setup
 	h, card := step.Fact.Holder, step.Fact.Card
-	who, cards := subject(s, h), whyCards(s, step.Cards, "and")
+	who, cards := w.subject(s, h), w.allCards(s, step.Cards)
 	switch step.Rule {
 	case explain.HeldElsewhere:
-		return "A card is in only one place"
+		return w.Say("A card is in only one place")
 	case explain.OnlyPlace:
-		return "There is no other place left for " + Cards(s, card.Set())
+		return w.Say("There is no other place left for {card}", Cards(s, card.Set()))
 	case explain.HandFull:
 		if step.Cards == 0 {
-			return who + " holds no cards"
+			return w.Say("{who} holds no cards", who)
 		}
-		return fmt.Sprintf("%s has room for only %s (%s)", who, Plural(step.Cards.Len(), "card"), cards)
+		return w.Say("{who} has room for only {n} {n|card|cards} ({cards})", who, step.Cards.Len(), cards)
 	case explain.HandNeeds:
-		return fmt.Sprintf("%s needs %s, and everything but %s is ruled out", who, Plural(step.Cards.Len(), "card"), cards)
+		return w.Say("{who} needs {n} {n|card|cards}, and everything but {cards} is ruled out", who, step.Cards.Len(), cards)
 	case explain.CategoryFilled:
-		return fmt.Sprintf("The envelope's one %s is %s", whyCategory(s, card), cards)
+		return w.Say("The envelope's one {category} is {card}", whyCategory(s, card), cards)
 	case explain.LastOfCategory:
-		return fmt.Sprintf("Every other %s is ruled out of the envelope", whyCategory(s, card))
+		return w.Say("Every other {category} is ruled out of the envelope", whyCategory(s, card))
 	case explain.LastOfClause:
-		return whyLastOf(v, step)
+		return w.whyLastOf(v, step)
 	case explain.WrongAccusation:
-		return whyWrong(s, step)
+		return w.whyWrong(s, step)
 	case explain.SharedCards:
-		return whyClauses(s, step.Clauses) + ". Between them they hold " + cards
+		return sentences(w.whyClauses(s, step.Clauses), w.Say("Between them they hold {cards}, so those cards are nowhere else.", cards))
 	case explain.ClausesFill:
-		return whyFilled(s, step)
+		return w.whyFilled(s, step)
 	case explain.Counting, explain.Shortage:
-		return whyCounted(s, step)
+		return w.whyCounted(s, step)
 	case explain.Refuted:
-		return whyImpossible(s, steps, step)
+		return w.whyImpossible(s, steps, step)
 	}
 	return ""
 }
@@ -102,83 +103,81 @@ func whyCategory(s *clue.Setup, card clue.Card) string {
 	return Escape(strings.ToLower(s.Deck.Categories()[s.Deck.CategoryOf(card)].Name))
 }
 
-func whyLastOf(v clue.View, step explain.Step) string {
-	s, verb := &v.Setup, "has"
-	if slices.ContainsFunc(v.Entries, func(e clue.Entry) bool {
-		return e.ID == step.Entries[0] && e.Shows.Has(step.Fact.Holder)
-	}) {
-		verb = "showed"
+func (w Words) whyLastOf(v clue.View, step explain.Step) string {
+	s, h := &v.Setup, step.Fact.Holder
+	var alone, withOthers text.Sentence = "{who} has one of {cards} ({entries})", "{who} has one of {cards} ({entries}) and cannot have {others}"
+	if slices.ContainsFunc(v.Entries, func(e clue.Entry) bool { return e.ID == step.Entries[0] && e.Shows.Has(h) }) {
+		alone, withOthers = "{who} showed one of {cards} ({entries})", "{who} showed one of {cards} ({entries}) and cannot have {others}"
 	}
-	reason := fmt.Sprintf("%s %s one of %s (%s)", subject(s, step.Fact.Holder), verb, Cards(s, step.Cards), Entries(step.Entries))
 	if others := step.Cards &^ step.Fact.Card.Set(); others != 0 {
-		reason += " and cannot have " + whyCards(s, others, "or")
+		return w.Say(withOthers, w.subject(s, h), Cards(s, step.Cards), w.Entries(step.Entries), w.anyCard(s, others))
 	}
-	return reason
+	return w.Say(alone, w.subject(s, h), Cards(s, step.Cards), w.Entries(step.Entries))
 }
 
-func whyWrong(s *clue.Setup, step explain.Step) string {
-	reason := "The accusation in " + Entries(step.Entries) + " was wrong"
+func (w Words) whyWrong(s *clue.Setup, step explain.Step) string {
 	if step.Cards != 0 {
-		reason += ", yet right about " + whyCards(s, step.Cards, "and")
+		return w.Say("The accusation in entry {entry} was wrong, yet right about {cards}", w.entryNumbers(step.Entries), w.allCards(s, step.Cards))
 	}
-	return reason
+	return w.Say("The accusation in entry {entry} was wrong", w.entryNumbers(step.Entries))
 }
 
-func whyClauses(s *clue.Setup, clauses []explain.Clause) string {
-	sentences := make([]string, len(clauses))
-	for i, c := range clauses {
-		sentences[i] = subject(s, c.Holder) + " must have " + whyClause(s, c)
+func (w Words) whyClauses(s *clue.Setup, clauses []explain.Clause) (all string) {
+	for _, c := range clauses {
+		who, cards := w.subject(s, c.Holder), w.anyCard(s, c.Cards)
+		if c.Entry == 0 {
+			all = sentences(all, w.Say("{who} must have {cards} as its {category}.", who, cards, whyCategory(s, c.Cards.First())))
+		} else {
+			all = sentences(all, w.Say("{who} must have {cards} (entry {entry}).", who, cards, c.Entry))
+		}
 	}
-	return strings.Join(sentences, ". ")
+	return all
 }
 
-func whyClause(s *clue.Setup, c explain.Clause) string {
-	if c.Entry == 0 {
-		return whyCards(s, c.Cards, "or") + " as its " + whyCategory(s, c.Cards.First())
-	}
-	return fmt.Sprintf("%s (%s)", whyCards(s, c.Cards, "or"), Entries([]clue.EntryID{c.Entry}))
-}
-
-func whyFilled(s *clue.Setup, step explain.Step) string {
-	var parts []string
+func (w Words) whyFilled(s *clue.Setup, step explain.Step) string {
+	var items []string
 	if step.Cards != 0 {
-		parts = append(parts, whyCards(s, step.Cards, "and"))
+		items = append(items, w.allCards(s, step.Cards))
 	}
 	for _, c := range step.Clauses {
-		parts = append(parts, "one that must be "+whyClause(s, c))
+		if c.Entry == 0 {
+			items = append(items, w.Say("one that must be {cards} as its {category}", w.anyCard(s, c.Cards), whyCategory(s, c.Cards.First())))
+		} else {
+			items = append(items, w.Say("one that must be {cards} (entry {entry})", w.anyCard(s, c.Cards), c.Entry))
+		}
 	}
-	return fmt.Sprintf("%s has room for only %s: %s. That takes every place", subject(s, step.Fact.Holder),
-		Plural(step.Cards.Len()+len(step.Clauses), "card"), strings.Join(parts, "; "))
+	return w.Say("{who} has room for only {n} {n|card|cards}: {list}. That takes every place",
+		w.subject(s, step.Fact.Holder), step.Cards.Len()+len(step.Clauses), strings.Join(items, "; "))
 }
 
-func whyCounted(s *clue.Setup, step explain.Step) string {
+func (w Words) whyCounted(s *clue.Setup, step explain.Step) string {
 	var places []string
 	for h := range step.Holders.All() {
 		if h.IsSeat() {
-			places = append(places, Holder(s, h)+"'s hand")
+			places = append(places, w.Say("{who}'s hand", w.Holder(s, h)))
 		} else {
-			places = append(places, Holder(s, h))
+			places = append(places, w.Holder(s, h))
 		}
 	}
 	for _, c := range step.Clauses {
-		places = append(places, "the envelope's "+whyCategory(s, c.Cards.First()))
+		places = append(places, w.Say("the envelope's {category}", whyCategory(s, c.Cards.First())))
 	}
-	reason := fmt.Sprintf("It takes at least %s to fill %s, and only %d can go there",
-		Plural(step.Count, "card"), List(places, "and"), step.Cards.Len())
+	reason := w.Say("It takes at least {n} {n|card|cards} to fill {places}, and only {fit} {fit|can|can} go there",
+		step.Count, w.And(places), step.Cards.Len())
 	if out := s.Deck.Cards() &^ step.Cards; out != 0 && out.Len() < step.Cards.Len() {
-		reason += " (all but " + whyCards(s, out, "and") + ")"
+		reason = w.Say("{reason} (all but {cards})", reason, w.allCards(s, out))
 	} else if out != 0 && step.Cards != 0 {
 		reason += " (" + Cards(s, step.Cards) + ")"
 	}
 	if step.Rule == explain.Counting {
-		reason += ". Each is needed there"
+		return w.Say("{reason}. Each is needed there", reason)
 	}
 	return reason
 }
 
-func whyImpossible(s *clue.Setup, steps []explain.Step, step explain.Step) string {
+func (w Words) whyImpossible(s *clue.Setup, steps []explain.Step, step explain.Step) string {
 	if len(step.Premises) == 1 {
-		return "That is too few"
+		return w.Say("That is too few")
 	}
 	has, lacks := steps[step.Premises[0]], steps[step.Premises[1]]
 	if lacks.Fact.Has {
@@ -186,7 +185,7 @@ func whyImpossible(s *clue.Setup, steps []explain.Step, step explain.Step) strin
 	}
 	card := Cards(s, has.Fact.Card.Set())
 	if lacks.Rule == explain.HeldElsewhere {
-		return fmt.Sprintf("But %s cannot both have %s", Holders(s, lacks.Holders|has.Fact.Holder.Set()), card)
+		return w.Say("But {holders} cannot both have {card}", w.Holders(s, lacks.Holders|has.Fact.Holder.Set()), card)
 	}
-	return fmt.Sprintf("But %s cannot both have and not have %s", Holder(s, has.Fact.Holder), card)
+	return w.Say("But {who} cannot both have and not have {card}", w.Holder(s, has.Fact.Holder), card)
 }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"slices"
 
 	"cluebot/clue"
@@ -18,7 +17,7 @@ type recordedRun struct {
 }
 
 // whyRecorded tells the steps that are read straight from the log or the setup.
-func whyRecorded(s *clue.Setup, steps []explain.Step) []string {
+func (w Words) whyRecorded(s *clue.Setup, steps []explain.Step) []string {
 	var runs []recordedRun
 	for _, step := range steps {
 		if step.Rule > explain.Passed {
@@ -35,7 +34,7 @@ func whyRecorded(s *clue.Setup, steps []explain.Step) []string {
 	slices.SortStableFunc(runs, func(a, b recordedRun) int { return int(a.rule - b.rule) })
 	lines := make([]string, len(runs))
 	for i, run := range runs {
-		lines[i] = "• " + run.tell(s)
+		lines[i] = "• " + w.whyRun(s, run)
 	}
 	return lines
 }
@@ -54,24 +53,23 @@ func mergeRuns(runs []recordedRun, alike func(a, b recordedRun) bool) []recorded
 	return merged
 }
 
-func (r recordedRun) tell(s *clue.Setup) string {
-	h, cards, cited := r.holders.First(), whyCards(s, r.cards, "and"), Entries(explain.Sorted(r.entries))
+func (w Words) whyRun(s *clue.Setup, r recordedRun) string {
+	h, cards, ids := r.holders.First(), w.allCards(s, r.cards), explain.Sorted(r.entries)
 	switch r.rule {
 	case explain.Passed:
-		return fmt.Sprintf("%s passed on %s in %s.", Holders(s, r.holders), cards, cited)
+		return w.Say("{players} {count|passed|passed} on {cards} in {n|entry|entries} {numbers}.",
+			w.Holders(s, r.holders), r.holders.Len(), cards, len(ids), w.entryNumbers(ids))
 	case explain.Seen:
-		return fmt.Sprintf("%s showed %s (%s).", subject(s, h), cards, cited)
+		return w.Say("{who} showed {cards} ({entries}).", w.subject(s, h), cards, w.Entries(ids))
 	case explain.WholeHand:
-		return fmt.Sprintf("All that %s holds is listed in %s, with no %s.", Holder(s, h), cited, whyCards(s, r.cards, "or"))
+		return w.Say("All that {who} holds is listed in {n|entry|entries} {numbers}, with no {cards}.",
+			w.Holder(s, h), len(ids), w.entryNumbers(ids), w.anyCard(s, r.cards))
 	case explain.FaceUp:
-		switch {
-		case !r.has:
-			return cards + " is not among the face-up cards."
-		case r.cards.Len() > 1:
-			return cards + " lie face up."
+		if !r.has {
+			return w.Say("{cards} {n|is|is} not among the face-up cards.", cards, r.cards.Len())
 		}
-		return cards + " lies face up."
+		return w.Say("{cards} {n|lies|lie} face up.", cards, r.cards.Len())
 	default:
-		return fmt.Sprintf("%s (%s).", whyFact(s, subject, explain.Fact{Holder: h, Has: r.has}, r.cards), cited)
+		return w.Say("{fact} ({entries}).", w.whyFact(s, w.subject(s, h), r.has, r.cards), w.Entries(ids))
 	}
 }
