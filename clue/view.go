@@ -1,6 +1,8 @@
 package clue
 
-import "slices"
+import (
+	"slices"
+)
 
 // A View is all that one viewer may know of a game: the public log, and at
 // most one private log. It shares nothing changeable with the game.
@@ -13,11 +15,14 @@ type View struct {
 	Entries []Entry
 	// History is the whole log, with the void and set-aside entries too.
 	History []Entry
+	// next holds the seat given to WithNextPlayer, if any.
+	next HolderSet
 }
 
 // With returns the view as it would be if only these entries were in force.
+// They alone then say who plays next.
 func (v View) With(entries []Entry) View {
-	v.Entries = entries
+	v.Entries, v.next = entries, 0
 	return v
 }
 
@@ -76,21 +81,35 @@ func (v View) Winner() Holder {
 	return Nobody
 }
 
-// NextPlayer returns the seat in play after the last one that took a turn.
+// NextInPlay returns the first seat after this one that is not out, or this one if there is no other.
+func (s *Setup) NextInPlay(seat Holder, out HolderSet) Holder {
+	for next := range s.After(seat) {
+		if !out.Has(next) {
+			return next
+		}
+	}
+	return seat
+}
+
+// NextPlayer returns the seat that opens the next turn: the one given to
+// [View.WithNextPlayer], or else the seat in play after the last one that took a turn.
 func (v View) NextPlayer() Holder {
-	out := v.Eliminated()
+	if v.next != 0 {
+		return v.next.First()
+	}
 	for _, e := range slices.Backward(v.Entries) {
-		if !e.IsTurn() {
-			continue
+		if e.IsTurn() {
+			return v.NextInPlay(e.Holder, v.Eliminated())
 		}
-		for seat := range v.After(e.Holder) {
-			if !out.Has(seat) {
-				return seat
-			}
-		}
-		return e.Holder
 	}
 	return 0
+}
+
+// WithNextPlayer returns the view with a referee's word on who plays next. The
+// log cannot always tell, since a turn that ends without a suggestion leaves no entry.
+func (v View) WithNextPlayer(seat Holder) View {
+	v.next = seat.Set()
+	return v
 }
 
 // Hand returns the viewer's hand, if it has been entered.

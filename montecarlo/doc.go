@@ -1,5 +1,5 @@
 // Package montecarlo estimates the odds of a view by drawing weighted deals.
-// It needs no table of counts, so it works on games too large to count.
+// It stores no counts, so it works on games too large to count.
 //
 // # Weights
 //

@@ -3,7 +3,6 @@ package montecarlo
 import (
 	"cmp"
 	"math/bits"
-	"slices"
 
 	"cluebot/clue"
 )
@@ -26,17 +25,8 @@ type hand struct {
 	offers []clue.CardSet
 }
 
-// simplify puts the tightest clauses first, and drops those that others imply.
-func (h *hand) simplify() {
-	slices.SortFunc(h.clauses, func(a, b clue.CardSet) int { return cmp.Or(a.Len()-b.Len(), cmp.Compare(a, b)) })
-	kept := h.clauses[:0]
-	for _, clause := range h.clauses {
-		if !slices.ContainsFunc(kept, func(tighter clue.CardSet) bool { return tighter&^clause == 0 }) {
-			kept = append(kept, clause)
-		}
-	}
-	h.clauses = kept
-}
+// tightestFirst orders clauses, so that a diagram tracks those that matter most.
+func tightestFirst(a, b clue.CardSet) int { return cmp.Or(a.Len()-b.Len(), cmp.Compare(a, b)) }
 
 // A state is a part-dealt hand: the room left, and a bit for each clause not yet met.
 type state struct {

@@ -5,10 +5,11 @@ import (
 	"slices"
 
 	"cluebot/clue"
+	"cluebot/internal/reasoning/constraint"
 	"cluebot/solver"
 )
 
-// mostSteps counts the cards of the largest deck and the blanks of the largest table.
+// mostSteps counts the cards of the largest deck and the blanks of the most seats.
 const mostSteps = clue.MaxCards + clue.MaxSeats
 
 // A plan is a view compiled for drawing. Once tuned it is only read.
@@ -62,10 +63,14 @@ func newPlan(k *solver.Knowledge, known *solver.Table) *plan {
 	var hands [clue.MaxHolders]hand
 	open, blanks := k.Cards, -k.Cards.Len()
 	var padded clue.HolderSet
+	var clauses [clue.MaxHolders][]clue.CardSet
+	k.ClausesByHolder(&clauses)
 	for h := range k.Holders.All() {
-		p.settled[h] = known.Held(h)
-		hands[h] = needs(k, h, p.settled[h], known.May(h))
-		open &^= p.settled[h]
+		held := known.Held(h)
+		may := known.May(h) &^ held
+		p.settled[h] = held
+		hands[h] = hand{room: k.Most[h] - held.Len(), may: may, clauses: constraint.Simplify(clauses[h], held, may, tightestFirst)}
+		open &^= held
 		blanks += k.Most[h]
 		if k.Most[h] > k.Least[h] {
 			padded |= h.Set()
@@ -82,31 +87,6 @@ func newPlan(k *solver.Knowledge, known *solver.Table) *plan {
 	}
 	p.balance()
 	return p
-}
-
-// needs states all that is asked of a holder as a size and clauses.
-func needs(k *solver.Knowledge, holder clue.Holder, held, may clue.CardSet) hand {
-	h := hand{room: k.Most[holder] - held.Len(), may: may &^ held}
-	require := func(cards clue.CardSet) {
-		if cards&held == 0 {
-			h.clauses = append(h.clauses, cards&h.may)
-		}
-	}
-	for _, clause := range k.Clauses {
-		if clause.Holder == holder {
-			require(clause.Cards)
-		}
-	}
-	if holder == clue.Envelope {
-		for _, group := range k.Groups {
-			require(group)
-		}
-		for _, wrong := range k.Wrong {
-			require(^wrong)
-		}
-	}
-	h.simplify()
-	return h
 }
 
 // dealingOrder puts first the cards with few holders or in tight clauses. The

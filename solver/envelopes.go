@@ -27,7 +27,7 @@ type ranker struct {
 // rankingBudget bounds the moves followed for the envelopes of a large deck.
 const rankingBudget = 80_000_000
 
-func (l *lattice) envelopes(ctx context.Context, missing int, best *podium) error {
+func (l *lattice) envelopes(ctx context.Context, missing int, best *ranking) error {
 	if err := l.prepare(ctx); err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (l *lattice) envelopes(ctx context.Context, missing int, best *podium) erro
 
 // extend enters the envelopes that got these cards above a layer, and get the
 // missing ones from there on. The paths that lead so far are in fronts[missing][0].
-func (l *lattice) extend(ctx context.Context, depth int, cards clue.CardSet, missing int, best *podium) error {
+func (l *lattice) extend(ctx context.Context, depth int, cards clue.CardSet, missing int, best *ranking) error {
 	r := &l.ranker
 	pair := &r.fronts[missing]
 	for ; depth < len(l.order); depth++ {

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// An index numbers distinct keys in order of arrival. It is a flat hash table
+// An index numbers distinct keys in order of arrival. It is a flat hash map
 // that is emptied in constant time.
 type index struct {
 	keys []uint64
@@ -16,7 +16,7 @@ type index struct {
 	shift  uint8
 }
 
-// goldenRatio is the usual multiplier for spreading keys over a table.
+// goldenRatio is the usual multiplier for spreading keys over the slots.
 const goldenRatio = 0x9E3779B97F4A7C15
 
 // reset empties the index. If the low keyBits bits tell the keys apart and are

@@ -36,6 +36,21 @@ func (k *Knowledge) Learn(v clue.View) {
 	}
 }
 
+// ClausesByHolder sets each holder's clauses, reusing their memory. The envelope's
+// begin with a card of each category, and a card outside each wrong accusation.
+func (k *Knowledge) ClausesByHolder(clauses *[clue.MaxHolders][]clue.CardSet) {
+	for h := range clauses {
+		clauses[h] = clauses[h][:0]
+	}
+	clauses[clue.Envelope] = append(clauses[clue.Envelope], k.Groups...)
+	for _, named := range k.Wrong {
+		clauses[clue.Envelope] = append(clauses[clue.Envelope], k.Cards&^named)
+	}
+	for _, c := range k.Clauses {
+		clauses[c.Holder] = append(clauses[c.Holder], c.Cards)
+	}
+}
+
 func (k *Knowledge) add(e clue.Event) {
 	switch e.Kind {
 	case clue.Suggestion:

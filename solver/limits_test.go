@@ -29,7 +29,7 @@ func planted(seed int, deck *clue.Deck, players, clauses, length int) clue.View 
 func TestClassicDeckIsExactPastTheBudget(t *testing.T) {
 	t.Parallel()
 	v, w := planted(400, classicDeck(), 2, 200, 6), new(workspace)
-	c := must(w.census(t.Context(), v))
+	c := must(w.count(t.Context(), v))
 	if _, ok := c.(*subsets); !ok {
 		t.Fatal("the view is too easy to exhaust the lattice's budget")
 	}

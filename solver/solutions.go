@@ -14,11 +14,11 @@ import (
 func Solutions(ctx context.Context, v clue.View, n int) ([]Solution, error) {
 	w := borrow()
 	defer w.release()
-	c, err := w.census(ctx, v)
+	c, err := w.count(ctx, v)
 	if c == nil {
 		return nil, err
 	}
-	best := newPodium(n, c.total(), &w.rules, &w.root)
+	best := newRanking(n, c.total(), &w.rules, &w.root)
 	_, missing := w.rules.room(&w.root, clue.Envelope)
 	if missing == 0 {
 		best.enter(0, best.total)
@@ -32,38 +32,38 @@ func Solutions(ctx context.Context, v clue.View, n int) ([]Solution, error) {
 // tie is the ratio above which two probabilities differ only by rounding.
 const tie = 1 - 1e-13
 
-// A podium keeps the likeliest of the envelopes entered.
-type podium struct {
+// A ranking keeps the likeliest of the envelopes entered.
+type ranking struct {
 	places  int
 	total   float64
 	settled clue.CardSet
 	entries []Solution
 	// floor is a number of deals below which an envelope cannot be placed.
 	floor float64
-	// leaders is the first card of each set of twins, and twins the whole of its set.
+	// leaders is the first card of each set of interchangeable cards, and alike the whole of its set.
 	// Only envelopes of leaders need counting, because the others are just as likely.
 	leaders clue.CardSet
-	twins   [clue.MaxCards]clue.CardSet
+	alike   [clue.MaxCards]clue.CardSet
 }
 
-func newPodium(places int, total float64, r *rules, p *position) *podium {
-	best := &podium{places: places, total: total, settled: p.held[clue.Envelope]}
+func newRanking(places int, total float64, r *rules, p *position) *ranking {
+	best := &ranking{places: places, total: total, settled: p.held[clue.Envelope]}
 	for left := p.may[clue.Envelope]; left != 0; {
 		leader := left.First()
 		best.leaders |= leader.Set()
-		best.twins[leader] = r.twins(p, leader)
-		left &^= best.twins[leader]
+		best.alike[leader] = r.interchangeable(p, leader)
+		left &^= best.alike[leader]
 	}
 	return best
 }
 
-// enter offers every envelope made from twins of some leaders. Each is in so many deals.
-func (p *podium) enter(leaders clue.CardSet, deals float64) { p.enterWith(p.settled, leaders, deals) }
+// enter offers every envelope made from cards interchangeable with some leaders. Each is in so many deals.
+func (p *ranking) enter(leaders clue.CardSet, deals float64) { p.enterWith(p.settled, leaders, deals) }
 
-func (p *podium) enterWith(cards, leaders clue.CardSet, deals float64) {
+func (p *ranking) enterWith(cards, leaders clue.CardSet, deals float64) {
 	if leaders != 0 {
-		for twin := range p.twins[leaders.First()].All() {
-			p.enterWith(cards|twin.Set(), leaders&(leaders-1), deals)
+		for card := range p.alike[leaders.First()].All() {
+			p.enterWith(cards|card.Set(), leaders&(leaders-1), deals)
 		}
 		return
 	}
@@ -75,7 +75,7 @@ func (p *podium) enterWith(cards, leaders clue.CardSet, deals float64) {
 }
 
 // rank sorts the entries and drops those that have no place.
-func (p *podium) rank() {
+func (p *ranking) rank() {
 	if len(p.entries) == 1 && p.floor == 0 { // No other was ever entered.
 		p.entries[0].Probability = 1
 	}

@@ -23,7 +23,7 @@ const almostOne = 1 - 0x1p-53
 func Solve(ctx context.Context, v clue.View) (*Table, error) {
 	w := borrow()
 	defer w.release()
-	c, err := w.census(ctx, v)
+	c, err := w.count(ctx, v)
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func Solve(ctx context.Context, v clue.View) (*Table, error) {
 	return tabulate(ctx, c, &w.root)
 }
 
-func tabulate(ctx context.Context, c census, p *position) (*Table, error) {
+func tabulate(ctx context.Context, c counter, p *position) (*Table, error) {
 	t := &Table{Consistent: true, Deals: c.total(), Possible: p.cells()}
 	if err := c.tally(ctx, &t.Odds); err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func tabulate(ctx context.Context, c census, p *position) (*Table, error) {
 func Count(ctx context.Context, v clue.View) (float64, error) {
 	w := borrow()
 	defer w.release()
-	c, err := w.census(ctx, v)
+	c, err := w.count(ctx, v)
 	if c == nil {
 		return 0, err
 	}
@@ -71,7 +71,7 @@ func Count(ctx context.Context, v clue.View) (float64, error) {
 func Draw(ctx context.Context, v clue.View, rng *rand.Rand, deals []clue.Deal) error {
 	w := borrow()
 	defer w.release()
-	c, err := w.census(ctx, v)
+	c, err := w.count(ctx, v)
 	if err != nil {
 		return err
 	}

@@ -65,7 +65,7 @@ func checkSubsets(t *testing.T, label string, v clue.View, want *Table, envelope
 		return
 	}
 	checkTable(t, label, must(tabulate(t.Context(), s, &w.root)), want)
-	best := newPodium(0, s.total(), &w.rules, &w.root)
+	best := newRanking(0, s.total(), &w.rules, &w.root)
 	err := s.envelopes(t.Context(), 0, best)
 	if best.rank(); err != nil || !slices.Equal(best.entries, envelopes) {
 		t.Fatalf("%s: the solutions are %v, %v, want %v", label, best.entries, err, envelopes)

@@ -11,7 +11,7 @@ type subset uint32
 
 func (s subset) size() int { return bits.OnesCount32(uint32(s)) }
 
-// lowBits splits a subset into two halves that index small tables.
+// lowBits splits a subset into two halves that index small arrays.
 const lowBits = 11
 
 // A numbering gives the subsets places, smallest first. Those of one size lie

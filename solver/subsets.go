@@ -134,7 +134,7 @@ func (s *subsets) tally(ctx context.Context, counts *cellCounts) error {
 	return nil
 }
 
-func (s *subsets) envelopes(ctx context.Context, _ int, best *podium) error {
+func (s *subsets) envelopes(ctx context.Context, _ int, best *ranking) error {
 	for _, hand := range s.stages[0].handsFrom(s.all) {
 		if deals := s.ways(ctx, 1, s.all&^hand); deals > 0 && s.unpack(hand)&^best.leaders == 0 {
 			best.enter(s.unpack(hand), deals)

@@ -39,24 +39,24 @@ func (w *workspace) load(v clue.View) bool {
 // cellCounts is the number of deals that give each card to each holder.
 type cellCounts = [clue.MaxCards][clue.MaxHolders]float64
 
-// A census has counted the ways to deal the open cards. It answers total, and
+// A counter has counted the ways to deal the open cards. It answers total, and
 // then one of tally, envelopes, or prepare and any number of draws.
-type census interface {
+type counter interface {
 	total() float64
 	tally(ctx context.Context, counts *cellCounts) error
 	// envelopes enters the ways to give the envelope its missing cards.
-	envelopes(ctx context.Context, missing int, best *podium) error
+	envelopes(ctx context.Context, missing int, best *ranking) error
 	prepare(ctx context.Context) error
 	// draw adds the open cards to a deal.
 	draw(rng *rand.Rand, deal *clue.Deal)
 }
 
-// census counts a view's deals. It returns nil if there are none, or with an error.
-func (w *workspace) census(ctx context.Context, v clue.View) (census, error) {
+// count counts a view's deals. It returns nil if there are none, or with an error.
+func (w *workspace) count(ctx context.Context, v clue.View) (counter, error) {
 	if err := ctx.Err(); err != nil || !w.load(v) {
 		return nil, err
 	}
-	var c census = &w.lattice
+	var c counter = &w.lattice
 	err := w.lattice.build(ctx, &w.rules, &w.root)
 	if errors.Is(err, ErrTooLarge) && w.root.open.Len() <= maxSubsetCards {
 		w.lattice = lattice{}

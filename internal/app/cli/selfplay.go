@@ -12,6 +12,7 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/rules/dealer"
 )
 
@@ -50,7 +51,7 @@ func (s *selfplayCommand) Run(ctx context.Context, env Env) error {
 		standings, err := dealer.Tournament{
 			Setup: edition.Setup(players), Strategy: s.Strategy, Against: s.Against,
 			Games: s.Games, Seed: streams.Seed(s.Seed), Progress: progressBar(env.Err),
-		}.Run(ctx)
+		}.Run(ctx, analysis.NewService(0))
 		if err != nil {
 			return err
 		}

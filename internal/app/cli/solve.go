@@ -82,18 +82,18 @@ func (s *solveCommand) solve(ctx context.Context, path string, stdin io.Reader) 
 	if a.view = file.View(); s.Hint && a.view.Viewer == clue.Nobody {
 		return a, errors.New(`a hint is for a player. Name one as the file's "viewer"`)
 	}
+	odds, q := analysis.NewService(0), analysis.Query{View: a.view, Solutions: s.Solutions}
 	if s.Simulate != nil {
-		a.Report, err = analysis.Simulate(ctx, a.view, montecarlo.Options{Deals: *s.Simulate, Seed: uint64(s.Seed)}, s.Solutions)
-	} else {
-		a.Report, err = analysis.Analyze(ctx, a.view, s.Solutions)
+		q.Sample = &montecarlo.Options{Deals: *s.Simulate, Seed: uint64(s.Seed)}
 	}
+	a.Report, err = odds.Odds(ctx, q)
 	switch {
 	case err != nil:
 	case !a.Consistent:
-		a.conflict, err = conflict.Find(ctx, a.view)
+		a.conflict, err = conflict.Find(ctx, odds, a.view)
 	case s.Hint:
 		a.advice = new(advisor.Advice)
-		*a.advice, err = advisor.Advise(ctx, a.view, advisor.Options{})
+		*a.advice, err = advisor.Advise(ctx, odds, a.view, advisor.Options{})
 	}
 	return a, err
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/reasoning/explain"
 	"cluebot/internal/testkit/positions"
 	"cluebot/solver"
@@ -25,7 +26,7 @@ func whyTold(t *testing.T, v clue.View, card clue.Card, h clue.Holder) (explain.
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, err := explain.Cell(t.Context(), v, table, card, h)
+	e, err := explain.Cell(t.Context(), analysis.NewService(0), v, table, card, h)
 	if err != nil {
 		t.Fatal(err)
 	}

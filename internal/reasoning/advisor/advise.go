@@ -12,6 +12,7 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/reasoning/analysis"
 )
 
 // Options narrow a hint.
@@ -55,17 +56,17 @@ const (
 
 // Advise ranks the viewer's suggestions, and says whether to accuse.
 // A view that no deal fits gives solver.ErrContradiction.
-func Advise(ctx context.Context, v clue.View, o Options) (Advice, error) {
+func Advise(ctx context.Context, odds *analysis.Service, v clue.View, o Options) (Advice, error) {
 	groups := v.Deck.Groups()
 	rooms := groups[len(groups)-1]
 	if o.Room&^rooms != 0 || o.Room.Len() > 1 {
 		return Advice{}, errNoRoom
 	}
-	verdict, err := Judge(ctx, v, o.Seed, justSuggested(v))
+	verdict, err := Judge(ctx, odds, v, o.Seed, justSuggested(v))
 	if err != nil {
 		return Advice{}, err
 	}
-	byRoom, err := rank(ctx, v, cmp.Or(o.Room, rooms), o.Seed)
+	byRoom, err := rank(ctx, odds, v, cmp.Or(o.Room, rooms), o.Seed)
 	if err != nil {
 		return Advice{}, err
 	}
@@ -85,10 +86,11 @@ func bestFirst(a, b Suggestion) int {
 	return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Cards, b.Cards))
 }
 
+// justSuggested reports whether the last turn was the viewer's suggestion, and play has gone no further.
 func justSuggested(v clue.View) bool {
 	for _, e := range slices.Backward(v.Entries) {
 		if e.IsTurn() {
-			return e.Kind == clue.Suggestion && e.Holder == v.Viewer
+			return e.Kind == clue.Suggestion && e.Holder == v.Viewer && v.NextPlayer() == v.NextInPlay(v.Viewer, v.Eliminated())
 		}
 	}
 	return false

@@ -11,9 +11,12 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/testkit/positions"
 	"cluebot/solver"
 )
+
+var uncached = analysis.NewService(0)
 
 func play(seed, seats, turns int, rule clue.Rule, sizes ...int) positions.Position {
 	return positions.Play(streams.Seed(seed).Rand(), positions.Setup(positions.Deck(sizes...), seats, rule), turns)
@@ -60,7 +63,7 @@ func TestAdviceIsWellFormedForAnyGame(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			groups := v.Deck.Groups()
 			rooms := groups[len(groups)-1]
-			advice := must(Advise(t.Context(), v, Options{}))
+			advice := must(Advise(t.Context(), uncached, v, Options{}))
 			var named clue.CardSet
 			for _, s := range advice.Suggestions {
 				named |= s.Cards & rooms
@@ -80,9 +83,9 @@ func TestAdviceIsWellFormedForAnyGame(t *testing.T) {
 
 func TestOneRoomAgreesWithEveryRoom(t *testing.T) {
 	v := play(3, 4, 5, clue.FirstAnswers, 6, 6, 9).View(1)
-	for _, best := range must(Advise(t.Context(), v, Options{Seed: 9})).Suggestions[:3] {
+	for _, best := range must(Advise(t.Context(), uncached, v, Options{Seed: 9})).Suggestions[:3] {
 		room := best.Cards & v.Deck.Groups()[2]
-		got := must(Advise(t.Context(), v, Options{Room: room, Seed: 9})).Suggestions
+		got := must(Advise(t.Context(), uncached, v, Options{Room: room, Seed: 9})).Suggestions
 		if len(got) != 5 || got[0] != best || slices.ContainsFunc(got, func(s Suggestion) bool { return s.Cards&room == 0 }) {
 			t.Errorf("want five in the room, led by %+v; got %+v", best, got)
 		}
@@ -92,7 +95,7 @@ func TestOneRoomAgreesWithEveryRoom(t *testing.T) {
 func TestAdviceDependsOnViewAndSeedAlone(t *testing.T) {
 	v := play(4, 4, 9, clue.FirstAnswers, 6, 6, 9).View(0)
 	advise := func(workers int, seed streams.Seed) Advice {
-		return must(Advise(pool.New(workers).Context(t.Context(), ""), v, Options{Seed: seed}))
+		return must(Advise(pool.New(workers).Context(t.Context(), ""), uncached, v, Options{Seed: seed}))
 	}
 	if !reflect.DeepEqual(advise(1, 5), advise(4, 5)) {
 		t.Error("the number of workers changed the advice")
@@ -118,7 +121,7 @@ func TestRefusals(t *testing.T) {
 		{t.Context(), p.View(0), set(19, 20), errNoRoom},
 		{cancelled, p.View(0), 0, context.Canceled},
 	} {
-		if _, err := Advise(c.ctx, c.view, Options{Room: c.room}); !errors.Is(err, c.want) {
+		if _, err := Advise(c.ctx, uncached, c.view, Options{Room: c.room}); !errors.Is(err, c.want) {
 			t.Errorf("got %v, want %v", err, c.want)
 		}
 	}
@@ -130,7 +133,7 @@ func TestVerdictsMatchBruteForce(t *testing.T) {
 		v := play(seed, 3, seed%7, clue.FirstAnswers, 3, 3, 3).View(0)
 		deals := everyDeal(v)
 		for _, after := range []bool{false, true} {
-			verdict, right := must(Judge(t.Context(), v, 1, after)), 0
+			verdict, right := must(Judge(t.Context(), uncached, v, 1, after)), 0
 			for _, deal := range deals {
 				if deal[clue.Envelope] == verdict.Cards {
 					right++
@@ -180,7 +183,7 @@ func TestGamblesOnlyWhenAnOpponentIsClose(t *testing.T) {
 		"opponents out": {with(threatened, accuses(1), accuses(2)), false},
 		"viewer out":    {with(threatened, accuses(0)), false},
 	} {
-		if got := must(Judge(t.Context(), c.view, 1, true)); got.Accuse != c.want || got.Certain {
+		if got := must(Judge(t.Context(), uncached, c.view, 1, true)); got.Accuse != c.want || got.Certain {
 			t.Errorf("%s: %+v", name, got)
 		}
 	}
@@ -215,7 +218,7 @@ func benchmarkHints(b *testing.B, views []clue.View) {
 	var times []float64
 	for i := 0; b.Loop(); i++ {
 		before := b.Elapsed()
-		must(Advise(b.Context(), views[i%len(views)], Options{}))
+		must(Advise(b.Context(), uncached, views[i%len(views)], Options{}))
 		times = append(times, (b.Elapsed()-before).Seconds()*1000)
 	}
 	slices.Sort(times)
@@ -233,5 +236,15 @@ func BenchmarkHint(b *testing.B) {
 		b.Run(fmt.Sprint("64 cards ", rule), func(b *testing.B) {
 			benchmarkHints(b, []clue.View{play(1, 6, 30, rule, 13, 13, 13, 13, 12).View(0)})
 		})
+	}
+}
+
+func TestTheMomentToGamblePassesWithTheNextTurn(t *testing.T) {
+	empty := clue.View{Setup: positions.Setup(positions.Deck(6, 6, 9), 3, clue.FirstAnswers)}
+	v := with(empty, clue.Event{Kind: clue.Suggestion, Cards: set(0, 6, 12)})
+	for next, want := range []bool{false, true, false} {
+		if got := justSuggested(v.WithNextPlayer(clue.Holder(next))); got != want {
+			t.Errorf("with seat %d next, got %v", next, got)
+		}
 	}
 }

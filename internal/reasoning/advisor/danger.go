@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/solver"
 )
 
@@ -22,7 +22,7 @@ const (
 )
 
 // danger estimates the chance that an opponent wins within a round, by working out what each would know in some of the deals.
-func danger(ctx context.Context, v clue.View, deals []clue.Deal, seed streams.Seed) (float64, error) {
+func danger(ctx context.Context, odds *analysis.Service, v clue.View, deals []clue.Deal, seed streams.Seed) (float64, error) {
 	n, rng := rivalDeals, seed.Split(rivalStream).Rand()
 	if v.Deck.Len() > smallDeck {
 		n = 1
@@ -33,13 +33,13 @@ func danger(ctx context.Context, v clue.View, deals []clue.Deal, seed streams.Se
 		for i := range n {
 			deal := &deals[i*len(deals)/n]
 			imagined := imagine(v, rival, deal, rng)
-			err := pool.Do(ctx, func() error {
-				table, err := solver.Solve(ctx, imagined)
+			err := odds.Exactly(ctx, func(exact analysis.Exact) error {
+				table, err := exact.Table(imagined)
 				if err != nil {
 					return err
 				}
 				threats[i] = finishing(v.Deck, table.May(clue.Envelope))
-				if weight < 1 && !wastedQuestion(ctx, imagined, deal[rival]) {
+				if weight < 1 && !wastedQuestion(exact, imagined, deal[rival]) {
 					weight = 1
 				}
 				return nil
@@ -63,7 +63,7 @@ func danger(ctx context.Context, v clue.View, deals []clue.Deal, seed streams.Se
 
 // wastedQuestion reports whether the viewer lately named somebody else's card that they could have ruled out.
 // Rooms do not count, since on a board a player has little choice of them.
-func wastedQuestion(ctx context.Context, v clue.View, hand clue.CardSet) bool {
+func wastedQuestion(exact analysis.Exact, v clue.View, hand clue.CardSet) bool {
 	groups, judged := v.Deck.Groups(), 0
 	for i, e := range slices.Backward(v.Entries) {
 		if e.Kind != clue.Suggestion || e.Holder != v.Viewer {
@@ -72,7 +72,7 @@ func wastedQuestion(ctx context.Context, v clue.View, hand clue.CardSet) bool {
 		if judged++; judged > turnsJudged {
 			break
 		}
-		table, err := solver.Solve(ctx, v.With(v.Entries[:i]))
+		table, err := exact.Table(v.With(v.Entries[:i]))
 		if err != nil {
 			return false
 		}

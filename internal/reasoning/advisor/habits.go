@@ -9,12 +9,13 @@ import (
 	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/analysis"
+	"cluebot/internal/reasoning/constraint"
 	"cluebot/solver"
 )
 
 // likelyDeals returns n deals that fit a view, leaning toward those in which the others have asked as people usually do.
-func likelyDeals(ctx context.Context, v clue.View, seed streams.Seed, n int) ([]clue.Deal, error) {
-	deals, err := analysis.Deals(ctx, v, seed.Split(dealStream), n)
+func likelyDeals(ctx context.Context, odds *analysis.Service, v clue.View, seed streams.Seed, n int) ([]clue.Deal, error) {
+	deals, err := odds.Deals(ctx, v, seed.Split(dealStream), n)
 	if err != nil {
 		return deals, err
 	}
@@ -38,13 +39,7 @@ type habits struct {
 func newHabits(v clue.View) *habits {
 	h := &habits{}
 	h.rules.Learn(v)
-	for _, clause := range h.rules.Clauses {
-		h.must[clause.Holder] = append(h.must[clause.Holder], clause.Cards)
-	}
-	h.must[clue.Envelope] = append(h.must[clue.Envelope], h.rules.Groups...)
-	for _, wrong := range h.rules.Wrong {
-		h.must[clue.Envelope] = append(h.must[clue.Envelope], ^wrong)
-	}
+	h.rules.ClausesByHolder(&h.must)
 	for _, e := range slices.Backward(v.Entries) {
 		if e.Kind != clue.Suggestion || e.Holder == v.Viewer {
 			continue
@@ -69,10 +64,6 @@ func (h *habits) oddities(holder clue.Holder, hand clue.CardSet) int {
 		}
 	}
 	return n
-}
-
-func (h *habits) allows(holder clue.Holder, hand clue.CardSet) bool {
-	return !slices.ContainsFunc(h.must[holder], func(cards clue.CardSet) bool { return hand&cards == 0 })
 }
 
 // resample repeats each deal in proportion to its weight.
@@ -100,7 +91,8 @@ func (h *habits) resample(deals []clue.Deal, rng *streams.Fast) []clue.Deal {
 
 // shuffle parts the copies that resampling made, by Metropolis swaps that keep to the weights.
 func (h *habits) shuffle(deals []clue.Deal, rng *streams.Fast) {
-	open := h.openCards()
+	_, contested := constraint.Cover(&h.rules.May)
+	open := slices.Collect(contested.All())
 	if len(open) < 2 {
 		return
 	}
@@ -124,7 +116,7 @@ func (h *habits) shuffle(deals []clue.Deal, rng *streams.Fast) {
 }
 
 func (h *habits) accepts(deal *clue.Deal, x, y clue.Holder, swapped clue.CardSet, rng *streams.Fast) bool {
-	if !h.allows(x, deal[x]^swapped) || !h.allows(y, deal[y]^swapped) {
+	if !constraint.Meets(deal[x]^swapped, h.must[x]) || !constraint.Meets(deal[y]^swapped, h.must[y]) {
 		return false
 	}
 	more := h.oddities(x, deal[x]^swapped) + h.oddities(y, deal[y]^swapped) - h.oddities(x, deal[x]) - h.oddities(y, deal[y])
@@ -134,14 +126,4 @@ func (h *habits) accepts(deal *clue.Deal, x, y clue.Holder, swapped clue.CardSet
 		}
 	}
 	return true
-}
-
-// openCards returns the cards that more than one holder may have.
-func (h *habits) openCards() []clue.Card {
-	var once, twice clue.CardSet
-	for holder := range h.rules.Holders.All() {
-		twice |= once & h.rules.May[holder]
-		once |= h.rules.May[holder]
-	}
-	return slices.Collect(twice.All())
 }

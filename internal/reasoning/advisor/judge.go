@@ -33,11 +33,11 @@ const (
 // Judge says whether the viewer should accuse now. Before suggesting, only
 // certainty will do: the suggestion is free, and the gamble can follow it.
 // A view that no deal fits gives solver.ErrContradiction.
-func Judge(ctx context.Context, v clue.View, seed streams.Seed, afterSuggesting bool) (Verdict, error) {
+func Judge(ctx context.Context, odds *analysis.Service, v clue.View, seed streams.Seed, afterSuggesting bool) (Verdict, error) {
 	if !v.Viewer.IsSeat() {
 		return Verdict{}, errNoSeat
 	}
-	report, err := analysis.Analyze(ctx, v, contenders)
+	report, err := odds.Odds(ctx, analysis.Query{View: v, Solutions: contenders, Transient: true})
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -55,7 +55,7 @@ func Judge(ctx context.Context, v clue.View, seed streams.Seed, afterSuggesting 
 	if !afterSuggesting || !playing || wait.Chance < longShot {
 		return wait, nil
 	}
-	gamble, err := weighGamble(ctx, v, report.Solutions, seed)
+	gamble, err := weighGamble(ctx, odds, v, report.Solutions, seed)
 	if err != nil || gamble.Accuse {
 		return gamble, err
 	}
@@ -65,8 +65,8 @@ func Judge(ctx context.Context, v clue.View, seed streams.Seed, afterSuggesting 
 // unproved keeps an estimate from passing for certainty.
 func unproved(chance float64) float64 { return min(chance, 0.999) }
 
-func weighGamble(ctx context.Context, v clue.View, solutions []solver.Solution, seed streams.Seed) (Verdict, error) {
-	deals, err := likelyDeals(ctx, v, seed, judgeDeals)
+func weighGamble(ctx context.Context, odds *analysis.Service, v clue.View, solutions []solver.Solution, seed streams.Seed) (Verdict, error) {
+	deals, err := likelyDeals(ctx, odds, v, seed, judgeDeals)
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -83,7 +83,7 @@ func weighGamble(ctx context.Context, v clue.View, solutions []solver.Solution, 
 	if best.Hunch < leastGamble {
 		return best, nil
 	}
-	if best.Danger, err = danger(ctx, v, deals, seed); err != nil {
+	if best.Danger, err = danger(ctx, odds, v, deals, seed); err != nil {
 		return Verdict{}, err
 	}
 	// Waiting wins if nobody finishes first, and the next turn then goes well.

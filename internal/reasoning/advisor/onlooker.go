@@ -25,8 +25,8 @@ type onlooker struct {
 	public, private [clue.MaxCards]spread
 }
 
-func newOnlooker(ctx context.Context, v clue.View, deals []clue.Deal, seed streams.Seed) (*onlooker, error) {
-	public, err := analysis.Deals(ctx, v.With(turns(v)), seed.Split(onlookerStream), onlookerDeals)
+func newOnlooker(ctx context.Context, odds *analysis.Service, v clue.View, deals []clue.Deal, seed streams.Seed) (*onlooker, error) {
+	public, err := odds.Deals(ctx, v.With(turns(v)), seed.Split(onlookerStream), onlookerDeals)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/reasoning/analysis"
 )
 
 func near(a, b, within float64) bool { return math.Abs(a-b) <= within }
@@ -87,7 +86,7 @@ func TestInformationMatchesBruteForce(t *testing.T) {
 		// The viewer has had no turn, so there is no card for anyone to show again.
 		v := play(seed, 3, seed%3, rule, 3, 3, 3).View(2)
 		deals := everyDeal(v)
-		tally := newTally(newSample(v, must(analysis.Deals(t.Context(), v, 1, 10_000)), 1))
+		tally := newTally(newSample(v, must(uncached.Deals(t.Context(), v, 1, 10_000)), 1))
 		for _, got := range scoreAll(nil, 0, v.Deck.Groups(), tally.measure) {
 			if bits, unanswered := exactBits(v, deals, got.Cards); !near(got.Bits, bits, 0.04) || !near(got.Unanswered, unanswered, 0.02) {
 				t.Errorf("seed %d: %+v, want %.3f bits and %.3f unanswered", seed, got, bits, unanswered)
@@ -108,7 +107,7 @@ func TestLikelyDealsFitAndFollowTheirWeights(t *testing.T) {
 			total += want[deal]
 		}
 		got := map[clue.Deal]float64{}
-		for _, deal := range must(likelyDeals(t.Context(), v, 1, n)) {
+		for _, deal := range must(likelyDeals(t.Context(), uncached, v, 1, n)) {
 			if got[deal]++; want[deal] == 0 {
 				t.Fatalf("seed %d: a deal does not fit", seed)
 			}
@@ -123,7 +122,7 @@ func TestLikelyDealsFitAndFollowTheirWeights(t *testing.T) {
 
 func TestOwnCardsHideWhatAnAnswerMeans(t *testing.T) {
 	v := with(clue.View{Setup: play(1, 3, 0, clue.FirstAnswers, 6, 6, 9).Game.Setup}, clue.Event{Kind: clue.Hand, Cards: set(0, 1, 6, 7, 12, 13)})
-	o := must(newOnlooker(t.Context(), v, must(likelyDeals(t.Context(), v, 1, 2000)), 1))
+	o := must(newOnlooker(t.Context(), uncached, v, must(likelyDeals(t.Context(), uncached, v, 1, 2000)), 1))
 	if open, covered := o.learns(set(2, 8, 14)), o.learns(set(0, 6, 12)); open <= covered || covered != 0 {
 		t.Errorf("three unknown cards leak %v bits, and three of the viewer's own %v", open, covered)
 	}

@@ -8,6 +8,7 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/reasoning/analysis"
 )
 
 const (
@@ -18,12 +19,12 @@ const (
 )
 
 // rank scores the suggestions for each of some rooms, best first.
-func rank(ctx context.Context, v clue.View, rooms clue.CardSet, seed streams.Seed) ([][]Suggestion, error) {
-	deals, err := likelyDeals(ctx, v, seed, hintDeals)
+func rank(ctx context.Context, odds *analysis.Service, v clue.View, rooms clue.CardSet, seed streams.Seed) ([][]Suggestion, error) {
+	deals, err := likelyDeals(ctx, odds, v, seed, hintDeals)
 	if err != nil {
 		return nil, err
 	}
-	watcher, err := newOnlooker(ctx, v, deals, seed)
+	watcher, err := newOnlooker(ctx, odds, v, deals, seed)
 	if err != nil {
 		return nil, err
 	}

@@ -79,7 +79,7 @@ func (t *tally) summarize(answers, classes int) (s Suggestion) {
 		bits -= t.nLogN[count]
 		freedom -= int(min(count, 1))
 	}
-	// Chance alone makes a table of many cells look informative. This is Miller and Madow's correction.
+	// Chance alone makes a tally of many cells look informative. This is Miller and Madow's correction.
 	s.Bits = max(0, (bits-float64(max(0, freedom))/(2*math.Ln2))/n)
 	s.Settles /= n
 	return s

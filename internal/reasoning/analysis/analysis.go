@@ -37,10 +37,46 @@ type Report struct {
 	SolutionsSampled bool
 }
 
-// Analyze returns the odds of a view and up to that many likeliest solutions.
+// A Query asks for the odds of a view.
+type Query struct {
+	View clue.View
+	// Solutions is how many of the likeliest envelopes to report. It takes the place of Sample's.
+	Solutions int
+	// Sample, if set, has the view sampled whether or not it could be counted.
+	Sample *montecarlo.Options
+	// Transient marks a view that is unlikely to be asked about again, such as a
+	// past or supposed one. Its report takes no live board's place in the cache.
+	Transient bool
+}
+
+// A Service stands before the counter, the sampler and the cache. It is safe for concurrent use.
+type Service struct {
+	// cache is nil if no reports are kept.
+	cache *cache
+}
+
+// NewService makes a service that keeps this many reports, about 8 KiB each.
+func NewService(cachedReports int) *Service {
+	if cachedReports <= 0 {
+		return &Service{}
+	}
+	return &Service{newCache(cachedReports)}
+}
+
+// Odds answers a query. The report may be shared, so the caller must not change it.
 // A contradiction is a report that is not Consistent. When not even that can be
 // decided, the error is a [clue.InputError].
-func Analyze(ctx context.Context, v clue.View, solutions int) (Report, error) {
+func (s *Service) Odds(ctx context.Context, q Query) (Report, error) {
+	switch {
+	case q.Sample != nil:
+		return sample(ctx, q.View, *q.Sample, q.Solutions)
+	case q.Transient || s.cache == nil:
+		return analyze(ctx, q.View, q.Solutions)
+	}
+	return s.cache.report(ctx, q.View, q.Solutions)
+}
+
+func analyze(ctx context.Context, v clue.View, solutions int) (Report, error) {
 	var report Report
 	err := pool.Do(ctx, func() (err error) {
 		report.Table, err = solver.Solve(ctx, v)
@@ -76,16 +112,14 @@ func withSolutions(ctx context.Context, v clue.View, report Report, n int) (Repo
 // estimate samples with a fixed seed, until the margin is good or the work is spent.
 func estimate(ctx context.Context, v clue.View, solutions int) (Report, error) {
 	deals := min(mostWork/(v.Deck.Len()*(v.Holders().Len()+cardWork)), montecarlo.MaxDeals)
-	return Simulate(ctx, v, montecarlo.Options{Deals: deals, Margin: goodMargin}, solutions)
+	return sample(ctx, v, montecarlo.Options{Deals: deals, Margin: goodMargin}, solutions)
 }
 
-// Simulate samples a view whether or not it could be counted. The argument
-// solutions takes the place of the option of that name.
-func Simulate(ctx context.Context, v clue.View, o montecarlo.Options, solutions int) (Report, error) {
+func sample(ctx context.Context, v clue.View, o montecarlo.Options, solutions int) (Report, error) {
 	o.Solutions = solutions
 	result, err := montecarlo.Estimate(ctx, v, o)
 	if err != nil {
-		return Report{}, explain(err)
+		return Report{}, refuseUndecided(err)
 	}
 	// A copy, so that a cached report does not keep the rest of the result alive.
 	table := result.Table
@@ -95,19 +129,19 @@ func Simulate(ctx context.Context, v clue.View, o montecarlo.Options, solutions 
 // Deals returns n equally weighted deals that fit a view, or
 // [solver.ErrContradiction]. They are exactly uniform where the view can be
 // counted, and resampled from weighted draws elsewhere.
-func Deals(ctx context.Context, v clue.View, seed streams.Seed, n int) ([]clue.Deal, error) {
+func (*Service) Deals(ctx context.Context, v clue.View, seed streams.Seed, n int) ([]clue.Deal, error) {
 	deals := make([]clue.Deal, n)
 	err := pool.Do(ctx, func() error { return solver.Draw(ctx, v, seed.Rand(), deals) })
 	if errors.Is(err, solver.ErrTooLarge) {
 		err = montecarlo.Draw(ctx, v, uint64(seed), deals)
 	}
 	if err != nil {
-		return nil, explain(err)
+		return nil, refuseUndecided(err)
 	}
 	return deals, nil
 }
 
-func explain(err error) error {
+func refuseUndecided(err error) error {
 	if errors.Is(err, solver.ErrUndecided) {
 		return errUndecided
 	}

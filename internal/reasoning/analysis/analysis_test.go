@@ -15,6 +15,8 @@ import (
 	"cluebot/solver"
 )
 
+var uncached = NewService(0)
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -41,10 +43,10 @@ func stating(events ...clue.Event) clue.View {
 func TestASmallGameIsExact(t *testing.T) {
 	v := small().View(0)
 	want := Report{Table: must(solver.Solve(t.Context(), v)), Solutions: must(solver.Solutions(t.Context(), v, 3))}
-	if got := must(Analyze(t.Context(), v, 3)); !reflect.DeepEqual(got, want) {
+	if got := must(uncached.Odds(t.Context(), Query{View: v, Solutions: 3})); !reflect.DeepEqual(got, want) {
 		t.Errorf("got solutions %v, want %v", got.Solutions, want.Solutions)
 	}
-	if got := must(Analyze(t.Context(), v, 0)); got.Solutions != nil {
+	if got := must(uncached.Odds(t.Context(), Query{View: v})); got.Solutions != nil {
 		t.Errorf("got solutions %v unasked", got.Solutions)
 	}
 }
@@ -53,7 +55,7 @@ func TestASmallGameIsExact(t *testing.T) {
 func TestALargeGameIsSampledAlikeOnAnyPool(t *testing.T) {
 	p := large()
 	v := p.View(clue.Nobody)
-	r := must(Analyze(pool.New(1).Context(t.Context(), ""), v, 3))
+	r := must(uncached.Odds(pool.New(1).Context(t.Context(), ""), Query{View: v, Solutions: 3}))
 	if !r.Sampled || !r.SolutionsSampled || len(r.Solutions) != 3 || r.Margin <= 0 || r.Margin > goodMargin {
 		t.Errorf("sampled %v, margin %v, solutions %v", r.Sampled, r.Margin, r.Solutions)
 	}
@@ -64,13 +66,13 @@ func TestALargeGameIsSampledAlikeOnAnyPool(t *testing.T) {
 			}
 		}
 	}
-	if again := must(Analyze(pool.New(4).Context(t.Context(), ""), v, 3)); !reflect.DeepEqual(again, r) {
+	if again := must(uncached.Odds(pool.New(4).Context(t.Context(), ""), Query{View: v, Solutions: 3})); !reflect.DeepEqual(again, r) {
 		t.Error("a second analysis differs")
 	}
 }
 
-func TestSimulateSamplesWhatCouldBeCounted(t *testing.T) {
-	r := must(Simulate(t.Context(), small().View(0), montecarlo.Options{Deals: 1000}, 2))
+func TestAQueryCanSampleWhatCouldBeCounted(t *testing.T) {
+	r := must(uncached.Odds(t.Context(), Query{View: small().View(0), Solutions: 2, Sample: &montecarlo.Options{Deals: 1000}}))
 	if !r.Sampled || r.Deals != 1000 || len(r.Solutions) != 2 {
 		t.Errorf("sampled %v, deals %v, solutions %v", r.Sampled, r.Deals, r.Solutions)
 	}
@@ -78,7 +80,7 @@ func TestSimulateSamplesWhatCouldBeCounted(t *testing.T) {
 
 func TestDealsFit(t *testing.T) {
 	for _, v := range []clue.View{small().View(0), large().View(clue.Nobody)} {
-		deals := must(Deals(t.Context(), v, 1, 200))
+		deals := must(uncached.Deals(t.Context(), v, 1, 200))
 		different := map[clue.Deal]bool{}
 		for _, deal := range deals {
 			different[deal] = true
@@ -94,10 +96,13 @@ func TestDealsFit(t *testing.T) {
 
 func TestAContradictionIsAnAnswer(t *testing.T) {
 	v := stating(clue.Event{Kind: clue.Has, Cards: 1}, clue.Event{Kind: clue.Lacks, Cards: 1})
-	if r := must(Analyze(t.Context(), v, 3)); r.Consistent || r.Solutions != nil {
+	if r := must(uncached.Odds(t.Context(), Query{View: v, Solutions: 3})); r.Consistent || r.Solutions != nil {
 		t.Errorf("consistent %v, solutions %v", r.Consistent, r.Solutions)
 	}
-	if _, err := Deals(t.Context(), v, 1, 5); !errors.Is(err, solver.ErrContradiction) {
+	if !uncached.Contradicts(t.Context(), v) || uncached.Contradicts(t.Context(), stating()) {
+		t.Error("Contradicts disagrees with the odds")
+	}
+	if _, err := uncached.Deals(t.Context(), v, 1, 5); !errors.Is(err, solver.ErrContradiction) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -105,7 +110,10 @@ func TestAContradictionIsAnAnswer(t *testing.T) {
 func TestCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Analyze(ctx, small().View(0), 0); !errors.Is(err, context.Canceled) {
+	if uncached.Contradicts(ctx, stating()) {
+		t.Error("a search that was cancelled passed for a proof")
+	}
+	if _, err := uncached.Odds(ctx, Query{View: small().View(0)}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -71,7 +71,7 @@ type worst struct {
 
 func (w *worst) analyze(b *testing.B, name string, v clue.View) {
 	start := time.Now()
-	r, err := Analyze(b.Context(), v, 3)
+	r, err := uncached.Odds(b.Context(), Query{View: v, Solutions: 3})
 	if took := time.Since(start).Seconds(); took > w.seconds {
 		w.seconds, w.slowestView = took, name
 	}

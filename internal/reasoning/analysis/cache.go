@@ -12,11 +12,11 @@ import (
 	"cluebot/solver"
 )
 
-// A Cache remembers the most recently used reports. It is safe for concurrent use.
+// A cache remembers the most recently used reports. It is safe for concurrent use.
 //
 // A report is a function of the key, and the key of the view, so sharing a
 // cache among viewers shows none of them anything that another knows.
-type Cache struct {
+type cache struct {
 	size    int
 	analyze func(context.Context, clue.View, int) (Report, error)
 
@@ -36,14 +36,12 @@ type answer struct {
 // errAbandoned stands for a failure that says nothing of the view, such as its asker's deadline.
 var errAbandoned = errors.New("analysis abandoned")
 
-// NewCache makes a cache of this many reports, about 8 KiB each.
-func NewCache(size int) *Cache {
-	return &Cache{size: max(size, 1), analyze: Analyze, byKey: map[key]*list.Element{}}
+func newCache(size int) *cache {
+	return &cache{size: size, analyze: analyze, byKey: map[key]*list.Element{}}
 }
 
-// Analyze is the package's [Analyze], run once for requests that are alike.
-// The report is shared: the caller must not change it.
-func (c *Cache) Analyze(ctx context.Context, v clue.View, solutions int) (Report, error) {
+// report analyzes once for requests that are alike.
+func (c *cache) report(ctx context.Context, v clue.View, solutions int) (Report, error) {
 	k := keyOf(v, solutions)
 	for ctx.Err() == nil {
 		a, isNew := c.claim(k)
@@ -63,7 +61,7 @@ func (c *Cache) Analyze(ctx context.Context, v clue.View, solutions int) (Report
 }
 
 // claim finds the answer for a key, or adds one that the caller must fill.
-func (c *Cache) claim(k key) (a *answer, isNew bool) {
+func (c *cache) claim(k key) (a *answer, isNew bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if place, ok := c.byKey[k]; ok {
@@ -78,7 +76,7 @@ func (c *Cache) claim(k key) (a *answer, isNew bool) {
 	return a, true
 }
 
-func (c *Cache) fill(ctx context.Context, a *answer, v clue.View, solutions int) (Report, error) {
+func (c *cache) fill(ctx context.Context, a *answer, v clue.View, solutions int) (Report, error) {
 	defer c.finish(a)
 	report, err := c.analyze(ctx, v, solutions)
 	if err == nil || errors.Is(err, errUndecided) {
@@ -88,7 +86,7 @@ func (c *Cache) fill(ctx context.Context, a *answer, v clue.View, solutions int)
 }
 
 // finish wakes those who wait. An abandoned answer is dropped first, so that one of them tries again.
-func (c *Cache) finish(a *answer) {
+func (c *cache) finish(a *answer) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if place, ok := c.byKey[a.key]; ok && place.Value == a && errors.Is(a.err, errAbandoned) {

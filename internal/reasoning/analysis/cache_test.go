@@ -9,12 +9,13 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/testkit/positions"
+	"cluebot/montecarlo"
 	"cluebot/solver"
 )
 
 func TestCacheKeepsTheRecent(t *testing.T) {
-	c, p := NewCache(2), small()
-	table := func(seat clue.Holder) *solver.Table { return must(c.Analyze(t.Context(), p.View(seat), 0)).Table }
+	c, p := newCache(2), small()
+	table := func(seat clue.Holder) *solver.Table { return must(c.report(t.Context(), p.View(seat), 0)).Table }
 	first, second := table(0), table(1)
 	table(0)
 	table(2)
@@ -50,7 +51,7 @@ func TestKeysTellViewsApart(t *testing.T) {
 
 func TestWaitersShareOneAnalysisAndOutliveItsAsker(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c, v, finish := NewCache(4), small().View(0), make(chan struct{})
+		c, v, finish := newCache(4), small().View(0), make(chan struct{})
 		var runs, answered, cancelled atomic.Int32
 		c.analyze = func(ctx context.Context, v clue.View, n int) (Report, error) {
 			runs.Add(1)
@@ -58,12 +59,12 @@ func TestWaitersShareOneAnalysisAndOutliveItsAsker(t *testing.T) {
 			case <-finish:
 			case <-ctx.Done():
 			}
-			return Analyze(ctx, v, n)
+			return analyze(ctx, v, n)
 		}
 		impatient, cancel := context.WithCancel(t.Context())
 		for _, ctx := range []context.Context{impatient, impatient, t.Context(), t.Context(), t.Context()} {
 			go func() {
-				if r, err := c.Analyze(ctx, v, 0); errors.Is(err, context.Canceled) {
+				if r, err := c.report(ctx, v, 0); errors.Is(err, context.Canceled) {
 					cancelled.Add(1)
 				} else if err == nil && r.Consistent {
 					answered.Add(1)
@@ -79,4 +80,22 @@ func TestWaitersShareOneAnalysisAndOutliveItsAsker(t *testing.T) {
 			t.Errorf("%d runs, %d answered, %d cancelled", runs.Load(), answered.Load(), cancelled.Load())
 		}
 	})
+}
+
+func TestOnlyLiveViewsAreCached(t *testing.T) {
+	s, p := NewService(1), small()
+	live := func(s *Service) *solver.Table { return must(s.Odds(t.Context(), Query{View: p.View(0)})).Table }
+	first := live(s)
+	s.Glance(t.Context(), p.View(1))
+	s.Contradicts(t.Context(), p.View(1))
+	must(s.Odds(t.Context(), Query{View: p.View(2), Transient: true}))
+	if !must(s.Odds(t.Context(), Query{View: p.View(0), Sample: &montecarlo.Options{Deals: 100}})).Sampled {
+		t.Error("the cache answered a request for a sample")
+	}
+	if live(s) != first {
+		t.Error("bulk work pushed a live report out")
+	}
+	if earlier := live(uncached); live(uncached) == earlier {
+		t.Error("a service without a cache kept a report")
+	}
 }

@@ -19,14 +19,12 @@ func IsQuick(v clue.View) bool { return v.Deck.Len() <= quickCards }
 
 // Glance gives odds that are good enough for a chart or a ranking, soon: exact
 // where that is quick, and from a small sample elsewhere. It reports false for
-// a contradiction, a useless margin, or any failure.
-func Glance(ctx context.Context, v clue.View) (*solver.Table, bool) {
-	var report Report
-	var err error
-	if IsQuick(v) {
-		report, err = Analyze(ctx, v, 0)
-	} else {
-		report, err = Simulate(ctx, v, montecarlo.Options{Deals: glanceDeals}, 0)
+// a contradiction, a useless margin, or any failure. Nothing is cached.
+func (s *Service) Glance(ctx context.Context, v clue.View) (*solver.Table, bool) {
+	q := Query{View: v, Transient: true}
+	if !IsQuick(v) {
+		q.Sample = &montecarlo.Options{Deals: glanceDeals}
 	}
+	report, err := s.Odds(ctx, q)
 	return report.Table, err == nil && report.Consistent && report.Margin <= glanceMargin
 }

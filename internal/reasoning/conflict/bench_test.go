@@ -17,7 +17,7 @@ func measure(b *testing.B, views []clue.View) {
 	for b.Loop() {
 		for _, v := range views {
 			start := time.Now()
-			must(Corrections(b.Context(), v, must(Find(b.Context(), v))))
+			must(Corrections(b.Context(), uncached, v, must(Find(b.Context(), uncached, v))))
 			took := time.Since(start)
 			total, worst = total+took, max(worst, took)
 		}

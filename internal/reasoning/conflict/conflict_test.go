@@ -11,18 +11,21 @@ import (
 	"testing"
 
 	"cluebot/clue"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/testkit/positions"
 )
 
+var uncached = analysis.NewService(0)
+
 func TestConsistentViewHasNoConflict(t *testing.T) {
 	v := positions.Play(rand.New(rand.NewPCG(1, 1)), classic(4), 20).View(0)
-	c := must(Find(t.Context(), v))
-	if list := must(Corrections(t.Context(), v, c)); len(c.Entries) > 0 || !c.Minimal || len(list) > 0 {
+	c := must(Find(t.Context(), uncached, v))
+	if list := must(Corrections(t.Context(), uncached, v, c)); len(c.Entries) > 0 || !c.Minimal || len(list) > 0 {
 		t.Errorf("got %v and %v", c, list)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Find(ctx, v); !errors.Is(err, context.Canceled) {
+	if _, err := Find(ctx, uncached, v); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling, got %v", err)
 	}
 }
@@ -76,10 +79,10 @@ func TestCorrectionsMatchTryingEveryEntry(t *testing.T) {
 	for seed := range uint64(80) {
 		g := muddled(t, seed)
 		v := g.View("Ann")
-		c := must(Find(t.Context(), v))
+		c := must(Find(t.Context(), uncached, v))
 		checkMinimal(t, v, c)
-		list := must(Corrections(t.Context(), v, c))
-		if !reflect.DeepEqual(list, must(Corrections(t.Context(), v, c))) {
+		list := must(Corrections(t.Context(), uncached, v, c))
+		if !reflect.DeepEqual(list, must(Corrections(t.Context(), uncached, v, c))) {
 			t.Fatalf("seed %d: two calls differ", seed)
 		}
 		want := 0
@@ -124,12 +127,12 @@ func TestFileEventStandsOrFallsWhole(t *testing.T) {
 		{"type": "suggestion", "player": "Ann", "cards": ["Plum", "Rope", "Hall"], "passes": [], "shows": [{"player": "Bo", "card": "Rope"}]},
 		{"type": "suggestion", "player": "Bo", "cards": ["Green", "Knife", "Study"], "passes": [], "shows": [{"player": "Cy"}]},
 		{"type": "suggestion", "player": "Ann", "cards": ["White", "Rope", "Lounge"], "passes": ["Bo"], "shows": [{"player": "Cy"}]}]}`))).View()
-	c := must(Find(t.Context(), v))
+	c := must(Find(t.Context(), uncached, v))
 	if !slices.Equal(c.Entries, []clue.EntryID{1, 3}) {
 		t.Fatalf("got %v", c)
 	}
 	otherCards := 0
-	for _, fix := range must(Corrections(t.Context(), v, c)) {
+	for _, fix := range must(Corrections(t.Context(), uncached, v, c)) {
 		if !consistent(t, fix.Apply(v)) {
 			t.Errorf("%+v does not fit", fix)
 		}
@@ -147,7 +150,7 @@ func TestTooLargeToCountIsStillRanked(t *testing.T) {
 	turn := p.View(clue.Nobody).Entries[0].Event
 	must(p.Game.Record(clue.Event{Kind: clue.Lacks, Holder: turn.Shows.First(), Cards: turn.Cards}))
 	v := p.View(clue.Nobody)
-	list := must(Corrections(t.Context(), v, must(Find(t.Context(), v))))
+	list := must(Corrections(t.Context(), uncached, v, must(Find(t.Context(), uncached, v))))
 	if len(list) == 0 || list[0].Void || !consistent(t, list[0].Apply(v)) {
 		t.Errorf("got %v", list)
 	}

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/solver"
 )
 
@@ -46,13 +46,13 @@ func shownIn(e clue.Entry, turn clue.EntryID) bool { return e.Kind == clue.Shown
 
 // Corrections returns every single correction that makes the whole view fit,
 // likeliest first. It leaves out any that its budget cannot prove to fit.
-func Corrections(ctx context.Context, v clue.View, c Conflict) ([]Correction, error) {
+func Corrections(ctx context.Context, odds *analysis.Service, v clue.View, c Conflict) ([]Correction, error) {
 	var list []Correction
-	err := pool.Do(ctx, func() (err error) {
-		if list, err = fitting(ctx, v, c); err != nil {
+	err := odds.Exactly(ctx, func(exact analysis.Exact) (err error) {
+		if list, err = fitting(exact, v, c); err != nil {
 			return err
 		}
-		return rank(ctx, v, list)
+		return rank(exact, v, list)
 	})
 	if err != nil {
 		return nil, err
@@ -61,9 +61,9 @@ func Corrections(ctx context.Context, v clue.View, c Conflict) ([]Correction, er
 }
 
 // fitting lists the corrections that fit, each with the chance of its slip.
-func fitting(ctx context.Context, v clue.View, c Conflict) ([]Correction, error) {
+func fitting(exact analysis.Exact, v clue.View, c Conflict) ([]Correction, error) {
 	var list []Correction
-	j, habits := judge{ctx: ctx}, habitsOf(v)
+	j, habits := judge{exact: exact}, habitsOf(v)
 	for _, e := range suspects(v, c) {
 		// No change to an entry can help if doing without it does not.
 		if j.decide(v.Without(e.ID)) != fits {
@@ -100,8 +100,8 @@ func suspects(v clue.View, c Conflict) []clue.Entry {
 }
 
 // rank weighs each slip by the deals that fit its correction, where they can be counted, and sorts.
-func rank(ctx context.Context, v clue.View, list []Correction) error {
-	deals, err := countAll(ctx, v, list)
+func rank(exact analysis.Exact, v clue.View, list []Correction) error {
+	deals, err := countAll(exact, v, list)
 	if err != nil && !errors.Is(err, solver.ErrTooLarge) {
 		return err
 	}
@@ -129,11 +129,11 @@ const (
 )
 
 // countAll counts the deals that fit each correction, or gives up with [solver.ErrTooLarge].
-func countAll(ctx context.Context, v clue.View, list []Correction) ([]float64, error) {
+func countAll(exact analysis.Exact, v clue.View, list []Correction) ([]float64, error) {
 	deals := make([]float64, len(list))
 	spent := 0.0
 	for i, c := range list {
-		n, err := solver.Count(ctx, c.Apply(v))
+		n, err := exact.Count(c.Apply(v))
 		if err != nil {
 			return nil, err
 		}

@@ -1,5 +1,5 @@
 // Package conflict finds what is wrong with a view that no deal fits: a few
-// entries that cannot all be true, and the single corrections that would mend it.
+// entries that cannot all be true, and the single corrections that would repair it.
 package conflict
 
 import (
@@ -9,7 +9,7 @@ import (
 	"sort"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/reasoning/analysis"
 )
 
 // A Conflict is a set of entries that cannot all be true.
@@ -23,10 +23,10 @@ type Conflict struct {
 
 // Find returns a small conflict. It has no entries if the view is consistent,
 // or if a search could not tell, and then it is not minimal.
-func Find(ctx context.Context, v clue.View) (Conflict, error) {
+func Find(ctx context.Context, odds *analysis.Service, v clue.View) (Conflict, error) {
 	var c Conflict
-	err := pool.Do(ctx, func() error {
-		f := finder{judge: judge{ctx: ctx}, view: v}
+	err := odds.Exactly(ctx, func(exact analysis.Exact) error {
+		f := finder{judge: judge{exact: exact}, view: v}
 		c = f.find()
 		return f.err
 	})

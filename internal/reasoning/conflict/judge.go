@@ -1,10 +1,10 @@
 package conflict
 
 import (
-	"context"
 	"errors"
 
 	"cluebot/clue"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/solver"
 )
 
@@ -27,7 +27,7 @@ const (
 // A judge searches for deals. After an error, or too many searches that ran
 // out of steps, it leaves every view undecided.
 type judge struct {
-	ctx                 context.Context
+	exact               analysis.Exact
 	err                 error
 	searches, undecided int
 	// deals are the latest ones found. Similar views often share one, which saves a search.
@@ -47,7 +47,7 @@ func (j *judge) decide(v clue.View) verdict {
 		return undecided
 	}
 	j.searches++
-	deal, found, err := solver.Witness(j.ctx, v)
+	deal, found, err := j.exact.Witness(v)
 	switch {
 	case errors.Is(err, solver.ErrUndecided):
 		j.undecided++

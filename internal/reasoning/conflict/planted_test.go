@@ -117,9 +117,9 @@ func TestPlantedSlips(t *testing.T) {
 		if !ok {
 			continue
 		}
-		c := must(Find(t.Context(), s.view))
+		c := must(Find(t.Context(), uncached, s.view))
 		checkMinimal(t, s.view, c)
-		place := slices.IndexFunc(must(Corrections(t.Context(), s.view, c)), func(c Correction) bool {
+		place := slices.IndexFunc(must(Corrections(t.Context(), uncached, s.view, c)), func(c Correction) bool {
 			return c.Entry == s.truth.ID && c.Event == s.truth.Event
 		})
 		if place < 0 {

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/solver"
 )
 
@@ -12,7 +12,7 @@ const errNoCell clue.InputError = "This game has no such card or place. Name one
 
 // Cell explains whether a holder has a card, given the view's table. It uses
 // the pool of the context, so it must not be called from a pool task.
-func Cell(ctx context.Context, v clue.View, t *solver.Table, card clue.Card, holder clue.Holder) (Explanation, error) {
+func Cell(ctx context.Context, odds *analysis.Service, v clue.View, t *solver.Table, card clue.Card, holder clue.Holder) (Explanation, error) {
 	if !t.Consistent {
 		return Explanation{}, solver.ErrContradiction
 	}
@@ -26,11 +26,11 @@ func Cell(ctx context.Context, v clue.View, t *solver.Table, card clue.Card, hol
 		if goal.Has {
 			e.Odds = 1
 		}
-		err = pool.Do(ctx, func() error { return e.prove(ctx, v, t, goal) })
+		err = odds.Exactly(ctx, func(exact analysis.Exact) error { return e.prove(exact, v, t, goal) })
 	} else {
 		e.Odds, e.Sampled, e.Margin = t.Odds[card][holder], t.Sampled, t.Margin
 		e.Unsettled = t.Unsettled[card].Has(holder)
-		err = e.weigh(ctx, v)
+		err = e.weigh(ctx, odds, v)
 	}
 	if err != nil {
 		return Explanation{}, err
@@ -45,10 +45,10 @@ func certain(t *solver.Table, f Fact) bool {
 	return !t.Possible[f.Card].Has(f.Holder)
 }
 
-func (e *Explanation) prove(ctx context.Context, v clue.View, t *solver.Table, goal Fact) error {
+func (e *Explanation) prove(exact analysis.Exact, v clue.View, t *solver.Table, goal Fact) error {
 	if proof := newProver(v).prove(t, goal); proof != nil {
 		e.Steps = proof.steps()
 		return nil
 	}
-	return e.search(ctx, v, goal)
+	return e.search(exact, v, goal)
 }

@@ -7,9 +7,12 @@ import (
 	"testing"
 
 	"cluebot/clue"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/testkit/positions"
 	"cluebot/solver"
 )
+
+var uncached = analysis.NewService(0)
 
 var positionCount = flag.Int("positions", 40, "how many seeded positions to explain")
 
@@ -103,7 +106,7 @@ func checkSteps(t *testing.T, v clue.View, steps []Step) {
 
 func checkCertain(t *testing.T, v clue.View, table *solver.Table, goal Fact) Explanation {
 	t.Helper()
-	e, err := Cell(t.Context(), v, table, goal.Card, goal.Holder)
+	e, err := Cell(t.Context(), uncached, v, table, goal.Card, goal.Holder)
 	if err != nil || !e.Certain() || e.Steps[len(e.Steps)-1].Fact != goal {
 		t.Fatalf("%+v: got %+v, %v", goal, e, err)
 	}
@@ -187,7 +190,7 @@ func TestSearchIsMinimal(t *testing.T) {
 	v := seeded(5)
 	for _, goal := range certainCells(v, solve(t, v)) {
 		var e Explanation
-		if err := e.search(t.Context(), v, goal); err != nil {
+		if err := uncached.Exactly(t.Context(), func(exact analysis.Exact) error { return e.search(exact, v, goal) }); err != nil {
 			t.Fatal(err)
 		}
 		ids := e.Entries()

@@ -44,15 +44,19 @@ func comparisons(v clue.View, sampled bool) int {
 }
 
 // weigh finds the entries without which the odds would differ most.
-func (e *Explanation) weigh(ctx context.Context, v clue.View) error {
-	left := comparisons(v, e.Sampled)
+func (e *Explanation) weigh(ctx context.Context, odds *analysis.Service, v clue.View) error {
+	left, q := comparisons(v, e.Sampled), analysis.Query{Transient: true}
+	if e.Sampled {
+		q.Sample = &montecarlo.Options{Deals: comparisonDeals}
+	}
 	for _, id := range closestFirst(v, e.Card, e.Holder) {
 		if left <= 0 {
 			e.Partial = true
 			break
 		}
 		left--
-		report, err := e.analyze(ctx, v.With(keep(v, func(other clue.EntryID) bool { return other != id })))
+		q.View = v.With(keep(v, func(other clue.EntryID) bool { return other != id }))
+		report, err := odds.Odds(ctx, q)
 		if _, tangled := errors.AsType[clue.InputError](err); tangled {
 			e.Partial = true
 			break
@@ -73,13 +77,6 @@ func (e *Explanation) weigh(ctx context.Context, v clue.View) error {
 }
 
 func (e *Explanation) shift(i Influence) float64 { return math.Abs(i.Without - e.Odds) }
-
-func (e *Explanation) analyze(ctx context.Context, v clue.View) (analysis.Report, error) {
-	if e.Sampled {
-		return analysis.Simulate(ctx, v, montecarlo.Options{Deals: comparisonDeals}, 0)
-	}
-	return analysis.Analyze(ctx, v, 0)
-}
 
 // closestFirst orders the entries by how directly they speak of a cell.
 func closestFirst(v clue.View, card clue.Card, holder clue.Holder) []clue.EntryID {

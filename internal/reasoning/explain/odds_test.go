@@ -23,7 +23,7 @@ func TestInfluencesAreTheStrongest(t *testing.T) {
 			continue
 		}
 		card := open.First()
-		e, err := Cell(t.Context(), v, table, card, clue.Envelope)
+		e, err := Cell(t.Context(), uncached, v, table, card, clue.Envelope)
 		if err != nil || e.Certain() || e.Partial || e.Odds != table.Odds[card][clue.Envelope] {
 			t.Fatalf("seed %d: %+v, %v", seed, e, err)
 		}
@@ -66,7 +66,7 @@ func BenchmarkLargeDecks(b *testing.B) {
 }
 
 func slowestCell(b *testing.B, v clue.View) (slowest time.Duration) {
-	report, err := analysis.Analyze(b.Context(), v, 0)
+	report, err := uncached.Odds(b.Context(), analysis.Query{View: v})
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -76,7 +76,7 @@ func slowestCell(b *testing.B, v clue.View) (slowest time.Duration) {
 			continue
 		}
 		start := time.Now()
-		if _, err := Cell(b.Context(), v, report.Table, cards.First(), clue.Envelope); err != nil {
+		if _, err := Cell(b.Context(), uncached, v, report.Table, cards.First(), clue.Envelope); err != nil {
 			b.Fatal(err)
 		}
 		slowest = max(slowest, time.Since(start))

@@ -1,11 +1,11 @@
 package explain
 
 import (
-	"context"
 	"errors"
 	"slices"
 
 	"cluebot/clue"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/solver"
 )
 
@@ -14,7 +14,7 @@ const mostUndecided = 3
 
 // search finds entries that force the goal, none of which can be spared. It
 // drops ever shorter runs of them, as long as no deal fits the opposite.
-func (e *Explanation) search(ctx context.Context, v clue.View, goal Fact) error {
+func (e *Explanation) search(exact analysis.Exact, v clue.View, goal Fact) error {
 	denial := clue.Entry{Event: clue.Event{Kind: clue.Has, Holder: goal.Holder, Cards: goal.Card.Set()}}
 	if goal.Has {
 		denial.Kind = clue.Lacks
@@ -25,7 +25,7 @@ func (e *Explanation) search(ctx context.Context, v clue.View, goal Fact) error 
 		for i := 0; i < len(ids) && undecided < mostUndecided; {
 			rest := slices.Concat(ids[:i], ids[min(i+run, len(ids)):])
 			kept := keep(v, func(id clue.EntryID) bool { return slices.Contains(rest, id) })
-			_, found, err := solver.Witness(ctx, v.With(append(kept, denial)))
+			_, found, err := exact.Witness(v.With(append(kept, denial)))
 			switch {
 			case errors.Is(err, solver.ErrUndecided):
 				undecided++

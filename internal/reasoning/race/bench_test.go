@@ -25,7 +25,7 @@ func benchmark(b *testing.B, setup clue.Setup, turns int, viewer clue.Holder) (r
 
 func run(tb testing.TB, v clue.View, o Options) Result {
 	tb.Helper()
-	r, err := Run(tb.Context(), v, o)
+	r, err := Run(tb.Context(), uncached, v, o)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -13,7 +13,7 @@ import (
 	"cluebot/solver"
 )
 
-var oracleGames = flag.Int("race.games", 0, "compare this many classic games for each table with exact players")
+var oracleGames = flag.Int("race.games", 0, "compare this many classic games for each number of seats with exact players")
 
 // A plainGame is a playout from the first turn, by players who call the exact solver.
 type plainGame struct {
@@ -139,22 +139,22 @@ func TestPlayersConcludeNothingFalse(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		table := &table{start: newStart(v)}
-		table.seat(&p.Deal, seed)
-		m := &table.minds[0]
-		if table.certain(m) && exact.May(clue.Envelope) != p.Deal[clue.Envelope] {
+		game := &playout{start: newStart(v)}
+		game.seat(&p.Deal, seed)
+		n := &game.notebooks[0]
+		if game.certain(n) && exact.May(clue.Envelope) != p.Deal[clue.Envelope] {
 			t.Fatalf("seed %d: certain without proof", seed)
 		}
-		for card := range m.may[clue.Envelope].All() {
-			table.consider(m, card.Set())
+		for card := range n.may[clue.Envelope].All() {
+			game.consider(n, card.Set())
 		}
 		for h := range v.Holders().All() {
-			if wrong := exact.May(h) &^ m.may[h]; wrong != 0 {
+			if wrong := exact.May(h) &^ n.may[h]; wrong != 0 {
 				t.Fatalf("seed %d: %s may have %v", seed, v.HolderName(h), v.Deck.Names(wrong))
 			}
 		}
 		ruledOut += (v.Deck.Cards() &^ exact.May(clue.Envelope)).Len()
-		missed += (m.may[clue.Envelope] &^ exact.May(clue.Envelope)).Len()
+		missed += (n.may[clue.Envelope] &^ exact.May(clue.Envelope)).Len()
 	}
 	t.Logf("missed %d of the %d cards that the solver rules out of the envelope", missed, ruledOut)
 	if missed*100 > ruledOut {

@@ -41,11 +41,11 @@ type Options struct {
 // nobody left in play, gives a result that is Over.
 //
 // Run works in the pool of the context, so a pool task must not call it.
-func Run(ctx context.Context, v clue.View, o Options) (Result, error) {
+func Run(ctx context.Context, odds *analysis.Service, v clue.View, o Options) (Result, error) {
 	if o.Playouts <= 0 {
 		o.Playouts = Playouts
 	}
-	deals, err := analysis.Deals(ctx, v, o.Seed.Split(0), o.Playouts)
+	deals, err := odds.Deals(ctx, v, o.Seed.Split(0), o.Playouts)
 	if err != nil {
 		return Result{}, err
 	}
@@ -68,10 +68,10 @@ func playAll(ctx context.Context, s *start, deals []clue.Deal, o Options) ([]out
 		return pool.Each(ctx, (to-from+chunkSize-1)/chunkSize, func(chunk int) error {
 			first := from + chunk*chunkSize
 			last := min(first+chunkSize, to)
-			t := &table{start: s}
+			p := &playout{start: s}
 			for i := first; i < last; i++ {
-				t.seat(&deals[i], o.Seed.Split(2).Split(uint64(i)))
-				outcomes[i] = t.play(TurnCap)
+				p.seat(&deals[i], o.Seed.Split(2).Split(uint64(i)))
+				outcomes[i] = p.play(TurnCap)
 			}
 			report(last - first)
 			return ctx.Err()

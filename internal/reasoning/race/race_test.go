@@ -10,9 +10,12 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/testkit/positions"
 	"cluebot/solver"
 )
+
+var uncached = analysis.NewService(0)
 
 func with(v clue.View, id clue.EntryID, e clue.Event) clue.View {
 	return v.With(append(v.Entries[:len(v.Entries):len(v.Entries)], clue.Entry{ID: id, Event: e}))
@@ -23,7 +26,7 @@ func TestAnyNumberOfWorkersGivesOneResult(t *testing.T) {
 	want := run(t, v, Options{Playouts: 205, Seed: 3})
 	for _, workers := range []int{1, 5} {
 		last := 0
-		got, err := Run(pool.New(workers).Context(t.Context(), "a"), v, Options{Playouts: 205, Seed: 3, Progress: func(done, total int) {
+		got, err := Run(pool.New(workers).Context(t.Context(), "a"), uncached, v, Options{Playouts: 205, Seed: 3, Progress: func(done, total int) {
 			if done <= last || total != 205 {
 				t.Errorf("progress %d of %d after %d", done, total, last)
 			}
@@ -65,11 +68,11 @@ func TestPrivateKnowledgeIsTheViewersAlone(t *testing.T) {
 func TestAskerKnowsTheCardThatTheViewerShowed(t *testing.T) {
 	p := positions.Play(streams.Seed(3).Rand(), classic(3), 20)
 	v, choices := p.View(0), 0
-	table := &table{start: newStart(v)}
+	game := &playout{start: newStart(v)}
 	for seed := range streams.Seed(20) {
-		table.seat(&p.Deal, seed)
+		game.seat(&p.Deal, seed)
 		for seat := range v.After(0) {
-			if got := table.seen[seat] & p.Deal[0]; got != v.SeenBy(seat) {
+			if got := game.seen[seat] & p.Deal[0]; got != v.SeenBy(seat) {
 				t.Fatalf("seat %d has seen %b, want %b", seat, got, v.SeenBy(seat))
 			}
 		}
@@ -87,9 +90,9 @@ func TestAskerKnowsTheCardThatTheViewerShowed(t *testing.T) {
 func TestTurnCap(t *testing.T) {
 	p := positions.Play(streams.Seed(4).Rand(), classic(4), 0)
 	v := p.View(clue.Nobody)
-	table := &table{start: newStart(v)}
-	table.seat(&p.Deal, 1)
-	r := summarize(v, []outcome{table.play(1), {winner: 1, turns: 9}})
+	game := &playout{start: newStart(v)}
+	game.seat(&p.Deal, 1)
+	r := summarize(v, []outcome{game.play(1), {winner: 1, turns: 9}})
 	if r.Unfinished != 0.5 || r.Turns.Value != 9 {
 		t.Errorf("%+v", r)
 	}
@@ -109,12 +112,12 @@ func TestGamesWithNothingToPlay(t *testing.T) {
 		t.Errorf("everyone out: %+v", r)
 	}
 	impossible := with(v, 1, clue.Event{Kind: clue.Has, Holder: 1, Cards: p.Deal[0]})
-	if _, err := Run(t.Context(), impossible, Options{}); !errors.Is(err, solver.ErrContradiction) {
+	if _, err := Run(t.Context(), uncached, impossible, Options{}); !errors.Is(err, solver.ErrContradiction) {
 		t.Errorf("contradiction: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := Run(ctx, v, Options{Progress: func(int, int) { cancel() }}); !errors.Is(err, context.Canceled) {
+	if _, err := Run(ctx, uncached, v, Options{Progress: func(int, int) { cancel() }}); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
 }
@@ -123,6 +126,20 @@ func TestPlayoutsGiveTwoPoints(t *testing.T) {
 	for hits := range Playouts + 1 {
 		if e := share(hits, Playouts); e.Margin > 0.02 || e.Margin <= 0 || e.Value <= 0 || e.Value >= 1 {
 			t.Fatalf("%d wins: %+v", hits, e)
+		}
+	}
+}
+
+func TestTheRaceStartsWithTheViewsNextPlayer(t *testing.T) {
+	// With two seats' hands told to all, everybody knows the envelope, and the first to play wins.
+	p := positions.Play(streams.Seed(1).Rand(), classic(2), 0)
+	var hands []clue.Entry
+	for seat := range clue.Holder(2) {
+		hands = append(hands, clue.Entry{ID: 1, Event: clue.Event{Kind: clue.Hand, Holder: seat, Cards: p.Deal[seat]}})
+	}
+	for seat := range clue.Holder(2) {
+		if r := run(t, p.View(clue.Nobody).With(hands).WithNextPlayer(seat), Options{Playouts: 40}); r.Wins[seat].Value < 0.9 {
+			t.Errorf("seat %d plays next, and the chances are %v", seat, r.Wins)
 		}
 	}
 }

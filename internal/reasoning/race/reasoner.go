@@ -1,6 +1,9 @@
 package race
 
-import "cluebot/clue"
+import (
+	"cluebot/clue"
+	"cluebot/internal/reasoning/constraint"
+)
 
 // searchSteps bounds the search behind one card. A card that it cannot rule out stays a suspect.
 const searchSteps = 24
@@ -14,7 +17,7 @@ type limits struct {
 }
 
 // A reasoner draws a player's conclusions. It rules a card out only by a proof
-// from that player's mind, so it may miss a conclusion but draws no false one.
+// from that player's notebook, so it may miss a conclusion but draws no false one.
 type reasoner struct {
 	*limits
 	// deal is the truth. It only spares searches that are bound to find no proof.
@@ -22,22 +25,22 @@ type reasoner struct {
 	steps, work int
 }
 
-func (r *reasoner) settle(m *mind) {
-	r.propagate(m, &m.may)
-	m.dropMet()
+func (r *reasoner) settle(n *notebook) {
+	r.propagate(n, &n.may)
+	n.dropMet()
 }
 
 // certain reports whether the player can prove what the envelope holds.
-func (r *reasoner) certain(m *mind) bool {
-	r.settle(m)
-	rivals := m.may[clue.Envelope] &^ r.deal[clue.Envelope]
+func (r *reasoner) certain(n *notebook) bool {
+	r.settle(n)
+	rivals := n.may[clue.Envelope] &^ r.deal[clue.Envelope]
 	for card := range rivals.All() {
-		if r.swaps(m, card.Set()) {
+		if r.swaps(n, card.Set()) {
 			return false
 		}
 	}
 	for card := range rivals.All() {
-		if r.consider(m, card.Set()) {
+		if r.consider(n, card.Set()) {
 			return false
 		}
 	}
@@ -45,22 +48,22 @@ func (r *reasoner) certain(m *mind) bool {
 }
 
 // consider reports whether a card may be in the envelope, and crosses it off if not.
-func (r *reasoner) consider(m *mind, card clue.CardSet) bool {
-	if card&r.deal[clue.Envelope] != 0 || r.swaps(m, card) {
+func (r *reasoner) consider(n *notebook, card clue.CardSet) bool {
+	if card&r.deal[clue.Envelope] != 0 || r.swaps(n, card) {
 		return true
 	}
-	supposed := m.may
+	supposed := n.may
 	supposed.give(clue.Envelope, card)
-	if r.steps = searchSteps; !r.refutes(m, &supposed) {
+	if r.steps = searchSteps; !r.refutes(n, &supposed) {
 		return true
 	}
-	m.may[clue.Envelope] &^= card
+	n.may[clue.Envelope] &^= card
 	return false
 }
 
-// swaps reports whether the deal would still fit a mind if a suspect changed
+// swaps reports whether the deal would still fit a notebook if a suspect changed
 // places with the envelope's card of its category.
-func (r *reasoner) swaps(m *mind, card clue.CardSet) bool {
+func (r *reasoner) swaps(n *notebook, card clue.CardSet) bool {
 	both := card
 	for _, group := range r.groups {
 		if group&card != 0 {
@@ -71,30 +74,24 @@ func (r *reasoner) swaps(m *mind, card clue.CardSet) bool {
 		if r.deal[h]&both == 0 {
 			continue
 		}
-		r.work += 1 + len(m.clauses[h])
-		hand := r.deal[h] ^ both
-		if hand&^m.may[h] != 0 {
+		r.work += 1 + len(n.clauses[h])
+		if hand := r.deal[h] ^ both; hand&^n.may[h] != 0 || !constraint.Meets(hand, n.clauses[h]) {
 			return false
-		}
-		for _, clause := range m.clauses[h] {
-			if clause&hand == 0 {
-				return false
-			}
 		}
 	}
 	return true
 }
 
 // refutes reports whether every way to meet the clauses from g ends in a contradiction. It spoils g.
-func (r *reasoner) refutes(m *mind, g *grid) bool {
-	for r.propagate(m, g) {
-		h, cards := r.tightest(m, g)
+func (r *reasoner) refutes(n *notebook, g *grid) bool {
+	for r.propagate(n, g) {
+		h, cards := r.tightest(n, g)
 		if r.steps--; cards == 0 || r.steps < 0 {
 			return false
 		}
 		card, supposed := cards&-cards, *g
 		supposed.give(h, card)
-		if !r.refutes(m, &supposed) {
+		if !r.refutes(n, &supposed) {
 			return false
 		}
 		g[h] &^= card
@@ -103,11 +100,11 @@ func (r *reasoner) refutes(m *mind, g *grid) bool {
 }
 
 // tightest returns the unmet clause with the fewest cards left, or no cards if all are met.
-func (r *reasoner) tightest(m *mind, g *grid) (holder clue.Holder, cards clue.CardSet) {
+func (r *reasoner) tightest(n *notebook, g *grid) (holder clue.Holder, cards clue.CardSet) {
 	open, fewest := g.open(), clue.MaxCards+1
 	for _, h := range r.holders {
-		r.work += 1 + len(m.clauses[h])
-		for _, clause := range m.clauses[h] {
+		r.work += 1 + len(n.clauses[h])
+		for _, clause := range n.clauses[h] {
 			if left := clause & g[h]; left&^open == 0 && left.Len() < fewest {
 				holder, cards, fewest = h, left, left.Len()
 			}
@@ -117,61 +114,26 @@ func (r *reasoner) tightest(m *mind, g *grid) (holder clue.Holder, cards clue.Ca
 }
 
 // propagate applies the simple inferences until none is left, and reports false on a contradiction.
-func (r *reasoner) propagate(m *mind, g *grid) bool {
+func (r *reasoner) propagate(n *notebook, g *grid) bool {
 	for changed := true; changed; {
 		changed = false
-		placeable, open := g.cover()
+		placeable, open := constraint.Cover((*[clue.MaxHolders]clue.CardSet)(g))
 		if placeable != r.cards {
 			return false
 		}
 		for _, h := range r.holders {
 			held := g[h] &^ open
-			may, must, ok := r.narrow(h, g[h], held, m.clauses[h])
+			r.work += 1 + len(n.clauses[h])
+			size := held.Len()
+			may, must, ok := constraint.Narrow(n.clauses[h], held, g[h]&open, r.least[h]-size, r.most[h]-size, constraint.Eager)
 			if !ok {
 				return false
 			}
-			if may != g[h] || must != held {
+			if may |= held; may != g[h] || must != 0 {
 				g[h], changed = may, true
-				g.give(h, must)
+				g.give(h, held|must)
 			}
 		}
 	}
 	return true
-}
-
-// narrow works out what a holder may and must have, from its size and its clauses.
-func (r *reasoner) narrow(h clue.Holder, may, held clue.CardSet, clauses []clue.CardSet) (_, must clue.CardSet, ok bool) {
-	r.work += 1 + len(clauses)
-	must = held
-	room := r.most[h] - held.Len()
-	// Clauses that share no card need a place in the hand each.
-	needed, apart, common := 0, clue.CardSet(0), may
-	for _, clause := range clauses {
-		if clause&held != 0 {
-			continue
-		}
-		left := clause & may
-		if left == 0 {
-			return 0, 0, false
-		}
-		if left&(left-1) == 0 {
-			must |= left
-		}
-		if left&apart == 0 {
-			needed, apart = needed+1, apart|left
-		}
-		common &= left
-	}
-	switch {
-	case needed > room, needed > 0 && room == 1 && common == 0:
-		return 0, 0, false
-	case room == 1:
-		may = held | common
-	case needed == room:
-		may = held | apart
-	}
-	if may.Len() == r.least[h] {
-		must |= may
-	}
-	return may, must, may.Len() >= r.least[h] && must&^may == 0
 }

@@ -12,7 +12,7 @@ type start struct {
 	clue.View
 	limits
 	// public is what everybody knows, and own is what the viewer knows.
-	public, own mind
+	public, own notebook
 	shows       []show
 	// peekers has a seat for each unanswered suggestion, bar the viewer's, who has seen the cards in peeked.
 	peekers []clue.Holder
@@ -34,9 +34,9 @@ func newStart(v clue.View) *start {
 	var k solver.Knowledge
 	k.Learn(v.With(public))
 	s.limits = limits{holders: slices.Collect(k.Holders.All()), cards: k.Cards, groups: k.Groups, least: k.Least, most: k.Most}
-	s.public = s.newMind(&k)
+	s.public = s.newNotebook(&k)
 	k.Learn(v)
-	s.own = s.newMind(&k)
+	s.own = s.newNotebook(&k)
 	for _, e := range public {
 		for seat := range e.Shows.All() {
 			s.shows = append(s.shows, show{seat, e.Holder, shownIn(v, e, seat)})
@@ -62,17 +62,9 @@ func shownIn(v clue.View, turn clue.Entry, by clue.Holder) clue.CardSet {
 	return turn.Cards
 }
 
-// newMind states the envelope's rules as clauses too: a card of each category,
-// and a card outside each wrong accusation.
-func (l *limits) newMind(k *solver.Knowledge) mind {
-	m := mind{may: k.May}
-	m.clauses[clue.Envelope] = slices.Clone(k.Groups)
-	for _, wrong := range k.Wrong {
-		m.clauses[clue.Envelope] = append(m.clauses[clue.Envelope], k.Cards&^wrong)
-	}
-	for _, c := range k.Clauses {
-		m.clauses[c.Holder] = append(m.clauses[c.Holder], c.Cards)
-	}
-	(&reasoner{limits: l}).settle(&m)
-	return m
+func (l *limits) newNotebook(k *solver.Knowledge) notebook {
+	n := notebook{may: k.May}
+	k.ClausesByHolder(&n.clauses)
+	(&reasoner{limits: l}).settle(&n)
+	return n
 }

@@ -46,12 +46,12 @@ const (
 )
 
 // Of reviews a game from its public view and the views that players published.
-func Of(ctx context.Context, public clue.View, published []clue.View) (Review, error) {
+func Of(ctx context.Context, odds *analysis.Service, public clue.View, published []clue.View) (Review, error) {
 	r := Review{Knew: map[clue.Holder]Knowing{}}
 	replays := map[clue.Holder][]clue.Moment{}
 	for _, v := range append([]clue.View{public}, published...) {
 		replays[v.Viewer] = beforeTheReveal(v).Moments()
-		r.Knew[v.Viewer] = firstKnown(ctx, replays[v.Viewer])
+		r.Knew[v.Viewer] = firstKnown(ctx, odds, replays[v.Viewer])
 	}
 	turns := slices.DeleteFunc(slices.Clone(public.Entries), func(e clue.Entry) bool { return e.Kind != clue.Suggestion })
 	if !analysis.IsQuick(public) {
@@ -62,7 +62,7 @@ func Of(ctx context.Context, public clue.View, published []clue.View) (Review, e
 		if replays[learner] == nil {
 			learner = clue.Nobody
 		}
-		if bits := learned(ctx, replays[learner], turn.ID); bits >= leastBits {
+		if bits := learned(ctx, odds, replays[learner], turn.ID); bits >= leastBits {
 			r.Best = append(r.Best, Lesson{turn, learner, bits})
 		}
 	}
@@ -88,11 +88,11 @@ func beforeTheReveal(v clue.View) clue.View {
 }
 
 // firstKnown can bisect, since later entries only ever take deals away.
-func firstKnown(ctx context.Context, moments []clue.Moment) Knowing {
+func firstKnown(ctx context.Context, odds *analysis.Service, moments []clue.Moment) Knowing {
 	var verdict Knowing
 	sort.Search(len(moments), func(i int) bool {
 		v := moments[i].View
-		table, _ := analysis.Glance(ctx, v)
+		table, _ := odds.Glance(ctx, v)
 		switch {
 		case table == nil:
 			return false
@@ -108,7 +108,7 @@ func firstKnown(ctx context.Context, moments []clue.Moment) Knowing {
 	return verdict
 }
 
-func learned(ctx context.Context, moments []clue.Moment, turn clue.EntryID) float64 {
+func learned(ctx context.Context, odds *analysis.Service, moments []clue.Moment, turn clue.EntryID) float64 {
 	i := slices.IndexFunc(moments, func(m clue.Moment) bool { return m.After == turn })
 	if i < 1 {
 		return 0
@@ -116,16 +116,16 @@ func learned(ctx context.Context, moments []clue.Moment, turn clue.EntryID) floa
 	// A note made after the turn is not the turn's doing.
 	after := moments[i].View
 	own := slices.DeleteFunc(slices.Clone(after.Entries), func(e clue.Entry) bool { return e.After == turn && e.Kind != clue.Shown && e.Kind != clue.Hand })
-	was, known := doubt(ctx, moments[i-1].View)
-	is, still := doubt(ctx, after.With(own))
+	was, known := doubt(ctx, odds, moments[i-1].View)
+	is, still := doubt(ctx, odds, after.With(own))
 	if !known || !still {
 		return 0
 	}
 	return was - is
 }
 
-func doubt(ctx context.Context, v clue.View) (bits float64, ok bool) {
-	table, ok := analysis.Glance(ctx, v)
+func doubt(ctx context.Context, odds *analysis.Service, v clue.View) (bits float64, ok bool) {
+	table, ok := odds.Glance(ctx, v)
 	if !ok {
 		return 0, false
 	}

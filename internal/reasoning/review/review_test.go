@@ -6,9 +6,12 @@ import (
 	"testing"
 
 	"cluebot/clue"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/testkit/positions"
 	"cluebot/solver"
 )
+
+var uncached = analysis.NewService(0)
 
 func TestFirstKnownMatchesSolvingAfterEveryTurn(t *testing.T) {
 	solvedGames := 0
@@ -30,7 +33,7 @@ func TestFirstKnownMatchesSolvingAfterEveryTurn(t *testing.T) {
 		if _, err := p.Game.Record(clue.Event{Kind: clue.Accusation, Cards: p.Deal[clue.Envelope], Correct: true}); err != nil {
 			t.Fatal(err)
 		}
-		r, err := Of(t.Context(), p.View(clue.Nobody), []clue.View{p.View(1)})
+		r, err := Of(t.Context(), uncached, p.View(clue.Nobody), []clue.View{p.View(1)})
 		if _, leaked := r.Knew[0]; err != nil || r.Knew[1] != want || leaked {
 			t.Errorf("seed %d: %+v, %v; want %+v for seat 1 alone", seed, r.Knew, err, want)
 		}
@@ -49,7 +52,7 @@ func TestAnUnansweredFirstSuggestionTeachesEverything(t *testing.T) {
 	for _, group := range p.Game.Deck.Groups() {
 		envelopes *= (group &^ p.Deal[0]).Len()
 	}
-	r, err := Of(t.Context(), p.View(clue.Nobody), []clue.View{p.View(0)})
+	r, err := Of(t.Context(), uncached, p.View(clue.Nobody), []clue.View{p.View(0)})
 	if err != nil || len(r.Best) != 1 || math.Abs(math.Exp2(r.Best[0].Bits)-float64(envelopes)) > 1e-6 {
 		t.Errorf("%+v, %v; want a field %d times narrower", r.Best, err, envelopes)
 	}

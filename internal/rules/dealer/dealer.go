@@ -52,6 +52,15 @@ func (p Progress) Awaited() clue.HolderSet {
 	}
 }
 
+// Mark returns the view with the dealer's next player to open a turn. Mark a
+// view last, since one made from it with other entries goes by those alone.
+func (p Progress) Mark(v clue.View) clue.View {
+	if p.Phase == Opening {
+		return v.WithNextPlayer(p.Turn)
+	}
+	return v.WithNextPlayer(v.NextInPlay(p.Turn, p.Out))
+}
+
 // A Dealer holds the sealed deal of one game.
 type Dealer struct {
 	Progress

@@ -7,8 +7,11 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/testkit/positions"
 )
+
+var uncached = analysis.NewService(0)
 
 func classic(players int) clue.Setup {
 	return positions.Setup(clue.Editions()[0].Deck, players, clue.FirstAnswers)
@@ -28,7 +31,7 @@ func TestEveryStrategyFinishesAndIsToldOnlyTheTruth(t *testing.T) {
 			if strategy == Advisor && edition.ID != "classic" {
 				strategy = Paper // to keep the test quick
 			}
-			m, err := strategy.Choose(t.Context(), game.SeatView(seat), d.Progress, seed.Split(move))
+			m, err := strategy.Choose(t.Context(), uncached, game.SeatView(seat), d.Progress, seed.Split(move))
 			if err == nil {
 				err = d.Play(game, m)
 			}
@@ -111,14 +114,52 @@ func TestAnIllegalMoveChangesNothing(t *testing.T) {
 
 func TestATournamentRepeatsAndRotatesSeats(t *testing.T) {
 	tournament := Tournament{Setup: classic(3), Strategy: Logician, Against: Paper, Games: 90, Seed: 5}
-	first, err := tournament.Run(t.Context())
-	again, _ := tournament.Run(t.Context())
+	first, err := tournament.Run(t.Context(), uncached)
+	again, _ := tournament.Run(t.Context(), uncached)
 	if low, _ := first.Interval(first.Wins); err != nil || first != again || first.Games != 90 || low < 0.5 {
 		t.Errorf("%+v, then %+v, %v", first, again, err)
 	}
 	tournament.Against, tournament.Games = Logician, 300
-	even, _ := tournament.Run(t.Context())
+	even, _ := tournament.Run(t.Context(), uncached)
 	if low, high := even.Interval(even.Wins); low > 1./3 || high < 1./3 {
 		t.Errorf("among equals, a seat that rotates won %d of %d", even.Wins, even.Games)
+	}
+}
+
+func TestAMarkedViewNamesWhoOpensTheNextTurn(t *testing.T) {
+	unlogged := 0
+	for seed := range streams.Seed(20) {
+		game, d, _ := Deal(classic(4), seed.Rand())
+		rng := seed.Split(0).Rand()
+		var foretold clue.HolderSet
+		for d.Phase != Over {
+			v := game.SeatView(d.Awaited().First())
+			next := d.Mark(v).NextPlayer()
+			foretold |= next.Set()
+			if d.Phase == Opening {
+				if foretold != d.Turn.Set() {
+					t.Fatalf("seed %d: seat %d opens, but views named seats %04b", seed, d.Turn, foretold)
+				}
+				foretold = 0
+			}
+			if next != v.NextPlayer() {
+				unlogged++
+			}
+			if past := d.Mark(v).Moments(); len(past) > 1 && past[0].View.NextPlayer() != 0 {
+				t.Fatalf("seed %d: the mark reached back to the start of the game", seed)
+			}
+			m := PaperMove(v, d.Progress, seed.Split(uint64(d.Step)))
+			if lot := rng.IntN(20); d.Phase != Answering && lot < 6 {
+				m = Move{Act: EndTurn, Seat: d.Turn}
+			} else if d.Phase != Answering && lot == 6 {
+				m = Move{Accuse, d.Turn, positions.Position{Game: game}.Guess(rng)}
+			}
+			if err := d.Play(game, m); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	if unlogged == 0 {
+		t.Error("the log alone always knew whose turn it was, so the mark went untested")
 	}
 }

@@ -152,12 +152,7 @@ func (d *Dealer) accuse(g *clue.Game, cards clue.CardSet) error {
 
 // passTurn moves on to the next seat in play. The last one plays on alone.
 func (d *Dealer) passTurn(s *clue.Setup) {
-	for seat := range s.After(d.Turn) {
-		if !d.Out.Has(seat) {
-			d.Turn = seat
-			break
-		}
-	}
+	d.Turn = s.NextInPlay(d.Turn, d.Out)
 	if d.Out.Has(d.Turn) {
 		d.Stop()
 		return

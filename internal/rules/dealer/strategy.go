@@ -26,17 +26,17 @@ const (
 func Strategies() []Strategy { return []Strategy{Paper, Logician, Advisor} }
 
 // Choose picks the viewer's move, from that seat's view and the public progress alone.
-func (s Strategy) Choose(ctx context.Context, v clue.View, p Progress, seed streams.Seed) (Move, error) {
+func (s Strategy) Choose(ctx context.Context, odds *analysis.Service, v clue.View, p Progress, seed streams.Seed) (Move, error) {
 	switch {
 	case s == Advisor && p.Phase == Answering:
 		choice, err := advisor.Show(ctx, v, p.Asked)
 		return Move{Show, v.Viewer, choice.Card.Set()}, err
 	case s == Advisor:
-		return advised(ctx, v, p.Phase, seed)
+		return advised(ctx, odds, p.Mark(v), p.Phase, seed)
 	case s == Paper || p.Phase == Answering:
 		return PaperMove(v, p, seed), nil
 	}
-	report, err := analysis.Analyze(ctx, v, 0)
+	report, err := odds.Odds(ctx, analysis.Query{View: v, Transient: true})
 	if err != nil {
 		return Move{}, err
 	}
@@ -73,8 +73,8 @@ func pursue(v clue.View, phase Phase, suspects clue.CardSet, seed streams.Seed) 
 	return move
 }
 
-func advised(ctx context.Context, v clue.View, phase Phase, seed streams.Seed) (Move, error) {
-	verdict, err := advisor.Judge(ctx, v, seed, phase == Closing)
+func advised(ctx context.Context, odds *analysis.Service, v clue.View, phase Phase, seed streams.Seed) (Move, error) {
+	verdict, err := advisor.Judge(ctx, odds, v, seed, phase == Closing)
 	switch {
 	case err != nil:
 		return Move{}, err
@@ -83,7 +83,7 @@ func advised(ctx context.Context, v clue.View, phase Phase, seed streams.Seed) (
 	case phase == Closing:
 		return Move{Act: EndTurn, Seat: v.Viewer}, nil
 	}
-	advice, err := advisor.Advise(ctx, v, advisor.Options{Seed: seed})
+	advice, err := advisor.Advise(ctx, odds, v, advisor.Options{Seed: seed})
 	if err != nil {
 		return Move{}, err
 	}

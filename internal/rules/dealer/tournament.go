@@ -11,9 +11,10 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/reasoning/analysis"
 )
 
-// A Tournament plays one strategy against a table of another. It takes each seat in turn.
+// A Tournament plays one strategy against another in every other seat. It takes each in turn.
 type Tournament struct {
 	Setup             clue.Setup
 	Strategy, Against Strategy
@@ -32,7 +33,7 @@ type Standings struct {
 }
 
 // Run plays the games. A seed gives the same standings on any number of cores.
-func (t Tournament) Run(ctx context.Context) (Standings, error) {
+func (t Tournament) Run(ctx context.Context, odds *analysis.Service) (Standings, error) {
 	var mu sync.Mutex
 	var total Standings
 	group, ctx := errgroup.WithContext(ctx)
@@ -41,7 +42,7 @@ func (t Tournament) Run(ctx context.Context) (Standings, error) {
 		group.Go(func() error {
 			seat := clue.Holder(number % len(t.Setup.Players))
 			// The games fill the cores, so each works on one.
-			end, err := t.play(pool.New(1).Context(ctx, ""), seat, t.Seed.Split(uint64(number)))
+			end, err := t.play(pool.New(1).Context(ctx, ""), odds, seat, t.Seed.Split(uint64(number)))
 			if err != nil {
 				return err
 			}
@@ -62,7 +63,7 @@ func (t Tournament) Run(ctx context.Context) (Standings, error) {
 }
 
 // play returns the public view of a finished game.
-func (t Tournament) play(ctx context.Context, tested clue.Holder, seed streams.Seed) (clue.View, error) {
+func (t Tournament) play(ctx context.Context, odds *analysis.Service, tested clue.Holder, seed streams.Seed) (clue.View, error) {
 	game, d, err := Deal(t.Setup, seed.Rand())
 	for move := uint64(0); err == nil && d.Phase != Over; move++ {
 		seat, strategy := d.Awaited().First(), t.Against
@@ -70,7 +71,7 @@ func (t Tournament) play(ctx context.Context, tested clue.Holder, seed streams.S
 			strategy = t.Strategy
 		}
 		var m Move
-		if m, err = strategy.Choose(ctx, game.SeatView(seat), d.Progress, seed.Split(move)); err == nil {
+		if m, err = strategy.Choose(ctx, odds, game.SeatView(seat), d.Progress, seed.Split(move)); err == nil {
 			err = d.Play(game, m)
 		}
 	}

@@ -1,6 +1,9 @@
 package race
 
-import "cluebot/clue"
+import (
+	"cluebot/clue"
+	"cluebot/internal/reasoning/constraint"
+)
 
 // A grid is the cards that each holder may have.
 type grid [clue.MaxHolders]clue.CardSet
@@ -16,53 +19,44 @@ func (g *grid) give(to clue.Holder, cards clue.CardSet) {
 
 // open returns the cards that more than one holder may have.
 func (g *grid) open() clue.CardSet {
-	_, open := g.cover()
+	_, open := constraint.Cover((*[clue.MaxHolders]clue.CardSet)(g))
 	return open
 }
 
-// cover returns the cards that may be in at least one place, and in at least two.
-func (g *grid) cover() (once, twice clue.CardSet) {
-	for _, may := range g {
-		twice |= once & may
-		once |= may
-	}
-	return once, twice
-}
-
-// A mind is what one player knows.
-type mind struct {
+// A notebook is what one player knows.
+type notebook struct {
 	may grid
 	// clauses are sets of which each holder has at least one card.
 	clauses [clue.MaxHolders][]clue.CardSet
 }
 
-func (m *mind) copy(from *mind) {
-	m.may = from.may
+func (n *notebook) copy(from *notebook) {
+	n.may = from.may
 	for h, clauses := range &from.clauses {
-		m.clauses[h] = append(m.clauses[h][:0], clauses...)
+		n.clauses[h] = append(n.clauses[h][:0], clauses...)
 	}
 }
 
 // hear notes how a seat answered a suggestion.
-func (m *mind) hear(seat clue.Holder, cards clue.CardSet, showed bool) {
+func (n *notebook) hear(seat clue.Holder, cards clue.CardSet, showed bool) {
 	if showed {
-		m.clauses[seat] = append(m.clauses[seat], cards)
+		n.clauses[seat] = append(n.clauses[seat], cards)
 	} else {
-		m.may[seat] &^= cards
+		n.may[seat] &^= cards
 	}
 }
 
 // dropMet forgets the clauses that a placed card meets.
-func (m *mind) dropMet() {
-	open := m.may.open()
-	for h, clauses := range &m.clauses {
-		kept, held := 0, m.may[h]&^open
+func (n *notebook) dropMet() {
+	open := n.may.open()
+	for h, clauses := range &n.clauses {
+		kept, held := 0, n.may[h]&^open
 		for _, clause := range clauses {
 			if clause&held == 0 {
 				clauses[kept] = clause
 				kept++
 			}
 		}
-		m.clauses[h] = clauses[:kept]
+		n.clauses[h] = clauses[:kept]
 	}
 }
