@@ -1,8 +1,6 @@
 package clue
 
-import (
-	"slices"
-)
+import "slices"
 
 // A View is all that one viewer may know of a game: the public log, and at
 // most one private log. It shares nothing changeable with the game.

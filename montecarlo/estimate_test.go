@@ -177,7 +177,7 @@ func TestUntrackedClausesStillHold(t *testing.T) {
 func TestOneSeedGivesOneResultOnAnyNumberOfWorkers(t *testing.T) {
 	v := classic(1, 5, 12).View(clue.Nobody)
 	run := func(workers int, seed uint64) (*Result, []clue.Deal) {
-		ctx, deals := pool.New(workers).Context(t.Context(), "table"), make([]clue.Deal, 3000)
+		ctx, deals := pool.New(workers).Context(t.Context(), "channel"), make([]clue.Deal, 3000)
 		if err := Draw(ctx, v, seed, deals); err != nil {
 			t.Fatal(err)
 		}

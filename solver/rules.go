@@ -63,7 +63,7 @@ func (r *rules) propagate(p *position) bool {
 // giveUncontested settles the cards that only one holder could get, and reports
 // false if some card has no place at all.
 func giveUncontested(p *position) bool {
-	once, twice := constraint.Cover((*[clue.MaxHolders]clue.CardSet)(&p.may))
+	once, twice := constraint.Cover(&p.may)
 	if once != p.open {
 		return false
 	}

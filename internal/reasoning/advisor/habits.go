@@ -91,7 +91,7 @@ func (h *habits) resample(deals []clue.Deal, rng *streams.Fast) []clue.Deal {
 
 // shuffle parts the copies that resampling made, by Metropolis swaps that keep to the weights.
 func (h *habits) shuffle(deals []clue.Deal, rng *streams.Fast) {
-	_, contested := constraint.Cover(&h.rules.May)
+	_, contested := constraint.Cover((*clue.Deal)(&h.rules.May))
 	open := slices.Collect(contested.All())
 	if len(open) < 2 {
 		return

@@ -50,18 +50,10 @@ type Query struct {
 }
 
 // A Service stands before the counter, the sampler and the cache. It is safe for concurrent use.
-type Service struct {
-	// cache is nil if no reports are kept.
-	cache *cache
-}
+type Service struct{ cache *cache }
 
 // NewService makes a service that keeps this many reports, about 8 KiB each.
-func NewService(cachedReports int) *Service {
-	if cachedReports <= 0 {
-		return &Service{}
-	}
-	return &Service{newCache(cachedReports)}
-}
+func NewService(cachedReports int) *Service { return &Service{newCache(cachedReports)} }
 
 // Odds answers a query. The report may be shared, so the caller must not change it.
 // A contradiction is a report that is not Consistent. When not even that can be
@@ -70,7 +62,7 @@ func (s *Service) Odds(ctx context.Context, q Query) (Report, error) {
 	switch {
 	case q.Sample != nil:
 		return sample(ctx, q.View, *q.Sample, q.Solutions)
-	case q.Transient || s.cache == nil:
+	case q.Transient || s.cache.size <= 0:
 		return analyze(ctx, q.View, q.Solutions)
 	}
 	return s.cache.report(ctx, q.View, q.Solutions)

@@ -65,7 +65,7 @@ func Narrow(clauses []clue.CardSet, held, open clue.CardSet, fewest, most int, p
 }
 
 // Cover returns the cards that at least one holder may have, and at least two.
-func Cover(may *[clue.MaxHolders]clue.CardSet) (once, twice clue.CardSet) {
+func Cover(may *clue.Deal) (once, twice clue.CardSet) {
 	for _, cards := range may {
 		twice |= once & cards
 		once |= cards

@@ -14,9 +14,10 @@ func TestNoLegalHandIsLostOrGained(t *testing.T) {
 	for seed := range streams.Seed(5000) {
 		rng := seed.Rand()
 		some := func() clue.CardSet { return clue.CardSet(rng.IntN(deck + 1)) }
-		held := some() & some() & some()
-		open, fewest := (some()|some())&^held, rng.IntN(4)
-		most, clauses := fewest+rng.IntN(2), []clue.CardSet{some(), some(), some() & some()}[:rng.IntN(4)]
+		a, b, c := some(), some(), some()
+		held := a & b & c
+		open, fewest := (a|some())&^held, rng.IntN(4)
+		most, clauses := fewest+rng.IntN(2), []clue.CardSet{some(), some(), b & some()}[:rng.IntN(4)]
 		simple := Simplify(slices.Clone(clauses), held, open, func(a, b clue.CardSet) int { return a.Len() - b.Len() })
 		may, must, ok := Narrow(clauses, held, open, fewest, most, seed%2 == 0)
 		if ok && (may != open || must != 0) {

@@ -19,7 +19,7 @@ func (g *grid) give(to clue.Holder, cards clue.CardSet) {
 
 // open returns the cards that more than one holder may have.
 func (g *grid) open() clue.CardSet {
-	_, open := constraint.Cover((*[clue.MaxHolders]clue.CardSet)(g))
+	_, open := constraint.Cover((*clue.Deal)(g))
 	return open
 }
 

@@ -117,7 +117,7 @@ func (r *reasoner) tightest(n *notebook, g *grid) (holder clue.Holder, cards clu
 func (r *reasoner) propagate(n *notebook, g *grid) bool {
 	for changed := true; changed; {
 		changed = false
-		placeable, open := constraint.Cover((*[clue.MaxHolders]clue.CardSet)(g))
+		placeable, open := constraint.Cover((*clue.Deal)(g))
 		if placeable != r.cards {
 			return false
 		}
