@@ -54,7 +54,7 @@ func (s *Store) compact() error {
 		return s.swapClosed(path)
 	}
 	// The copy is locked before it takes the name, so no other process gets in between.
-	next, err := open(path + partSuffix)
+	next, err := open(path+partSuffix, migrations())
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (s *Store) swapClosed(path string) error {
 		return err
 	}
 	replaced := replace(path, path+partSuffix)
-	db, err := open(path)
+	db, err := open(path, migrations())
 	if err == nil {
 		s.db = db
 	}

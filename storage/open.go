@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -20,17 +19,15 @@ var (
 	ErrNewerFormat = errors.New("the database was written by a newer Cluebot: upgrade, or use another file")
 )
 
-const (
-	// format rises whenever an older program would misread the file.
-	format      = 1
-	formatKey   = "format"
-	lockTimeout = time.Second
-)
+const lockTimeout = time.Second
 
 // Open opens the database at path, creating it and its folder for this user
-// alone if need be. One process at a time may have it open.
-func Open(path string) (*Store, error) {
-	db, err := open(path)
+// alone if need be. One process at a time may have it open. A file of an
+// older format is upgraded, wholly or not at all.
+func Open(path string) (*Store, error) { return openStore(path, migrations()) }
+
+func openStore(path string, formats history) (*Store, error) {
+	db, err := open(path, formats)
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		err = ErrLocked
 	}
@@ -40,11 +37,11 @@ func Open(path string) (*Store, error) {
 	return &Store{path: path, db: db}, nil
 }
 
-func open(path string) (*bolt.DB, error) {
+func open(path string, formats history) (*bolt.DB, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
-	if err := inspect(path); err != nil {
+	if err := inspect(path, formats); err != nil {
 		return nil, err
 	}
 	var db *bolt.DB
@@ -55,7 +52,7 @@ func open(path string) (*bolt.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := guard(func() error { return prepare(db) }); err != nil {
+	if err := guard(func() error { return prepare(db, formats) }); err != nil {
 		db.Close()
 		return nil, err
 	}
@@ -86,7 +83,7 @@ func lock(path string) (*bolt.DB, error) {
 }
 
 // inspect vets an existing file without the means to change it.
-func inspect(path string) error {
+func inspect(path string, formats history) error {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -116,32 +113,13 @@ func inspect(path string) error {
 			if tx.Size() > info.Size() {
 				return fmt.Errorf("%w (it is cut short)", ErrDamaged)
 			}
-			return checkFormat(tx)
+			if isBlank(tx) {
+				return nil
+			}
+			_, err := formats.check(tx)
+			return err
 		})
 	})
-}
-
-func checkFormat(tx *bolt.Tx) error {
-	if isBlank(tx) {
-		return nil
-	}
-	meta := tx.Bucket([]byte(metaBucket))
-	if meta == nil {
-		return ErrDamaged
-	}
-	found, err := strconv.Atoi(string(meta.Get([]byte(formatKey))))
-	if err != nil || found < 1 {
-		return ErrDamaged
-	}
-	if found > format {
-		return fmt.Errorf("%w (its format is %d, and this version reads %d)", ErrNewerFormat, found, format)
-	}
-	for _, b := range allBuckets() {
-		if tx.Bucket([]byte(b)) == nil {
-			return ErrDamaged
-		}
-	}
-	return nil
 }
 
 func isBlank(tx *bolt.Tx) bool {
@@ -149,20 +127,27 @@ func isBlank(tx *bolt.Tx) bool {
 	return first == nil
 }
 
-// prepare lays out a new file. It writes nothing to one in use, which can
-// therefore be opened on a full disk.
-func prepare(db *bolt.DB) error {
+// prepare lays out a new file, or upgrades an old one. It writes nothing to any
+// other, which can therefore be opened on a full disk.
+func prepare(db *bolt.DB, formats history) error {
 	errUnchanged := errors.New("nothing to commit")
 	err := db.Update(func(tx *bolt.Tx) error {
 		if !isBlank(tx) {
-			return errUnchanged
+			found, err := formats.check(tx)
+			if err != nil {
+				return err
+			}
+			if found == formats.format() {
+				return errUnchanged
+			}
+			return formats.migrate(tx, found)
 		}
 		for _, b := range allBuckets() {
 			if _, err := tx.CreateBucket([]byte(b)); err != nil {
 				return err
 			}
 		}
-		return tx.Bucket([]byte(metaBucket)).Put([]byte(formatKey), []byte(strconv.Itoa(format)))
+		return formats.stamp(tx)
 	})
 	if errors.Is(err, errUnchanged) {
 		return nil
