@@ -1,0 +1,51 @@
+package bot_test
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"cluebot/bot"
+	"cluebot/bot/console"
+	"cluebot/storage"
+)
+
+// A bot needs a store and a front end. Here the console plays a script, and Observe tells how each line went.
+func Example() {
+	dir, err := os.MkdirTemp("", "example")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(dir)
+	store, err := storage.Open(filepath.Join(dir, "games.db"))
+	if err != nil {
+		panic(err)
+	}
+	defer store.Close()
+
+	ctx := context.Background()
+	front := console.New(io.Discard, console.Options{PictureDir: dir})
+	b := bot.New(bot.Options{
+		Store: store, Sender: front, Serves: console.Owns,
+		Logger: slog.Default(), Now: time.Now, Random: rand.Reader,
+		StaleAfter: 14 * 24 * time.Hour, KeepFor: 30 * 24 * time.Hour, CleanupCron: "@hourly", TurnTimeout: 2 * time.Minute,
+		Observe: func(action, outcome string, _ time.Duration) { fmt.Println(action, outcome) },
+	})
+	defer b.Close(ctx)
+
+	fmt.Println(front.Run(ctx, b, strings.NewReader(`
+		/clue new players: me, Bo, Cy
+		/clue suggest cards: plum rope hall shown_by: Cy
+		/clue suggest cards: plum rope wrench shown_by: Cy`)))
+	// Output:
+	// clue new done
+	// clue suggest done
+	// clue suggest refused
+	// <nil>
+}
