@@ -51,8 +51,8 @@ func choose(by string, id chat.ControlID, values string, effects ...effect) use 
 	return use{by: by, control: id, values: strings.Split(values, ","), effects: effects}
 }
 
-func submit(by string, id chat.ControlID, fields chat.Options, effects ...effect) use {
-	return use{by: by, control: id, fields: fields, effects: effects}
+func submit(id chat.ControlID, fields chat.Options, effects ...effect) use {
+	return use{by: "Ann", control: id, fields: fields, effects: effects}
 }
 
 func TestReleasedControlsStillWork(t *testing.T) {
@@ -89,7 +89,7 @@ func boardUses() []use {
 		press("Ann", "5/publish/sure=true", stores(`"published"`)),
 		press("Ann", "6/keep/", stage(storage.Live)),
 		press("Ann", "0/clue forget/sure=true", forgotten),
-		submit("Ann", "0/clue import/", chat.Options{"text": importedGame}, knows("seats Ann Dee")),
+		submit("0/clue import/", chat.Options{"text": importedGame}, knows("seats Ann Dee")),
 		press("Ann", "1/answer/a=1&q=1", knows("suggestion Cy Peacock+Rope+Hall showed Ann")),
 		press("Ann", "1/answer/a=0&q=2", stage(storage.Ended), knows("seats Ann Dee Eve Flo")),
 		press("Ann", "1/answer/a=0&q=3", stage(storage.Ended), stageOf(nextGame, storage.Live), knows(annsHand, firstTurn)),
@@ -138,8 +138,8 @@ func repairUses() []use {
 		press("Ann", "1/record/d=0.a.1.1401.0.0.0.4.2.0&s=0", knows(firstTurn+"\nsuggestion Bo Plum+Rope+Hall passed Ann+Cy\n"+secondTurn)),
 		press("Ann", "1/noteform/entry=3", opensForm("Library")),
 		press("Ann", "1/noteform/entry=3&insert=true", opensForm("")),
-		submit("Ann", "1/notefix/entry=3&insert=&rev=0", note, knows("has Bo Dining"), knowsTimes(0, theNote)),
-		submit("Ann", "1/notefix/entry=3&insert=true&rev=0", note, knows("has Bo Dining\n"+theNote)),
+		submit("1/notefix/entry=3&insert=&rev=0", note, knows("has Bo Dining"), knowsTimes(0, theNote)),
+		submit("1/notefix/entry=3&insert=true&rev=0", note, knows("has Bo Dining\n"+theNote)),
 		press("Ann", "4/correct/d=0.2.0.1041.0.2.0.0.2.0&s=0", knows("suggestion Ann Plum+Knife+Hall showed Bo"), knowsTimes(0, firstTurn)),
 		press("Ann", "4/correct/d=3.2.1.2.0.0.0.0.1.0&s=0", knows("has Bo Mustard"), knowsTimes(0, "has Bo Plum")),
 		press("Ann", "4/clue undo/entry=2&fix=true", knowsTimes(0, firstTurn), knows("has Bo Plum")),
@@ -158,7 +158,7 @@ func setupUses() []use {
 		choose("Ann", "2/guests/add=true", "Pink", start, knows("seats Ann Bo Red Blue Pink")),
 		choose("Ann", "2/guests/remove=true&s=0", "2", start, knows("seats Ann Bo Blue")),
 		press("Ann", "2/guestnames/", opensForm("")),
-		submit("Ann", "2/guestnames/", chat.Options{"names": "Gus"}, start, knows("seats Ann Bo Red Blue Gus")),
+		submit("2/guestnames/", chat.Options{"names": "Gus"}, start, knows("seats Ann Bo Red Blue Gus")),
 		press("Ann", "2/clue settings/", offers("Master Detective")),
 		choose("Ann", "2/set/s=0&which=box", "uk", start, knows("edition uk")),
 		choose("Ann", "2/set/s=0&which=extra", "1,3", start, knows("hands 4 5 4 5")),
@@ -168,7 +168,7 @@ func setupUses() []use {
 		press("Ann", "1/seating/s=0", offers("Bo", "Cy")),
 		choose("Ann", "1/seating/order=2&s=0", "1", knows("seats Cy Bo Ann")),
 		press("Ann", "1/sizes/s=0", opensForm("?")),
-		submit("Ann", "2/sizes/s=0", chat.Options{"hands": "3,5,5,4", "face_down": "1", "face_up": ""}, start, knows("hands 3 5 5 4")),
+		submit("2/sizes/s=0", chat.Options{"hands": "3,5,5,4", "face_down": "1", "face_up": ""}, start, knows("hands 3 5 5 4")),
 	}
 }
 
@@ -179,8 +179,8 @@ func deckUses() []use {
 	return []use{
 		press("Ann", "0/deckform/", opensForm("")),
 		press("Ann", "0/deckform/deck="+homeDeck, opensForm("Dart")),
-		submit("Ann", "0/decksave/deck=", cabin, decks(own, "Cabin", "Home")),
-		submit("Ann", "0/decksave/deck="+homeDeck, edited, decks(own, "Home"), thenPress("Ann", "0/deckform/deck="+homeDeck), opensForm("Egg")),
+		submit("0/decksave/deck=", cabin, decks(own, "Cabin", "Home")),
+		submit("0/decksave/deck="+homeDeck, edited, decks(own, "Home"), thenPress("Ann", "0/deckform/deck="+homeDeck), opensForm("Egg")),
 		choose("Ann", "0/deckshow/", homeDeck, says("Dart")),
 		press("Ann", "0/deckshare/deck="+homeDeck, decks(shared, "Home")),
 		press("Ann", "0/deckdelete/deck="+homeDeck, decks(own)),
