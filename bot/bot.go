@@ -1,25 +1,23 @@
 // Package bot is the game assistant behind every front end: a request goes in
 // and a private reply comes out, while boards, notebooks and public posts leave
-// through a queue.
-//
-// One table declares every command and button, with who may use it. A handler
-// changes a game only through call.change, which commits before the reply is
-// made and then queues whichever live messages the change has outdated. What
-// is public is drawn from the public view, whoever asked for it.
+// through a queue. It lists the games, and hands them to a host that knows none by name.
 package bot
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"log/slog"
 	"time"
 
-	"golang.org/x/sync/singleflight"
-	"golang.org/x/time/rate"
+	"github.com/robfig/cron/v3"
 
+	"cluebot/bot/internal/games/clue"
+	"cluebot/bot/internal/games/pentago"
+	"cluebot/bot/internal/host"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/plumbing/outbox"
-	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/presentation/text"
 	"cluebot/internal/reasoning/analysis"
 	"cluebot/storage"
 )
@@ -53,45 +51,58 @@ type Options struct {
 // A Bot answers requests. It is safe for concurrent use.
 type Bot struct {
 	options Options
-	store   *storage.Store
-	log     *slog.Logger
-	actions []action
-	outbox  *outbox.Queue
-	pool    *pool.Pool
-	reports *analysis.Cache
-	// moving keeps a request and a timer from thinking about the same move.
-	moving   singleflight.Group
-	throttle throttle
+	printer *text.Printer
+	host    *host.Host
 }
 
-const cachedReports = 512
-
 // New makes a bot. The caller closes it, and then the store.
-func New(o Options) *Bot {
-	return &Bot{
-		options:  o,
-		store:    o.Store,
-		log:      o.Logger,
-		actions:  actionTable(),
-		outbox:   outbox.New(outbox.Options{Logger: o.Logger}),
-		pool:     pool.New(o.Workers),
-		reports:  analysis.NewCache(cachedReports),
-		throttle: throttle{purses: map[chat.UserID]*rate.Limiter{}},
+func New(o Options) *Bot { return newBot(o, text.English, games(o)) }
+
+func games(o Options) []host.Offering {
+	const cachedReports = 512
+	return []host.Offering{
+		host.Offer(clue.Kind{Odds: analysis.NewService(cachedReports), Store: o.Store, Log: o.Logger, PrivacyURL: o.PrivacyURL}),
+		host.Offer(pentago.Kind{}),
 	}
 }
 
+func newBot(o Options, p *text.Printer, games []host.Offering) *Bot {
+	return &Bot{o, p, host.New(host.Options{
+		Env:   host.Env{Now: o.Now, Random: o.Random, Printer: p, Log: o.Logger, TurnTimeout: o.TurnTimeout},
+		Store: o.Store, Sender: o.Sender, Serves: o.Serves, StaleAfter: o.StaleAfter, KeepFor: o.KeepFor,
+		Workers: o.Workers, Throttle: o.Throttle, Observe: o.Observe, Explain: explain,
+	}, games...)}
+}
+
+// Commands describes the slash commands.
+func (b *Bot) Commands() []chat.Command { return b.host.Commands(b.printer) }
+
+// Handle answers a request. A failure or a panic costs this one reply.
+func (b *Bot) Handle(ctx context.Context, r chat.Request) chat.Reply { return b.host.Handle(ctx, r) }
+
+// Run catches up on unsent messages, then does the scheduled work until ctx ends.
+func (b *Bot) Run(ctx context.Context) error {
+	logger := cron.PrintfLogger(slog.NewLogLogger(b.options.Logger.Handler(), slog.LevelError))
+	// In the other order, one panic would stop a job for good.
+	schedule := cron.New(cron.WithChain(cron.SkipIfStillRunning(logger), cron.Recover(logger)))
+	if _, err := schedule.AddFunc(b.options.CleanupCron, func() { b.host.CleanUp(ctx) }); err != nil {
+		return fmt.Errorf("the cleanup schedule: %w", err)
+	}
+	schedule.Start()
+	b.host.CatchUp(ctx)
+	b.host.RunTimers(ctx)
+	<-schedule.Stop().Done()
+	return nil
+}
+
+// LeftGuild deletes everything kept for a server that has removed the bot.
+func (b *Bot) LeftGuild(guild chat.GuildID) { b.host.LeftGuild(guild) }
+
 // Flush waits until every queued message has been sent or given up.
-func (b *Bot) Flush(ctx context.Context) error { return b.outbox.Flush(ctx) }
+func (b *Bot) Flush(ctx context.Context) error { return b.host.Outbox().Flush(ctx) }
 
 // OutboxStats counts the messages that are not replies.
-func (b *Bot) OutboxStats() outbox.Stats { return b.outbox.Stats() }
+func (b *Bot) OutboxStats() outbox.Stats { return b.host.Outbox().Stats() }
 
 // Close sends what it can before ctx ends. The rest catches up at the next start.
-func (b *Bot) Close(ctx context.Context) error { return b.outbox.Close(ctx) }
-
-// working gives heavy work a deadline, and its channel a fair share of the pool.
-func (b *Bot) working(ctx context.Context, channel chat.ChannelID) (context.Context, context.CancelFunc) {
-	// Long enough for the largest simulation, and well inside a reply token's 15 minutes.
-	const deadline = 5 * time.Minute
-	return context.WithTimeout(b.pool.Context(ctx, string(channel)), deadline)
-}
+func (b *Bot) Close(ctx context.Context) error { return b.host.Outbox().Close(ctx) }

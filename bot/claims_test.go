@@ -13,22 +13,22 @@ import (
 // entitlement checks that the dealer has told a seat only what the rules allow, and all of it true.
 func (e *evening) entitlement(g *game, seat clue.Holder) clue.View {
 	v := g.Clue.SeatView(seat)
-	for _, told := range v.Entries {
-		turn, _ := v.Entry(told.After)
-		allowed := !told.ID.IsPrivate()
+	for _, entry := range v.Entries {
+		turn, _ := v.Entry(entry.After)
+		allowed := !entry.ID.IsPrivate()
 		switch {
-		case told.Kind == clue.Hand:
-			allowed = told.Holder == seat
-		case told.Kind == clue.Shown:
-			allowed = turn.Shows.Has(told.Holder) && (seat == turn.Holder || seat == told.Holder)
-		case told.Holder == clue.Envelope:
+		case entry.Kind == clue.Hand:
+			allowed = entry.Holder == seat
+		case entry.Kind == clue.Shown:
+			allowed = turn.Shows.Has(entry.Holder) && (seat == turn.Holder || seat == entry.Holder)
+		case entry.Holder == clue.Envelope:
 			allowed = v.Eliminated().Has(seat)
-		case told.Holder == clue.FaceDown:
+		case entry.Holder == clue.FaceDown:
 			e.note("peek")
 			allowed = turn.Holder == seat && turn.Shows == 0
 		}
-		if !allowed || !told.Fits(&e.deal) {
-			e.t.Fatalf("seat %d was told %+v", seat, told)
+		if !allowed || !entry.Fits(&e.deal) {
+			e.t.Fatalf("seat %d was told %+v", seat, entry)
 		}
 	}
 	return v
@@ -49,18 +49,18 @@ var claimPatterns = map[string]*regexp.Regexp{
 // Cards placed by a mark in the table count too.
 func (e *evening) checkMessage(g *game, reader chat.UserID, m chat.Message) {
 	seat := g.Clue.SeatOf(reader)
-	v, text := e.entitlement(g, seat), screen{e.t, replyWith(m)}.String()
+	v, text := e.entitlement(g, seat), screen{e.t, chat.Reply{Messages: []chat.Message{m}}}.String()
 	var proved *solver.Table
 	claim := func(holder clue.Holder, cards clue.CardSet) {
 		if e.deal[holder]&cards != cards {
 			e.t.Fatalf("%s is wrongly told that %s has %s:\n%s", reader, v.HolderName(holder), g.names(cards), text)
 		}
-		for _, told := range v.Entries {
-			if told.ID.IsPrivate() && told.Holder == holder {
-				cards &^= told.Cards
+		for _, entry := range v.Entries {
+			if entry.ID.IsPrivate() && entry.Holder == holder {
+				cards &^= entry.Cards
 			}
 		}
-		if cards == 0 || g.isOver() {
+		if cards == 0 || g.IsOver() {
 			return
 		}
 		if proved == nil {
@@ -85,7 +85,7 @@ func (e *evening) checkMessage(g *game, reader chat.UserID, m chat.Message) {
 		}
 	}
 	e.checkMarks(v, text, claim)
-	if !g.isOver() && strings.Contains(text, "salt") {
+	if !g.IsOver() && strings.Contains(text, "salt") {
 		e.t.Fatalf("the salt is out:\n%s", text)
 	}
 }

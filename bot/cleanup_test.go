@@ -13,7 +13,7 @@ import (
 
 func (w *world) cleanUpAfter(d time.Duration) {
 	w.wait(d)
-	w.bot.cleanUp(context.Background())
+	w.bot.host.CleanUp(context.Background())
 	w.flush()
 }
 
@@ -51,7 +51,7 @@ func TestAQuietGameIsWarnedThenEndedThenDeleted(t *testing.T) {
 
 func TestADamagedGameStopsNeitherTheOthersNorTheCleanup(t *testing.T) {
 	w, ann, _ := classicTable(t)
-	damaged := w.game().Game
+	damaged := w.record()
 	damaged.State = []byte(`{"clue":{"deck":7}}`)
 	if err := w.store.Update(func(tx *storage.Tx) error { return tx.Put(&damaged) }); err != nil {
 		t.Fatal(err)
@@ -65,7 +65,7 @@ func TestADamagedGameStopsNeitherTheOthersNorTheCleanup(t *testing.T) {
 	ann.run("clue new", "players", "me, Di, Ed").has("New game")
 
 	w.cleanUpAfter(30 * day)
-	if _, err := w.bot.load(damaged.ID); !errors.Is(err, storage.ErrNotFound) {
+	if _, err := w.bot.host.Load(damaged.ID); !errors.Is(err, storage.ErrNotFound) {
 		t.Errorf("the damaged game outlived its time: %v", err)
 	}
 	if !strings.Contains(w.takeLogs(), "a game was skipped") {

@@ -10,6 +10,10 @@ import (
 	"testing"
 	"time"
 
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/host"
+	"cluebot/bot/internal/live"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/rules/dealer"
@@ -19,10 +23,13 @@ import (
 // runTimersAfter moves the clock, and does what the timer loop would.
 func (w *world) runTimersAfter(d time.Duration) {
 	w.wait(d)
-	w.bot.forEach(context.Background(), "timers", w.bot.dueTimers, func(id storage.GameID) error {
-		w.bot.wake(context.Background(), id)
-		return nil
-	})
+	var due []storage.GameID
+	if err := w.store.View(func(tx *storage.Tx) error { due = tx.Waking(w.clock()); return nil }); err != nil {
+		w.t.Fatal(err)
+	}
+	for _, id := range due {
+		w.bot.host.Wake(context.Background(), id)
+	}
 	w.flush()
 }
 
@@ -30,7 +37,7 @@ func (w *world) runTimersAfter(d time.Duration) {
 func (g *game) trueDeal() clue.Deal {
 	d := *g.Dealt.Dealer
 	d.Stop()
-	reveal, _ := d.Reveal(g.setup())
+	reveal, _ := d.Reveal(g.Setup())
 	return reveal.Deal
 }
 
@@ -88,9 +95,9 @@ func TestTimersSurviveARestartAndPauseAnEmptyTable(t *testing.T) {
 	for range 3 {
 		w.runTimersAfter(turnTimeout)
 	}
-	step := w.game().progress().Step
+	step := w.game().Progress().Step
 	w.runTimersAfter(day)
-	if w.game().progress().Step != step || len(w.lastPing()) > 0 {
+	if w.game().Progress().Step != step || len(w.lastPing()) > 0 {
 		t.Error("a paused game went on")
 	}
 	ann.press(w.board().has("paused"), "Resume")
@@ -137,13 +144,13 @@ func TestADealtGameRefusesWhatOnlyATableNeeds(t *testing.T) {
 		ann.run("clue suggest", "cards", "plum rope hall", option, "Bo").has("leave out")
 	}
 	ann.run("clue accuse", "cards", "plum rope hall", "correct", "true").has("leave out correct")
-	ann.do(ann.using(w.game().seatedControl(doSet, "which", "rule"), "all")).has("The bot dealt this game")
-	ann.do(ann.using(w.game().seatedControl(doSeating, "order", "10"))).has("The bot dealt this game")
-	if after := w.game().Clue.SeatView(0); hashOf(after) != hashOf(before) {
+	ann.do(ann.using(action.Set.WithSeats(w.game(), action.SetArgs{Which: action.RuleSetting}), "all")).has("The bot dealt this game")
+	ann.do(ann.using(action.Seating.WithSeats(w.game(), action.SeatingArgs{Order: "10"}))).has("The bot dealt this game")
+	if after := w.game().Clue.SeatView(0); live.StampOf(after) != live.StampOf(before) {
 		t.Errorf("the game changed to %+v", after)
 	}
 	ann.press(ann.run("clue end"), "End the game").lacks("Reopen")
-	ann.do(ann.using(w.game().control(doKeep))).has("has ended")
+	ann.do(ann.using(bare(w.game().ID, "keep"))).has("has ended")
 	w.board().has("The deal")
 }
 
@@ -199,9 +206,9 @@ func TestOnePersonPlaysTheComputerInADM(t *testing.T) {
 
 func TestComputersMoveAfterACrash(t *testing.T) {
 	w, _, _ := dealtTable(t)
-	_, err := w.bot.update(w.game().ID, func(_ *storage.Tx, g *game) error {
-		return w.bot.play(g, dealer.Move{Act: dealer.EndTurn, Seat: 0}, dealer.Move{Act: dealer.EndTurn, Seat: 1})
-	})
+	_, err := w.bot.host.Update(w.game().ID, host.Apply(func(g *state.Game) error {
+		return g.Play(dealer.Move{Act: dealer.EndTurn, Seat: 0}, dealer.Move{Act: dealer.EndTurn, Seat: 1})
+	}))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,11 +11,12 @@ import (
 	"testing"
 	"time"
 
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/route"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/rules/dealer"
 	"cluebot/internal/testkit/positions"
-	"cluebot/storage"
 )
 
 // Every message of every game is checked against the true deal, and against what its reader has been shown.
@@ -56,15 +57,8 @@ type evening struct {
 
 // game decodes the stored game only when it has changed.
 func (e *evening) game() *game {
-	err := e.store.View(func(tx *storage.Tx) error {
-		record, err := tx.Current(tableChannel, clueKind)
-		if e.read == nil || !bytes.Equal(record.State, e.read.State) {
-			e.read, err = decode(record, err)
-		}
-		return err
-	})
-	if err != nil {
-		e.t.Fatal(err)
+	if e.read == nil || !bytes.Equal(e.record().State, e.read.State) {
+		e.read = e.world.game()
 	}
 	return e.read
 }
@@ -100,7 +94,7 @@ func (e *evening) note(event string) { e.happened.Store(event, true) }
 
 func (e *evening) playOut() {
 	const enough = 2000
-	for step := 0; !e.game().isOver(); step++ {
+	for step := 0; !e.game().IsOver(); step++ {
 		if step > enough {
 			e.t.Fatalf("the game does not end:\n%s", e.board())
 		}
@@ -129,7 +123,7 @@ func (e *evening) playOut() {
 	e.find(tableChannel, "Check the deal").has("The envelope: **" + g.names(e.deal[clue.Envelope]))
 	if winner := g.Clue.PublicView().Winner(); winner != clue.Nobody {
 		e.note("won")
-	} else if e.note("unsolved"); g.progress().Out != g.Clue.Seats() {
+	} else if e.note("unsolved"); g.Progress().Out != g.Clue.Seats() {
 		e.t.Errorf("the game ended unsolved with players left:\n%s", e.board())
 	}
 }
@@ -150,7 +144,7 @@ func (e *evening) letTimeRun() {
 	before := e.game()
 	e.runTimersAfter(pick(e.rng, time.Second, turnTimeout))
 	due := !before.Wake.IsZero() && !before.Wake.After(e.clock())
-	if moved := e.game().progress() != before.progress(); moved != due {
+	if moved := e.game().Progress() != before.Progress(); moved != due {
 		e.t.Fatalf("the timer was due: %v, and the game moved: %v", due, moved)
 	}
 	if due {
@@ -168,7 +162,7 @@ func (e *evening) guess(g *game) (cards clue.CardSet) {
 // moveLegally has an awaited person move by command or by taps. Accusations get likelier as the game goes on.
 func (e *evening) moveLegally(step int) {
 	g := e.game()
-	p := g.progress()
+	p := g.Progress()
 	seat := pick(e.rng, slices.Collect(p.Awaited().All())...)
 	who := e.player(string(g.Clue.Players[seat].User))
 	var last chat.Request
@@ -195,7 +189,7 @@ func (e *evening) moveLegally(step int) {
 	case p.Phase == dealer.Answering:
 		press(press(e.board(), "Show a card"), "Show ")
 	case e.rng.IntN(100) < step:
-		if press(name("Accuse", "clue accuse"), "Yes"); e.game().progress().Out.Has(seat) {
+		if press(name("Accuse", "clue accuse"), "Yes"); e.game().Progress().Out.Has(seat) {
 			e.note("wrong")
 		}
 	case p.Phase == dealer.Closing:
@@ -203,7 +197,7 @@ func (e *evening) moveLegally(step int) {
 	default:
 		name("Suggest", "clue suggest")
 	}
-	if e.game().progress() == p {
+	if e.game().Progress() == p {
 		e.t.Fatalf("a legal move by %s changed nothing:\n%s", who.base.User.Name, e.board())
 	}
 	if last.Control != "" {
@@ -214,7 +208,7 @@ func (e *evening) moveLegally(step int) {
 // moveIllegally tries a move for someone who may not make it, or shows a card that is not theirs to show.
 func (e *evening) moveIllegally() {
 	g, who := e.game(), e.anyone()
-	p, seat, act := g.progress(), g.Clue.SeatOf(who.base.User.ID), pick(e.rng, dealer.Suggest, dealer.Show, dealer.Accuse, dealer.EndTurn)
+	p, seat, act := g.Progress(), g.Clue.SeatOf(who.base.User.ID), pick(e.rng, dealer.Suggest, dealer.Show, dealer.Accuse, dealer.EndTurn)
 	cards := e.guess(g)
 	awaited := seat != clue.Nobody && p.Awaited().Has(seat)
 	switch {
@@ -224,7 +218,7 @@ func (e *evening) moveIllegally() {
 		return
 	}
 	e.note("illegal")
-	e.expectRefusal(who.using(g.moveControl(act, cards, "go", "true", "sure", "true")))
+	e.expectRefusal(who.using(g.Referee().MoveID(g, action.MoveArgs{Act: act, Cards: cards, Go: true, Confirmed: route.Agreed})))
 	if act == dealer.Suggest {
 		e.expectRefusal(who.command("clue suggest", chat.Options{"cards": g.names(cards)}))
 	}
@@ -249,11 +243,11 @@ func (e *evening) checkTraffic() {
 		}
 		c.traffic = nil
 	}
-	if g.isOver() {
+	if g.IsOver() {
 		return
 	}
 	var awaited []chat.UserID
-	for seat := range g.progress().Awaited().All() {
+	for seat := range g.Progress().Awaited().All() {
 		awaited = append(awaited, g.Clue.Players[seat].User)
 	}
 	if slices.Contains(awaited, "") {

@@ -10,7 +10,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	cluegame "cluebot/bot/internal/games/clue"
+	"cluebot/bot/internal/games/clue/scene"
+	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/host"
+	"cluebot/bot/internal/route"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/reasoning/analysis"
 )
 
 func TestATurnReachesTheBoardAndOnlyItsWitnessLearnsTheCard(t *testing.T) {
@@ -215,16 +221,24 @@ func TestSimultaneousEntriesAllSurvive(t *testing.T) {
 	w.board().has(fmt.Sprintf("**%d**", 2*len(rooms)))
 }
 
-func TestAPanicCostsOneReply(t *testing.T) {
-	w, ann, _ := classicTable(t)
-	w.bot.actions = append(w.bot.actions, action{name: "clue boom", needs: needsGame, run: func(c *call) (chat.Reply, error) {
-		return chat.Reply{}, c.change(func(g *game) error {
-			g.Level = showLog
+// explosive is Clue with one more command.
+type explosive struct{ cluegame.Kind }
+
+func (explosive) Actions() []host.Action[*state.Game] {
+	return []host.Action[*state.Game]{host.Row("clue boom", func(c *state.Call, _ route.None) (chat.Reply, error) {
+		return chat.Reply{}, c.Change(func(g *state.Game) error {
+			g.Level = scene.Log
 			panic("boom")
 		})
-	}})
+	}, host.Exists).Command("Fail halfway")}
+}
+
+func TestAPanicCostsOneReply(t *testing.T) {
+	w, ann, _ := classicTable(t)
+	w.extra = append(w.extra, host.Offer(explosive{cluegame.Kind{Odds: analysis.NewService(0)}}))
+	w.restart()
 	ann.run("clue boom").has("Something went wrong")
-	if !strings.Contains(w.takeLogs(), "panic with a string") || w.game().Level != showOdds {
+	if !strings.Contains(w.takeLogs(), "panic with a string") || w.game().Level != scene.Odds {
 		t.Error("the panic was not logged, or its change was kept")
 	}
 	ann.run("clue odds").has("Your odds")

@@ -2,12 +2,15 @@ package bot
 
 import (
 	"encoding/json"
+	"errors"
 	goflag "flag"
 	"os"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/route"
 	"cluebot/storage"
 )
 
@@ -36,7 +39,7 @@ func TestWriteFixture(t *testing.T) {
 	ann.in("ended").run("clue hand", "cards", annsHand)
 	ann.in("ended").run("clue accuse", "cards", "plum knife hall", "correct", "true")
 	ann.press(ann.press(ann.in("ended").run("clue review"), "Publish my notebook"), "Publish")
-	ann.fill(ann.do(ann.using(control(noGame, doDeckForm))), "name", "Home", "lists", "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart")
+	ann.fill(ann.do(ann.using(action.DeckForm.On(route.NoGame))), "name", "Home", "lists", "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart")
 	bo.inDM().run("clue new", "players", "me, Red, Blue")
 	if _, err := os.Stat(*newFixture); err == nil {
 		t.Fatal("that file exists")
@@ -64,12 +67,20 @@ func TestFormat1OpensWhole(t *testing.T) {
 	const games = 6
 	w := worldFrom(t, "testdata/format1.bolt")
 	for id := storage.GameID(1); id <= games; id++ {
-		g, err := w.bot.load(id)
+		g, err := w.bot.host.Load(id)
 		if err != nil {
 			t.Fatal(err)
 		}
-		again, _ := json.Marshal(g.state)
-		if diff := cmp.Diff(string(g.State), string(again)); diff != "" {
+		var stored, again map[string]json.RawMessage
+		err = w.store.View(func(tx *storage.Tx) error {
+			record, err := tx.Game(id)
+			saved, failed := json.Marshal(g)
+			return errors.Join(err, failed, json.Unmarshal(record.State, &stored), json.Unmarshal(saved, &again))
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(stored, again); diff != "" {
 			t.Errorf("game %d would be saved differently:\n%s", id, diff)
 		}
 	}

@@ -131,6 +131,10 @@ func (f *fuzzer) value(command string, o chat.Option, earlier chat.Options) stri
 		return fmt.Sprint(1 + f.rng.IntN(4))
 	case "text":
 		return pick(f.rng, "36A-.6-A-BHM.6-A.3-A.", "{}")
+	case "opponent":
+		return "<@Bo>"
+	case "move":
+		return pick(f.rng, "a1", "b2 tr cw", "c5 bl", "g7", "xyzzy")
 	case "room":
 		return pick(f.rng, "hall", "study", "rope")
 	case "names":

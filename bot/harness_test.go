@@ -14,8 +14,12 @@ import (
 	"testing"
 	"time"
 
+	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/host"
+	"cluebot/bot/internal/route"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 	"cluebot/storage"
 )
 
@@ -38,8 +42,11 @@ type world struct {
 	path  string
 	bot   *Bot
 	store *storage.Store
-	// actions is the bot's table, which tests may wrap.
-	actions []action
+	// These may be changed before a restart.
+	printer  *text.Printer
+	extra    []host.Offering
+	throttle bool
+	observe  func(action, outcome string, took time.Duration)
 	// random is read under mu.
 	random *rand.ChaCha8
 
@@ -69,7 +76,7 @@ func newWorld(t testing.TB) *world {
 		t: t, path: filepath.Join(t.TempDir(), "cluebot.db"), now: time.Date(2026, 1, 2, 20, 0, 0, 0, time.UTC),
 		channels: map[chat.ChannelID]*channel{}, faults: map[chat.ChannelID]error{}, random: rand.NewChaCha8([32]byte{}),
 	}
-	w.actions = actionTable()
+	w.printer = text.English
 	w.start()
 	t.Cleanup(func() {
 		w.stop()
@@ -85,12 +92,13 @@ func (w *world) start() {
 	if w.store, err = storage.Open(w.path); err != nil {
 		w.t.Fatal(err)
 	}
-	w.bot = New(Options{
+	o := Options{
 		Store: w.store, Sender: w, Serves: func(chat.ChannelID) bool { return true },
 		Logger: slog.New(slog.NewTextHandler(w, nil)), Now: w.clock, Random: w,
 		StaleAfter: 14 * day, KeepFor: 30 * day, CleanupCron: "@hourly", TurnTimeout: turnTimeout,
-	})
-	w.bot.actions = w.actions
+		Throttle: w.throttle, Observe: w.observe,
+	}
+	w.bot = newBot(o, w.printer, append(games(o), w.extra...))
 }
 
 func (w *world) stop() {
@@ -105,7 +113,7 @@ func (w *world) stop() {
 func (w *world) restart() {
 	w.stop()
 	w.start()
-	w.bot.catchUpAll(context.Background())
+	w.bot.host.CatchUp(context.Background())
 	w.flush()
 }
 
@@ -224,14 +232,14 @@ func (w *world) visible(in chat.ChannelID) (screens []screen) {
 }
 
 // find returns the newest message in a channel that holds some text.
-func (w *world) find(in chat.ChannelID, text string) screen {
+func (w *world) find(in chat.ChannelID, piece string) screen {
 	w.t.Helper()
 	for _, s := range slices.Backward(w.visible(in)) {
-		if strings.Contains(s.text(), text) {
+		if strings.Contains(s.text(), piece) {
 			return s
 		}
 	}
-	w.t.Fatalf("no message in %s holds %q: %v", in, text, w.visible(in))
+	w.t.Fatalf("no message in %s holds %q: %v", in, piece, w.visible(in))
 	return screen{}
 }
 
@@ -241,16 +249,32 @@ func (w *world) board() screen {
 }
 
 // game reads the table's game straight from storage.
-func (w *world) game() (g *game) {
+func (w *world) game() *game {
+	w.t.Helper()
+	g, err := w.bot.host.Load(w.record().ID)
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	return &game{g.(*state.Game)}
+}
+
+func (w *world) record() (record storage.Game) {
 	w.t.Helper()
 	err := w.store.View(func(tx *storage.Tx) (err error) {
-		g, err = decode(tx.Current(tableChannel, clueKind))
+		record, err = tx.Current(tableChannel, "clue")
 		return err
 	})
 	if err != nil {
 		w.t.Fatal(err)
 	}
-	return g
+	return record
+}
+
+type game struct{ *state.Game }
+
+// bare is a control without arguments.
+func bare(game storage.GameID, name route.Name) chat.ControlID {
+	return route.Action[route.None](name).On(route.Target{Game: game})
 }
 
 // publicLog returns the entries in force at the table.

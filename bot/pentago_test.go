@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"cluebot/bot/internal/games/pentago"
+	"cluebot/bot/internal/host"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/rules/pentago"
 	"cluebot/storage"
@@ -57,10 +59,10 @@ func TestTheBotAnswersAtOnceAndAfterACrash(t *testing.T) {
 	ann.run("pentago play", "opponent", "<@Bo>").has("Nobody else can see")
 	ann.run("pentago play", "level", "easy").has("**Ann** to move")
 	ann.run("pentago move", "move", "b2 tl cw").has("2 · Cluebot played", "**Ann** to move")
-	_, err := w.bot.update(1, func(_ *storage.Tx, g *game) error {
-		w.bot.addPentagoMove(g, g.Pentago.position().Moves()[0])
+	_, err := w.bot.host.Update(1, host.Apply(func(g *pentago.Game) error {
+		g.Match.Moves = append(g.Match.Moves, g.Match.Position().Moves()[0])
 		return nil
-	})
+	}))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,10 +76,11 @@ func TestTheBotAnswersAtOnceAndAfterACrash(t *testing.T) {
 func TestNoButtonOfOneGameRunsOnTheOther(t *testing.T) {
 	w, ann, _ := classicTable(t)
 	ann.run("pentago play")
-	for _, a := range actionTable() {
-		other := map[storage.Kind]storage.GameID{clueKind: 2, pentagoKind: 1}[a.name.kind()]
-		if a.name != doKeep {
-			ann.do(ann.using(control(other, a.name))).has("out of date")
+	for kind, other := range map[storage.Kind]storage.GameID{"clue": 2, "pentago": 1} {
+		for _, name := range w.bot.host.Actions(kind) {
+			if name != "keep" {
+				ann.do(ann.using(bare(other, name))).has("out of date")
+			}
 		}
 	}
 	w.pentagoBoard().has("**Ann** to move")

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -38,6 +39,8 @@ const (
 	annsHand = "green white rope wrench study lounge"
 	bosHand  = "mustard scarlet candlestick kitchen ballroom conservatory"
 )
+
+var mention = regexp.MustCompile(`<@!?([^<>]+)>`)
 
 func pairs(options []string) chat.Options {
 	m := chat.Options{}

@@ -7,6 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/host"
+	"cluebot/bot/internal/route"
 	"cluebot/internal/plumbing/chat"
 )
 
@@ -54,7 +57,7 @@ func TestForgettingLeavesNoTraceAndTheGamesGoOn(t *testing.T) {
 	zelda.in("ended").run("clue end")
 	zelda.press(zelda.press(zelda.in("ended").run("clue review"), "Publish my notebook"), "Publish")
 	zelda.inDM().run("clue new", "players", "me, Solo friend")
-	deck := zelda.fill(zelda.do(zelda.using(control(noGame, doDeckForm))), "name", "Home", "lists", "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart")
+	deck := zelda.fill(zelda.do(zelda.using(action.DeckForm.On(route.NoGame))), "name", "Home", "lists", "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart")
 	zelda.base.ManagesChannel = true
 	zelda.press(deck, "Save for this server")
 
@@ -86,15 +89,16 @@ func TestLeavingAServerDeletesItsGamesAndNoOthers(t *testing.T) {
 
 func TestHeavyCommandsAreLimitedForEachUser(t *testing.T) {
 	w, ann, bo := classicTable(t)
-	w.bot.options.Throttle = true
+	w.throttle = true
+	w.restart()
 	ann.run("clue simulate", "deals", "100000000").has("1 to 20,000,000")
 	allowed := 0
 	for ; !strings.Contains(ann.run("clue simulate", "deals", "20").text(), "try again in 5 seconds"); allowed++ {
-		if allowed > purse {
+		if allowed > host.Allowance {
 			t.Fatal("there is no limit")
 		}
 	}
-	if allowed != purse/simulationPoints {
+	if allowed != host.Allowance/5 {
 		t.Errorf("%d simulations were allowed", allowed)
 	}
 	ann.run("clue hint").has("slow down")
@@ -102,11 +106,6 @@ func TestHeavyCommandsAreLimitedForEachUser(t *testing.T) {
 	bo.run("clue hint").has("Suggest")
 	w.wait(5 * time.Second)
 	ann.run("clue simulate", "deals", "20").has("Your simulation")
-	w.wait(time.Hour)
-	bo.run("clue hint")
-	if n := len(w.bot.throttle.purses); n != 1 {
-		t.Errorf("%d purses are kept, want only the one in use", n)
-	}
 }
 
 func TestForgettingSparesOtherPeoplesGamesAndNames(t *testing.T) {

@@ -15,6 +15,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/route"
 	"cluebot/internal/plumbing/chat"
 )
 
@@ -40,8 +42,10 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 					trial.step()
 				}
 				trial.both("Ann", func(p player) chat.Request { return p.command("clue end", nil) })
-				trial.both("Cy", func(p player) chat.Request { return p.using(p.w.game().control(doPublish, "sure", "true")) })
-				trial.both("Ann", func(p player) chat.Request { return p.using(p.w.game().control(doReview, "public", "true")) })
+				trial.both("Cy", func(p player) chat.Request { return p.using(action.Publish.With(p.w.game(), route.Agreed)) })
+				trial.both("Ann", func(p player) chat.Request {
+					return p.using(action.Review.With(p.w.game(), action.ReviewArgs{OddsArgs: action.OddsArgs{Public: true}}))
+				})
 				for range 20 {
 					trial.step()
 				}
@@ -52,9 +56,9 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 		return // one game cannot reach everything
 	}
 	// A dealt game has no private entries to vary. TestRandomDealtGames covers its secrets.
-	for _, a := range append(clueCommands(), clueButtons()...) {
-		if _, ran := seen.actions.Load(a.name); !ran && !t.Failed() {
-			t.Errorf("%q never ran without being refused, so it is not covered", a.name)
+	for _, name := range trackedActions(newWorld(t)) {
+		if _, ran := seen.actions.Load(name); !ran && !t.Failed() {
+			t.Errorf("%q never ran without being refused, so it is not covered", name)
 		}
 	}
 	for _, medium := range []string{"button", "menu", "form", "autocomplete", "picture"} {
@@ -65,6 +69,12 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 	if n := int(seen.differences.Load()); n < 10*games {
 		t.Errorf("the keeper's own replies differed only %d times, so the worlds were much alike", n)
 	}
+}
+
+func trackedActions(w *world) []route.Name {
+	return slices.DeleteFunc(w.bot.host.Actions("clue"), func(name route.Name) bool {
+		return slices.Contains([]route.Name{"computers", "move", "resume", "rematch"}, name)
+	})
 }
 
 type coverage struct {
@@ -98,6 +108,9 @@ type trial struct {
 	// replies holds each player's latest reply in the first world.
 	replies map[string]screen
 	seen    *coverage
+	// done is the action that the first world last ran.
+	done    route.Name
+	wasDone bool
 }
 
 func newTrial(t *testing.T, seed uint64, seen *coverage) *trial {
@@ -105,15 +118,11 @@ func newTrial(t *testing.T, seed uint64, seen *coverage) *trial {
 	for i := range tr.worlds {
 		tr.worlds[i], tr.secrets[i] = newWorld(t), newFuzzer(t, seed, uint64(i+1))
 	}
-	for i, a := range tr.worlds[0].actions {
-		tr.worlds[0].actions[i].run = func(c *call) (chat.Reply, error) {
-			reply, err := a.run(c)
-			if err == nil {
-				seen.actions.Store(a.name, true)
-			}
-			return reply, err
-		}
+	tr.worlds[0].observe = func(name, outcome string, _ time.Duration) {
+		tr.done = route.Name(name)
+		tr.wasDone = outcome == "done"
 	}
+	tr.worlds[0].restart()
 	opening := chat.Options{"players": "me, <@Bo>, <@Cy>, Di", "rule": pick(tr.fuzz.rng, "first", "all")}
 	if seed%4 == 3 {
 		opening = nil
@@ -128,14 +137,14 @@ func newTrial(t *testing.T, seed uint64, seen *coverage) *trial {
 			clash := chat.Options{"holder": "Di", "fact": fact, "cards": "rope, hall", "public": "true"}
 			tr.both("Ann", func(p player) chat.Request { return p.command("clue note", clash) })
 		}
-		tr.both("Cy", func(p player) chat.Request { return p.using(p.w.game().control(doCorrections)) })
+		tr.both("Cy", func(p player) chat.Request { return p.using(action.Corrections.On(p.w.game())) })
 	}
 	return tr
 }
 
 // commands leaves out Pentago's. Its games hold no secrets, and its actions are refused on any other.
 func (tr *trial) commands() []chat.Command {
-	return slices.DeleteFunc(tr.worlds[0].bot.Commands(), func(c chat.Command) bool { return actionName(c.Name).kind() == pentagoKind })
+	return slices.DeleteFunc(tr.worlds[0].bot.Commands(), func(c chat.Command) bool { return strings.HasPrefix(c.Name, "pentago") })
 }
 
 // explore runs every command twice, and tries each kind of control behind it, since random steps seldom reach far.
@@ -156,8 +165,8 @@ func (tr *trial) explore() {
 		tr.tryAll(tr.replies["Ann"], tried)
 		tried["Delete"] = tried["Delete"] && command.Name != "clue deck"
 	}
-	for _, name := range []actionName{doPage, doKeep} {
-		tr.both("Ann", func(p player) chat.Request { return p.using(p.w.game().control(name)) })
+	for _, name := range []route.Name{"page", "keep"} {
+		tr.both("Ann", func(p player) chat.Request { return p.using(bare(p.w.game().ID, name)) })
 	}
 }
 
@@ -198,7 +207,8 @@ func (tr *trial) step() {
 		}
 	case roll < 28:
 		// Some buttons show only in games too big for this test, so each is also pressed bare.
-		id := tr.worlds[0].game().control(pick(rng, clueButtons()...).name)
+		controls := slices.DeleteFunc(trackedActions(tr.worlds[0]), func(name route.Name) bool { return strings.Contains(string(name), " ") })
+		id := bare(tr.worlds[0].game().ID, pick(rng, controls...))
 		tr.both(name, func(p player) chat.Request { return p.using(id) })
 	case roll < 60:
 		tr.command(name)
@@ -223,7 +233,7 @@ func (tr *trial) compareTraffic(id chat.ChannelID) {
 
 // both makes one player's request in each world, and compares the replies.
 func (tr *trial) both(name string, request func(player) chat.Request) {
-	if name == keeper && strings.Contains(string(request(tr.worlds[0].player(name)).Control), string(doPublish)) {
+	if name == keeper && strings.Contains(string(request(tr.worlds[0].player(name)).Control), string(action.Publish)) {
 		return // publishing is the one way to let secrets out
 	}
 	var replies [2]screen
@@ -231,6 +241,10 @@ func (tr *trial) both(name string, request func(player) chat.Request) {
 		replies[i] = w.player(name).do(request(w.player(name)))
 	}
 	tr.replies[name] = replies[0]
+	if _, pressed, _, _ := route.Parse(request(tr.worlds[0].player(name)).Control); tr.wasDone {
+		tr.seen.actions.Store(tr.done, true)
+		tr.seen.actions.Store(pressed, true) // an answer is observed as the action that it finishes
+	}
 	if name != keeper {
 		tr.seen.note(request(tr.worlds[0].player(name)), replies[0])
 	}
@@ -252,7 +266,7 @@ func commonControls(a, b screen) screen {
 			common.Rows = append(common.Rows, chat.Row{Buttons: []chat.Button{button}})
 		}
 	}
-	return screen{a.t, replyWith(common)}
+	return screen{a.t, chat.Reply{Messages: []chat.Message{common}}}
 }
 
 // command runs or autocompletes any command of the table, with random options.
@@ -321,7 +335,7 @@ func (tr *trial) keepSecrets() {
 				}
 			}
 		case 5:
-			if asked := p.do(p.using(w.game().control(doShown))); len(asked.buttons()) > 0 {
+			if asked := p.do(p.using(action.Shown.On(w.game()))); len(asked.buttons()) > 0 {
 				p.do(p.using(pick(f.rng, asked.buttons()...).ID))
 			}
 		}

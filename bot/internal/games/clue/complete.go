@@ -1,0 +1,112 @@
+package clue
+
+import (
+	"slices"
+	"strings"
+
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/clue/decks"
+	"cluebot/bot/internal/games/clue/scene"
+	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/route"
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+)
+
+// A completion is handed the public view alone, because phones get passed around.
+type completion struct {
+	render.Words
+	clue.View
+	typed  string
+	others chat.Options
+}
+
+type completer func(completion) []string
+
+func (complete completer) publicly(c *state.Call, typed string, others chat.Options) []string {
+	if c.Game == nil {
+		return nil
+	}
+	public := clue.View{Setup: *c.Game.Setup()}
+	if c.Game.Clue != nil {
+		public = c.Game.Clue.PublicView()
+	}
+	return complete(completion{c.Words, public, typed, others})
+}
+
+// containing keeps the names in which the typed text occurs, those that start with it first.
+func containing(typed string, names []string) []string {
+	typed = strings.ToLower(strings.TrimSpace(typed))
+	var starts, others []string
+	for _, name := range names {
+		if at := strings.Index(strings.ToLower(name), typed); at == 0 {
+			starts = append(starts, name)
+		} else if at > 0 {
+			others = append(others, name)
+		}
+	}
+	return append(starts, others...)
+}
+
+func (c completion) names(holders clue.HolderSet) (names []string) {
+	for h := range holders.All() {
+		names = append(names, c.HolderName(h))
+	}
+	return names
+}
+
+func completePlayer(c completion) []string { return containing(c.typed, c.names(c.Seats())) }
+
+func completeHolder(c completion) []string {
+	return containing(c.typed, c.names(c.View.Holders()&^clue.FaceUp.Set()))
+}
+
+// completePlayers completes the last name of a list.
+func completePlayers(c completion) []string {
+	cut := strings.LastIndexByte(c.typed, ',') + 1
+	if cut == 0 {
+		return containing(c.typed, c.names(c.Seats()|clue.Nobody.Set()))
+	}
+	phrases := containing(c.typed[cut:], c.names(c.Seats()))
+	for i, name := range phrases {
+		phrases[i] = c.typed[:cut] + " " + name
+	}
+	return phrases
+}
+
+func completeCards(c completion) []string     { return c.Deck.Complete(c.typed, false) }
+func completeOneOfEach(c completion) []string { return c.Deck.Complete(c.typed, true) }
+func completeCard(c completion) []string      { return containing(c.typed, c.Deck.Names(c.Deck.Cards())) }
+func completeRoom(c completion) []string {
+	return containing(c.typed, c.Deck.Names(scene.Rooms(c.Deck)))
+}
+
+// completeShown offers the cards that the same command suggests.
+func completeShown(c completion) []string {
+	turn, _ := route.Decode[action.TurnArgs](c.others) // what does not read names no cards
+	cards, err := c.Deck.ReadOneOfEach(turn.Cards.Text)
+	if err != nil {
+		return completeCard(c)
+	}
+	return containing(c.typed, c.Deck.Names(cards))
+}
+
+// completeEntry lists the public entries, latest first.
+func completeEntry(c completion) []string {
+	var entries []string
+	for _, e := range slices.Backward(c.History) {
+		entries = append(entries, render.Clip(render.Plain(c.Words.Entry(&c.View.Setup, e)), chat.MaxChoiceText))
+	}
+	return containing(c.typed, entries)
+}
+
+func completeEdition(shelves decks.Shelves) func(*state.Call, string, chat.Options) []string {
+	return func(c *state.Call, typed string, _ chat.Options) []string {
+		var names []string
+		for _, box := range shelves.Boxes(c) {
+			names = append(names, box.Value)
+		}
+		return containing(typed, names)
+	}
+}

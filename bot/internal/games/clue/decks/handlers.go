@@ -1,0 +1,133 @@
+package decks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/route"
+	"cluebot/bot/internal/screen"
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+	"cluebot/storage"
+)
+
+func control(to route.Action[action.DeckArgs], key string) chat.ControlID {
+	return to.With(route.NoGame, action.DeckArgs{Key: key})
+}
+
+// List offers the saved decks, and a new one.
+func (s Shelves) List(c *state.Call, _ route.None) (chat.Reply, error) {
+	doc := &render.Doc{Title: c.Say("Custom decks")}
+	doc.Add(c.Line("Paste your box's cards as a deck, then give its name as the edition in /clue new."))
+	var choices []chat.Choice
+	for _, deck := range s.all(c) {
+		choices = append(choices, chat.Choice{Label: deck.label(c), Value: deck.key()})
+	}
+	rows := screen.Rows(screen.Primary(c.Button(action.DeckForm.On(route.NoGame), "New deck")))
+	if len(choices) > 0 {
+		rows = append(rows, screen.PickOne(action.DeckShow.On(route.NoGame), c.Say("Open a saved deck"), choices))
+	}
+	return c.Reply(doc, rows...), nil
+}
+
+// Show opens the deck that was picked.
+func (s Shelves) Show(c *state.Call, _ route.None) (chat.Reply, error) {
+	deck, err := s.find(c, strings.Join(c.Picked, ""))
+	return show(c, "Custom deck", deck), err
+}
+
+func show(c *state.Call, title text.Sentence, deck saved) chat.Reply {
+	doc := c.Doc(c.Say(title), render.Say(render.Escape(c.Say("{deck}. Play it with /clue new edition: {name}", deck.label(c), deck.Name))))
+	for _, category := range deck.Categories {
+		doc.Add(render.Section{
+			Heading: c.Say("{category}, {n} {n|card|cards}", render.Escape(category.Name), len(category.Cards)),
+			Lines:   []string{render.Escape(strings.Join(category.Cards, " · "))},
+		})
+	}
+	buttons := []chat.Button{c.Button(control(action.DeckForm, deck.key()), "Edit")}
+	if !deck.shared && c.Guild != "" {
+		buttons = append(buttons, c.Button(control(action.DeckShare, deck.key()), "Save for this server"))
+	}
+	return c.Reply(doc, screen.Rows(append(buttons, screen.Danger(c.Button(control(action.DeckDelete, deck.key()), "Delete")))...)...)
+}
+
+// pasted writes a deck the way that it is read, a card to a line.
+func pasted(categories []clue.Category) string {
+	var b strings.Builder
+	for _, category := range categories {
+		fmt.Fprintf(&b, "%s:\n- %s\n\n", category.Name, strings.Join(category.Cards, "\n- "))
+	}
+	return strings.TrimSpace(b.String())
+}
+
+func quoted(lists string) render.Section {
+	return render.Say(strings.Split(render.Escape(lists), "\n")...)
+}
+
+// Form opens a deck for editing, or a blank one.
+func (s Shelves) Form(c *state.Call, a action.DeckArgs) (_ chat.Reply, err error) {
+	var deck saved
+	if a.Key != "" {
+		deck, err = s.find(c, a.Key)
+	}
+	return chat.Reply{Form: &chat.Form{ID: control(action.DeckSave, a.Key), Title: c.Say("Custom deck"), Fields: []chat.Field{
+		{Name: "name", Label: c.Say("Name"), Value: deck.Name, Required: true},
+		{Name: "lists", Label: c.Say("Cards, with a line for each category"), Value: pasted(deck.Categories), Required: true, Multiline: true,
+			Placeholder: c.Say("Suspects: Lisa, Bart, Homer\nWeapons: Slingshot, Saxophone\nRooms: Attic, Cellar, Porch")},
+	}}}, err
+}
+
+// Save reads the form.
+func (s Shelves) Save(c *state.Call, a action.DeckArgs) (chat.Reply, error) {
+	deck, err := s.read(c, a)
+	if err == nil {
+		err = s.shelve(c, deck, deck.key() == a.Key, true)
+	}
+	if err == nil {
+		return show(c, "Saved, as read here", deck), nil
+	}
+	// The form has closed, so the text goes back to its author.
+	r := c.Failure(err)
+	r.Messages[0].Rows = screen.Rows(c.Button(control(action.DeckForm, a.Key), "Try again"))
+	r.Messages = append(r.Messages, c.Pages(c.Doc(c.Say("What you pasted"), quoted(a.Lists)))...)
+	return r, nil
+}
+
+func (s Shelves) read(c *state.Call, a action.DeckArgs) (saved, error) {
+	old, _ := s.find(c, a.Key) // a new deck is the caller's own
+	deck := saved{storage.Deck{Name: clue.TidyName(a.Name), Author: c.User.ID}, old.shared}
+	isEdition := slices.ContainsFunc(clue.Editions(), func(e clue.Edition) bool { return strings.EqualFold(e.ID, deck.Name) })
+	if deck.Name == "" || render.Length(deck.Name) > clue.MaxNameLength || isEdition {
+		return deck, text.Refuse("A deck needs a name of 1 to {n} characters that no edition has.", clue.MaxNameLength)
+	}
+	parsed, err := clue.ParseDeck(a.Lists)
+	if err == nil {
+		deck.Categories = parsed.Categories()
+	}
+	return deck, err
+}
+
+// Share copies a deck to the server's shelf.
+func (s Shelves) Share(c *state.Call, a action.DeckArgs) (chat.Reply, error) {
+	deck, err := s.find(c, a.Key)
+	if err != nil || c.Guild == "" {
+		return chat.Reply{}, route.ErrStale
+	}
+	deck.shared = true
+	return show(c, "Saved for this server", deck), s.shelve(c, deck, true, true)
+}
+
+// Delete gives the deck's text back as it goes.
+func (s Shelves) Delete(c *state.Call, a action.DeckArgs) (chat.Reply, error) {
+	deck, err := s.find(c, a.Key)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	doc := c.Doc(c.Say("Deck deleted"), c.Line("Games that use it go on. It held:"), quoted(pasted(deck.Categories)))
+	return c.Reply(doc), s.shelve(c, deck, true, false)
+}

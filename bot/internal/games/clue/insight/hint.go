@@ -1,0 +1,58 @@
+package insight
+
+import (
+	"errors"
+	"slices"
+
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/clue/menu"
+	"cluebot/bot/internal/games/clue/scene"
+	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/games/clue/typed"
+	"cluebot/bot/internal/screen"
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
+	"cluebot/internal/reasoning/advisor"
+	"cluebot/solver"
+)
+
+// Hint says what to suggest, and whether to accuse.
+func Hint(c *state.Call, a action.HintArgs) (chat.Reply, error) {
+	room, err := roomAsked(c, a)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	p, doc := state.Own(c), c.Doc(c.Say("Hint"))
+	v := p.View
+	if v.Eliminated().Has(v.Viewer) {
+		return chat.Reply{}, text.Refuse("You accused wrongly, so you have no more turns to take. Your notebook still says which card to show.")
+	}
+	advice, err := advisor.Advise(c.Ctx, c.Game.Studio.Odds, v, advisor.Options{Room: room})
+	if errors.Is(err, solver.ErrContradiction) {
+		err := p.AddConflict(doc)
+		return c.Reply(doc), err
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if _, known := v.Hand(); !known {
+		doc.Add(c.Line("You have not entered your hand, so this is a poor guide. Press My hand."))
+	}
+	doc.Add(c.Hint(v, advice)...)
+	rooms := screen.PickOne(action.Hint.With(c, action.HintArgs{Menu: "room"}), c.Say("The room you are in"), menu.Cards(v.Deck, scene.Rooms(v.Deck), room))
+	return c.Reply(doc, slices.Concat([]chat.Row{rooms}, p.FollowHint(advice), p.OwnPanel())...), nil
+}
+
+func roomAsked(c *state.Call, a action.HintArgs) (clue.CardSet, error) {
+	deck := c.Game.Clue.Deck
+	rooms := scene.Rooms(deck)
+	if a.Room.Text == "" {
+		return menu.Picked(c.Picked, rooms), nil
+	}
+	room, err := typed.Card(c, a.Room, rooms)
+	if err == nil && room&rooms == 0 {
+		err = text.Refuse("{card} is not a {category}. Name one, or leave room out.", deck.Name(room.First()), deck.Categories()[deck.CategoryOf(rooms.First())].Name)
+	}
+	return room, err
+}

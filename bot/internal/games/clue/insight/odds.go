@@ -1,0 +1,123 @@
+package insight
+
+import (
+	"cmp"
+
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/clue/scene"
+	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/screen"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+	"cluebot/internal/reasoning/analysis"
+	"cluebot/internal/reasoning/race"
+	"cluebot/montecarlo"
+)
+
+const solutionsShown = 5
+
+// titles head a table of odds, before the first entry and after one.
+type titles struct{ own, ownAfter, public, publicAfter text.Sentence }
+
+// open starts a document from the caller's view or, for a post to the channel, from the public one.
+func (t titles) open(c *state.Call, a action.OddsArgs) (scene.Painter, *render.Doc, error) {
+	p, title, after := state.Own(c), t.own, t.ownAfter
+	if a.Public {
+		if c.Game.Level != scene.Odds {
+			return p, nil, text.Refuse("This table keeps odds out of the channel. Leave out public, or have the host change /clue settings.")
+		}
+		p, title, after = state.Channel(c), t.public, t.publicAfter
+	}
+	if latest := scene.LatestPublic(p.View); latest != 0 {
+		return p, p.Doc(p.Say(after, latest)), nil
+	}
+	return p, p.Doc(p.Say(title)), nil
+}
+
+// present sends a document to whoever its view is for.
+func present(c *state.Call, a action.OddsArgs, p scene.Painter, doc *render.Doc, rows ...chat.Row) chat.Reply {
+	if !a.Public {
+		return p.Reply(doc, rows...)
+	}
+	c.Post(p.Reply(doc, p.Panel()...))
+	return c.Notice(c.Say("Posting to the channel, from the public entries only."))
+}
+
+// addOdds reports whether any deal fits.
+func addOdds(c *state.Call, p scene.Painter, doc *render.Doc, sample *montecarlo.Options) (consistent bool, err error) {
+	report, err := c.Game.Studio.Odds.Odds(c.Ctx, analysis.Query{View: p.View, Solutions: solutionsShown, Sample: sample})
+	switch {
+	case err != nil:
+		return false, err
+	case !report.Consistent:
+		return false, p.AddConflict(doc)
+	}
+	doc.Add(p.Probabilities(p.View, report)...)
+	return true, p.AddHeatMap(doc, report.Table)
+}
+
+// Odds gives the chance of every cell.
+func Odds(c *state.Call, a action.OddsArgs) (chat.Reply, error) {
+	p, doc, err := titles{"Your odds", "Your odds after entry {n}", "Public odds", "Public odds after entry {n}"}.open(c, a)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	consistent, err := addOdds(c, p, doc, nil)
+	if err == nil && consistent {
+		err = p.AddChart(doc, p.View)
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	var rows []chat.Row
+	if c.Game.Level == scene.Odds && !c.Game.IsSolo() {
+		rows = screen.Rows(c.Button(action.Odds.With(c, action.OddsArgs{Public: true}), "Post the public odds"))
+	}
+	return present(c, a, p, doc, rows...), nil
+}
+
+// SimulationPrice grows with the deals asked for.
+func SimulationPrice(a action.SimulateArgs) int {
+	const least, dealsPerPoint = 5, 500_000
+	return least + max(0, *cmp.Or(a.Deals, new(0)))/dealsPerPoint
+}
+
+// Simulate estimates the odds, and plays the deals out.
+func Simulate(c *state.Call, a action.SimulateArgs) (chat.Reply, error) {
+	const defaultDeals, easyToRetype = 200_000, 1_000_000
+	p, doc, err := titles{"Your simulation", "Your simulation after entry {n}", "Public simulation", "Public simulation after entry {n}"}.open(c, a.OddsArgs)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	deals := *cmp.Or(a.Deals, new(defaultDeals))
+	if deals < 1 || deals > montecarlo.MaxDeals {
+		return chat.Reply{}, text.Refuse("A simulation draws 1 to {n} deals. Choose a number in that range.", text.Count(montecarlo.MaxDeals))
+	}
+	random, err := c.Game.Seed()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	seed := *cmp.Or(a.Seed, new(int(random%easyToRetype)))
+	consistent, err := addOdds(c, p, doc, &montecarlo.Options{Deals: deals, Seed: uint64(seed), Progress: progress(c, "Dealing… {n}%")})
+	if err == nil && consistent && !p.Over {
+		var result race.Result
+		options := race.Options{Playouts: min(deals, race.Playouts), Seed: streams.Seed(seed), Progress: progress(c, "Playing the deals out… {n}%")}
+		if result, err = race.Run(c.Ctx, c.Game.Studio.Odds, p.View, options); err == nil {
+			doc.Add(p.Race(p.View, result)...)
+		}
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	doc.Add(p.Line("Seed {n}.", seed))
+	return present(c, a.OddsArgs, p, doc), nil
+}
+
+func progress(c *state.Call, doing text.Sentence) func(done, total int) {
+	if c.Progress == nil {
+		return nil
+	}
+	return func(done, total int) { c.Progress(c.Say(doing, 100*done/total)) }
+}

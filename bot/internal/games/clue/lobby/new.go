@@ -1,0 +1,181 @@
+// Package lobby starts and closes games of Clue, and changes their seats and settings.
+package lobby
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/clue/decks"
+	"cluebot/bot/internal/games/clue/scene"
+	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/games/clue/typed"
+	"cluebot/bot/internal/games/roster"
+	"cluebot/bot/internal/host"
+	"cluebot/bot/internal/route"
+	"cluebot/bot/internal/screen"
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+	"cluebot/internal/rules/dealer"
+)
+
+// Handlers are those that offer saved decks.
+type Handlers struct{ Shelves decks.Shelves }
+
+// The values of the option mode.
+const (
+	TrackedMode = "table"
+	DealtMode   = "dealt"
+)
+
+// New starts a game if its players are named, and opens a lobby if not.
+func (h Handlers) New(c *state.Call, a action.NewArgs) (chat.Reply, error) {
+	g, err := h.read(c, a)
+	if err == nil && a.Players != "" {
+		err = begin(g)
+	}
+	if err == nil {
+		err = c.Start(g)
+	}
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case g.Lobby != nil:
+		return c.Notice(c.Say("The lobby is open. Press Start once everyone is seated."), g.Plan().Buttons(c.Screen)...), nil
+	}
+	return state.Own(c).Welcome("New game"), nil
+}
+
+// Start turns the lobby into a game.
+func Start(c *state.Call, _ route.None) (chat.Reply, error) {
+	if err := c.Change(begin); err != nil {
+		return chat.Reply{}, err
+	}
+	return state.Own(c).Welcome("The game has started"), nil
+}
+
+func begin(g *state.Game) error {
+	if people := len(g.Lobby.Players); g.Dealt != nil && (people == 0 || people+g.Lobby.Computers < clue.MinSeats) {
+		return text.Refuse("A dealt game needs a person, and {n} seats in all. Add players, or computers.", clue.MinSeats)
+	}
+	setup, err := g.Lobby.Settled(g.Printer)
+	if err != nil {
+		return err
+	}
+	if g.Lobby = nil; g.Dealt != nil {
+		return g.Deal(setup)
+	}
+	g.Clue, err = clue.NewGame(setup)
+	return err
+}
+
+// End closes the game, and asks first if that opens the envelope.
+func End(c *state.Call, a route.Confirmed) (chat.Reply, error) {
+	if !c.Game.CanReopen() && !a.Sure {
+		return chat.Reply{}, host.Confirm(c.Say("End the game? Every hand and the envelope will be shown, so it cannot be reopened."), c.Say("End the game"))
+	}
+	reply, err := c.Close()
+	if err == nil {
+		c.Announce(func(s screen.Screen) chat.Reply {
+			return s.Notice(s.Say("{who} ended the game.", render.Escape(c.Game.NameOf(c.User))))
+		})
+	}
+	return reply, err
+}
+
+func (h Handlers) read(c *state.Call, a action.NewArgs) (g *state.Game, err error) {
+	g = c.NewGame()
+	l := &scene.Lobby{Hands: a.Hands, StatedLeftovers: a.FaceUp.Text != "" || a.FaceDown != nil}
+	g.Lobby, g.Level = l, scene.Odds
+	if g.Dealt, err = readMode(a); err != nil {
+		return nil, err
+	}
+	if l.Setup, err = h.Shelves.Box(c, a.Edition); err != nil {
+		return nil, err
+	}
+	if l.Players, err = readPlayers(c.Caller, g, a.Players); err != nil {
+		return nil, err
+	}
+	l.Rule, l.FaceDown = cmp.Or(clue.Rule(strings.ToLower(a.Rule)), l.Rule), *cmp.Or(a.FaceDown, new(0))
+	if l.FaceUp, err = typed.Cards(c, l.Deck, a.FaceUp); err != nil || g.Dealt == nil {
+		return g, err
+	}
+	return g, readDealt(g, a)
+}
+
+// readMode gives nil for a game at a real board.
+func readMode(a action.NewArgs) (*state.Dealt, error) {
+	mode := strings.ToLower(a.Mode)
+	implied := a.Computers != nil || a.Level != "" || a.Assistance != ""
+	switch {
+	case mode != "" && mode != TrackedMode && mode != DealtMode:
+		return nil, text.Refuse("“{typed}” is not a mode. Choose table or dealt.", text.Typed(mode))
+	case mode == TrackedMode && implied:
+		return nil, text.Refuse("computers, level and assistance are for a game that the bot deals. Leave them out, or choose mode dealt.")
+	case mode != DealtMode && !implied:
+		return nil, nil
+	}
+	strategy := cmp.Or(dealer.Strategy(strings.ToLower(a.Level)), dealer.Logician)
+	if !slices.Contains(dealer.Strategies(), strategy) {
+		return nil, text.Refuse("“{typed}” is not a level. Choose paper, logician or advisor.", text.Typed(strategy))
+	}
+	return &state.Dealt{Strategy: strategy}, nil
+}
+
+var assistanceLevels = map[string]scene.Level{"sheet": scene.Log, "deductions": scene.Deductions, "odds": scene.Odds, "": scene.Odds}
+
+// readDealt reads the computers and the assistance, and checks who is seated.
+func readDealt(g *state.Game, a action.NewArgs) error {
+	for _, player := range g.Lobby.Players {
+		switch {
+		case g.IsSolo() && player.User != g.Host:
+			return text.Refuse("Nobody else can see this conversation. Play against computers here, or start the game in a channel.")
+		case player.User == "":
+			return text.Refuse("A dealt game has no guests. Write @{name} to mention a person, or fill seats with the option computers.", player.Name)
+		}
+	}
+	g.Lobby.Computers = *cmp.Or(a.Computers, new(0))
+	if room := max(0, clue.MaxSeats-len(g.Lobby.Players)); g.Lobby.Computers < 0 || g.Lobby.Computers > room {
+		return text.Refuse("A table has at most {seats} seats, so computers takes 0 to {n} here.", clue.MaxSeats, room)
+	}
+	if g.Level = assistanceLevels[strings.ToLower(a.Assistance)]; g.Level == "" {
+		return text.Refuse("“{typed}” is no kind of assistance. Choose sheet, deductions or odds.", text.Typed(a.Assistance))
+	}
+	return nil
+}
+
+func readPlayers(c host.Caller, g *state.Game, list string) (players []clue.Player, _ error) {
+	names := roster.Split(cmp.Or(list, typed.Me))
+	if len(names) == 1 && !strings.HasPrefix(names[0], "<@") && !strings.EqualFold(names[0], c.User.Name) {
+		names = strings.Fields(names[0]) // one player is no game, so the spaces must be the commas
+	}
+	if len(names) == 1 && list != "" && g.IsSolo() && g.Dealt == nil {
+		names = append([]string{typed.Me}, names...)
+	}
+	isCaller := func(name string) bool {
+		id, _ := roster.Mentioned(name)
+		return id == c.User.ID || typed.IsMe(name)
+	}
+	callerNamed := slices.ContainsFunc(names, isCaller)
+	for _, name := range names {
+		id, isMention := roster.Mentioned(name)
+		switch user := c.Mentioned[id]; {
+		case isCaller(name), !callerNamed && strings.EqualFold(name, c.User.Name):
+			players = roster.Seat(g.Printer, players, c.User)
+		case user.Bot:
+			return nil, text.Refuse("{name} is a bot, and cannot take a seat. Name people, or guests by plain names.", user.Name)
+		case isMention:
+			players = roster.Seat(g.Printer, players, chat.User{ID: id, Name: user.Name})
+		default:
+			players = append(players, clue.Player{Name: name, HandSize: clue.UnknownSize})
+		}
+		last := players[len(players)-1]
+		if first := slices.IndexFunc(players, func(p clue.Player) bool { return p.User == last.User }); last.User != "" && first < len(players)-1 {
+			return nil, text.Refuse("{name} is named twice. Give each player one seat.", players[first].Name)
+		}
+	}
+	return players, nil
+}

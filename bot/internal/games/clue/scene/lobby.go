@@ -1,0 +1,132 @@
+package scene
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/roster"
+	"cluebot/bot/internal/screen"
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+	"cluebot/internal/rules/dealer"
+)
+
+// A Lobby is a setup that is still being made. It is stored as it is.
+type Lobby struct {
+	clue.Setup
+	// Hands is the list of hand sizes as typed, read once the seats are known.
+	Hands string `json:"hands,omitempty"`
+	// StatedLeftovers overrides the edition's own face-down cards.
+	StatedLeftovers bool `json:"stated_leftovers,omitempty"`
+	// Computers take their seats, after the players, when a dealt game starts.
+	Computers int `json:"computers,omitempty"`
+}
+
+// Settled returns the setup with which the game would start now.
+func (l *Lobby) Settled(p *text.Printer) (clue.Setup, error) {
+	setup := l.Setup
+	setup.Players = WithComputers(p, l.Players, l.Computers)
+	if l.Hands != "" {
+		if err := ReadHandSizes(l.Hands, setup.Players); err != nil {
+			return setup, err
+		}
+	}
+	if edition, err := clue.FindEdition(l.Edition); err == nil && !l.StatedLeftovers && len(setup.Players) >= clue.MinSeats {
+		setup.FaceDown = edition.Setup(setup.Players).FaceDown
+	}
+	return setup, setup.Check()
+}
+
+// WithComputers seats some computers after the players.
+func WithComputers(p *text.Printer, players []clue.Player, computers int) []clue.Player {
+	players = slices.Clone(players)
+	for n := range computers {
+		players = roster.Seat(p, players, chat.User{Name: p.Say("Computer {n}", n+1)})
+	}
+	return players
+}
+
+// ReadHandSizes reads a list like 5,5,4,4, in which ? is an unknown size.
+func ReadHandSizes(list string, players []clue.Player) error {
+	words := strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(",;/ ", r) })
+	if len(words) != len(players) {
+		return text.Refuse("There are {players} players and {sizes} hand sizes. Give one for each seat, like 5,5,4,4.", len(players), len(words))
+	}
+	for seat, word := range words {
+		size, err := strconv.Atoi(word)
+		if word == "?" {
+			size = clue.UnknownSize
+		} else if err != nil || size < 0 {
+			return text.Refuse("“{typed}” is not a hand size. Give numbers like 5,5,4,4, with ? for one you do not know.", text.Typed(word))
+		}
+		players[seat].HandSize = size
+	}
+	return nil
+}
+
+// A Plan is the model of a game's settings, in the lobby or after it.
+type Plan struct {
+	Head screen.Head
+	Lobby
+	// Strategy is empty unless the bot deals.
+	Strategy dealer.Strategy
+	Level    Level
+	Over     bool
+}
+
+// Assistance words each level, for a dealt game.
+var Assistance = map[Level]text.Sentence{
+	Log:        "Everyone gets a plain sheet",
+	Deductions: "Everyone gets deductions",
+	Odds:       "Everyone gets odds and hints",
+}
+
+// Section tells the setup, or why no game could start with it.
+func (l Plan) Section(s screen.Screen) render.Section {
+	setup, err := l.Settled(s.Printer)
+	if why, refused := s.Refusal(err); refused {
+		return render.Say(s.Box(&l.Setup), render.Escape(why))
+	}
+	section := s.Setup(&setup)
+	if l.Strategy != "" {
+		section.Lines = append(section.Lines, s.Say(Assistance[l.Level])+".")
+	}
+	return section
+}
+
+// DrawLobby draws the live message of a game that has not started.
+func DrawLobby(_ context.Context, p *text.Printer, l Plan) (chat.Message, error) {
+	s := screen.New(p, l.Head)
+	if l.Over {
+		return s.Notice(s.Say("This lobby has closed. Open another with /clue new.")).Messages[0], nil
+	}
+	seats := render.Section{Heading: s.Say("Seats, in the order of play")}
+	for seat, player := range l.Players {
+		name := render.Escape(player.Name)
+		if player.User == "" {
+			name = s.Say("{name} (guest)", name)
+		}
+		seats.Lines = append(seats.Lines, fmt.Sprint(seat+1, " · ", name))
+	}
+	if l.Strategy != "" {
+		seats.Lines = append(seats.Lines, s.Say("The bot deals, and adds {n} {n|computer|computers} at the {level} level.", l.Computers, StrategyName(l.Strategy)))
+	}
+	return s.Reply(s.Doc(s.Say("Clue lobby"), seats, l.Section(s)), l.Buttons(s)...).Messages[0], nil
+}
+
+// Buttons are the lobby's.
+func (l Plan) Buttons(s screen.Screen) []chat.Row {
+	others := s.Button(action.Guests.On(s), "Guests")
+	if l.Strategy != "" {
+		others = s.Button(action.Computers.On(s), "Computers")
+	}
+	return slices.Concat(
+		screen.Rows(screen.Primary(s.Button(action.Join.On(s), "Join")), s.Button(action.Leave.On(s), "Leave"), s.Button(action.Start.On(s), "Start")),
+		screen.Rows(others, s.Button(action.Seating.On(s), "Seat order"), s.Button(action.Settings.On(s), "Edition and hands")))
+}

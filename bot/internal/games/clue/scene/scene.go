@@ -1,0 +1,128 @@
+// Package scene draws a game of Clue for one reader. It is handed a [Scene] and
+// never the game, so it cannot show what that reader may not see.
+package scene
+
+import (
+	"context"
+
+	"cluebot/bot/internal/screen"
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+	"cluebot/internal/reasoning/advisor"
+	"cluebot/internal/reasoning/analysis"
+)
+
+// A Scene is the plain model of a game in play, as one reader may know it.
+type Scene struct {
+	Head screen.Head
+	View clue.View
+	Mode Mode
+	// Level is how much the channel is shown, and Help how much this reader is.
+	Level, Help Level
+	// Decided is set when play ended the game, and nobody closed it.
+	Over, Decided bool
+	// DM is set when the reader keeps a copy of their notebook in their direct messages.
+	DM bool
+}
+
+// A Level is how much the bot works out.
+type Level string
+
+// The levels.
+const (
+	Log        Level = "log"
+	Deductions Level = "deductions"
+	Odds       Level = "odds"
+)
+
+// A Mode is what differs between a [Tracked] game and a [Dealt] one.
+type Mode interface {
+	// status says whose move it is.
+	status(Painter) string
+	entry(Painter, clue.Entry) string
+	// lead heads a notebook.
+	lead(Painter) []render.Section
+	footer(Painter) []render.Section
+	// board says how many entries the board lists, and whether it has deductions.
+	board(Painter) (entries int, deduces bool)
+	panel(Painter) []chat.Row
+	ownPanel(Painter) []chat.Row
+	welcome(Painter, *render.Doc) chat.Reply
+	followHint(Painter, advisor.Advice) []chat.Row
+	// afterword is what can be done once the game is over, in private and from a post.
+	afterword(Painter) (private, posted []chat.Button)
+}
+
+// A Painter draws one scene in one language.
+type Painter struct {
+	screen.Screen
+	Scene
+	ctx  context.Context
+	odds *analysis.Service
+}
+
+// Studio is what painting takes, besides a scene. It holds nothing of any game.
+type Studio struct{ Odds *analysis.Service }
+
+// Painter makes a painter.
+func (s Studio) Painter(ctx context.Context, p *text.Printer, of Scene) Painter {
+	return Painter{screen.New(p, of.Head), of, ctx, s.Odds}
+}
+
+func (p Painter) setup() *clue.Setup { return &p.View.Setup }
+
+// Panel is the buttons from which a game is played. They come with most replies
+// too, so nobody need scroll back to the board. They depend on public facts alone.
+func (p Painter) Panel() []chat.Row { return p.Mode.panel(p) }
+
+// OwnPanel is the panel under a private message.
+func (p Painter) OwnPanel() []chat.Row { return p.Mode.ownPanel(p) }
+
+// Welcome shows a game that has just begun, and the reader's next step.
+func (p Painter) Welcome(title text.Sentence) chat.Reply {
+	return p.Mode.welcome(p, p.Doc(p.Say(title), p.Setup(p.setup())))
+}
+
+// EntryLine tells one of the reader's entries.
+func (p Painter) EntryLine(id clue.EntryID) string {
+	e, _ := p.View.Entry(id)
+	return p.Mode.entry(p, e)
+}
+
+// status says whose turn it is, or how the game ended.
+func (p Painter) status() render.Section {
+	switch v := p.View; {
+	case v.Winner() != clue.Nobody:
+		return p.Line("**{who} solved the case.**", p.Holder(&v.Setup, v.Winner()))
+	case p.Decided:
+		return p.Line("**The case stays unsolved.**")
+	case p.Over:
+		return p.Line("**The game has ended.**")
+	case v.Eliminated() != 0:
+		return render.Say(p.Mode.status(p) + " " + p.Say("Out, but still answering: {who}.", p.Holders(&v.Setup, v.Eliminated())))
+	}
+	return render.Say(p.Mode.status(p))
+}
+
+// LatestPublic is the newest public entry in force, or 0.
+func LatestPublic(v clue.View) (latest clue.EntryID) {
+	for _, e := range v.Entries {
+		latest = max(latest, e.ID)
+	}
+	return latest
+}
+
+// Rooms is the last category, which on a board is the one that a player cannot choose.
+func Rooms(deck *clue.Deck) clue.CardSet { return deck.Groups()[len(deck.Groups())-1] }
+
+// Unclaimed returns the seats of guests, or of computers.
+func Unclaimed(s *clue.Setup) (seats clue.HolderSet) {
+	for seat := range s.Seats().All() {
+		if s.Players[seat].User == "" {
+			seats |= seat.Set()
+		}
+	}
+	return seats
+}

@@ -1,0 +1,106 @@
+package state
+
+import (
+	"fmt"
+	"io"
+	"math/rand/v2"
+
+	"cluebot/bot/internal/games/clue/scene"
+	"cluebot/bot/internal/live"
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
+	"cluebot/internal/rules/dealer"
+)
+
+// Dealt is what a game has besides its logs when the bot deals it. A seat without a user is a computer's.
+type Dealt struct {
+	Strategy dealer.Strategy `json:"strategy"`
+	// Dealer is nil in the lobby.
+	Dealer *dealer.Dealer `json:"dealer,omitempty"`
+	Seal   string         `json:"seal,omitempty"`
+	// Mover made the latest move by hand.
+	Mover chat.UserID `json:"mover,omitempty"`
+	// Missed counts the timeouts since then, and Late is whose time ran out last.
+	Missed int            `json:"missed,omitempty"`
+	Late   clue.HolderSet `json:"late,omitempty"`
+	Paused bool           `json:"paused,omitempty"`
+}
+
+// Progress is where a dealt game stands.
+func (g *Game) Progress() dealer.Progress { return g.Dealt.Dealer.Progress }
+
+// Deal starts a dealt game. The shuffle and the salt come from 256 random bits.
+func (g *Game) Deal(setup clue.Setup) (err error) {
+	var seed [32]byte
+	if _, err := io.ReadFull(g.Random, seed[:]); err != nil {
+		return err
+	}
+	if g.Clue, g.Dealt.Dealer, err = dealer.Deal(setup, rand.New(rand.NewChaCha8(seed))); err != nil {
+		return err
+	}
+	g.Dealt.Seal = g.Dealt.Dealer.Seal(g.Setup())
+	g.SetTimer()
+	return nil
+}
+
+// Referee is what everybody knows of a dealt game's dealer.
+func (g *Game) Referee() scene.Dealt {
+	d := g.Dealt
+	public := scene.Dealt{Progress: g.Progress(), Strategy: d.Strategy, Seal: d.Seal, Mover: d.Mover, Late: d.Late, Paused: d.Paused}
+	if reveal, over := d.Dealer.Reveal(g.Setup()); over {
+		public.Reveal = &reveal
+	}
+	if !g.Wake.IsZero() && g.computersAwaited() == 0 {
+		public.Deadline = g.Wake.Unix()
+	}
+	return public
+}
+
+// Stop opens the envelope of a dealt game.
+func (g *Game) Stop() {
+	if g.IsDealt() {
+		g.Dealt.Dealer.Stop()
+		g.Dealt.Paused = false
+	}
+}
+
+// CanReopen is false once the envelope has been opened.
+func (g *Game) CanReopen() bool { return g.Game.CanReopen() && !g.IsDealt() }
+
+type dealtMode struct{ *Game }
+
+func (g dealtMode) dress(s *scene.Scene) { s.Mode, s.View = g.Referee(), g.Progress().Mark(s.View) }
+
+func (g dealtMode) help() scene.Level {
+	if g.IsOver() {
+		return scene.Odds
+	}
+	return g.Level
+}
+
+// prompt leaves the last one standing while there is nobody to call on.
+func (g dealtMode) prompt(public scene.Scene) []live.Surface {
+	occasion := fmt.Sprint(g.Progress().Step, g.Dealt.Paused)
+	switch {
+	case g.IsOver():
+		return []live.Surface{live.Show(live.Prompt, g.Ended(), g.Studio.Finale).For(occasion)}
+	case g.IsSolo() || g.computersAwaited() != 0:
+		return nil
+	}
+	return []live.Surface{live.Show(live.Prompt, public, g.Studio.Prompt).For(occasion)}
+}
+
+func (g dealtMode) openView(seat clue.Holder) (clue.View, bool) { return g.Clue.SeatView(seat), true }
+
+func (dealtMode) unseated(bool) error {
+	return text.Refuse("You have no seat in this game, and the cards are dealt, so you can only watch. Join the next one.")
+}
+
+func (g dealtMode) vacated() {
+	if !g.IsOver() && (g.computersAwaited() != 0 || g.PeopleSeated().Len() == 1) {
+		g.SetTimer()
+	}
+}
+
+func (g dealtMode) isExhausted() bool { return g.Progress().Phase == dealer.Over }

@@ -1,0 +1,124 @@
+// Package state is a game of Clue as it is stored and hosted, and decides who may do what to it.
+package state
+
+import (
+	"cluebot/bot/internal/games/clue/scene"
+	"cluebot/bot/internal/games/roster"
+	"cluebot/bot/internal/host"
+	"cluebot/bot/internal/live"
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+)
+
+// A Game has a lobby until it starts, and logs after that.
+type Game struct {
+	host.Game
+	Studio scene.Studio `json:"-"`
+
+	Lobby *scene.Lobby `json:"lobby,omitempty"`
+	Clue  *clue.Game   `json:"clue,omitempty"`
+	Dealt *Dealt       `json:"dealt,omitempty"`
+	// Level is how much the channel is shown and, in a dealt game, how much each player is helped.
+	Level scene.Level `json:"level,omitempty"`
+	// Scribe recorded the latest public entry.
+	Scribe  chat.UserID `json:"scribe,omitempty"`
+	Repairs []Repair    `json:"repairs,omitempty"`
+}
+
+// A Repair says who changed a public entry, for all to see.
+type Repair struct {
+	Entry clue.EntryID `json:"entry"`
+	Verb  Verb         `json:"verb"`
+	User  chat.UserID  `json:"user,omitempty"`
+	Name  string       `json:"name"`
+}
+
+// A Verb is a kind of repair.
+type Verb string
+
+// The kinds of repair.
+const (
+	Voided   Verb = "voided"
+	Restored Verb = "restored"
+	Edited   Verb = "edited"
+	Inserted Verb = "inserted"
+)
+
+// A mode is what differs between a tracked game and a dealt one. A lobby is tracked until it is dealt.
+type mode interface {
+	// dress completes a scene.
+	dress(*scene.Scene)
+	help() scene.Level
+	prompt(public scene.Scene) []live.Surface
+	// openView is a seat's view, if everybody may read it now that the game is over.
+	openView(clue.Holder) (clue.View, bool)
+	// unseated refuses someone who may only watch.
+	unseated(writing bool) error
+	vacated()
+	isExhausted() bool
+}
+
+func (g *Game) mode() mode {
+	if g.IsDealt() {
+		return dealtMode{g}
+	}
+	return trackedMode{g}
+}
+
+// IsDealt is true once the bot has dealt the cards.
+func (g *Game) IsDealt() bool { return g.Dealt != nil && g.Dealt.Dealer != nil }
+
+// Setup returns the seats and the box as they stand, in the lobby or in play.
+func (g *Game) Setup() *clue.Setup {
+	if g.Lobby != nil {
+		return &g.Lobby.Setup
+	}
+	return &g.Clue.Setup
+}
+
+// SeatOf returns a user's seat, or Nobody.
+func (g *Game) SeatOf(user chat.UserID) clue.Holder { return g.Setup().SeatOf(user) }
+
+// NameOf is the name by which the players know a user.
+func (g *Game) NameOf(user chat.User) string {
+	if seat := g.SeatOf(user.ID); seat != clue.Nobody {
+		return g.Setup().HolderName(seat)
+	}
+	return roster.Seat(g.Printer, nil, user)[0].Name
+}
+
+// PeopleSeated returns the seats in which a person sits.
+func (g *Game) PeopleSeated() clue.HolderSet { return g.Setup().Seats() &^ scene.Unclaimed(g.Setup()) }
+
+// Help is how much a player's own replies may work out for them.
+func (g *Game) Help() scene.Level { return g.mode().help() }
+
+// IsWhole is part of [host.State].
+func (g *Game) IsWhole() bool { return g.Lobby != nil || g.Clue != nil }
+
+// Seats are in the order of play.
+func (g *Game) Seats() (seats []host.Seat) {
+	for _, player := range g.Setup().Players {
+		seats = append(seats, host.Seat{Name: player.Name, User: player.User})
+	}
+	return seats
+}
+
+// Admits the players and the host.
+func (g *Game) Admits(user chat.UserID) error {
+	if g.SeatOf(user) == clue.Nobody && user != g.Host {
+		return g.mode().unseated(true)
+	}
+	return nil
+}
+
+// Result follows the log, so taking back a right accusation reopens the game.
+func (g *Game) Result() (host.Result, bool) {
+	if g.Clue == nil {
+		return host.Result{}, false
+	}
+	if winner := g.Clue.PublicView().Winner(); winner != clue.Nobody {
+		return host.Result{Winners: []int{int(winner)}}, true
+	}
+	return host.Result{}, g.mode().isExhausted()
+}

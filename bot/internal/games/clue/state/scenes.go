@@ -1,0 +1,121 @@
+package state
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"cluebot/bot/internal/games/clue/scene"
+	"cluebot/bot/internal/host"
+	"cluebot/bot/internal/live"
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+)
+
+func (g *Game) scene(v clue.View) scene.Scene {
+	s := scene.Scene{Head: g.Head(), View: v, Level: g.Level, Help: g.Help(), Over: g.IsOver(), Decided: g.Ending == host.ByPlay}
+	g.mode().dress(&s)
+	return s
+}
+
+// PublicScene is what anybody may know.
+func (g *Game) PublicScene() scene.Scene { return g.scene(g.Clue.PublicView()) }
+
+// Scene is what a user may know.
+func (g *Game) Scene(user chat.UserID) scene.Scene {
+	s := g.scene(g.Clue.View(user))
+	s.DM = g.Reader(user) != nil && g.Reader(user).DM
+	return s
+}
+
+// Plan is the game's settings.
+func (g *Game) Plan() scene.Plan {
+	plan := scene.Plan{Head: g.Head(), Lobby: scene.Lobby{Setup: *g.Setup(), StatedLeftovers: true}, Level: g.Level, Over: g.IsOver()}
+	if g.Lobby != nil {
+		plan.Lobby = *g.Lobby
+	}
+	if g.Dealt != nil {
+		plan.Strategy = g.Dealt.Strategy
+	}
+	return plan
+}
+
+// Ended is what everybody may know once the game is over.
+func (g *Game) Ended() scene.Ended {
+	e := scene.Ended{Public: g.PublicScene()}
+	if e.Charted = e.Public.View; g.IsSolo() {
+		e.Charted = g.Clue.View(g.Host)
+	}
+	for seat := range g.Clue.Seats().All() {
+		if v, open := g.mode().openView(seat); open {
+			e.Open = append(e.Open, v)
+		}
+	}
+	return e
+}
+
+// Public is part of [host.State].
+func (g *Game) Public() live.Stamp {
+	if g.Lobby != nil {
+		return live.StampOf(g.Plan())
+	}
+	return live.StampOf(g.PublicScene())
+}
+
+// Surfaces are the board, any prompt, and the notebooks asked for. A solo game's board is its notebook.
+func (g *Game) Surfaces() []live.Surface {
+	if g.Lobby != nil {
+		return []live.Surface{live.Show(live.Board, g.Plan(), scene.DrawLobby)}
+	}
+	public := g.PublicScene()
+	if g.IsSolo() {
+		return append([]live.Surface{live.Show(live.Board, g.Scene(g.Host), g.Studio.Notebook)}, g.mode().prompt(public)...)
+	}
+	surfaces := append([]live.Surface{live.Show(live.Board, public, g.Studio.Board)}, g.mode().prompt(public)...)
+	for _, user := range slices.Sorted(maps.Keys(g.People)) {
+		if g.People[user].DM {
+			surfaces = append(surfaces, live.Show(live.Audience(user), g.Scene(user), g.Studio.Notebook))
+		}
+	}
+	return surfaces
+}
+
+// Warnings are a conflict with the user's own log, and their entries that were set aside.
+func (g *Game) Warnings(ctx context.Context, user chat.UserID) live.Warnings {
+	found := live.Warnings{Say: sayWarnings}
+	if g.Clue == nil || g.IsOver() {
+		return found
+	}
+	v := g.Clue.View(user)
+	if g.Studio.Odds.Contradicts(ctx, v) && !g.Studio.Odds.Contradicts(ctx, g.Clue.PublicView()) {
+		found.IDs = append(found.IDs, live.Standing)
+	}
+	for _, e := range v.History {
+		if e.SetAside && !e.Void {
+			found.IDs = append(found.IDs, live.WarningID(e.ID))
+		}
+	}
+	return found
+}
+
+func sayWarnings(p *text.Printer, ids []live.WarningID) string {
+	var lines []string
+	var aside []clue.EntryID
+	for _, id := range ids {
+		if id == live.Standing {
+			lines = append(lines, p.Say("⚠️ The public log conflicts with your private entries. Only you are told; your notebook has the details."))
+		} else {
+			aside = append(aside, clue.EntryID(id))
+		}
+	}
+	const listed = 20
+	if len(aside) > listed {
+		lines = append(lines, p.Say("⚠️ A turn was changed or voided, which sets aside your private {n} shown cards. If it still holds, restore it with /clue fix.", len(aside)))
+	} else if len(aside) > 0 {
+		lines = append(lines, p.Say("⚠️ A turn was changed or voided, which sets aside your private {entries}. If it still holds, restore it with /clue fix.", render.Words{Printer: p}.Entries(aside)))
+	}
+	return strings.Join(lines, "\n")
+}

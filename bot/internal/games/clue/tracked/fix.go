@@ -1,0 +1,126 @@
+package tracked
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/clue/scene"
+	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/games/clue/typed"
+	"cluebot/bot/internal/route"
+	"cluebot/bot/internal/screen"
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+)
+
+// entryNumber also reads the start of an autocompleted entry.
+var entryNumber = regexp.MustCompile(`(?i)^(?:entry|turn|no\.?|#|\s)*(p?)\s*(\d{1,4})\b`)
+
+func readEntry(c *state.Call, typed string) (clue.Entry, error) {
+	match := entryNumber.FindStringSubmatch(typed)
+	if match == nil {
+		return clue.Entry{}, text.Refuse("“{typed}” is not an entry's number. /clue history lists them, like 4 or P2.", text.Typed(typed))
+	}
+	number, _ := strconv.Atoi(match[2]) // the pattern allows nothing else
+	id := clue.EntryID(number)
+	if match[1] != "" {
+		id = -id
+	}
+	switch e, found := state.View(c).Entry(id); {
+	case !found:
+		return e, text.Refuse("There is no entry {n}. /clue history lists them all.", id)
+	case e.Kind == clue.Published:
+		return e, text.Refuse("A published notebook has been seen, so entry {n} cannot be changed.", id)
+	case id.IsPrivate():
+		return e, nil
+	default:
+		return e, c.Game.Admits(c.User.ID)
+	}
+}
+
+// Fix offers everything that can be done to one entry.
+func Fix(c *state.Call, a action.FixArgs) (chat.Reply, error) {
+	e, err := readEntry(c, a.Entry)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	g, this := c.Game, action.EntryArgs{Entry: e.ID}
+	var buttons []chat.Button
+	var otherCard scene.NextStep
+	switch {
+	case e.IsTurn():
+		buttons = append(buttons, c.Button(action.Replacing(g.Setup(), e, e.Event).Control(c, action.EditDraft), "Edit"))
+	case e.Kind == clue.Shown:
+		otherCard = askCardShown(c, state.View(c).Without(e.ID), e.After, 0)
+	default:
+		buttons = append(buttons, c.Button(action.NoteForm.With(c, this), "Edit"))
+	}
+	if !e.Counts() {
+		buttons = append(buttons, c.Button(action.Restore.With(c, this), "Restore"))
+	}
+	if !e.Void {
+		buttons = append(buttons, screen.Danger(c.Button(action.Undo.With(c, action.UndoArgs{Entry: e.ID}), "Void")))
+	}
+	if !e.ID.IsPrivate() {
+		d := newDraft(g, clue.Suggestion, playerBefore(g.Clue.PublicView(), e.ID))
+		d.Target, d.Insert, this.Insert = e.ID, true, true
+		buttons = append(buttons, c.Button(d.Control(c, action.EditDraft), "Insert a turn before"), c.Button(action.NoteForm.With(c, this), "Insert a note before"))
+	}
+	doc := c.Doc(c.Say("Fix an entry"), render.Say(c.Entry(g.Setup(), e)), otherCard.Question)
+	return c.Reply(doc, append(otherCard.Rows, screen.Rows(buttons...)...)...), nil
+}
+
+// playerBefore is whose turn it was just before an entry.
+func playerBefore(v clue.View, id clue.EntryID) clue.Holder {
+	earlier := slices.Clone(v.History[:slices.IndexFunc(v.History, func(e clue.Entry) bool { return e.ID == id })])
+	return v.With(slices.DeleteFunc(earlier, func(e clue.Entry) bool { return !e.Counts() })).NextPlayer()
+}
+
+// NoteForm opens a note or a hand for retyping, or a blank note to insert.
+func NoteForm(c *state.Call, a action.EntryArgs) (chat.Reply, error) {
+	e, found := state.View(c).Entry(a.Entry)
+	if !found {
+		return chat.Reply{}, route.ErrStale
+	}
+	s := c.Game.Setup()
+	form := &chat.Form{ID: action.NoteFix.With(c, action.NoteFixArgs{EntryArgs: a, Revision: e.Revision}), Title: c.Say("Edit entry {n}", e.ID), Fields: []chat.Field{
+		{Name: "holder", Label: c.Say("Holder: a player, envelope or face_down"), Value: s.HolderName(e.Holder), Required: true},
+		{Name: "fact", Label: c.Say("Fact: has, lacks or one_of"), Value: string(e.Kind), Required: true},
+		{Name: "cards", Label: c.Say("Cards"), Value: strings.Join(s.Deck.Names(e.Cards), ", "), Required: true, Multiline: true},
+	}}
+	if a.Insert {
+		form.Title = c.Say("Insert a note before entry {n}", e.ID)
+		for i := range form.Fields {
+			form.Fields[i].Value = ""
+		}
+	} else if e.Kind == clue.Hand {
+		form.Fields = form.Fields[2:]
+	}
+	return chat.Reply{Form: form}, nil
+}
+
+// NoteFix reads that form.
+func NoteFix(c *state.Call, a action.NoteFixArgs) (_ chat.Reply, err error) {
+	old, found := state.View(c).Entry(a.Entry)
+	e := old.Event
+	switch {
+	case !found:
+		err = route.ErrStale
+	case old.Kind == clue.Hand && !a.Insert:
+		e.Cards, err = typed.Cards(c, c.Game.Clue.Deck, a.Cards)
+	default:
+		e, err = readFact(c, a.FactArgs)
+	}
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case a.Insert:
+		return recordFact(c, e, old.ID)
+	}
+	return replace(c, action.Draft{Event: e, Target: old.ID, Revision: a.Revision}, nil)
+}

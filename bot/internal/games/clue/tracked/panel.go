@@ -1,0 +1,130 @@
+package tracked
+
+import (
+	"slices"
+
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/clue/menu"
+	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/screen"
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+)
+
+// EditDraft takes a choice in one of a draft's menus.
+func EditDraft(c *state.Call, a action.DraftArgs) (chat.Reply, error) {
+	d, s := a.Draft, c.Game.Setup()
+	if err := d.Suits(s); err != nil {
+		return chat.Reply{}, err
+	}
+	switch seats := menu.Picked(c.Picked, s.Seats()); a.Set {
+	case action.CardsPart:
+		d.Cards = menu.WithPicked(s.Deck, d.Cards, c.Picked)
+	case action.PlayerPart:
+		if seats != 0 && seats.First() != d.Holder {
+			d = unanswered(d, d.Kind, seats.First())
+		}
+	case action.ShowsPart:
+		d.Shows, d.Passes, d.Answered = seats, d.Passes&^seats, true
+	case action.PassesPart:
+		d.Passes, d.Literal, d.Answered = seats&^d.Shows, true, true
+	case action.ResultPart:
+		d.Correct, d.Answered = slices.Equal(c.Picked, []string{"true"}), true
+	}
+	return draftPanel(c, d, a.Open), nil
+}
+
+func unanswered(d action.Draft, kind clue.Kind, by clue.Holder) action.Draft {
+	d.Event, d.Answered, d.Literal = clue.Event{Kind: kind, Holder: by, Cards: d.Cards}, false, false
+	return d
+}
+
+func setter(c *state.Call, d action.Draft, part action.Part) chat.ControlID {
+	return action.EditDraft.WithSeats(c, action.DraftArgs{Draft: d, Set: part})
+}
+
+// draftPanel shows a draft's menus, or the one that a button asked to open.
+func draftPanel(c *state.Call, d action.Draft, open action.Part) chat.Reply {
+	s := c.Game.Setup()
+	var menus []chat.Row
+	buttons := []chat.Button{c.Button(d.Control(c, action.EditDraft), "Back")}
+	switch open {
+	case action.PlayerPart:
+		menus = append(menus, screen.PickOne(setter(c, d, open), c.Say("Whose turn is it?"), menu.Seats(s, s.Seats(), 0)))
+	case action.PassesPart:
+		menus = append(menus, screen.PickSome(setter(c, d, open), c.Say("Who passed?"), answerChoices(c, d.Holder, d.Shows, d.Final(s).Passes, false), 1, clue.MaxSeats))
+	default:
+		// The menu for the answer comes once there is room.
+		const room = chat.MaxRows - 1
+		menus = append(menu.Categories(s.Deck, d.Cards, room-1, func(category int) chat.ControlID {
+			return action.EditDraft.WithSeats(c, action.DraftArgs{Draft: d, Set: action.CardsPart, Menu: category})
+		}), answerMenu(c, d))
+		menus, buttons = menus[:min(room, len(menus))], draftButtons(c, d)
+	}
+	title := c.Say("Record a turn")
+	if d.Insert {
+		title = c.Say("Insert a turn before entry {n}", d.Target)
+	} else if d.Target != 0 {
+		title = c.Say("Edit entry {n}", d.Target)
+	}
+	return c.Reply(c.Doc(title, render.Say(summary(c, d))), append(menus, screen.Rows(buttons...)...)...)
+}
+
+// summary echoes the draft so far, inferred passes included.
+func summary(c *state.Call, d action.Draft) string {
+	s := c.Game.Setup()
+	who, cards := c.Holder(s, d.Holder), render.Cards(s, d.Cards)
+	switch {
+	case d.IsComplete(s):
+		return c.Event(s, d.Final(s))
+	case d.Kind == clue.Accusation:
+		return c.Say("**{who}** accuses {cards}…", who, cards)
+	case d.Answered && d.Kind == clue.Suggestion:
+		return c.Say("**{who}** suggests {cards}…", who, cards) + " " + c.Answers(s, d.Final(s))
+	}
+	return c.Say("**{who}** suggests {cards}…", who, cards)
+}
+
+func answerMenu(c *state.Call, d action.Draft) chat.Row {
+	if d.Kind == clue.Accusation {
+		return screen.PickOne(setter(c, d, action.ResultPart), c.Say("Was it right?"), []chat.Choice{
+			{Label: c.Say("Right"), Value: "true", Selected: d.Answered && d.Correct},
+			{Label: c.Say("Wrong"), Value: "false", Selected: d.Answered && !d.Correct},
+		})
+	}
+	most := max(1, d.Shows.Len())
+	if c.Game.Clue.Rule == clue.AllAnswer {
+		most = clue.MaxSeats
+	}
+	choices := answerChoices(c, d.Holder, 0, d.Shows, d.Answered && d.Shows == 0)
+	return screen.PickSome(setter(c, d, action.ShowsPart), c.Say("Who showed a card?"), choices, 1, most)
+}
+
+// answerChoices lists those who answer a seat, in their order, and then Nobody.
+func answerChoices(c *state.Call, by clue.Holder, except, selected clue.HolderSet, nobodySelected bool) (choices []chat.Choice) {
+	s := c.Game.Setup()
+	for seat := range s.After(by) {
+		choices = append(choices, menu.Seats(s, seat.Set()&^except, selected)...)
+	}
+	return append(choices, chat.Choice{Label: c.Say("Nobody"), Value: "nobody", Selected: nobodySelected})
+}
+
+func draftButtons(c *state.Call, d action.Draft) []chat.Button {
+	opener := func(part action.Part) chat.ControlID {
+		return action.EditDraft.WithSeats(c, action.DraftArgs{Draft: d, Open: part})
+	}
+	record := screen.Primary(c.Button(d.Control(c, action.Record), "Record"))
+	record.Disabled = !d.IsComplete(c.Game.Setup())
+	buttons := []chat.Button{record, c.Button(opener(action.PlayerPart), "Other player")}
+	if d.Kind == clue.Suggestion {
+		buttons = append(buttons, c.Button(opener(action.PassesPart), "Passes"), c.Button(unanswered(d, clue.Accusation, d.Holder).Control(c, action.EditDraft), "Accusation"))
+	} else {
+		buttons = append(buttons, c.Button(unanswered(d, clue.Suggestion, d.Holder).Control(c, action.EditDraft), "Suggestion"))
+	}
+	if len(c.Game.Clue.Deck.Groups()) >= chat.MaxRows-1 && d.Cards != 0 {
+		d.Cards = 0
+		buttons = append(buttons, c.Button(d.Control(c, action.EditDraft), "Clear cards"))
+	}
+	return buttons
+}

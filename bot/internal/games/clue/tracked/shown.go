@@ -1,0 +1,97 @@
+package tracked
+
+import (
+	"errors"
+	"slices"
+
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/clue/scene"
+	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/route"
+	"cluebot/bot/internal/screen"
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+)
+
+// Shown records the card that a button names, in the caller's own log.
+func Shown(c *state.Call, a action.ShownArgs) (chat.Reply, error) {
+	if a.Card == nil {
+		return askLatestShown(c)
+	}
+	var id clue.EntryID
+	err := c.Change(func(g *state.Game) (err error) {
+		if turn, found := g.Clue.PublicView().Entry(a.Turn); !found || turn.Void || turn.Revision != a.Revision {
+			return route.ErrStale
+		}
+		id, err = notePrivately(g, c.User.ID, clue.Event{Kind: clue.Shown, Holder: a.From, Cards: a.Card.Set()}, a.Turn)
+		return err
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return recorded(c, "Noted privately", id, askCardShown(c, state.View(c), a.Turn, 0))
+}
+
+// askLatestShown asks about the caller's latest turn with a card still to note, so
+// the one public button serves both players, even after the next turn is in.
+func askLatestShown(c *state.Call) (chat.Reply, error) {
+	p := state.Own(c)
+	for _, turn := range slices.Backward(p.View.Entries) {
+		if scene.UnnotedShows(p.View, turn) != 0 && !turn.ID.IsPrivate() {
+			next := askCardShown(c, p.View, turn.ID, 0)
+			return c.Reply(c.Doc("", render.Say(p.EntryLine(turn.ID)), p.CardToShow(), next.Question), next.Rows...), nil
+		}
+	}
+	return chat.Reply{}, text.Refuse("You have no shown card left to note: only the two players who saw one record it. " +
+		"To change a card use /clue fix, and for one you glimpsed use /clue note.")
+}
+
+// noteSeenCard files a draft's card where it is plain who showed it. A full
+// private log must not stop the public entry, or the others would learn of it.
+func noteSeenCard(c *state.Call, g *state.Game, d action.Draft, turn clue.EntryID) ([]string, error) {
+	from := d.Shows
+	if own := g.SeatOf(c.User.ID); from.Has(own) {
+		from = own.Set()
+	}
+	if d.Seen == 0 || from.Len() != 1 {
+		return nil, nil
+	}
+	shown := clue.Event{Kind: clue.Shown, Holder: from.First(), Cards: d.Seen}
+	id, err := notePrivately(g, c.User.ID, shown, turn)
+	if why, _ := c.Refusal(err); errors.Is(err, clue.ErrPrivateLogFull) {
+		return []string{c.Say("The card was not kept.") + " " + why}, nil
+	}
+	return []string{c.Entry(g.Setup(), clue.Entry{ID: id, Event: shown, After: turn})}, err
+}
+
+// askCardShown asks a player who saw a card in a turn which it was, or, given
+// the card, who showed it. Anyone else, the scribe included, is not asked.
+func askCardShown(c *state.Call, v clue.View, id clue.EntryID, card clue.CardSet) scene.NextStep {
+	turn, _ := v.Entry(id)
+	var buttons []chat.Button
+	offer := func(label string, from clue.Holder, card clue.Card) {
+		buttons = append(buttons, screen.Named(action.Shown.WithSeats(c, action.ShownArgs{Turn: id, Revision: turn.Revision, From: from, Card: &card}), label))
+	}
+	ask := func(question text.Sentence, args ...any) scene.NextStep {
+		return scene.NextStep{Question: render.Say("**" + c.Say(question, args...) + "**"), Rows: screen.Rows(buttons...)}
+	}
+	if card != 0 && turn.Shows.Len() > 1 && !turn.Shows.Has(v.Viewer) {
+		for from := range turn.Shows.All() {
+			offer(v.HolderName(from), from, card.First())
+		}
+		return ask("Who showed you {card}?", render.Cards(&v.Setup, card))
+	}
+	unnoted := scene.UnnotedShows(v, turn)
+	if unnoted == 0 {
+		return scene.NextStep{}
+	}
+	for card := range turn.Cards.All() {
+		offer(v.Deck.Name(card), unnoted.First(), card)
+	}
+	if unnoted.First() == v.Viewer {
+		return ask("Which card did you show {who}?", c.Holder(&v.Setup, turn.Holder))
+	}
+	return ask("Which card did {who} show you?", c.Holder(&v.Setup, unnoted.First()))
+}

@@ -1,0 +1,212 @@
+// Package tracked records and repairs a game that is played at a real board.
+package tracked
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/clue/scene"
+	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/games/clue/typed"
+	"cluebot/bot/internal/host"
+	"cluebot/bot/internal/route"
+	"cluebot/bot/internal/screen"
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+)
+
+func newDraft(g *state.Game, kind clue.Kind, by clue.Holder) action.Draft {
+	return action.Draft{Event: clue.Event{Kind: kind, Holder: by}, Since: len(g.Clue.PublicView().History)}
+}
+
+// Suggest records a typed turn, or asks for what it lacks.
+func Suggest(c *state.Call, a action.SuggestArgs) (chat.Reply, error) {
+	switch d, err := readSuggestion(c, a); {
+	case err != nil:
+		return chat.Reply{}, err
+	case d.Cards != 0 && !d.Answered && c.Game.Clue.Rule == clue.FirstAnswers:
+		return askWhoShowed(c, d), nil
+	case !d.IsComplete(c.Game.Setup()):
+		return draftPanel(c, d, ""), nil
+	default:
+		return record(c, d, false)
+	}
+}
+
+func readSuggestion(c *state.Call, a action.SuggestArgs) (d action.Draft, err error) {
+	s := c.Game.Setup()
+	d = newDraft(c.Game, clue.Suggestion, c.Game.Clue.PublicView().NextPlayer())
+	if a.Cards.Text != "" {
+		d.Cards, err = typed.OneOfEach(c, a.Cards)
+	}
+	if err == nil && (a.Cards.Text != "" || a.By != "") {
+		d.Holder, err = typed.Holder(c.Caller, s, cmp.Or(a.By, typed.Me))
+	}
+	if d.Answered = a.ShownBy != ""; err == nil && d.Answered {
+		d.Shows, err = typed.Seats(c.Caller, s, a.ShownBy)
+	}
+	if d.Literal = a.Passed != ""; err == nil && d.Literal {
+		d.Passes, err = typed.Seats(c.Caller, s, a.Passed)
+	}
+	if err == nil && a.Card.Text != "" {
+		d.Seen, err = typed.Card(c, a.Card, d.Cards)
+	}
+	if err != nil {
+		return d, err
+	}
+	return d, d.Check(s)
+}
+
+// askWhoShowed finishes a typed turn with one tap.
+func askWhoShowed(c *state.Call, d action.Draft) chat.Reply {
+	s := c.Game.Setup()
+	question := summary(c, d) + " " + c.Say("Who showed a card?")
+	d.Answered = true
+	var buttons []chat.Button
+	for seat := range s.After(d.Holder) {
+		if shown := d; !d.Passes.Has(seat) {
+			shown.Shows = seat.Set()
+			buttons = append(buttons, screen.Named(shown.Control(c, action.Record), s.HolderName(seat)))
+		}
+	}
+	if d.Seen == 0 {
+		buttons = append(buttons, c.Button(d.Control(c, action.Record), "Nobody"))
+	}
+	return c.Notice(question, screen.Rows(buttons...)...)
+}
+
+// Accuse records a typed accusation, or asks whether it was right.
+func Accuse(c *state.Call, a action.AccuseArgs) (chat.Reply, error) {
+	by, err := typed.Holder(c.Caller, c.Game.Setup(), cmp.Or(a.By, typed.Me))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	d := newDraft(c.Game, clue.Accusation, by)
+	if d.Cards, err = typed.OneOfEach(c, a.Cards); err != nil {
+		return chat.Reply{}, err
+	}
+	if err := d.Check(c.Game.Setup()); err != nil {
+		return chat.Reply{}, err
+	}
+	question := summary(c, d) + " " + c.Say("Was it right?")
+	if d.Answered = true; a.Correct != nil {
+		d.Correct = *a.Correct
+		return record(c, d, false)
+	}
+	right := d
+	right.Correct = true
+	return c.Notice(question, screen.Rows(c.Button(right.Control(c, action.Record), "Right"), c.Button(d.Control(c, action.Record), "Wrong"))...), nil
+}
+
+// Record takes a finished draft.
+func Record(c *state.Call, a action.DraftArgs) (chat.Reply, error) {
+	if err := a.Draft.Suits(c.Game.Setup()); err != nil {
+		return chat.Reply{}, err
+	}
+	if a.Draft.Target != 0 && !a.Draft.Insert {
+		return replace(c, a.Draft, nil)
+	}
+	return record(c, a.Draft, a.Sure)
+}
+
+// A repeatedTurn stops a draft that looks like an entry just made.
+type repeatedTurn struct{ earlier clue.Entry }
+
+func (repeatedTurn) Error() string { return "the turn is already recorded" }
+
+func record(c *state.Call, d action.Draft, mayRepeat bool) (chat.Reply, error) {
+	var notes []string
+	id, err := addEntry(c, d.Target, func(g *state.Game) (id clue.EntryID, err error) {
+		if err := d.Check(g.Setup()); err != nil {
+			return 0, err
+		}
+		if earlier, found := duplicate(g, d, !mayRepeat && g.Scribe != c.User.ID); found {
+			return 0, repeatedTurn{earlier}
+		}
+		if id, err = addPublic(c.Caller, g, d.Final(g.Setup()), d.Target); err == nil {
+			notes, err = noteSeenCard(c, g, d, id)
+		}
+		return id, err
+	})
+	if repeated, is := errors.AsType[repeatedTurn](err); is {
+		return askAboutRepeat(c, d, repeated.earlier)
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if c.Game.IsOver() && !d.Insert {
+		c.Announce(func(s screen.Screen) chat.Reply {
+			return s.Notice(state.Channel(c).EntryLine(id) + " " + s.Say("The game is over."))
+		})
+	}
+	return recorded(c, "Recorded", id, askCardShown(c, state.View(c), id, d.Seen), notes...)
+}
+
+// recorded confirms an entry, and leads with what it proved.
+func recorded(c *state.Call, title text.Sentence, id clue.EntryID, next scene.NextStep, notes ...string) (chat.Reply, error) {
+	p := state.Own(c)
+	lead := render.Say(append([]string{p.EntryLine(id)}, notes...)...)
+	if e, _ := p.View.Entry(id); e.Void {
+		id = 0
+	}
+	return c.Game.Confirmed(p.Recorded(title, lead, id, next))
+}
+
+// addPublic records an event at the end of the log, or before an entry if that is not 0.
+func addPublic(c host.Caller, g *state.Game, e clue.Event, before clue.EntryID) (clue.EntryID, error) {
+	if err := g.Admits(c.User.ID); err != nil {
+		return 0, err
+	}
+	if g.Scribe = c.User.ID; before != 0 {
+		return g.Clue.Insert(before, e)
+	}
+	return g.Clue.Record(e)
+}
+
+// addEntry commits what add records. Before an entry, that is a repair.
+func addEntry(c *state.Call, before clue.EntryID, add func(*state.Game) (clue.EntryID, error)) (id clue.EntryID, err error) {
+	if before != 0 {
+		return repair(c, state.Inserted, add)
+	}
+	err = c.Change(func(g *state.Game) (err error) {
+		if err = state.Live(c.Caller, g); err == nil {
+			id, err = add(g)
+		}
+		return err
+	})
+	return id, err
+}
+
+// duplicate finds the same turn recorded since the draft began or, if orLatest, moments ago.
+func duplicate(g *state.Game, d action.Draft, orLatest bool) (clue.Entry, bool) {
+	const moments = 2 * time.Minute
+	v := g.Clue.PublicView()
+	justNow := orLatest && g.Now().Sub(g.Since) < moments
+	for _, e := range v.Entries {
+		recent := int(e.ID) > d.Since || justNow && int(e.ID) == len(v.History)
+		if recent && e.Kind == d.Kind && e.Holder == d.Holder && e.Cards == d.Cards {
+			return e, true
+		}
+	}
+	return clue.Entry{}, false
+}
+
+func askAboutRepeat(c *state.Call, d action.Draft, earlier clue.Entry) (chat.Reply, error) {
+	if err := c.Reload(); err != nil {
+		return chat.Reply{}, err
+	}
+	s := c.Game.Setup()
+	d.Since = max(d.Since, int(earlier.ID))
+	lines := render.Say(c.Say("That turn is already recorded, so it was not added again:"), c.Entry(s, earlier))
+	buttons := []chat.Button{c.Button(action.Record.WithSeats(c, action.DraftArgs{Draft: d, Confirmed: route.Agreed}), "It happened twice: add it")}
+	if mine := d.Final(s); mine != earlier.Event {
+		lines.Lines = append(lines.Lines, c.Say("You have it differently: {turn}", c.Event(s, mine)))
+		buttons = append(buttons, c.Button(action.Replacing(s, earlier, mine).Control(c, action.Record), "Mine is right: replace it"))
+	}
+	next := askCardShown(c, state.View(c), earlier.ID, 0)
+	return c.Reply(c.Doc("", lines, next.Question), append(next.Rows, screen.Rows(buttons...)...)...), nil
+}

@@ -1,0 +1,62 @@
+// Package roster reads lists of people, and names their seats.
+package roster
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+)
+
+var (
+	mention   = regexp.MustCompile(`<@!?([^<>]+)>`)
+	separator = regexp.MustCompile(`[,;\n，、]`)
+	joiner    = regexp.MustCompile(`(?i)(^|\s)(and|&)(\s|$)`)
+	// looseJoiner is one that stood beside a mention.
+	looseJoiner = regexp.MustCompile(`(?i)^\s*(and|&)\s|\s(and|&)\s*$`)
+)
+
+// Mentioned reads a mention.
+func Mentioned(typed string) (chat.UserID, bool) {
+	if match := mention.FindStringSubmatch(typed); match != nil && match[0] == typed {
+		return chat.UserID(match[1]), true
+	}
+	return "", false
+}
+
+// Split cuts a list at commas, around mentions, and at a last "and".
+func Split(list string) []string {
+	parts := separator.Split(mention.ReplaceAllString(strings.TrimSpace(list), ",$0,"), -1)
+	last := len(parts) - 1
+	parts = append(parts[:last], joiner.Split(parts[last], -1)...)
+	var names []string
+	for _, part := range parts {
+		if name := clue.TidyName(looseJoiner.ReplaceAllString(part, "")); name != "" && joiner.FindString(name) != name {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Seat adds a user under a name that is theirs alone, since users do not choose their names for us.
+func Seat(p *text.Printer, players []clue.Player, user chat.User) []clue.Player {
+	const roomForNumber = 4
+	name := render.Clip(clue.TidyName(user.Name), clue.MaxNameLength-roomForNumber)
+	if name == "" {
+		name = p.Say("Player {n}", len(players)+1)
+	}
+	player := clue.Player{Name: name, HandSize: clue.UnknownSize}
+	for n := 2; n <= clue.MaxSeats+1; n++ {
+		if trial := (clue.Setup{Players: append(slices.Clip(players), player)}); trial.CheckNames() == nil {
+			break
+		}
+		player.Name = fmt.Sprintf("%s %d", name, n)
+	}
+	player.User = user.ID
+	return append(players, player)
+}

@@ -1,0 +1,138 @@
+package host
+
+import (
+	"cluebot/bot/internal/route"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
+	"cluebot/storage"
+)
+
+// An Action is a command or a control of a game. [Row] makes one.
+type Action[G State] interface{ compile(*G) *action }
+
+// A Need says why a caller may not run an action now. It rests on public facts
+// alone, and is checked again inside each transaction.
+type Need[G State] func(Caller, G) error
+
+// Exists needs only that there be a game, as every other need does too.
+func Exists[G State](Caller, G) error { return nil }
+
+// Manager needs the game's host, or someone who manages its channel.
+func Manager[G State](c Caller, g G) error {
+	if !c.Manages(g) {
+		return text.Refuse("Only the host, or someone with Manage Channels in the game's channel, may do that.")
+	}
+	return nil
+}
+
+// Admitted needs someone whom the game admits.
+func Admitted[G State](c Caller, g G) error { return g.Admits(c.User.ID) }
+
+// An Option describes an argument of a command. Its type is that of the argument.
+type Option[G State] struct {
+	Name        string
+	Description text.Sentence
+	Required    bool
+	Choices     []string
+	// Complete offers ways to go on with what is typed, given the other options so far.
+	Complete func(c *Call[G], typed string, others chat.Options) []string
+}
+
+// A Declaration is one row of a game's list of actions. The reply of its
+// handler is always private: anything public goes out as a message of its own.
+type Declaration[G State, A any] struct {
+	name    route.Action[A]
+	handle  func(*Call[G], A) (chat.Reply, error)
+	needs   []Need[G]
+	summary text.Sentence
+	options []Option[G]
+	price   func(A) int
+}
+
+// Row declares an action. Without needs, it runs where there is no game too.
+func Row[G State, A any](name route.Action[A], handle func(*Call[G], A) (chat.Reply, error), needs ...Need[G]) Declaration[G, A] {
+	return Declaration[G, A]{name: name, handle: handle, needs: needs, price: func(A) int { return 0 }}
+}
+
+// Command makes the action a slash command, in registration, the console and the help.
+func (d Declaration[G, A]) Command(summary text.Sentence, options ...Option[G]) Declaration[G, A] {
+	d.summary, d.options = summary, options
+	return d
+}
+
+// Costs sets a price in points of a user's allowance. What records or shows a game is free, and never held back.
+func (d Declaration[G, A]) Costs(points int) Declaration[G, A] {
+	return d.CostsBy(func(A) int { return points })
+}
+
+// CostsBy sets a price that depends on the arguments.
+func (d Declaration[G, A]) CostsBy(price func(A) int) Declaration[G, A] {
+	d.price = price
+	return d
+}
+
+// An action is a declaration without its types.
+type action struct {
+	name route.Name
+	// kind is empty for an action that any game has.
+	kind    storage.Kind
+	noGame  error
+	summary text.Sentence
+	options []option
+	// allow is nil for an action that needs no game.
+	allow func(Caller, State) error
+	run   func(*request) (chat.Reply, error)
+}
+
+type option struct {
+	chat.Option
+	description text.Sentence
+	complete    func(*request) []string
+}
+
+func (a *action) fits(kind storage.Kind) bool { return a.kind == "" || a.kind == kind }
+
+func (d Declaration[G, A]) compile(*G) *action {
+	a := &action{name: route.Name(d.name), noGame: route.ErrStale, summary: d.summary, run: d.run}
+	if len(d.needs) > 0 {
+		a.allow = d.allow
+	}
+	for _, o := range d.options {
+		a.options = append(a.options, option{
+			chat.Option{Name: o.Name, Type: route.OptionType[A](o.Name), Required: o.Required, Choices: o.Choices, Autocomplete: o.Complete != nil},
+			o.Description,
+			func(r *request) []string { return o.Complete(newCall[G](r), r.Options[o.Name], r.Options) },
+		})
+	}
+	return a
+}
+
+func (d Declaration[G, A]) allow(c Caller, g State) error {
+	for _, need := range d.needs {
+		if err := need(c, g.(G)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d Declaration[G, A]) run(r *request) (chat.Reply, error) {
+	args, err := route.Decode[A](r.options)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return r.paying(d.price(args), func() (chat.Reply, error) { return d.handle(newCall[G](r), args) })
+}
+
+// Commands describes the slash commands.
+func (h *Host) Commands(p *text.Printer) []chat.Command {
+	commands := make([]chat.Command, len(h.commands))
+	for i, a := range h.commands {
+		commands[i] = chat.Command{Name: string(a.name), Description: p.Say(a.summary)}
+		for _, o := range a.options {
+			o.Description = p.Say(o.description)
+			commands[i].Options = append(commands[i].Options, o.Option)
+		}
+	}
+	return commands
+}

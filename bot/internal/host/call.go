@@ -1,0 +1,131 @@
+package host
+
+import (
+	"context"
+	"slices"
+
+	"cluebot/bot/internal/screen"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/storage"
+)
+
+// A Caller is who made a request, and where.
+type Caller struct {
+	User chat.User
+	// In is the caller's channel, and Guild its server or "".
+	In             chat.ChannelID
+	Guild          chat.GuildID
+	ManagesChannel bool
+	// Mentioned holds the users that the arguments name.
+	Mentioned map[chat.UserID]chat.User
+}
+
+// Manages counts a permission only in the game's own channel, since everyone manages their DMs.
+func (c Caller) Manages(s State) bool {
+	g := s.game()
+	return c.User.ID == g.Host || c.In == g.Channel && (c.ManagesChannel || g.IsSolo())
+}
+
+// A Call is what a handler has besides its arguments: the caller, their game, and the means to answer.
+type Call[G State] struct {
+	screen.Screen
+	Caller
+	Ctx context.Context
+	// Game is the latest state read, or nil where there is none.
+	Game G
+
+	How chat.RequestKind
+	// Picked is what was chosen in a menu. Fetch and Progress are those of [chat.Request].
+	Picked   []string
+	Fetch    func(ctx context.Context, limit int) ([]byte, error)
+	Progress func(text string)
+
+	request *request
+}
+
+func newCall[G State](r *request) *Call[G] {
+	c := &Call[G]{Caller: r.caller, Ctx: r.ctx, How: r.Kind, Picked: r.Values, Fetch: r.Fetch, Progress: r.Progress, request: r}
+	c.follow(r.game)
+	return c
+}
+
+// follow makes a game, or nil, the one that the call and its reply are about.
+func (c *Call[G]) follow(g State) {
+	c.request.game = g
+	c.Game, _ = g.(G)
+	c.Screen = c.request.screen()
+}
+
+// Change commits a change to the game, checking again that the caller may make
+// it. There is one writer, so apply must do no heavy work.
+func (c *Call[G]) Change(apply func(G) error) error {
+	err := c.request.change(func(g State) error { return apply(g.(G)) })
+	c.follow(c.request.game)
+	return err
+}
+
+// Reload reads the game again.
+func (c *Call[G]) Reload() error {
+	g, err := c.request.host.Load(c.Game.game().ID)
+	if err == nil {
+		c.follow(g)
+	}
+	return err
+}
+
+// Advance makes the moves that are the bot's to make. If that fails, the timer tries again.
+func (c *Call[G]) Advance() {
+	g, err := c.request.host.advance(c.Ctx, c.Game.game().ID)
+	if err != nil {
+		c.Game.game().Log.Warn("the bot could not move", "game", c.Game.game().ID, "error", err)
+		return
+	}
+	c.follow(g)
+}
+
+// Post sends a reply's messages to the game's channel.
+func (c *Call[G]) Post(r chat.Reply) { c.request.host.courier.Post(c.Game.Place(), r.Messages...) }
+
+// Announce tells the channel of something done in private. A solo player has just read it.
+func (c *Call[G]) Announce(write func(screen.Screen) chat.Reply) {
+	if g := c.Game.game(); !g.IsSolo() {
+		c.Post(write(g.Screen()))
+	}
+}
+
+// Repost has the board posted again, at the bottom of the channel.
+func (c *Call[G]) Repost() error {
+	return c.Change(func(g G) error {
+		g.game().Board.Reposts++
+		return nil
+	})
+}
+
+// Commands describes the bot's slash commands.
+func (c *Call[G]) Commands() []chat.Command { return c.request.host.Commands(c.Printer) }
+
+// Failure is the reply that returning this error would give.
+func (c *Call[G]) Failure(err error) chat.Reply { return c.request.failure(err) }
+
+// Detach makes the reply one about no game.
+func (c *Call[G]) Detach() { c.follow(nil) }
+
+// FindEnded turns to the newest ended game that fits: in the channel or, from a DM, among those the caller has visited.
+func (c *Call[G]) FindEnded(fits func(G) bool) error {
+	c.Detach()
+	return c.request.host.options.Store.View(func(tx *storage.Tx) error {
+		ids := tx.GamesAt(c.In, c.request.action.kind)
+		slices.Reverse(ids)
+		if c.Guild == "" {
+			ids = append(tx.Visited(c.User.ID), ids...)
+		}
+		for _, id := range ids {
+			found, _ := c.request.host.read(tx, id) // a damaged game is passed over
+			if g, ok := found.(G); ok && g.game().IsOver() && fits(g) {
+				c.follow(g)
+				break
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,127 @@
+// Package host runs games of any kind. It routes requests to their actions,
+// commits changes, and looks after access, timers, endings, expiry and forgetting.
+//
+// A handler changes its game only through [Call.Change], which commits before
+// the reply is made and then queues whichever live messages are outdated.
+package host
+
+import (
+	"context"
+	"encoding/binary"
+	"io"
+	"log/slog"
+	"maps"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	"cluebot/bot/internal/live"
+	"cluebot/bot/internal/route"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/outbox"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/presentation/text"
+	"cluebot/storage"
+)
+
+// Env is what a game may use of the world outside it.
+type Env struct {
+	Now    func() time.Time
+	Random io.Reader
+	// Printer is the language of what the channel sees.
+	Printer     *text.Printer
+	Log         *slog.Logger
+	TurnTimeout time.Duration
+}
+
+// Seed draws a seed.
+func (e *Env) Seed() (seed streams.Seed, err error) {
+	err = binary.Read(e.Random, binary.BigEndian, &seed)
+	return seed, err
+}
+
+// Options are what a host is made from. Package bot describes most of them.
+type Options struct {
+	Env
+	Store               *storage.Store
+	Sender              chat.Sender
+	Serves              func(chat.ChannelID) bool
+	StaleAfter, KeepFor time.Duration
+	Workers             int
+	Throttle            bool
+	Observe             func(action, outcome string, took time.Duration)
+	// Explain tells a user what to do about an error that is no refusal.
+	Explain func(error) text.Phrase
+}
+
+// A Host is safe for concurrent use.
+type Host struct {
+	options  Options
+	kinds    map[storage.Kind]Offering
+	actions  map[route.Name]*action
+	commands []*action
+	courier  *live.Courier
+	pool     *pool.Pool
+	// thinking keeps a request and a timer from thinking about the same move.
+	thinking singleflight.Group
+	throttle throttle
+}
+
+// An Offering is a kind of game, ready to be hosted.
+type Offering struct {
+	name    storage.Kind
+	blank   func() State
+	actions []*action
+}
+
+// Offer readies a kind of game.
+func Offer[G State](k Kind[G]) Offering {
+	o := Offering{name: k.Name(), blank: func() State { return k.Blank() }}
+	for _, row := range k.Actions() {
+		a := row.compile(nil)
+		a.kind, a.noGame = k.Name(), k.NoGame()
+		o.actions = append(o.actions, a)
+	}
+	return o
+}
+
+// New makes a host of these games.
+func New(o Options, games ...Offering) *Host {
+	h := &Host{options: o, kinds: map[storage.Kind]Offering{}, actions: map[route.Name]*action{}, pool: pool.New(o.Workers)}
+	h.courier = &live.Courier{Games: subjects{h}, Sender: o.Sender, Outbox: outbox.New(outbox.Options{Logger: o.Log}), Now: o.Now, Working: h.working}
+	all := []*action{Row(answerAction, answer, Exists[State]).compile(nil), Row(keepAction, keep, Exists[State]).compile(nil)}
+	for _, game := range games {
+		h.kinds[game.name], all = game, append(all, game.actions...)
+	}
+	for _, a := range all {
+		if h.actions[a.name] != nil {
+			panic("two actions are named " + a.name)
+		}
+		if h.actions[a.name] = a; a.summary != "" {
+			h.commands = append(h.commands, a)
+		}
+	}
+	return h
+}
+
+// Outbox is the queue of messages that are not replies.
+func (h *Host) Outbox() *outbox.Queue { return h.courier.Outbox }
+
+// Actions lists the names of a kind's actions, and of those that any game has.
+func (h *Host) Actions(kind storage.Kind) (names []route.Name) {
+	for _, name := range slices.Sorted(maps.Keys(h.actions)) {
+		if h.actions[name].fits(kind) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// working gives heavy work a deadline, and its channel a fair share of the pool.
+func (h *Host) working(ctx context.Context, channel chat.ChannelID) (context.Context, context.CancelFunc) {
+	// Long enough for the largest simulation, and well inside a reply token's 15 minutes.
+	const deadline = 5 * time.Minute
+	return context.WithTimeout(h.pool.Context(ctx, string(channel)), deadline)
+}

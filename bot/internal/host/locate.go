@@ -1,0 +1,81 @@
+package host
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"cluebot/bot/internal/route"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/storage"
+)
+
+// resolve finds the action, the game and the options that a request means.
+func (r *request) resolve() (route.Name, error) {
+	if r.Kind == chat.Run {
+		return route.Name(r.Command), r.resolveCommand()
+	}
+	id, name, options, err := route.Parse(r.Control)
+	if err != nil {
+		return "", err
+	}
+	for field, value := range r.Options {
+		options[field] = strings.TrimSpace(value)
+	}
+	if r.options = options; id == route.NoGame.Game {
+		return name, nil
+	}
+	if r.game, err = r.host.Load(id); errors.Is(err, storage.ErrNotFound) {
+		err = route.ErrDeleted
+	}
+	return name, err
+}
+
+func (r *request) resolveCommand() error {
+	a := r.host.actions[route.Name(r.Command)]
+	if a == nil || a.summary == "" {
+		return route.ErrUnknown
+	}
+	r.options = chat.Options{}
+	for _, o := range a.options {
+		if value := strings.TrimSpace(r.Options[o.Name]); value != "" {
+			r.options[o.Name] = value
+		}
+	}
+	visited, err := r.locate(a.kind)
+	if errors.Is(err, storage.ErrUnreadable) && a.allow == nil {
+		return nil // a damaged game must not block a new one
+	}
+	if err == nil && r.game != nil && !visited {
+		// A visit is a convenience, so a full disk does not stop a command that only reads.
+		if err := r.host.options.Store.Update(func(tx *storage.Tx) error { return tx.Visit(r.User.ID, r.game.game().ID) }); err != nil {
+			r.host.options.Log.Warn("could not note a visit", "error", err)
+		}
+	}
+	return err
+}
+
+// locate finds the channel's game. In a DM that has no live one, it takes the
+// live game in which the user last ran a command.
+func (r *request) locate(kind storage.Kind) (lastVisited bool, err error) {
+	err = r.host.options.Store.View(func(tx *storage.Tx) error {
+		visits := tx.Visited(r.User.ID)
+		record, err := tx.Current(r.Channel, kind)
+		if r.Guild == "" && (err != nil || record.Stage == storage.Ended) {
+			for _, id := range visits {
+				if other, failed := tx.Game(id); failed == nil && other.Kind == kind && other.Stage != storage.Ended {
+					record, err = other, nil
+					break
+				}
+			}
+		}
+		if errors.Is(err, storage.ErrNotFound) {
+			return nil
+		}
+		if lastVisited = slices.Index(visits, record.ID) == 0; err == nil {
+			r.game, err = r.host.decode(tx, record)
+		}
+		return err
+	})
+	return lastVisited, err
+}

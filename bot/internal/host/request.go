@@ -1,0 +1,198 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"cluebot/bot/internal/route"
+	"cluebot/bot/internal/screen"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/panics"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+)
+
+// A request is on its way to a handler, or back.
+type request struct {
+	chat.Request
+	host   *Host
+	ctx    context.Context
+	caller Caller
+	action *action
+	// options are what was typed, or what a control or an answer carried.
+	options chat.Options
+	game    State
+}
+
+// Handle answers a request. A failure or a panic costs this one reply.
+func (h *Host) Handle(ctx context.Context, in chat.Request) (reply chat.Reply) {
+	r := &request{Request: in, host: h, ctx: ctx, action: &action{name: "unknown"}}
+	r.caller = Caller{in.User, in.Channel, in.Guild, in.ManagesChannel, in.Mentioned}
+	var err error
+	defer func(began time.Time) {
+		if cause := recover(); cause != nil {
+			err = panics.Error(cause)
+			reply = r.failure(err)
+		}
+		r.observe(began, err)
+	}(h.options.Now())
+	if in.Kind == chat.Complete {
+		return chat.Reply{Choices: r.completions()}
+	}
+	name, err := r.resolve()
+	if err == nil {
+		channel := in.Channel
+		if r.game != nil {
+			channel = r.game.game().Channel
+		}
+		var cancel context.CancelFunc
+		r.ctx, cancel = h.working(ctx, channel)
+		defer cancel()
+		reply, err = r.run(name)
+	}
+	if err != nil {
+		reply = r.failure(err)
+	}
+	r.brief(&reply)
+	return reply
+}
+
+func (r *request) run(name route.Name) (chat.Reply, error) {
+	a := r.host.actions[name]
+	if a == nil {
+		return chat.Reply{}, route.ErrUnknown
+	}
+	r.action = a
+	if err := r.mayRun(r.game); err != nil {
+		return chat.Reply{}, err
+	}
+	reply, err := a.run(r)
+	if open, asks := errors.AsType[*Question](err); asks && r.game != nil {
+		return r.ask(open)
+	}
+	return reply, err
+}
+
+func (r *request) mayRun(g State) error {
+	seated, err := route.Decode[route.Seated](r.options)
+	switch a := r.action; {
+	case g != nil && !a.fits(g.game().Kind):
+		return route.ErrStale
+	case a.allow == nil:
+		return nil
+	case g == nil:
+		return a.noGame
+	case err != nil, seated.Seating != nil && *seated.Seating != g.game().Seating:
+		return route.ErrStale
+	}
+	return r.action.allow(r.caller, g)
+}
+
+func (r *request) change(apply func(State) error) error {
+	read := r.game.game()
+	changed, err := r.host.Update(read.ID, func(g State) error {
+		if err := r.mayRun(g); err != nil {
+			return err
+		}
+		if g.game().Seating != read.Seating {
+			return text.Refuse("The seats moved just now, so nothing was changed. Try again.")
+		}
+		before := g.Public()
+		if err := apply(g); err != nil {
+			return err
+		}
+		if g.Public() != before {
+			g.game().MarkActive()
+		}
+		return nil
+	})
+	if err == nil {
+		r.game = changed
+	}
+	return err
+}
+
+func (r *request) completions() (choices []chat.Choice) {
+	a := r.host.actions[route.Name(r.Command)]
+	if a == nil {
+		return nil
+	}
+	_, _ = r.locate(a.kind) // some lists need no game
+	for _, o := range a.options {
+		if o.Name != r.Focused || !o.Autocomplete {
+			continue
+		}
+		for _, phrase := range o.complete(r) {
+			// Label and value agree, since Discord may submit either.
+			if phrase != "" && render.Length(phrase) <= chat.MaxChoiceText && len(choices) < chat.MaxChoices {
+				choices = append(choices, chat.Choice{Label: phrase, Value: phrase})
+			}
+		}
+	}
+	return choices
+}
+
+func (r *request) screen() screen.Screen {
+	if r.game == nil {
+		return screen.New(r.host.options.Printer, screen.Head{})
+	}
+	return screen.New(r.host.options.Printer, r.game.Head())
+}
+
+func isCallersSlip(err error) bool {
+	_, missed := errors.AsType[route.Miss](err)
+	return missed || text.IsRefusal(err)
+}
+
+func (r *request) failure(err error) chat.Reply {
+	s := r.screen()
+	if !isCallersSlip(err) {
+		r.host.options.Log.Error("a request failed", "action", r.action.name, "error", err)
+	}
+	plain, refused := s.Refusal(err)
+	if !refused {
+		plain = s.Phrase(r.host.options.Explain(err))
+	}
+	return s.Notice(render.Escape(render.Clip(plain, chat.MaxContent)))
+}
+
+func (r *request) observe(began time.Time, err error) {
+	o := &r.host.options
+	if o.Observe == nil {
+		return
+	}
+	action, outcome := string(r.action.name), "done"
+	if r.Kind == chat.Complete {
+		action = "autocomplete"
+	}
+	if isCallersSlip(err) {
+		outcome = "refused"
+	} else if err != nil {
+		outcome = "failed"
+	}
+	o.Observe(action, outcome, o.Now().Sub(began))
+}
+
+// brief puts what the caller should know above their reply.
+func (r *request) brief(reply *chat.Reply) {
+	if r.game == nil || len(reply.Messages) == 0 {
+		return
+	}
+	p := r.host.options.Printer
+	lines, err := r.host.courier.Briefing(r.ctx, p, r.game, r.User.ID)
+	if err != nil {
+		r.host.options.Log.Warn("could not note a warning as given", "error", err)
+	}
+	if len(r.Missing) > 0 && r.Channel == r.game.game().Channel {
+		names := make([]string, len(r.Missing))
+		for i, permission := range r.Missing {
+			names[i] = p.Say(permission.Name())
+		}
+		lines = slices.Insert(lines, 0, p.Say("⚠️ The bot lacks {permissions} here, so the board may not show. Ask an admin to allow that.", p.And(names)))
+	}
+	lines = slices.DeleteFunc(append(lines, reply.Messages[0].Content), func(line string) bool { return line == "" })
+	reply.Messages[0].Content = strings.Join(lines, "\n")
+}

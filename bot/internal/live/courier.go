@@ -1,0 +1,100 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/outbox"
+	"cluebot/storage"
+)
+
+// Games is where a courier reads games, and notes what it has sent.
+type Games interface {
+	Subject(storage.GameID) (Subject, error)
+	// Note commits a change that no surface shows.
+	Note(storage.GameID, func(Subject)) error
+	// ChannelGone ends a game whose channel was deleted.
+	ChannelGone(storage.GameID) error
+}
+
+// A Courier sends a game's messages through the outbox.
+type Courier struct {
+	Games  Games
+	Sender chat.Sender
+	Outbox *outbox.Queue
+	Now    func() time.Time
+	// Working gives drawing its share of the machine.
+	Working func(context.Context, chat.ChannelID) (context.Context, context.CancelFunc)
+}
+
+// Refresh queues the surfaces whose stamps differ from these.
+func (c *Courier) Refresh(game Subject, before Stamps) {
+	for _, now := range StampsOf(game) {
+		if !slices.Contains(before, now) {
+			c.queue(game.Place(), now.audience, true)
+		}
+	}
+}
+
+// CatchUp queues what an earlier run of the bot left unsent, or drew otherwise. Nobody has played, so no board moves.
+func (c *Courier) CatchUp(game Subject) {
+	for _, now := range StampsOf(game) {
+		if game.Message(now.audience).Shown != now.stamp {
+			c.queue(game.Place(), now.audience, false)
+		}
+	}
+}
+
+func (c *Courier) queue(at Place, to Audience, mayMove bool) {
+	c.Outbox.Add(outbox.Job{Lane: at.lane(to), Key: fmt.Sprint(at.Game, "/", to), Run: func(ctx context.Context) error {
+		ctx, cancel := c.Working(ctx, at.Channel)
+		defer cancel()
+		if err := c.deliver(ctx, at.Game, to, mayMove); !errors.Is(err, storage.ErrNotFound) {
+			return err
+		}
+		return nil
+	}})
+}
+
+// Post queues one-off messages to a game's channel.
+func (c *Courier) Post(at Place, messages ...chat.Message) {
+	for _, m := range messages {
+		c.Outbox.Add(outbox.Job{Lane: at.lane(Board), Run: func(ctx context.Context) error {
+			_, err := c.Sender.Post(ctx, at.Channel, m)
+			return c.watchChannel(at.Game, err)
+		}})
+	}
+}
+
+func (c *Courier) watchChannel(id storage.GameID, err error) error {
+	if errors.Is(err, chat.ErrChannelGone) {
+		return c.Games.ChannelGone(id)
+	}
+	return err
+}
+
+// deliver draws a surface from the game as it is now, so the newest state always wins.
+func (c *Courier) deliver(ctx context.Context, id storage.GameID, to Audience, mayMove bool) error {
+	game, err := c.Games.Subject(id)
+	if err != nil {
+		return err
+	}
+	for _, s := range game.Surfaces() {
+		d := delivery{c, game, game.Place(), s, s.stamp(game), *game.Message(s.audience)}
+		switch {
+		case s.audience != to:
+		case !to.isChannel():
+			return d.toReader(ctx, chat.UserID(to))
+		case d.old.Shown == d.now && s.draw != nil:
+		case to == Prompt:
+			return c.watchChannel(id, d.prompt(ctx))
+		default:
+			return c.watchChannel(id, d.show(ctx, d.at.Channel, mayMove))
+		}
+	}
+	return nil
+}

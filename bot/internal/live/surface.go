@@ -1,0 +1,107 @@
+// Package live keeps boards, prompts and notebooks in step with their games,
+// and sends the other messages that are not replies.
+//
+// Each is drawn from a plain model and from nothing else, and is outdated when
+// that model changes. A board's model holds no secret, so no private entry can
+// so much as make the board flicker.
+package live
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"cluebot/bot/internal/screen"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
+	"cluebot/storage"
+)
+
+// An Audience is where a surface shows: [Board], [Prompt], or the direct messages of the user with this id.
+type Audience chat.UserID
+
+const (
+	// Board is edited in place in the game's channel.
+	Board Audience = ""
+	// Prompt calls on whoever must move. An edit notifies nobody, so each occasion is a new message that replaces the last.
+	Prompt Audience = "#"
+)
+
+func (a Audience) isChannel() bool { return a == Board || a == Prompt }
+
+// A Surface is one live message as it should now be.
+type Surface struct {
+	audience Audience
+	model    Stamp
+	occasion Stamp
+	draw     func(context.Context, *text.Printer) (chat.Message, error)
+}
+
+// Show makes a surface. The function draw must look at nothing of the game but the model.
+func Show[M any](to Audience, model M, draw func(context.Context, *text.Printer, M) (chat.Message, error)) Surface {
+	return Surface{audience: to, model: StampOf(model), draw: func(ctx context.Context, p *text.Printer) (chat.Message, error) {
+		return draw(ctx, p, model)
+	}}
+}
+
+// For names the move that a prompt asks for. Until that changes, the prompt is edited.
+func (s Surface) For(occasion string) Surface {
+	s.occasion = StampOfText(occasion)
+	return s
+}
+
+// NoPrompt takes down a prompt that nothing will replace.
+var NoPrompt = Surface{audience: Prompt}
+
+// A Message is what is stored of a live message.
+type Message struct {
+	ID chat.MessageID `json:"id,omitempty"`
+	// Shown is the stamp of what the message now says.
+	Shown  Stamp     `json:"shown,omitempty"`
+	Posted time.Time `json:"posted,omitzero"`
+	// Reposts counts the requests to post it afresh, and Reposted those that were met.
+	Reposts  int   `json:"reposts,omitempty"`
+	Reposted int   `json:"reposted,omitempty"`
+	Occasion Stamp `json:"call,omitempty"`
+}
+
+// A Reader is what is stored of one user's direct messages about a game.
+type Reader struct {
+	DM        bool           `json:"dm,omitempty"`
+	DMChannel chat.ChannelID `json:"dm_channel,omitempty"`
+	// DMRefused is set when a DM bounced, until the user has heard of it.
+	DMRefused bool    `json:"dm_refused,omitempty"`
+	Notebook  Message `json:"notebook"`
+	// Warned lists the warnings already given.
+	Warned []WarningID `json:"told,omitempty"`
+}
+
+// A Subject is a game as delivery sees it.
+type Subject interface {
+	Place() Place
+	Head() screen.Head
+	// Surfaces lists the live messages that the game should have now, in the order of sending.
+	Surfaces() []Surface
+	// Message and Reader return what is stored, or nil for a user whom the game does not know.
+	Message(Audience) *Message
+	Reader(chat.UserID) *Reader
+	Warnings(context.Context, chat.UserID) Warnings
+}
+
+// A Place is where a game's messages go.
+type Place struct {
+	Game    storage.GameID
+	Channel chat.ChannelID
+	// Solo is the user in whose direct messages the channel is, if it is.
+	Solo    chat.UserID
+	Over    bool
+	Printer *text.Printer
+}
+
+// lane keeps the messages for one place in order.
+func (p Place) lane(a Audience) string {
+	if a.isChannel() && p.Solo == "" {
+		return string(p.Channel)
+	}
+	return "dm " + string(cmp.Or(p.Solo, chat.UserID(a)))
+}

@@ -1,0 +1,109 @@
+// Package screen lays out replies and messages about any game: documents,
+// pages, buttons and menus.
+package screen
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"cluebot/bot/internal/route"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+)
+
+// A Head says which game a message is about. The zero Head is for none.
+type Head struct {
+	route.Target
+	// Channel is empty for a solo game.
+	Channel chat.ChannelID
+	Players []string
+}
+
+// IsSolo reports whether the game is played in its host's direct messages.
+func (h Head) IsSolo() bool { return h.Channel == "" }
+
+// A Screen makes messages about one game, in its reader's language.
+type Screen struct {
+	render.Words
+	Head
+}
+
+// New makes a screen.
+func New(p *text.Printer, h Head) Screen { return Screen{render.Words{Printer: p}, h} }
+
+// Doc starts a document.
+func (s Screen) Doc(title string, sections ...render.Section) *render.Doc {
+	doc := &render.Doc{Title: title, Sections: sections}
+	if s.Target == route.NoGame {
+		return doc
+	}
+	if doc.Game = "<#" + string(s.Channel) + ">"; s.IsSolo() {
+		doc.Game = s.Say("Solo game")
+	}
+	names := make([]string, len(s.Players))
+	for i, name := range s.Players {
+		names[i] = render.Escape(name)
+	}
+	if len(names) > 0 {
+		doc.Game += " · " + strings.Join(names, ", ")
+	}
+	return doc
+}
+
+// Line is a section of one sentence.
+func (s Screen) Line(sentence text.Sentence, args ...any) render.Section {
+	return render.Say(s.Say(sentence, args...))
+}
+
+// Reply sends all of a document, with the controls under its last page.
+func (s Screen) Reply(doc *render.Doc, rows ...chat.Row) chat.Reply {
+	pages := s.Pages(doc)
+	pages[len(pages)-1].Rows = slices.Concat(doc.Rows, rows)
+	return chat.Reply{Messages: pages}
+}
+
+// Notice is a reply of a few lines of markdown.
+func (s Screen) Notice(lines string, rows ...chat.Row) chat.Reply {
+	return s.Reply(s.Doc("", render.Say(lines)), rows...)
+}
+
+// Just is a reply of one message.
+func Just(m chat.Message) chat.Reply { return chat.Reply{Messages: []chat.Message{m}} }
+
+// Page picks one page of a document, with buttons that turn to the others.
+func (s Screen) Page(doc *render.Doc, number int, turnTo func(page int) chat.ControlID, rows ...chat.Row) chat.Message {
+	pages := s.Pages(doc)
+	number = min(max(number, 1), len(pages))
+	var turns []chat.Button
+	for _, to := range []int{number - 1, number + 1} {
+		if to >= 1 && to <= len(pages) {
+			turns = append(turns, s.Button(turnTo(to), "Page {n}", to))
+		}
+	}
+	m := pages[number-1]
+	m.Rows = slices.Concat(doc.Rows, Rows(turns...), rows)
+	return m
+}
+
+// Timestamp is shown by Discord in each reader's own time zone.
+func Timestamp(t time.Time) string { return fmt.Sprintf("<t:%d:f>", t.Unix()) }
+
+// Countdown is shown by Discord as the time that is left.
+func Countdown(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
+
+// Mention names a user. It notifies them only if the message's Ping lists them.
+func Mention(user chat.UserID) string { return "<@" + string(user) + ">" }
+
+// AddPicture draws a picture in the pool, for a document's first page.
+func AddPicture(ctx context.Context, doc *render.Doc, draw func() (chat.File, error)) error {
+	return pool.Do(ctx, func() error {
+		file, err := draw()
+		doc.Pictures = append(doc.Pictures, file)
+		return err
+	})
+}
