@@ -50,7 +50,7 @@ func endsSomething(c chat.Command) bool {
 
 // command favours turns, and spares the game most of the commands that end it.
 func (f *fuzzer) command(table []chat.Command) chat.Command {
-	wantTurn := f.rng.IntN(4) == 0
+	wantTurn := f.rng.IntN(4) == 0 && table[0].Name == "clue new"
 	for {
 		c := pick(f.rng, table...)
 		if wantTurn && c.Name == "clue suggest" || !wantTurn && (!endsSomething(c) || f.rng.IntN(3) == 0) {

@@ -9,7 +9,6 @@ import (
 	"cluebot/bot/internal/games/pentago"
 	"cluebot/bot/internal/host"
 	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/rules/pentago"
 	"cluebot/storage"
 )
 
@@ -112,10 +111,11 @@ func TestPentagoSharesCleanupAndForgetting(t *testing.T) {
 }
 
 func TestEveryLevelOfferedIsOne(t *testing.T) {
-	for _, name := range pentagoActions()[0].options[1].Choices {
-		if _, known := pentago.Level(name).Limits(); !known {
-			t.Errorf("no level %s", name)
-		}
+	w := newWorld(t)
+	commands := w.bot.Commands()
+	play := commands[slices.IndexFunc(commands, func(c chat.Command) bool { return c.Name == "pentago play" })]
+	for _, name := range play.Options[1].Choices {
+		w.player("Ann").in(chat.ChannelID(name)).run("pentago play", "level", name).has("at the " + name + " level")
 	}
 	if reply := newWorld(t).player("Ann").run("pentago play", "level", "godlike"); !strings.Contains(reply.text(), "easy, medium or hard") {
 		t.Error(reply)

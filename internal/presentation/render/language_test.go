@@ -60,7 +60,7 @@ func TestFindingsGoThroughThePrinter(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		report, err := analysis.Analyze(t.Context(), v, 3)
+		report, err := analysis.NewService(0).Odds(t.Context(), analysis.Query{View: v, Solutions: 3})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -73,7 +73,7 @@ func TestFindingsGoThroughThePrinter(t *testing.T) {
 		read.sections(w.Probabilities(v, report)...)
 		for card := range v.Deck.Cards().All() {
 			for h := range v.Holders().All() {
-				e, err := explain.Cell(t.Context(), v, report.Table, card, h)
+				e, err := explain.Cell(t.Context(), analysis.NewService(0), v, report.Table, card, h)
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -2,13 +2,16 @@ package scene
 
 import (
 	"context"
+	"slices"
 
 	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/screen"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
 	"cluebot/internal/reasoning/analysis"
+	"cluebot/internal/reasoning/conflict"
 )
 
 // Board draws the live message in a game's channel, from the public scene.
@@ -70,4 +73,59 @@ func (p Painter) addDeductions(doc *render.Doc, newest clue.EntryID, shown Level
 	doc.Add(p.Marks(v, now.Table)...)
 	doc.Add(p.Clauses(v, now.Table))
 	return nil
+}
+
+// AddConflict names the entries that cannot all be true, and offers the likeliest ways out.
+func (p Painter) AddConflict(doc *render.Doc) error {
+	return p.AddCorrections(doc, 0, chat.MaxRowButtons-1) // which leaves room for the button that shows more
+}
+
+// AddCorrections is [Painter.AddConflict] with any stretch of the list.
+func (p Painter) AddCorrections(doc *render.Doc, first, count int) error {
+	v := p.View
+	found, err := conflict.Find(p.ctx, p.odds, v)
+	if err != nil {
+		return err
+	}
+	if len(found.Entries) == 0 {
+		return text.Refuse("The entries fit together now, so there is nothing to correct.")
+	}
+	if doc.Add(p.Conflict(v, found)); p.Over && !p.Decided {
+		return nil
+	}
+	all, err := conflict.Corrections(p.ctx, p.odds, v, found)
+	if err != nil {
+		return err
+	}
+	if len(all) == 0 {
+		doc.Add(p.Line("No single change makes everything fit. Correct them one by one with /clue fix."))
+		return nil
+	}
+	first = min(first, len(all)-1)
+	list := render.Section{Heading: p.Say("Any one of these would make it all fit, likeliest first")}
+	var buttons []chat.Button
+	for i, c := range all[first:min(first+count, len(all))] {
+		button := p.Button(p.correctionID(c), "Fix {n}", first+i+1)
+		list.Lines, buttons = append(list.Lines, "`"+button.Label+"` "+p.Correction(v, c)), append(buttons, button)
+	}
+	public := !slices.ContainsFunc(v.Entries, func(e clue.Entry) bool { return e.ID.IsPrivate() })
+	if next := first + count; next < len(all) {
+		buttons = append(buttons, p.Button(action.Corrections.With(p, action.CorrectionArgs{From: uint(next), Public: public}), "More fixes"))
+	}
+	if !public {
+		list.Lines = append(list.Lines, p.Say("The whole table is told of a change to a public entry."))
+	}
+	doc.Add(list)
+	doc.Rows = screen.Rows(buttons...)
+	return nil
+}
+
+// correctionID carries the whole change, so what a press does to the
+// public log cannot depend on the private log of whoever presses.
+func (p Painter) correctionID(c conflict.Correction) chat.ControlID {
+	if c.Void {
+		return action.Undo.With(p, action.UndoArgs{Entry: c.Entry, Fix: true})
+	}
+	old, _ := p.View.Entry(c.Entry)
+	return action.Replacing(p.setup(), old, c.Event).Control(p, action.Correct)
 }

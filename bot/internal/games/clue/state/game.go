@@ -8,6 +8,7 @@ import (
 	"cluebot/bot/internal/live"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 )
 
 // A Game has a lobby until it starts, and logs after that.
@@ -121,4 +122,26 @@ func (g *Game) Result() (host.Result, bool) {
 		return host.Result{Winners: []int{int(winner)}}, true
 	}
 	return host.Result{}, g.mode().isExhausted()
+}
+
+type trackedMode struct{ *Game }
+
+func (trackedMode) dress(s *scene.Scene)              { s.Mode = scene.Tracked{} }
+func (trackedMode) help() scene.Level                 { return scene.Odds }
+func (trackedMode) prompt(scene.Scene) []live.Surface { return nil }
+func (trackedMode) vacated()                          {}
+func (trackedMode) isExhausted() bool                 { return false }
+
+func (g trackedMode) openView(seat clue.Holder) (clue.View, bool) {
+	if g.IsSolo() && g.SeatOf(g.Host) == seat {
+		return g.Clue.View(g.Host), true
+	}
+	return g.Clue.PublishedView(seat)
+}
+
+func (trackedMode) unseated(writing bool) error {
+	if writing {
+		return text.Refuse("Only the players and the host write to this game's public log. Take a seat with /clue join.")
+	}
+	return text.Refuse("You have no seat in this game. Take one with /clue join.")
 }
