@@ -1,6 +1,11 @@
 package clue
 
-import "slices"
+import (
+	"encoding/json"
+	"slices"
+
+	jsonv2 "github.com/go-json-experiment/json"
+)
 
 // A Game is a setup, a public log, and private logs that only views give out.
 // A method that returns an error has changed nothing.
@@ -121,4 +126,47 @@ func voidSuperseded(log []Entry, by Entry) {
 			log[i].Void = true
 		}
 	}
+}
+
+// Publish opens a seated user's private log, as it stands, to everybody. That
+// is itself a public entry, and cannot be undone.
+func (g *Game) Publish(user UserID) (EntryID, error) {
+	seat := g.SeatOf(user)
+	if _, done := g.published[user]; done || seat == Nobody {
+		return 0, refuse("Only a seated player publishes a notebook, and only once.")
+	}
+	id, err := g.addPublic(len(g.public), Event{Kind: Published, Holder: seat})
+	if err == nil {
+		g.published[user] = slices.Clone(g.private[user])
+	}
+	return id, err
+}
+
+// PublishedView returns what the user in a seat knew, if they have published it.
+func (g *Game) PublishedView(seat Holder) (View, bool) {
+	log, published := g.published[g.Players[seat].User]
+	return newView(g.Setup, seat, g.public, log), published
+}
+
+type storedGame struct {
+	Setup
+	Public    []Entry            `json:"public"`
+	Private   map[UserID][]Entry `json:"private"`
+	Dealt     map[Holder][]Entry `json:"dealt,omitempty"`
+	Published map[UserID][]Entry `json:"published,omitempty"`
+}
+
+// MarshalJSON writes the whole game, every secret included, for storage.
+func (g *Game) MarshalJSON() ([]byte, error) {
+	return json.Marshal(storedGame{g.Setup, g.public, g.private, g.dealt, g.published})
+}
+
+// UnmarshalJSON reads what [Game.MarshalJSON] wrote.
+func (g *Game) UnmarshalJSON(data []byte) error {
+	stored := storedGame{Private: map[UserID][]Entry{}, Dealt: map[Holder][]Entry{}, Published: map[UserID][]Entry{}}
+	if err := jsonv2.Unmarshal(data, &stored); err != nil {
+		return err
+	}
+	*g = Game{stored.Setup, stored.Public, stored.Private, stored.Dealt, stored.Published}
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"cluebot/internal/plumbing/chat"
 )
@@ -84,4 +85,9 @@ func (c *Console) takeChanges() []change {
 	c.changes = nil
 	slices.SortStableFunc(changes, func(a, b change) int { return a.place.compare(b.place) })
 	return changes
+}
+
+// Owns reports whether a channel is the console's, since one database can hold Discord's games too.
+func Owns(channel chat.ChannelID) bool {
+	return strings.HasPrefix(string(channel), channelPrefix) || strings.HasPrefix(string(channel), dmPrefix)
 }

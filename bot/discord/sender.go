@@ -2,8 +2,12 @@ package discord
 
 import (
 	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/json"
 	"net/http"
 	"slices"
+	"sync"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -64,4 +68,75 @@ func (c *Client) OpenDM(ctx context.Context, with chat.UserID) (chat.ChannelID, 
 		body: map[string]chat.UserID{"recipient_id": with}, into: &opened,
 	})
 	return opened.ID, err
+}
+
+type sendFunc func(context.Context, chat.Message) error
+
+// orWithoutPictures sends a message and, if Discord may have objected to its
+// pictures, sends it again without them. The text tables say the same.
+func (send sendFunc) orWithoutPictures(ctx context.Context, m chat.Message) error {
+	err := send(ctx, m)
+	illustrated := slices.ContainsFunc(m.Embeds, func(e chat.Embed) bool { return e.Image != "" })
+	if illustrated && refusalIn(err).mayConcernFiles() {
+		return send(ctx, withoutPictures(m))
+	}
+	return err
+}
+
+func (r refusal) mayConcernFiles() bool {
+	switch r.Code {
+	case discordgo.ErrCodeMissingPermissions, codeFileTooBig, codeUploadsRestricted:
+		return true
+	}
+	return r.status == http.StatusRequestEntityTooLarge || r.Code == codeRequestTooBig
+}
+
+func withoutPictures(m chat.Message) chat.Message {
+	embeds := m.Embeds
+	m.Embeds, m.Files = nil, slices.Clone(m.Files)
+	for _, embed := range embeds {
+		m.Files = slices.DeleteFunc(m.Files, func(f chat.File) bool { return f.Name == embed.Image })
+		if embed.Image = ""; embed.Description != "" {
+			m.Embeds = append(m.Embeds, embed)
+		}
+	}
+	return m
+}
+
+const (
+	maxNonce      = 25
+	maxUnanswered = 1 << 14
+)
+
+// nonces makes a post safe to repeat. Given a nonce that it saw in the last few
+// minutes, Discord returns the earlier message and creates none.
+type nonces struct {
+	mu         sync.Mutex
+	unanswered map[postDigest]string
+}
+
+type postDigest [sha256.Size]byte
+
+func digestOf(to chat.ChannelID, body messagePayload) postDigest {
+	text, _ := json.Marshal(body) // a body that cannot be encoded is never sent
+	return sha256.Sum256(append(text, to...))
+}
+
+// of returns the same nonce for the same post until that is settled.
+func (n *nonces) of(post postDigest) string {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.unanswered[post] == "" {
+		if n.unanswered == nil || len(n.unanswered) == maxUnanswered {
+			n.unanswered = map[postDigest]string{}
+		}
+		n.unanswered[post] = rand.Text()[:maxNonce]
+	}
+	return n.unanswered[post]
+}
+
+func (n *nonces) settle(post postDigest) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	delete(n.unanswered, post)
 }

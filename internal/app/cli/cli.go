@@ -14,6 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"cluebot/config"
+	"cluebot/storage"
 )
 
 // Env is what the program reads and writes.
@@ -95,5 +96,26 @@ func (versionCommand) Run(env Env) error {
 		return errors.New("this binary carries no version")
 	}
 	_, err := fmt.Fprintln(env.Out, "cluebot", info.Main.Version, info.GoVersion)
+	return err
+}
+
+type compactCommand struct{}
+
+func (compactCommand) Run(env Env) error {
+	settings, err := config.Load()
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(settings.DB); err != nil {
+		return fmt.Errorf("there is no database to compact, so check CLUEBOT_DB: %w", err)
+	}
+	store, err := storage.Open(settings.DB)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(store.Compact(), store.Close()); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(env.Out, "Compacted", settings.DB)
 	return err
 }

@@ -3,16 +3,13 @@ package chat
 // Discord's limits on a message, in characters or items.
 const (
 	MaxContent     = 2000
-	MaxEmbeds      = 10
 	MaxEmbedTotal  = 6000
-	MaxTitle       = 256
 	MaxDescription = 4096
 	MaxRows        = 5
 	MaxRowButtons  = 5
 	MaxButtonLabel = 80
 	MaxChoices     = 25
 	MaxChoiceText  = 100
-	MaxFormTitle   = 45
 	MaxFormValue   = 4000
 )
 

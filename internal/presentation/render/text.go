@@ -116,15 +116,6 @@ func (w Words) anyCard(s *clue.Setup, cards clue.CardSet) string {
 	return Escape(w.Or(s.Deck.Names(cards)))
 }
 
-// Players lists the players in seat order.
-func Players(s *clue.Setup) string {
-	names := make([]string, len(s.Players))
-	for seat, player := range s.Players {
-		names[seat] = Escape(player.Name)
-	}
-	return strings.Join(names, ", ")
-}
-
 // Entries cites entries by number.
 func (w Words) Entries(ids []clue.EntryID) string {
 	return w.Say("{n|entry|entries} {numbers}", len(ids), w.entryNumbers(ids))

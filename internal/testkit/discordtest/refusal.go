@@ -88,9 +88,6 @@ func (s *Server) WaitForRefusal(path string, status int) {
 	}
 }
 
-// RateLimited returns how many calls went over the global 50 a second.
-func (s *Server) RateLimited() int { return read(s, func() int { return s.rateLimited }) }
-
 // A Fault is an error to give to one REST call.
 type Fault struct {
 	// Method and Path choose the call: the path must contain Path. Empty matches any.

@@ -29,7 +29,6 @@ type restState struct {
 
 	secondBegan     time.Time
 	callsThisSecond int
-	rateLimited     int
 
 	throttle *throttle
 	download *heldDownload
@@ -129,7 +128,6 @@ func (s *Server) limitRate() *refusal {
 	if s.callsThisSecond++; s.callsThisSecond <= globalLimit {
 		return nil
 	}
-	s.rateLimited++
 	return Fault{Status: http.StatusTooManyRequests, Global: true, RetryAfter: time.Second - time.Since(s.secondBegan)}.refusal()
 }
 
