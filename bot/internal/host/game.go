@@ -99,7 +99,7 @@ type Person struct {
 	Asked     int              `json:"asked,omitempty"`
 }
 
-func (g *Game) game() *Game { return g }
+func (g *Game) game() *Game { return g } //nolint:unused // it is called through State, which only embedders satisfy
 
 // Person returns a user's record, making one if need be.
 func (g *Game) Person(user chat.UserID) *Person {

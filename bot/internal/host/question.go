@@ -25,16 +25,15 @@ func (*Question) Error() string { return "a question needs a game to be asked in
 func Ask(markdown string) *Question { return &Question{markdown: markdown} }
 
 // Offer adds an answer, as far as there is room for buttons.
-func (q *Question) Offer(label string, change chat.Options) *Question {
+func (q *Question) Offer(label string, change chat.Options) {
 	if len(q.labels) < chat.MaxChoices {
 		q.labels, q.changes = append(q.labels, label), append(q.changes, change)
 	}
-	return q
 }
 
 // Confirm asks before running the action again as [route.Agreed].
 func Confirm(markdown, label string) error {
-	return Ask(markdown).Offer(label, route.Encode(route.Agreed))
+	return &Question{markdown, []string{label}, []chat.Options{route.Encode(route.Agreed)}}
 }
 
 // Carrying adds arguments to every answer, if the error is a question.

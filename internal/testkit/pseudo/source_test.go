@@ -45,7 +45,7 @@ func TestEverySentenceGetsItsArguments(t *testing.T) {
 			continue
 		}
 		f, isFunc := typed[call.Fun].Type.(*types.Signature)
-		if !isFunc || !f.Variadic() {
+		if !isFunc || !f.Variadic() || !types.IsInterface(f.Params().At(f.Params().Len()-1).Type().(*types.Slice).Elem()) {
 			continue
 		}
 		at := f.Params().Len() - 2

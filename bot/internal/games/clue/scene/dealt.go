@@ -145,8 +145,7 @@ func (d Dealt) moveButtons(p Painter) (buttons []chat.Button) {
 	case dealer.Closing:
 		buttons = append(buttons, screen.Primary(move(dealer.EndTurn, "End turn")), move(dealer.Accuse, "Accuse"))
 	case dealer.Over:
-		rematch, _ := d.afterword(p)
-		buttons = append(rematch, p.Button(action.Review.On(p), "Review"))
+		buttons = append(rematch(p), p.Button(action.Review.On(p), "Review"))
 	}
 	if d.Paused {
 		buttons = append(buttons, p.Button(action.Resume.On(p), "Resume"))
@@ -200,11 +199,13 @@ func (d Dealt) followHint(p Painter, advice advisor.Advice) []chat.Row {
 	return screen.Rows(screen.Primary(screen.Named(d.MoveID(p, move), label)))
 }
 
-func (Dealt) afterword(p Painter) (private, posted []chat.Button) {
-	if Unclaimed(p.setup()) != p.View.Seats() {
-		private = append(private, screen.Primary(p.Button(action.Rematch.On(p), "Rematch")))
+func (Dealt) afterword(p Painter) (private, posted []chat.Button) { return rematch(p), nil }
+
+func rematch(p Painter) []chat.Button {
+	if Unclaimed(p.setup()) == p.View.Seats() {
+		return nil
 	}
-	return private, nil
+	return []chat.Button{screen.Primary(p.Button(action.Rematch.On(p), "Rematch"))}
 }
 
 // Prompt draws the message that calls on whoever must move.
