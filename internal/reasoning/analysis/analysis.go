@@ -9,6 +9,7 @@ package analysis
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/pool"
@@ -40,12 +41,14 @@ type Report struct {
 // A Query asks for the odds of a view.
 type Query struct {
 	View clue.View
+	// Assume are events to take as true besides the view's own. Such a query is never cached.
+	Assume []clue.Event
 	// Solutions is how many of the likeliest envelopes to report. It takes the place of Sample's.
 	Solutions int
 	// Sample, if set, has the view sampled whether or not it could be counted.
 	Sample *montecarlo.Options
 	// Transient marks a view that is unlikely to be asked about again, such as a
-	// past or supposed one. Its report takes no live board's place in the cache.
+	// past one. Its report takes no live board's place in the cache.
 	Transient bool
 }
 
@@ -59,6 +62,9 @@ func NewService(cachedReports int) *Service { return &Service{newCache(cachedRep
 // A contradiction is a report that is not Consistent. When not even that can be
 // decided, the error is a [clue.InputError].
 func (s *Service) Odds(ctx context.Context, q Query) (Report, error) {
+	if len(q.Assume) > 0 {
+		q.View, q.Transient = assuming(q.View, q.Assume), true
+	}
 	switch {
 	case q.Sample != nil:
 		return sample(ctx, q.View, *q.Sample, q.Solutions)
@@ -66,6 +72,14 @@ func (s *Service) Odds(ctx context.Context, q Query) (Report, error) {
 		return analyze(ctx, q.View, q.Solutions)
 	}
 	return s.cache.report(ctx, q.View, q.Solutions)
+}
+
+func assuming(v clue.View, events []clue.Event) clue.View {
+	entries := slices.Clone(v.Entries)
+	for _, e := range events {
+		entries = append(entries, clue.Entry{Event: e})
+	}
+	return v.With(entries)
 }
 
 func analyze(ctx context.Context, v clue.View, solutions int) (Report, error) {

@@ -6,7 +6,7 @@
 //	typed, menu      reading what is typed and picked
 //	lobby, decks     setting up
 //	tracked, dealt   the two ways to play
-//	insight          notebooks, odds, hints and reviews
+//	insight          notebooks, odds, tells, suppositions, hints and reviews
 package clue
 
 import (
@@ -113,7 +113,7 @@ func (k Kind) Actions() []host.Action[*state.Game] {
 			required(opt("card", "The card", completeCard)),
 			opt("holder", "A player or the envelope (by default, wherever the card is)", completeHolder)),
 		host.Row(action.Hint, insight.Hint, state.InPlay, withOdds, state.Seated).Costs(1).Command("What to suggest, and whether to accuse",
-			opt("room", "The room you are in (by default, the best for each room)", completeRoom)),
+			opt("room", "The room you are in (by default, the best of any room)", completeRoom)),
 		host.Row(action.History, insight.History, state.Started).Command("List the entries that you may see"),
 		host.Row(action.Undo, tracked.Undo, state.Repairable).Command("Void the last entry",
 			opt("private", "Your last private entry, not the last public one", nil)),
@@ -152,6 +152,7 @@ func (k Kind) Actions() []host.Action[*state.Game] {
 		host.Row(action.NoteForm, tracked.NoteForm, state.Repairable),
 		host.Row(action.NoteFix, tracked.NoteFix, state.Repairable),
 		host.Row(action.BoardPage, insight.BoardPage, state.Started),
+		host.Row(action.WhatIf, insight.WhatIf, state.Started, state.Helped(scene.Deductions)).CostsBy(insight.WhatIfPrice),
 		host.Row(action.Publish, insight.Publish, state.Started, state.Tracked, state.Seated),
 		host.Row(action.Move, dealt.Move, state.Live, state.Refereed),
 		host.Row(action.Resume, dealt.Resume, state.Live, state.Refereed, host.Admitted),

@@ -224,6 +224,8 @@ const (
 	Review    route.Action[ReviewArgs]      = "clue review"
 	BoardPage route.Action[PageArgs]        = "page"
 	Publish   route.Action[route.Confirmed] = "publish"
+	WhatIf    route.Action[WhatIfArgs]      = "whatif"
+	Tells     route.Action[route.None]      = "tells"
 )
 
 // PageArgs pick a page, from 1.

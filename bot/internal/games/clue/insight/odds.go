@@ -71,11 +71,14 @@ func Odds(c *state.Call, a action.OddsArgs) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	var rows []chat.Row
+	var buttons []chat.Button
 	if c.Game.Level == scene.Odds && !c.Game.IsSolo() {
-		rows = screen.Rows(c.Button(action.Odds.With(c, action.OddsArgs{Public: true}), "Post the public odds"))
+		buttons = append(buttons, c.Button(action.Odds.With(c, action.OddsArgs{Public: true}), "Post the public odds"))
 	}
-	return present(c, a, p, doc, rows...), nil
+	if consistent {
+		buttons = append(buttons, c.Button(action.Tells.On(c), "Tells"))
+	}
+	return present(c, a, p, doc, screen.Rows(buttons...)...), nil
 }
 
 // SimulationPrice grows with the deals asked for.

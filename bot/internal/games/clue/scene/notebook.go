@@ -71,19 +71,33 @@ func (p Painter) NotebookPage(page int) (chat.Message, error) {
 			err = p.AddHeatMap(doc, report.Table)
 		}
 	}
-	return p.Page(doc, page, p.notebookPageID, append(p.OwnPanel(), p.DMSwitch()...)...), err
+	return p.Page(doc, page, p.notebookPageID, append(p.OwnPanel(), p.notebookRow()...)...), err
+}
+
+// notebookRow is what only a notebook offers. It is one row, since a message may have no room for two.
+func (p Painter) notebookRow() []chat.Row {
+	buttons := p.dmButton()
+	if p.Help == Odds && !p.Over {
+		buttons = append(buttons, p.Button(action.Tells.On(p), "Tells"))
+	}
+	if p.Help != Log && !p.Over {
+		buttons = append(buttons, p.Button(action.WhatIf.On(p), "What if"))
+	}
+	return screen.Rows(buttons...)
 }
 
 // DMSwitch turns the copy in the reader's direct messages on or off.
-func (p Painter) DMSwitch() []chat.Row {
+func (p Painter) DMSwitch() []chat.Row { return screen.Rows(p.dmButton()...) }
+
+func (p Painter) dmButton() []chat.Button {
 	id := action.Notebook.With(p, action.NotebookArgs{DM: new(!p.DM)})
 	switch {
 	case p.IsSolo() || p.Over:
 		return nil
 	case p.DM:
-		return screen.Rows(p.Button(id, "Stop DMs"))
+		return []chat.Button{p.Button(id, "Stop DMs")}
 	}
-	return screen.Rows(p.Button(id, "DM me my notebook"))
+	return []chat.Button{p.Button(id, "DM me my notebook")}
 }
 
 // A NextStep closes a reply: perhaps a question, and right under it the controls that answer it.

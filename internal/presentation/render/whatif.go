@@ -1,0 +1,71 @@
+package render
+
+import (
+	"cluebot/clue"
+	"cluebot/internal/presentation/text"
+	"cluebot/internal/reasoning/analysis"
+	"cluebot/solver"
+)
+
+var standings = map[analysis.Standing]text.Sentence{
+	analysis.Known:      "{fact} **You know that already.**",
+	analysis.Impossible: "~~{fact}~~ **That cannot be.**",
+	analysis.Implied:    "{fact} **That follows from the above.**",
+	analysis.Excluded:   "~~{fact}~~ **That cannot be, given the above.**",
+}
+
+// Supposed lists suppositions, and says which of them are settled.
+func (w Words) Supposed(v clue.View, weighed []analysis.Weighed) Section {
+	section := Section{Heading: w.Say("Only supposed, not recorded")}
+	for _, s := range weighed {
+		line := w.Event(&v.Setup, s.Event())
+		if s.Standing != analysis.Open {
+			line = w.Say(standings[s.Standing], line)
+		}
+		section.Lines = append(section.Lines, line)
+	}
+	return section
+}
+
+// WhatIf tells what would follow from some suppositions and, if withOdds is set, how likely they are.
+func (w Words) WhatIf(v clue.View, outcome analysis.WhatIf, withOdds bool) []Section {
+	supposed, taken := w.Supposed(v, outcome.Weighed), outcome.Taken()
+	if len(taken) == 0 {
+		return []Section{supposed}
+	}
+	var chance Section
+	if withOdds {
+		chance = Say(w.supposedChance(outcome))
+	}
+	news := w.News(v, w.Say("It would follow that"), granting(*outcome.Before, taken), outcome.After)
+	envelope := w.Envelope(v, outcome.After, withOdds)
+	if envelope.Heading = w.Say("The envelope, if so"); withOdds && outcome.After.Sampled {
+		envelope.Heading = w.Say("The envelope, if so (estimated)")
+	}
+	return []Section{supposed, chance, news, envelope}
+}
+
+func (w Words) supposedChance(outcome analysis.WhatIf) string {
+	chance, taken := w.Percent(outcome.Chance), outcome.Taken()
+	switch {
+	case len(taken) < len(outcome.Weighed) && outcome.Estimated:
+		return w.Say("The rest is **{chance}** likely, by an estimate.", chance)
+	case len(taken) < len(outcome.Weighed):
+		return w.Say("The rest is **{chance}** likely.", chance)
+	case outcome.Estimated:
+		return w.Say("{n|That is|Together they are} **{chance}** likely, by an estimate.", len(taken), chance)
+	}
+	return w.Say("{n|That is|Together they are} **{chance}** likely.", len(taken), chance)
+}
+
+// granting marks the suppositions in a table, so that they are not told as their own consequences.
+func granting(t solver.Table, taken []analysis.Supposition) *solver.Table {
+	for _, s := range taken {
+		if others := t.Possible[s.Card] &^ s.Holder.Set(); s.Has {
+			t.Possible[s.Card] = s.Holder.Set()
+		} else if others.Len() > 1 { // a card left with one place is news
+			t.Possible[s.Card] = others
+		}
+	}
+	return &t
+}
