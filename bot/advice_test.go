@@ -8,8 +8,12 @@ import (
 func TestAHintSaysWhatToSuggestAndWhenToAccuse(t *testing.T) {
 	w, ann, _ := classicTable(t)
 	ann.run("clue hand", "cards", annsHand)
-	everyRoom := ann.press(w.board(), "Hint").has("Kitchen", "Billiard Room")
-	ann.choose(everyRoom, "Library").has("Library").lacks("Kitchen")
+	anyRoom := ann.press(w.board(), "Hint")
+	for _, hint := range []screen{anyRoom, ann.choose(anyRoom, "Library").has("Library**: ")} {
+		if strings.Count(hint.text(), "**: ") != 1 {
+			t.Errorf("want one suggestion and its reason in:\n%s", hint)
+		}
+	}
 	ann.run("clue hint", "room", "rope").has("Rope is not a Room")
 	w.player("Sue").run("clue hint").has("no seat")
 

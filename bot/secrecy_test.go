@@ -165,8 +165,23 @@ func (tr *trial) explore() {
 		tr.tryAll(tr.replies["Ann"], tried)
 		tried["Delete"] = tried["Delete"] && command.Name != "clue deck"
 	}
+	tr.suppose()
 	for _, name := range []route.Name{"page", "keep"} {
 		tr.both("Ann", func(p player) chat.Request { return p.using(bare(p.w.game().ID, name)) })
+	}
+}
+
+// suppose stacks suppositions and reads the tells, with the keeper making private entries in between.
+func (tr *trial) suppose() {
+	tr.both("Cy", func(p player) chat.Request { return p.using(action.WhatIf.On(p.w.game())) })
+	for range 6 {
+		tr.keepSecrets()
+		if menus := tr.replies["Cy"].menus(); len(menus) > 0 {
+			tr.both("Cy", tr.fuzz.choose(menus[len(menus)-1]))
+		}
+	}
+	for _, name := range []string{keeper, "Cy", "Sue"} {
+		tr.both(name, func(p player) chat.Request { return p.using(action.Tells.On(p.w.game())) })
 	}
 }
 

@@ -17,7 +17,9 @@ import (
 	"cluebot/internal/reasoning/advisor"
 	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/reasoning/conflict"
+	"cluebot/internal/reasoning/rivals"
 	"cluebot/montecarlo"
+	"cluebot/solver"
 )
 
 type solveCommand struct {
@@ -25,7 +27,8 @@ type solveCommand struct {
 	Simulate  *int     `placeholder:"N" help:"Estimate the odds from N random deals."`
 	Seed      int64    `placeholder:"N" default:"1" help:"The seed of the simulation."`
 	Solutions int      `placeholder:"N" help:"List the N likeliest envelopes."`
-	Hint      bool     `help:"Say what the viewer should suggest."`
+	Hint      bool     `help:"Say what the viewer should suggest, and whether to accuse."`
+	Tells     bool     `help:"Add the odds weighted by how each rival seems to play."`
 	Files     []string `arg:"" name:"file" help:"Game files, or - for standard input."`
 }
 
@@ -45,8 +48,9 @@ type answer struct {
 	view clue.View
 	analysis.Report
 	conflict conflict.Conflict
-	// advice is nil unless it was asked for, and some deal fits.
+	// advice and tells are nil unless they were asked for, and some deal fits.
 	advice *advisor.Advice
+	tells  *rivals.Report
 }
 
 // Run goes on past a file that cannot be read, and fails at the end.
@@ -89,12 +93,18 @@ func (s *solveCommand) solve(ctx context.Context, path string, stdin io.Reader) 
 	if s.Simulate != nil {
 		q.Sample = &montecarlo.Options{Deals: *s.Simulate, Seed: uint64(s.Seed)}
 	}
-	a.Report, err = odds.Odds(ctx, q)
-	switch {
-	case err != nil:
-	case !a.Consistent:
+	if a.Report, err = odds.Odds(ctx, q); err != nil {
+		return a, err
+	}
+	if !a.Consistent {
 		a.conflict, err = conflict.Find(ctx, odds, a.view)
-	case s.Hint:
+		return a, err
+	}
+	if s.Tells {
+		a.tells = new(rivals.Report)
+		*a.tells, err = rivals.Tells(ctx, odds, a.view, a.Table)
+	}
+	if s.Hint && err == nil {
 		a.advice = new(advisor.Advice)
 		*a.advice, err = advisor.Advise(ctx, odds, a.view, advisor.Options{})
 	}
@@ -126,6 +136,9 @@ func (a answer) doc(path string) *render.Doc {
 	doc.Add(w.Envelope(a.view, a.Table, true))
 	doc.Add(w.Probabilities(a.view, a.Report)...)
 	doc.Add(w.Clauses(a.view, a.Table))
+	if a.tells != nil {
+		doc.Add(w.Tells(a.view, *a.tells)...)
+	}
 	if a.advice != nil {
 		doc.Add(w.Hint(a.view, *a.advice)...)
 	}
@@ -145,7 +158,12 @@ func (s *solveCommand) appendJSON(b []byte, a answer) []byte {
 	if method == "sampled" {
 		b = appendValue(append(b, `,"margin":`...), a.Margin)
 	}
-	b = a.appendOdds(append(b, `,"odds":`...))
+	b = a.appendOdds(append(b, `,"odds":`...), a.Table)
+	if a.tells != nil {
+		b = a.appendOdds(append(b, `,"likely":`...), a.tells.Likely)
+	} else if s.Tells {
+		b = append(b, `,"likely":{}`...)
+	}
 	if !a.Consistent {
 		b = appendValue(append(b, `,"conflict":`...), a.conflict.Entries)
 	}
@@ -154,11 +172,14 @@ func (s *solveCommand) appendJSON(b []byte, a answer) []byte {
 	}
 	if a.advice != nil {
 		b = appendValue(append(b, `,"hint":`...), a.view.Deck.Names(a.advice.Suggestions[0].Cards))
+		if verdict := a.advice.Accusation; verdict.Accuse {
+			b = appendValue(append(b, `,"accuse":`...), a.view.Deck.Names(verdict.Cards))
+		}
 	}
 	return append(b, "}\n"...)
 }
 
-func (a answer) appendOdds(b []byte) []byte {
+func (a answer) appendOdds(b []byte, t *solver.Table) []byte {
 	if !a.Consistent {
 		return append(b, "{}"...)
 	}
@@ -169,8 +190,8 @@ func (a answer) appendOdds(b []byte) []byte {
 	b = append(b, '{')
 	for c := range a.view.Deck.Cards().All() {
 		b = append(appendValue(b, a.view.Deck.Name(c)), ":{"...)
-		for h := range a.Possible[c].All() {
-			b = append(strconv.AppendFloat(append(b, holders[h]...), a.Odds[c][h], 'g', -1, 64), ',')
+		for h := range t.Possible[c].All() {
+			b = append(strconv.AppendFloat(append(b, holders[h]...), t.Odds[c][h], 'g', -1, 64), ',')
 		}
 		b = append(b[:len(b)-1], "},"...)
 	}

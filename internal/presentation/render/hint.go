@@ -6,21 +6,20 @@ import (
 	"cluebot/internal/reasoning/advisor"
 )
 
-// Hint says what to suggest and why, best first, and whether to accuse.
+// Hint gives the best suggestion and its reason, and says whether to accuse.
 func (w Words) Hint(v clue.View, a advisor.Advice) []Section {
-	accusation := Say(w.hintVerdict(v, a.Accusation))
+	accusation := Say(sentences(w.hintVerdict(v, a.Accusation), w.threat(v, a.Accusation)))
 	if a.Accusation.Accuse || a.Accusation.Certain || len(a.Suggestions) == 0 {
 		return []Section{accusation}
 	}
-	others := Section{Heading: w.Say("The best for each other room")}
-	if a.Room != 0 {
-		others.Heading = w.Say("Next best")
+	return []Section{{Heading: w.Say("Suggest"), Lines: []string{w.hintLine(v, a.Suggestions[0])}}, accusation}
+}
+
+func (w Words) threat(v clue.View, verdict advisor.Verdict) string {
+	if verdict.Certain || verdict.Threat == v.Viewer || !v.Seats().Has(verdict.Threat) {
+		return ""
 	}
-	for _, s := range a.Suggestions[1:] {
-		others.Lines = append(others.Lines, w.hintLine(v, s))
-	}
-	best := Section{Heading: w.Say("Suggest"), Lines: []string{w.hintLine(v, a.Suggestions[0])}}
-	return []Section{best, accusation, others}
+	return w.Say("{who} seems closest to solving it.", w.Holder(&v.Setup, verdict.Threat))
 }
 
 func (w Words) hintLine(v clue.View, s advisor.Suggestion) string {
@@ -65,13 +64,13 @@ func (w Words) hintVerdict(v clue.View, verdict advisor.Verdict) string {
 	case v.Eliminated().Has(v.Viewer):
 		return w.Say("You accused wrongly, so you cannot accuse again.")
 	case verdict.Accuse:
-		return w.Say("**Gamble now: accuse {cards}.** Its chance is {chance} on the cards alone, and {hunch} if the others seldom name "+
-			"cards they hold or have seen. The risk that someone wins before your next turn is roughly {danger}. If you are wrong, you are out.",
-			cards, w.Percent(verdict.Chance), w.Percent(verdict.Hunch), w.Percent(verdict.Danger))
+		return w.Say("**Gamble now: accuse {cards}.** Going by how the others have played, its chance is {chance}. If you are wrong, you are out. "+
+			"If you wait, the risk that someone wins before your next turn is roughly {danger}.",
+			cards, w.Percent(verdict.Hunch), w.Percent(verdict.Danger))
 	case verdict.Cards == 0:
 		return w.Say("Do not accuse yet.")
 	}
-	return w.Say("Do not accuse yet: the best guess is {cards} ({chance}). Ask again once the answer to your suggestion is in your notebook.",
+	return w.Say("Do not accuse yet: the best guess is {cards} ({chance} by plain odds). Ask again once the answer to your suggestion is in your notebook.",
 		cards, w.Percent(verdict.Chance))
 }
 

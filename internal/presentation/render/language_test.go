@@ -1,7 +1,9 @@
 package render
 
 import (
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +14,7 @@ import (
 	"cluebot/internal/reasoning/explain"
 	"cluebot/internal/reasoning/race"
 	"cluebot/internal/reasoning/review"
+	"cluebot/internal/reasoning/rivals"
 	"cluebot/internal/rules/pentago"
 	"cluebot/internal/testkit/positions"
 	"cluebot/internal/testkit/pseudo"
@@ -96,6 +99,10 @@ func TestRareSentencesGoThroughThePrinter(t *testing.T) {
 	seats := func() clue.HolderSet { return clue.HolderSet(rng.IntN(16)) }
 	cards := func() clue.CardSet { return clue.CardSet(rng.IntN(1<<12)&rng.IntN(1<<12)) | 1<<rng.IntN(12) }
 	holder := func() clue.Holder { return []clue.Holder{0, 1, clue.Envelope, clue.FaceUp, clue.FaceDown}[rng.IntN(5)] }
+	table, err := solver.Solve(t.Context(), v)
+	if err != nil {
+		t.Fatal(err)
+	}
 	for range 400 {
 		turn := v.Entries[rng.IntN(len(v.Entries))]
 		ids := []clue.EntryID{turn.ID, 9}[:1+rng.IntN(2)]
@@ -109,7 +116,13 @@ func TestRareSentencesGoThroughThePrinter(t *testing.T) {
 		read.line(w.Correction(v, conflict.Correction{Entry: turn.ID, Event: event, Void: rng.IntN(9) == 0}))
 
 		suggestion := advisor.Suggestion{Cards: cards(), Narrows: chance(), Settles: chance(), Leak: chance(), Bits: 1}
-		verdict := advisor.Verdict{Cards: cards(), Certain: rng.IntN(4) == 0, Accuse: rng.IntN(4) == 0, Chance: chance(), Hunch: chance(), Danger: chance()}
+		verdict := advisor.Verdict{Cards: cards(), Certain: rng.IntN(4) == 0, Accuse: rng.IntN(4) == 0, Chance: chance(), Hunch: chance(), Danger: chance(), Threat: holder()}
+		tells := rivals.Report{Likely: table, DiceRooms: seats()}
+		tells.Habits[1] = slices.Sorted(maps.Keys(habits))[rng.IntN(len(habits))]
+		read.sections(w.Tells(v, tells)...)
+		weighed := []analysis.Weighed{{}, {Supposition: analysis.Supposition{Holder: holder(), Card: 5}, Standing: analysis.Standing(rng.IntN(int(analysis.Excluded) + 1))}}
+		table.Sampled = coin()
+		read.sections(w.WhatIf(v, analysis.WhatIf{Weighed: weighed, Before: table, After: table, Chance: chance(), Estimated: coin()}, true)...)
 		read.sections(w.Hint(v, advisor.Advice{Suggestions: []advisor.Suggestion{suggestion, suggestion}, Accusation: verdict})...)
 		read.line(w.ShowAdvice(v, turn, advisor.Choice{Reason: advisor.Reason(rng.IntN(4))}))
 		read.sections(w.Race(v, race.Result{

@@ -62,8 +62,7 @@ func (w Words) raceTurns(r race.Result) Section {
 func (w Words) raceMethod(v clue.View, r race.Result) Section {
 	section := Say(
 		w.Say("Chances are to {margin} (95%), from {n} sampled {n|deal|deals} played to the end.", w.Points(r.Margin()), text.Count(r.Playouts)),
-		w.Say("This assumes that everyone deduces almost perfectly, suggests random cards that may be in the envelope, "+
-			"shows a card again when they can, and accuses only when certain."))
+		w.Say("This assumes that each rival keeps playing in the style read from their turns so far, and weighs the deals by it."))
 	if v.FaceDown > 0 {
 		section.Lines = append(section.Lines, w.Say("An unanswered suggestion earns a peek at one face-down card."))
 	}

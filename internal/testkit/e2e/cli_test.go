@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -19,6 +20,8 @@ type solved struct {
 	Margin     *float64
 	Conflict   []int
 	Hint       []string
+	Accuse     []string
+	Likely     map[string]map[string]float64
 	Odds       map[string]map[string]float64
 	Solutions  []struct {
 		Cards       []string
@@ -136,6 +139,57 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		t.Errorf("%+v", o)
 	}
 	if o := runIn(t, t.TempDir(), "", []string{"CLUEBOT_STALE_AFTER=soon"}, "console"); o.status != 1 || !strings.Contains(o.err, "CLUEBOT_STALE_AFTER") {
+		t.Errorf("%+v", o)
+	}
+}
+
+const (
+	twoSeats     = `{"format":1,"edition":"classic","players":[{"name":"Ann"},{"name":"Bo"}],"viewer":"Ann","events":[%s]}`
+	envelopeHas  = `{"type":"has","player":"envelope","cards":["Hall","Rope","Professor Plum"]}`
+	envelopeLack = `{"type":"lacks","player":"envelope","cards":["Rope"]}`
+)
+
+func TestSolveAccusesOnlyWhenThatIsTheAdvice(t *testing.T) {
+	t.Parallel()
+	for events, want := range map[string][]string{envelopeLack: nil, envelopeHas: {"Professor Plum", "Rope", "Hall"}} {
+		o := runIn(t, t.TempDir(), fmt.Sprintf(twoSeats, events), nil, "solve", "--json", "--hint", "-")
+		if lines := parseLines(t, o); len(lines) != 1 || !slices.Equal(lines[0].Accuse, want) || strings.Contains(o.out, `"accuse"`) != (want != nil) {
+			t.Errorf("want to accuse %v: %+v", want, o)
+		}
+	}
+}
+
+func TestSolveTellsKeepWhatIsCertain(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	files := []string{writeFile(t, folder, "clash", fmt.Appendf(nil, twoSeats, envelopeHas+","+envelopeLack))}
+	for _, c := range slices.Concat(positions.Cases(t, "traps")[:2], positions.Cases(t, "classic")[:6]) {
+		files = append(files, writeFile(t, folder, c.Name, c.Game))
+	}
+	for _, flags := range [][]string{{"solve", "--json", "--tells"}, {"solve", "--json", "--tells", "--simulate=500"}} {
+		o := runIn(t, folder, "", nil, append(flags, files...)...)
+		lines, moved := parseLines(t, o), false
+		if len(lines) != len(files) {
+			t.Fatalf("%+v", o)
+		}
+		for i, got := range lines {
+			if got.Likely == nil || len(got.Likely) != len(got.Odds) {
+				t.Errorf("%s: likely is %v", files[i], got.Likely)
+			}
+			for card, holders := range got.Odds {
+				for holder, p := range holders {
+					q := got.Likely[card][holder]
+					if moved = moved || p != q; q <= 0 || q > 1 || (q == 1) != (p == 1) || len(got.Likely[card]) != len(holders) {
+						t.Errorf("%s: %s has odds %v, and likely %v", files[i], card, holders, got.Likely[card])
+					}
+				}
+			}
+		}
+		if !moved {
+			t.Errorf("%v: likely only repeats the odds", flags)
+		}
+	}
+	if o := runIn(t, folder, "", nil, "solve", "--tells", files[1]); !strings.Contains(o.out, "weighted by habits") {
 		t.Errorf("%+v", o)
 	}
 }

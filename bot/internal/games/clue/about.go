@@ -31,7 +31,7 @@ func (k Kind) help(c *state.Call, _ route.None) (chat.Reply, error) {
 		}},
 		{Heading: c.Say("Who sees what"), Lines: []string{
 			c.Say("Every reply is for you alone. The channel sees only what follows from the public log, and your hand and the cards you saw stay in your notebook. Whoever runs the bot can read what it stores, and `/clue forget` deletes yours."),
-			c.Say("Odds weigh all fitting deals alike: bluffing and the choice of which card to show are not modelled."),
+			c.Say("Plain odds weigh all fitting deals alike. Tells, hints and race odds also read how each rival has played, bluffs included. What if, on your notebook, tries out a guess and records nothing."),
 		}},
 		k.policy(c),
 		commands,

@@ -152,6 +152,7 @@ func (k Kind) Actions() []host.Action[*state.Game] {
 		host.Row(action.NoteForm, tracked.NoteForm, state.Repairable),
 		host.Row(action.NoteFix, tracked.NoteFix, state.Repairable),
 		host.Row(action.BoardPage, insight.BoardPage, state.Started),
+		host.Row(action.Tells, insight.Tells, state.Started, withOdds).Costs(1),
 		host.Row(action.WhatIf, insight.WhatIf, state.Started, state.Helped(scene.Deductions)).CostsBy(insight.WhatIfPrice),
 		host.Row(action.Publish, insight.Publish, state.Started, state.Tracked, state.Seated),
 		host.Row(action.Move, dealt.Move, state.Live, state.Refereed),
