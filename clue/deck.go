@@ -79,6 +79,9 @@ func (d *Deck) Categories() []Category { return d.categories }
 // Groups returns the cards of each category. The caller must not change them.
 func (d *Deck) Groups() []CardSet { return d.groups }
 
+// Rooms returns the category that a player at a board cannot choose freely.
+func (d *Deck) Rooms() CardSet { return d.groups[len(d.groups)-1] }
+
 // CategoryOf returns the position of a card's category.
 func (d *Deck) CategoryOf(c Card) int {
 	i := 0

@@ -56,6 +56,7 @@ func Main(args []string, env Env) int {
 		kong.Writers(env.Out, env.Err),
 		kong.Exit(func(int) { helped = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Vars{"players": playerNames()},
 		kong.Bind(env))
 	command, err := parser.Parse(args)
 	if helped {

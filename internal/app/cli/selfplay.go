@@ -13,15 +13,16 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/analysis"
-	"cluebot/internal/rules/dealer"
+	"cluebot/internal/rules/selfplay"
 )
 
 type selfplayCommand struct {
 	Players  []int           `default:"4" placeholder:"N" help:"Seats at the table. Several sizes, like 3,4,6, play a tournament each."`
 	Games    int             `default:"400" help:"Games in each tournament."`
-	Strategy dealer.Strategy `default:"advisor" enum:"paper,logician,advisor" help:"The strategy under test, which takes each seat in turn."`
-	Against  dealer.Strategy `default:"logician" enum:"paper,logician,advisor" help:"The strategy in every other seat."`
+	Strategy selfplay.Player `default:"advisor" enum:"${players}" help:"The strategy under test, which takes each seat in turn: ${enum}."`
+	Against  selfplay.Player `default:"logician" enum:"${players}" help:"The strategy in every other seat."`
 	Edition  string          `default:"classic" help:"The box, with its answering rule."`
+	Tells    bool            `help:"Also score the odds that read the rivals against the plain ones."`
 	Seed     int64           `default:"1" help:"The same seed gives the same games."`
 }
 
@@ -48,9 +49,9 @@ func (s *selfplayCommand) Run(ctx context.Context, env Env) error {
 		for seat := range players {
 			players[seat] = clue.Player{Name: fmt.Sprint("Seat ", seat+1), HandSize: clue.UnknownSize}
 		}
-		standings, err := dealer.Tournament{
+		standings, err := selfplay.Tournament{
 			Setup: edition.Setup(players), Strategy: s.Strategy, Against: s.Against,
-			Games: s.Games, Seed: streams.Seed(s.Seed), Progress: progressBar(env.Err),
+			Games: s.Games, Tells: s.Tells, Seed: streams.Seed(s.Seed), Progress: progressBar(env.Err),
 		}.Run(ctx, analysis.NewService(0))
 		if err != nil {
 			return err
@@ -60,7 +61,7 @@ func (s *selfplayCommand) Run(ctx context.Context, env Env) error {
 	return nil
 }
 
-func (s *selfplayCommand) print(out io.Writer, seats int, st dealer.Standings) {
+func (s *selfplayCommand) print(out io.Writer, seats int, st selfplay.Standings) {
 	fmt.Fprintf(out, "%s against %s: %d seats, %d games, seed %d\n", s.Strategy, s.Against, seats, st.Games, s.Seed)
 	line := func(what string, count int) {
 		low, high := st.Interval(count)
@@ -70,6 +71,22 @@ func (s *selfplayCommand) print(out io.Writer, seats int, st dealer.Standings) {
 	line("opponents won", st.Games-st.Wins-st.Unsolved)
 	line("accused wrongly", st.WrongAccusations)
 	fmt.Fprintf(out, "  an equal share is %.1f%%; %.1f suggestions a game\n", 100/float64(seats), float64(st.Suggestions)/float64(st.Games))
+	for _, g := range st.Gambles {
+		if n := float64(g.Made); n > 0 {
+			fmt.Fprintf(out, "  %d gambles stated at %.1f%% on average: %.1f%% were right\n", g.Made, 100*g.Stated/n, 100*float64(g.Right)/n)
+		}
+	}
+	if plain, likely := st.Surprise.Plain, st.Surprise.Likely; plain > 0 {
+		fmt.Fprintf(out, "  surprise at the envelope in %d views: %.2f bits plain, %+.1f%% with tells\n", st.Views, plain/float64(st.Views), 100*(likely/plain-1))
+	}
+}
+
+func playerNames() string {
+	var names []string
+	for _, p := range selfplay.Players() {
+		names = append(names, string(p))
+	}
+	return strings.Join(names, ",")
 }
 
 // progressBar draws on a terminal, and keeps out of logs and pipes.

@@ -3,7 +3,10 @@
 // The sources are for simulation: they are not fit to keep a secret.
 package streams
 
-import "math/rand/v2"
+import (
+	"math/bits"
+	"math/rand/v2"
+)
 
 // A Seed names a stream of random numbers, and a tree of further seeds.
 type Seed uint64
@@ -39,6 +42,15 @@ type Fast struct{ state uint64 }
 func (f *Fast) Uint64() uint64 {
 	f.state += golden
 	return mix(f.state)
+}
+
+// Bit returns one of the bits of a set that is not empty, at random.
+func Bit[Set ~uint64](f *Fast, set Set) Set {
+	skip, _ := bits.Mul64(f.Uint64(), uint64(bits.OnesCount64(uint64(set))))
+	for range skip {
+		set &= set - 1
+	}
+	return set & -set
 }
 
 // Unit returns a number between 0 and 1, at least 2⁻⁴⁹ away from either.

@@ -13,13 +13,16 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/analysis"
+	"cluebot/internal/reasoning/race"
 )
 
 // Options narrow a hint.
 type Options struct {
-	// Room is the one card of the last category that must be named, or empty for any.
+	// Room is the one room that must be named, or empty for any.
 	Room clue.CardSet
 	Seed streams.Seed
+	// Plain reads nothing into how the rivals have played.
+	Plain bool
 }
 
 // Advice is what to do on a turn.
@@ -51,22 +54,32 @@ const (
 	roomSuggestions = 5
 
 	errNoSeat clue.InputError = "Hints are for players, and you have no seat in this game. Take a seat and ask again."
-	errNoRoom clue.InputError = "That is not one room. Name one card of the deck's last category, or leave the room out."
+	errNoRoom clue.InputError = "That is not one room. Name one card of the deck's rooms, or leave the room out."
 )
 
 // Advise ranks the viewer's suggestions, and says whether to accuse.
 // A view that no deal fits gives solver.ErrContradiction.
 func Advise(ctx context.Context, odds *analysis.Service, v clue.View, o Options) (Advice, error) {
-	groups := v.Deck.Groups()
-	rooms := groups[len(groups)-1]
+	rooms := v.Deck.Rooms()
 	if o.Room&^rooms != 0 || o.Room.Len() > 1 {
 		return Advice{}, errNoRoom
 	}
-	verdict, err := Judge(ctx, odds, v, o.Seed, justSuggested(v))
+	verdict, err := plainVerdict(ctx, odds, v)
 	if err != nil {
 		return Advice{}, err
 	}
-	byRoom, err := rank(ctx, odds, v, cmp.Or(o.Room, rooms), o.Seed)
+	worlds, err := likelyWorlds(ctx, odds, v, o)
+	if err != nil {
+		return Advice{}, err
+	}
+	danger, err := race.Danger(ctx, v, worlds.sample, o.Seed.Split(dangerStream))
+	if err == nil {
+		verdict, err = worlds.weigh(ctx, odds, v, verdict, danger, justSuggested(v))
+	}
+	if err != nil {
+		return Advice{}, err
+	}
+	byRoom, err := rank(ctx, odds, v, worlds.deals(), danger, cmp.Or(o.Room, rooms), o.Seed)
 	if err != nil {
 		return Advice{}, err
 	}
@@ -104,8 +117,7 @@ func turns(v clue.View) []clue.Entry {
 // The labels of the random streams.
 const (
 	dealStream = iota
-	habitStream
 	choiceStream
 	onlookerStream
-	rivalStream
+	dangerStream
 )

@@ -4,8 +4,9 @@ import (
 	"context"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/analysis"
+	"cluebot/internal/reasoning/race"
+	"cluebot/internal/reasoning/rivals"
 	"cluebot/solver"
 )
 
@@ -17,77 +18,104 @@ type Verdict struct {
 	// Cards are the envelope to name, and Chance their odds when every fitting deal weighs the same.
 	Cards  clue.CardSet
 	Chance float64
-	// Hunch is their odds given how people usually ask, and Danger the chance
-	// that an opponent wins before the viewer's next turn. They are set for a gamble.
-	Hunch, Danger float64
+	// Hunch is their chance given how the rivals have played. It is set for a gamble.
+	Hunch float64
+	// Danger is the chance that a rival wins before the viewer's next turn, and
+	// Threat the one likeliest to, or Nobody if none is close.
+	Danger float64
+	Threat clue.Holder
 }
-
-const (
-	judgeDeals = 300
-	// contenders is how many of the likeliest envelopes a gamble may name.
-	contenders = 16
-	// longShot is the odds below which the likeliest envelope is not worth weighing.
-	longShot = 0.04
-)
 
 // Judge says whether the viewer should accuse now. Before suggesting, only
 // certainty will do: the suggestion is free, and the gamble can follow it.
 // A view that no deal fits gives solver.ErrContradiction.
-func Judge(ctx context.Context, odds *analysis.Service, v clue.View, seed streams.Seed, afterSuggesting bool) (Verdict, error) {
-	if !v.Viewer.IsSeat() {
-		return Verdict{}, errNoSeat
+func Judge(ctx context.Context, odds *analysis.Service, v clue.View, o Options, afterSuggesting bool) (Verdict, error) {
+	verdict, err := plainVerdict(ctx, odds, v)
+	if err != nil || !afterSuggesting || !verdict.isWorthWeighing(v) {
+		return verdict, err
 	}
-	report, err := odds.Odds(ctx, analysis.Query{View: v, Solutions: contenders, Transient: true})
+	worlds, err := likelyWorlds(ctx, odds, v, o)
+	if err != nil || worlds.Likeliest().Probability < leastGamble {
+		return verdict, err
+	}
+	danger, err := race.Danger(ctx, v, worlds.sample, o.Seed.Split(dangerStream))
 	if err != nil {
 		return Verdict{}, err
 	}
-	if !report.Consistent {
+	return worlds.weigh(ctx, odds, v, verdict, danger, true)
+}
+
+func isPlaying(v clue.View) bool { return !v.Eliminated().Has(v.Viewer) && v.Winner() == clue.Nobody }
+
+func (verdict Verdict) isWorthWeighing(v clue.View) bool {
+	return isPlaying(v) && !verdict.Certain && verdict.Chance >= longShot
+}
+
+// plainVerdict accuses at certainty alone.
+func plainVerdict(ctx context.Context, odds *analysis.Service, v clue.View) (Verdict, error) {
+	if !v.Viewer.IsSeat() {
+		return Verdict{}, errNoSeat
+	}
+	report, err := odds.Odds(ctx, analysis.Query{View: v, Solutions: 1, Transient: true})
+	verdict := Verdict{Threat: clue.Nobody}
+	switch {
+	case err != nil:
+		return Verdict{}, err
+	case !report.Consistent:
 		return Verdict{}, solver.ErrContradiction
+	case report.Held(clue.Envelope).Len() == len(v.Deck.Groups()):
+		verdict.Accuse, verdict.Certain, verdict.Cards, verdict.Chance = isPlaying(v), true, report.Held(clue.Envelope), 1
+	case len(report.Solutions) > 0:
+		verdict.Cards, verdict.Chance = report.Solutions[0].Cards, unproved(report.Solutions[0].Probability)
 	}
-	playing := !v.Eliminated().Has(v.Viewer) && v.Winner() == clue.Nobody
-	if proved := report.Held(clue.Envelope); proved.Len() == len(v.Deck.Groups()) {
-		return Verdict{Accuse: playing, Certain: true, Cards: proved, Chance: 1}, nil
-	}
-	if len(report.Solutions) == 0 {
-		return Verdict{}, nil
-	}
-	wait := Verdict{Cards: report.Solutions[0].Cards, Chance: unproved(report.Solutions[0].Probability)}
-	if !afterSuggesting || !playing || wait.Chance < longShot {
-		return wait, nil
-	}
-	gamble, err := weighGamble(ctx, odds, v, report.Solutions, seed)
-	if err != nil || gamble.Accuse {
-		return gamble, err
-	}
-	return wait, nil
+	return verdict, nil
 }
 
 // unproved keeps an estimate from passing for certainty.
 func unproved(chance float64) float64 { return min(chance, 0.999) }
 
-func weighGamble(ctx context.Context, odds *analysis.Service, v clue.View, solutions []solver.Solution, seed streams.Seed) (Verdict, error) {
-	deals, err := likelyDeals(ctx, odds, v, seed, judgeDeals)
+// worlds are the ways that the game may stand, given how the rivals have played.
+type worlds struct {
+	*rivals.Reading
+	sample []rivals.World
+}
+
+func likelyWorlds(ctx context.Context, odds *analysis.Service, v clue.View, o Options) (worlds, error) {
+	reading, err := rivals.Read(ctx, odds, v, rivals.Options{Seed: o.Seed.Split(dealStream), Deals: weighedDeals, Plain: o.Plain})
 	if err != nil {
-		return Verdict{}, err
+		return worlds{}, err
 	}
-	counts := map[clue.CardSet]float64{}
+	return worlds{reading, reading.Worlds(hintDeals)}, nil
+}
+
+func (w worlds) deals() []clue.Deal {
+	deals := make([]clue.Deal, len(w.sample))
 	for i := range deals {
-		counts[deals[i][clue.Envelope]]++
+		deals[i] = w.sample[i].Deal
 	}
-	var best Verdict
-	for _, s := range solutions {
-		if hunch := unproved(counts[s.Cards] / judgeDeals); hunch > best.Hunch {
-			best = Verdict{Cards: s.Cards, Chance: unproved(s.Probability), Hunch: hunch}
+	return deals
+}
+
+// weigh adds the danger to a verdict, and turns it into a gamble if that beats waiting.
+func (w worlds) weigh(ctx context.Context, odds *analysis.Service, v clue.View, verdict Verdict, danger race.Threat, mayGamble bool) (Verdict, error) {
+	if verdict.Danger = unproved(danger.Next); danger.Next >= closeCall {
+		verdict.Threat = danger.From
+	}
+	best := w.Likeliest()
+	hunch := unproved(best.Probability)
+	if !mayGamble || !verdict.isWorthWeighing(v) || hunch < leastGamble || hunch < waiting(hunch, danger.Next)+caution*(1-hunch) {
+		return verdict, nil
+	}
+	verdict.Accuse, verdict.Cards, verdict.Hunch = true, best.Cards, hunch
+	report, err := odds.Odds(ctx, analysis.Query{View: v, Solutions: contenders, Transient: true})
+	for _, s := range report.Solutions {
+		// Past the last that is listed, its chance is an upper bound.
+		if verdict.Chance = unproved(s.Probability); s.Cards == best.Cards {
+			break
 		}
 	}
-	if best.Hunch < leastGamble {
-		return best, nil
-	}
-	if best.Danger, err = danger(ctx, odds, v, deals, seed); err != nil {
-		return Verdict{}, err
-	}
-	// Waiting wins if nobody finishes first, and the next turn then goes well.
-	next := best.Hunch + patience*(1-best.Hunch)
-	best.Accuse = best.Danger > 0 && best.Hunch > (1-best.Danger)*next
-	return best, nil
+	return verdict, err
 }
+
+// waiting is the chance of winning by not accusing: nobody finishes first, and the next turn then goes well.
+func waiting(hunch, danger float64) float64 { return (1 - danger) * (hunch + patience*(1-hunch)) }

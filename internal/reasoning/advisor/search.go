@@ -9,6 +9,7 @@ import (
 	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/analysis"
+	"cluebot/internal/reasoning/race"
 )
 
 const (
@@ -18,25 +19,25 @@ const (
 	sweeps = 3
 )
 
-// rank scores the suggestions for each of some rooms, best first.
-func rank(ctx context.Context, odds *analysis.Service, v clue.View, rooms clue.CardSet, seed streams.Seed) ([][]Suggestion, error) {
-	deals, err := likelyDeals(ctx, odds, v, seed, hintDeals)
-	if err != nil {
-		return nil, err
-	}
+// rank scores the suggestions for each room, best first. It leaves out the rooms not wanted.
+func rank(ctx context.Context, odds *analysis.Service, v clue.View, deals []clue.Deal, danger race.Threat, wanted clue.CardSet, seed streams.Seed) ([][]Suggestion, error) {
 	watcher, err := newOnlooker(ctx, odds, v, deals, seed)
 	if err != nil {
 		return nil, err
 	}
-	sample := newSample(v, deals, seed)
-	groups := v.Deck.Groups()
-	others, candidates := groups[:len(groups)-1], rooms.Len()
+	sample, rooms := newSample(v, deals, seed), v.Deck.Rooms()
+	others := slices.DeleteFunc(slices.Clone(v.Deck.Groups()), func(group clue.CardSet) bool { return group == rooms })
+	candidates := rooms.Len()
 	for _, group := range others {
 		candidates *= group.Len()
 	}
-	each := slices.Collect(rooms.All())
+	looksAhead := sample.classes > 1 && sample.classes <= mostEnvelopes && lookWeight > 0
+	each := slices.Collect(wanted.All())
+	if looksAhead {
+		each = slices.Collect(rooms.All()) // the second move may be in any
+	}
 	byRoom := make([][]Suggestion, len(each))
-	return byRoom, pool.Each(ctx, len(each), func(i int) error {
+	err = pool.Each(ctx, len(each), func(i int) error {
 		tally := newTally(sample)
 		score := func(cards clue.CardSet) Suggestion {
 			s := tally.measure(cards)
@@ -54,6 +55,22 @@ func rank(ctx context.Context, odds *analysis.Service, v clue.View, rooms clue.C
 		}
 		slices.SortFunc(byRoom[i], bestFirst)
 		return ctx.Err()
+	})
+	if err != nil || !looksAhead {
+		return byRoom, err
+	}
+	all := slices.Concat(byRoom...)
+	byRoom = slices.DeleteFunc(byRoom, func(ranked []Suggestion) bool { return ranked[0].Cards&wanted == 0 })
+	return byRoom, pool.Do(ctx, func() error {
+		ahead, tally := newLookahead(sample, danger, all), newTally(sample)
+		for _, ranked := range byRoom {
+			best := ranked[:min(firstMoves, len(ranked))]
+			for i := range best {
+				best[i].Score += lookWeight * ahead.wins(tally, best[i].Cards)
+			}
+			slices.SortFunc(best, bestFirst)
+		}
+		return nil
 	})
 }
 

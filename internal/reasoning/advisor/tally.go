@@ -28,12 +28,7 @@ func newTally(s *sample) *tally {
 
 // measure estimates the mutual information of the answer and the envelope.
 func (t *tally) measure(cards clue.CardSet) Suggestion {
-	var answers int
-	if t.rule == clue.AllAnswer {
-		answers = t.everyAnswer(cards)
-	} else {
-		answers = t.firstAnswer(cards)
-	}
+	answers := t.answer(cards)
 	class, classes := t.class, t.classes
 	if t.crowded() {
 		class, classes = t.pattern(cards), 1<<t.groups
@@ -85,7 +80,15 @@ func (t *tally) summarize(answers, classes int) (s Suggestion) {
 	return s
 }
 
-// firstAnswer numbers the answers by who shows which card, and returns how many there can be.
+// answer numbers a suggestion's answer in each deal, and returns how many there can be.
+func (t *tally) answer(cards clue.CardSet) int {
+	if t.rule == clue.AllAnswer {
+		return t.everyAnswer(cards)
+	}
+	return t.firstAnswer(cards)
+}
+
+// firstAnswer numbers the answers by who shows which card.
 func (t *tally) firstAnswer(cards clue.CardSet) int {
 	answers := t.answers
 	for i, c := range t.claims[cards.First()][:len(answers)] {

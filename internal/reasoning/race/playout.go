@@ -1,10 +1,12 @@
 package race
 
 import (
-	"math/bits"
+	"cmp"
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/reasoning/notebook"
+	"cluebot/internal/reasoning/rivals"
 )
 
 // An outcome is how one playout ended. If it did not, the winner is [clue.Nobody].
@@ -16,29 +18,29 @@ type outcome struct {
 // A playout plays a deal to the end. Seating it again reuses its memory.
 type playout struct {
 	start *start
-	reasoner
+	notebook.Reasoner
 	rng       streams.Fast
-	notebooks [clue.MaxSeats]notebook
+	styles    [clue.MaxSeats]rivals.Style
+	notebooks [clue.MaxSeats]notebook.Notebook
 	// seen is the cards of other holders that each seat has laid eyes on.
 	seen [clue.MaxSeats]clue.CardSet
 }
 
-// seat gives each player what they would know by now if the cards lay as in deal.
-func (p *playout) seat(deal *clue.Deal, seed streams.Seed) {
+// seat gives each player what they would know by now in a world.
+func (p *playout) seat(w *rivals.World, seed streams.Seed) {
 	s := p.start
-	p.reasoner, p.rng = reasoner{limits: &s.limits, deal: deal}, seed.Fast()
+	p.Reasoner, p.rng, p.styles, p.seen = notebook.Reasoner{Limits: s.limits, Deal: &w.Deal}, seed.Fast(), w.Styles, w.Seen
 	for seat := range s.Seats().All() {
 		n, known := &p.notebooks[seat], &s.public
-		p.seen[seat] = 0
 		if seat == s.Viewer {
-			known, p.seen[seat] = &s.own, s.peeked
+			known = &s.own
+			p.seen[seat] |= s.peeked
 		}
-		n.copy(known)
-		n.may.give(seat, deal[seat])
-		n.may[seat] = deal[seat]
-	}
-	for _, show := range s.shows {
-		p.reveal(show.by, show.to, p.pick(deal[show.by]&show.among))
+		n.Copy(known)
+		n.May.Take(seat, w.Deal[seat])
+		for from := range s.Seats().All() {
+			n.May.Give(from, w.Seen[seat]&w.Deal[from])
+		}
 	}
 	for _, seat := range s.peekers {
 		p.peek(seat)
@@ -49,32 +51,48 @@ func (p *playout) play(turnCap int) outcome {
 	seat := p.start.first
 	for turn := 1; turn <= turnCap; turn++ {
 		if p.takeTurn(seat) {
-			return outcome{seat, turn, p.work}
+			return outcome{seat, turn, p.Work}
 		}
 		seat = p.start.NextInPlay(seat, p.start.out)
 	}
-	return outcome{clue.Nobody, turnCap, p.work}
+	return outcome{clue.Nobody, turnCap, p.Work}
 }
 
 // takeTurn reports whether the seat ends its turn with an accusation.
 func (p *playout) takeTurn(seat clue.Holder) bool {
-	n := &p.notebooks[seat]
-	if p.certain(n) {
+	if p.knows(seat) {
 		return true
 	}
-	var cards clue.CardSet
-	for _, group := range p.groups {
-		cards |= p.suspect(n, group)
-	}
-	p.suggest(seat, cards)
-	return p.certain(n)
+	p.suggest(seat, p.ask(seat))
+	return p.knows(seat)
 }
 
-// suspect draws a card that may be in the envelope. Only the cards drawn need a search.
-func (p *playout) suspect(n *notebook, group clue.CardSet) clue.CardSet {
+func (p *playout) unseen(seat clue.Holder) clue.CardSet {
+	return p.start.Deck.Cards() &^ p.start.FaceUp &^ p.Deal[seat] &^ p.seen[seat]
+}
+
+func (p *playout) knows(seat clue.Holder) bool {
+	if p.styles[seat].Deduces() {
+		return p.Certain(&p.notebooks[seat])
+	}
+	p.Settle(&p.notebooks[seat]) // or its clauses would pile up
+	return p.unseen(seat) == p.Deal[clue.Envelope]
+}
+
+// ask draws again when it has picked a card that can be ruled out. Only the cards drawn need a search.
+func (p *playout) ask(seat clue.Holder) clue.CardSet {
+	n, style := &p.notebooks[seat], p.styles[seat]
+	if !style.Deduces() {
+		cards, _ := style.Ask(&p.rng, p.start.Deck, p.Deal[seat], p.unseen(seat))
+		return cards
+	}
 	for {
-		if card := p.pick(n.may[clue.Envelope] & group); p.consider(n, card) {
-			return card
+		cards, probes := style.Ask(&p.rng, p.start.Deck, p.Deal[seat], n.May[clue.Envelope])
+		for probes != 0 && p.Consider(n, probes&-probes) {
+			probes &= probes - 1
+		}
+		if probes == 0 {
+			return cards
 		}
 	}
 }
@@ -82,17 +100,14 @@ func (p *playout) suspect(n *notebook, group clue.CardSet) clue.CardSet {
 func (p *playout) suggest(by clue.Holder, cards clue.CardSet) {
 	notebooks, answered := p.notebooks[:len(p.start.Players)], false
 	for seat := range p.start.After(by) {
-		matches := p.deal[seat] & cards
+		matches := p.Deal[seat] & cards
 		for i := range notebooks {
-			notebooks[i].hear(seat, cards, matches != 0)
+			notebooks[i].Hear(seat, cards, matches != 0)
 		}
 		if matches == 0 {
 			continue
 		}
-		if again := matches & p.seen[by]; again != 0 {
-			matches = again
-		}
-		p.reveal(seat, by, p.pick(matches))
+		p.reveal(seat, by, cmp.Or(matches&p.seen[by], matches))
 		if answered = true; p.start.Rule == clue.FirstAnswers {
 			break
 		}
@@ -103,21 +118,14 @@ func (p *playout) suggest(by clue.Holder, cards clue.CardSet) {
 }
 
 func (p *playout) peek(seat clue.Holder) {
-	if unseen := p.deal[clue.FaceDown] &^ p.seen[seat]; unseen != 0 {
-		p.reveal(clue.FaceDown, seat, p.pick(unseen))
+	if unseen := p.Deal[clue.FaceDown] &^ p.seen[seat]; unseen != 0 {
+		p.reveal(clue.FaceDown, seat, unseen)
 	}
 }
 
-func (p *playout) reveal(from, to clue.Holder, card clue.CardSet) {
+// reveal shows one of some cards.
+func (p *playout) reveal(from, to clue.Holder, among clue.CardSet) {
+	card := streams.Bit(&p.rng, among)
 	p.seen[to] |= card
-	p.notebooks[to].may.give(from, card)
-}
-
-// pick returns one of the cards at random.
-func (p *playout) pick(cards clue.CardSet) clue.CardSet {
-	skip, _ := bits.Mul64(p.rng.Uint64(), uint64(cards.Len()))
-	for range skip {
-		cards &= cards - 1
-	}
-	return cards & -cards
+	p.notebooks[to].May.Give(from, card)
 }

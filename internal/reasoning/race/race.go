@@ -1,5 +1,6 @@
 // Package race estimates who will solve the case first, and how soon, by
-// playing sampled deals out to the end. It reads one view and nothing else.
+// playing sampled deals out to the end, with each rival in the style read from
+// their turns so far. It reads one view and nothing else.
 package race
 
 import (
@@ -10,6 +11,7 @@ import (
 	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/analysis"
+	"cluebot/internal/reasoning/rivals"
 )
 
 const (
@@ -31,6 +33,8 @@ type Options struct {
 	// Fewer are played where that many would take too much work.
 	Playouts int
 	Seed     streams.Seed
+	// Plain is as in [rivals.Options].
+	Plain bool
 	// Progress, if set, hears how many playouts are done. Calls never overlap.
 	Progress func(done, total int)
 }
@@ -45,16 +49,14 @@ func Run(ctx context.Context, odds *analysis.Service, v clue.View, o Options) (R
 	if o.Playouts <= 0 {
 		o.Playouts = Playouts
 	}
-	deals, err := odds.Deals(ctx, v, o.Seed.Split(0), o.Playouts)
+	reading, err := rivals.Read(ctx, odds, v, rivals.Options{Seed: o.Seed.Split(0), Deals: 2 * o.Playouts, Plain: o.Plain})
 	if err != nil {
 		return Result{}, err
 	}
 	if v.Winner() != clue.Nobody || v.Eliminated() == v.Seats() {
 		return decided(v), nil
 	}
-	// The budget may leave time for just the first few, which must be a fair sample.
-	o.Seed.Split(1).Rand().Shuffle(len(deals), func(i, j int) { deals[i], deals[j] = deals[j], deals[i] })
-	outcomes, err := playAll(ctx, newStart(v), deals, o)
+	outcomes, err := playAll(ctx, newStart(v), reading.Worlds(o.Playouts), o)
 	if err != nil {
 		return Result{}, err
 	}
@@ -62,26 +64,26 @@ func Run(ctx context.Context, odds *analysis.Service, v clue.View, o Options) (R
 }
 
 // playAll fixes the number of playouts early. To stop when the budget ran out would favour some lengths of game.
-func playAll(ctx context.Context, s *start, deals []clue.Deal, o Options) ([]outcome, error) {
-	outcomes := make([]outcome, len(deals))
+func playAll(ctx context.Context, s *start, worlds []rivals.World, o Options) ([]outcome, error) {
+	outcomes := make([]outcome, len(worlds))
 	play := func(from, to int, report func(played int)) error {
 		return pool.Each(ctx, (to-from+chunkSize-1)/chunkSize, func(chunk int) error {
 			first := from + chunk*chunkSize
 			last := min(first+chunkSize, to)
 			p := &playout{start: s}
 			for i := first; i < last; i++ {
-				p.seat(&deals[i], o.Seed.Split(2).Split(uint64(i)))
+				p.seat(&worlds[i], o.Seed.Split(2).Split(uint64(i)))
 				outcomes[i] = p.play(TurnCap)
 			}
 			report(last - first)
 			return ctx.Err()
 		})
 	}
-	pilot := min(pilotChunks*chunkSize, len(deals))
+	pilot := min(pilotChunks*chunkSize, len(worlds))
 	if err := play(0, pilot, func(int) {}); err != nil {
 		return nil, err
 	}
-	total := min(affordable(outcomes[:pilot]), len(deals))
+	total := min(affordable(outcomes[:pilot]), len(worlds))
 	report := counter(total, o.Progress)
 	report(pilot)
 	return outcomes[:total], play(pilot, total, report)

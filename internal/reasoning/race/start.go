@@ -1,19 +1,17 @@
 package race
 
 import (
-	"slices"
-
 	"cluebot/clue"
-	"cluebot/solver"
+	"cluebot/internal/reasoning/notebook"
+	"cluebot/internal/reasoning/rivals"
 )
 
 // A start is what all the playouts of one view share. None of them changes it.
 type start struct {
 	clue.View
-	limits
+	limits *notebook.Limits
 	// public is what everybody knows, and own is what the viewer knows.
-	public, own notebook
-	shows       []show
+	public, own notebook.Notebook
 	// peekers has a seat for each unanswered suggestion, bar the viewer's, who has seen the cards in peeked.
 	peekers []clue.Holder
 	peeked  clue.CardSet
@@ -21,26 +19,11 @@ type start struct {
 	out     clue.HolderSet
 }
 
-// A show is a card that changed hands before the playouts begin.
-type show struct {
-	by, to clue.Holder
-	// among is the cards suggested, or just the one shown if the view has it.
-	among clue.CardSet
-}
-
 func newStart(v clue.View) *start {
-	s := &start{View: v, first: v.NextPlayer(), out: v.Eliminated()}
-	public := slices.DeleteFunc(slices.Clone(v.Entries), func(e clue.Entry) bool { return e.ID.IsPrivate() })
-	var k solver.Knowledge
-	k.Learn(v.With(public))
-	s.limits = limits{holders: slices.Collect(k.Holders.All()), cards: k.Cards, groups: k.Groups, least: k.Least, most: k.Most}
-	s.public = s.newNotebook(&k)
-	k.Learn(v)
-	s.own = s.newNotebook(&k)
-	for _, e := range public {
-		for seat := range e.Shows.All() {
-			s.shows = append(s.shows, show{seat, e.Holder, shownIn(v, e, seat)})
-		}
+	s, public := &start{View: v, first: v.NextPlayer(), out: v.Eliminated()}, rivals.Public(v)
+	s.public, s.limits = notebook.New(public)
+	s.own, _ = notebook.New(v)
+	for _, e := range public.Entries {
 		if e.Passes|e.Holder.Set() == v.Seats() && e.Holder != v.Viewer {
 			s.peekers = append(s.peekers, e.Holder)
 		}
@@ -51,20 +34,4 @@ func newStart(v clue.View) *start {
 		}
 	}
 	return s
-}
-
-func shownIn(v clue.View, turn clue.Entry, by clue.Holder) clue.CardSet {
-	for _, e := range v.Entries {
-		if e.Kind == clue.Shown && e.After == turn.ID && e.Holder == by && e.Cards&turn.Cards != 0 {
-			return e.Cards & turn.Cards
-		}
-	}
-	return turn.Cards
-}
-
-func (l *limits) newNotebook(k *solver.Knowledge) notebook {
-	n := notebook{may: k.May}
-	k.ClausesByHolder(&n.clauses)
-	(&reasoner{limits: l}).settle(&n)
-	return n
 }

@@ -28,11 +28,8 @@ func Strategies() []Strategy { return []Strategy{Paper, Logician, Advisor} }
 // Choose picks the viewer's move, from that seat's view and the public progress alone.
 func (s Strategy) Choose(ctx context.Context, odds *analysis.Service, v clue.View, p Progress, seed streams.Seed) (Move, error) {
 	switch {
-	case s == Advisor && p.Phase == Answering:
-		choice, err := advisor.Show(ctx, v, p.Asked)
-		return Move{Show, v.Viewer, choice.Card.Set()}, err
 	case s == Advisor:
-		return advised(ctx, odds, p.Mark(v), p.Phase, seed)
+		return Advised(ctx, odds, v, p, advisor.Options{Seed: seed})
 	case s == Paper || p.Phase == Answering:
 		return PaperMove(v, p, seed), nil
 	}
@@ -73,17 +70,22 @@ func pursue(v clue.View, phase Phase, suspects clue.CardSet, seed streams.Seed) 
 	return move
 }
 
-func advised(ctx context.Context, odds *analysis.Service, v clue.View, phase Phase, seed streams.Seed) (Move, error) {
-	verdict, err := advisor.Judge(ctx, odds, v, seed, phase == Closing)
+// Advised is the choice of [Advisor], with any options.
+func Advised(ctx context.Context, odds *analysis.Service, v clue.View, p Progress, o advisor.Options) (Move, error) {
+	if v = p.Mark(v); p.Phase == Answering {
+		choice, err := advisor.Show(ctx, v, p.Asked)
+		return Move{Show, v.Viewer, choice.Card.Set()}, err
+	}
+	verdict, err := advisor.Judge(ctx, odds, v, o, p.Phase == Closing)
 	switch {
 	case err != nil:
 		return Move{}, err
 	case verdict.Accuse:
 		return Move{Accuse, v.Viewer, verdict.Cards}, nil
-	case phase == Closing:
+	case p.Phase == Closing:
 		return Move{Act: EndTurn, Seat: v.Viewer}, nil
 	}
-	advice, err := advisor.Advise(ctx, odds, v, advisor.Options{Seed: seed})
+	advice, err := advisor.Advise(ctx, odds, v, o)
 	if err != nil {
 		return Move{}, err
 	}

@@ -79,7 +79,7 @@ func TestHealthFollowsTheGatewayAndMetricsHoldNoCards(t *testing.T) {
 	if _, all := s.get("/metrics"); regexp.MustCompile(`(?i)\b(plum|rope|hall|ann)\b|` + string(ann.ID) + "|" + discordtest.Token).MatchString(all) {
 		t.Errorf("the metrics hold a card, a user or the token:\n%s", all)
 	}
-	if status, profile := s.get("/debug/pprof/goroutine?debug=1"); status != http.StatusOK || !strings.Contains(profile, "runTimers") {
+	if status, profile := s.get("/debug/pprof/goroutine?debug=1"); status != http.StatusOK || !strings.Contains(profile, "RunTimers") {
 		t.Errorf("pprof answers %d:\n%s", status, profile)
 	}
 	s.discord.Drop()

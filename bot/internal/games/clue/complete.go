@@ -6,7 +6,6 @@ import (
 
 	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/clue/decks"
-	"cluebot/bot/internal/games/clue/scene"
 	"cluebot/bot/internal/games/clue/state"
 	"cluebot/bot/internal/route"
 	"cluebot/clue"
@@ -79,7 +78,7 @@ func completeCards(c completion) []string     { return c.Deck.Complete(c.typed, 
 func completeOneOfEach(c completion) []string { return c.Deck.Complete(c.typed, true) }
 func completeCard(c completion) []string      { return containing(c.typed, c.Deck.Names(c.Deck.Cards())) }
 func completeRoom(c completion) []string {
-	return containing(c.typed, c.Deck.Names(scene.Rooms(c.Deck)))
+	return containing(c.typed, c.Deck.Names(c.Deck.Rooms()))
 }
 
 // completeShown offers the cards that the same command suggests.

@@ -77,13 +77,13 @@ func Hint(c *state.Call, a action.HintArgs) (chat.Reply, error) {
 		doc.Add(c.Line("You have not entered your hand, so this is a poor guide. Press My hand."))
 	}
 	doc.Add(c.Hint(v, advice)...)
-	rooms := screen.PickOne(action.Hint.With(c, action.HintArgs{Menu: "room"}), c.Say("The room you are in"), menu.Cards(v.Deck, scene.Rooms(v.Deck), room))
+	rooms := screen.PickOne(action.Hint.With(c, action.HintArgs{Menu: "room"}), c.Say("The room you are in"), menu.Cards(v.Deck, v.Deck.Rooms(), room))
 	return c.Reply(doc, slices.Concat([]chat.Row{rooms}, p.FollowHint(advice), p.OwnPanel())...), nil
 }
 
 func roomAsked(c *state.Call, a action.HintArgs) (clue.CardSet, error) {
 	deck := c.Game.Clue.Deck
-	rooms := scene.Rooms(deck)
+	rooms := deck.Rooms()
 	if a.Room.Text == "" {
 		return menu.Picked(c.Picked, rooms), nil
 	}

@@ -114,9 +114,6 @@ func LatestPublic(v clue.View) (latest clue.EntryID) {
 	return latest
 }
 
-// Rooms is the last category, which on a board is the one that a player cannot choose.
-func Rooms(deck *clue.Deck) clue.CardSet { return deck.Groups()[len(deck.Groups())-1] }
-
 // Unclaimed returns the seats of guests, or of computers.
 func Unclaimed(s *clue.Setup) (seats clue.HolderSet) {
 	for seat := range s.Seats().All() {

@@ -1,4 +1,4 @@
-package race
+package notebook
 
 import (
 	"cluebot/clue"
@@ -8,74 +8,76 @@ import (
 // searchSteps bounds the search behind one card. A card that it cannot rule out stays a suspect.
 const searchSteps = 24
 
-// limits are the facts of the setup.
-type limits struct {
+// Limits are the facts of the setup.
+type Limits struct {
 	holders     []clue.Holder
 	cards       clue.CardSet
 	groups      []clue.CardSet
 	least, most [clue.MaxHolders]int
 }
 
-// A reasoner draws a player's conclusions. It rules a card out only by a proof
-// from that player's notebook, so it may miss a conclusion but draws no false one.
-type reasoner struct {
-	*limits
-	// deal is the truth. It only spares searches that are bound to find no proof.
-	deal        *clue.Deal
-	steps, work int
+// A Reasoner draws a player's conclusions. It rules a card out only by a proof from that player's notebook.
+type Reasoner struct {
+	*Limits
+	// Deal is the truth. It only spares searches that are bound to find no proof.
+	Deal *clue.Deal
+	// Work counts the holders and clauses examined.
+	Work  int
+	steps int
 }
 
-func (r *reasoner) settle(n *notebook) {
-	r.propagate(n, &n.may)
+// Settle draws the simple conclusions.
+func (r *Reasoner) Settle(n *Notebook) {
+	r.Propagate(n, &n.May)
 	n.dropMet()
 }
 
-// certain reports whether the player can prove what the envelope holds.
-func (r *reasoner) certain(n *notebook) bool {
-	r.settle(n)
-	rivals := n.may[clue.Envelope] &^ r.deal[clue.Envelope]
+// Certain reports whether the player can prove what the envelope holds.
+func (r *Reasoner) Certain(n *Notebook) bool {
+	r.Settle(n)
+	rivals := n.May[clue.Envelope] &^ r.Deal[clue.Envelope]
 	for card := range rivals.All() {
 		if r.swaps(n, card.Set()) {
 			return false
 		}
 	}
 	for card := range rivals.All() {
-		if r.consider(n, card.Set()) {
+		if r.Consider(n, card.Set()) {
 			return false
 		}
 	}
 	return true
 }
 
-// consider reports whether a card may be in the envelope, and crosses it off if not.
-func (r *reasoner) consider(n *notebook, card clue.CardSet) bool {
-	if card&r.deal[clue.Envelope] != 0 || r.swaps(n, card) {
+// Consider reports whether a card may be in the envelope, and crosses it off if not.
+func (r *Reasoner) Consider(n *Notebook, card clue.CardSet) bool {
+	if card&r.Deal[clue.Envelope] != 0 || r.swaps(n, card) {
 		return true
 	}
-	supposed := n.may
-	supposed.give(clue.Envelope, card)
+	supposed := n.May
+	supposed.Give(clue.Envelope, card)
 	if r.steps = searchSteps; !r.refutes(n, &supposed) {
 		return true
 	}
-	n.may[clue.Envelope] &^= card
+	n.May[clue.Envelope] &^= card
 	return false
 }
 
 // swaps reports whether the deal would still fit a notebook if a suspect changed
 // places with the envelope's card of its category.
-func (r *reasoner) swaps(n *notebook, card clue.CardSet) bool {
+func (r *Reasoner) swaps(n *Notebook, card clue.CardSet) bool {
 	both := card
 	for _, group := range r.groups {
 		if group&card != 0 {
-			both |= group & r.deal[clue.Envelope]
+			both |= group & r.Deal[clue.Envelope]
 		}
 	}
 	for _, h := range r.holders {
-		if r.deal[h]&both == 0 {
+		if r.Deal[h]&both == 0 {
 			continue
 		}
-		r.work += 1 + len(n.clauses[h])
-		if hand := r.deal[h] ^ both; hand&^n.may[h] != 0 || !constraint.Meets(hand, n.clauses[h]) {
+		r.Work += 1 + len(n.clauses[h])
+		if hand := r.Deal[h] ^ both; hand&^n.May[h] != 0 || !constraint.Meets(hand, n.clauses[h]) {
 			return false
 		}
 	}
@@ -83,14 +85,14 @@ func (r *reasoner) swaps(n *notebook, card clue.CardSet) bool {
 }
 
 // refutes reports whether every way to meet the clauses from g ends in a contradiction. It spoils g.
-func (r *reasoner) refutes(n *notebook, g *grid) bool {
-	for r.propagate(n, g) {
+func (r *Reasoner) refutes(n *Notebook, g *Grid) bool {
+	for r.Propagate(n, g) {
 		h, cards := r.tightest(n, g)
 		if r.steps--; cards == 0 || r.steps < 0 {
 			return false
 		}
 		card, supposed := cards&-cards, *g
-		supposed.give(h, card)
+		supposed.Give(h, card)
 		if !r.refutes(n, &supposed) {
 			return false
 		}
@@ -100,10 +102,10 @@ func (r *reasoner) refutes(n *notebook, g *grid) bool {
 }
 
 // tightest returns the unmet clause with the fewest cards left, or no cards if all are met.
-func (r *reasoner) tightest(n *notebook, g *grid) (holder clue.Holder, cards clue.CardSet) {
+func (r *Reasoner) tightest(n *Notebook, g *Grid) (holder clue.Holder, cards clue.CardSet) {
 	open, fewest := g.open(), clue.MaxCards+1
 	for _, h := range r.holders {
-		r.work += 1 + len(n.clauses[h])
+		r.Work += 1 + len(n.clauses[h])
 		for _, clause := range n.clauses[h] {
 			if left := clause & g[h]; left&^open == 0 && left.Len() < fewest {
 				holder, cards, fewest = h, left, left.Len()
@@ -113,8 +115,8 @@ func (r *reasoner) tightest(n *notebook, g *grid) (holder clue.Holder, cards clu
 	return holder, cards
 }
 
-// propagate applies the simple inferences until none is left, and reports false on a contradiction.
-func (r *reasoner) propagate(n *notebook, g *grid) bool {
+// Propagate applies the simple inferences until none is left, and reports false on a contradiction.
+func (r *Reasoner) Propagate(n *Notebook, g *Grid) bool {
 	for changed := true; changed; {
 		changed = false
 		placeable, open := constraint.Cover((*clue.Deal)(g))
@@ -123,7 +125,7 @@ func (r *reasoner) propagate(n *notebook, g *grid) bool {
 		}
 		for _, h := range r.holders {
 			held := g[h] &^ open
-			r.work += 1 + len(n.clauses[h])
+			r.Work += 1 + len(n.clauses[h])
 			size := held.Len()
 			may, must, ok := constraint.Narrow(n.clauses[h], held, g[h]&open, r.least[h]-size, r.most[h]-size, constraint.Eager)
 			if !ok {
@@ -131,7 +133,7 @@ func (r *reasoner) propagate(n *notebook, g *grid) bool {
 			}
 			if may |= held; may != g[h] || must != 0 {
 				g[h], changed = may, true
-				g.give(h, held|must)
+				g.Give(h, held|must)
 			}
 		}
 	}
