@@ -133,7 +133,7 @@ func TestVerdictsMatchBruteForce(t *testing.T) {
 		v := play(seed, 3, seed%7, clue.FirstAnswers, 3, 3, 3).View(0)
 		deals := everyDeal(v)
 		for _, after := range []bool{false, true} {
-			verdict, right := must(Judge(t.Context(), uncached, v, 1, after)), 0
+			verdict, right := must(Judge(t.Context(), uncached, v, Options{}, after)), 0
 			for _, deal := range deals {
 				if deal[clue.Envelope] == verdict.Cards {
 					right++
@@ -183,7 +183,7 @@ func TestGamblesOnlyWhenAnOpponentIsClose(t *testing.T) {
 		"opponents out": {with(threatened, accuses(1), accuses(2)), false},
 		"viewer out":    {with(threatened, accuses(0)), false},
 	} {
-		if got := must(Judge(t.Context(), uncached, c.view, 1, true)); got.Accuse != c.want || got.Certain {
+		if got := must(Judge(t.Context(), uncached, c.view, Options{}, true)); got.Accuse != c.want || got.Certain {
 			t.Errorf("%s: %+v", name, got)
 		}
 	}

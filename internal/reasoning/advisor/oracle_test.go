@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"cluebot/clue"
+	"cluebot/internal/reasoning/race"
+	"cluebot/internal/testkit/positions"
 )
 
 func near(a, b, within float64) bool { return math.Abs(a-b) <= within }
@@ -95,35 +97,27 @@ func TestInformationMatchesBruteForce(t *testing.T) {
 	}
 }
 
-func TestLikelyDealsFitAndFollowTheirWeights(t *testing.T) {
-	const n = 5000
-	for seed := range 6 {
-		p := play(seed, 3, 2+seed, clue.FirstAnswers, 3, 3, 3)
-		v := p.View(clue.Nobody)
-		v.Viewer = 0
-		h, want, total := newHabits(v), map[clue.Deal]float64{}, 0.0
-		for _, deal := range everyDeal(v) {
-			want[deal] = math.Pow(unusual, float64(h.oddities(0, deal[0])+h.oddities(1, deal[1])+h.oddities(2, deal[2])))
-			total += want[deal]
-		}
-		got := map[clue.Deal]float64{}
-		for _, deal := range must(likelyDeals(t.Context(), uncached, v, 1, n)) {
-			if got[deal]++; want[deal] == 0 {
-				t.Fatalf("seed %d: a deal does not fit", seed)
-			}
-		}
-		for deal, weight := range want {
-			if !near(got[deal]/n, weight/total, 0.03) {
-				t.Errorf("seed %d: a deal of weight %.3f has a share of %.3f", seed, weight/total, got[deal]/n)
-			}
-		}
+func TestOwnCardsHideWhatAnAnswerMeans(t *testing.T) {
+	v := with(clue.View{Setup: play(1, 3, 0, clue.FirstAnswers, 6, 6, 9).Game.Setup}, clue.Event{Kind: clue.Hand, Cards: set(0, 1, 6, 7, 12, 13)})
+	o := must(newOnlooker(t.Context(), uncached, v, must(uncached.Deals(t.Context(), v, 1, 2000)), 1))
+	if open, covered := o.learns(set(2, 8, 14)), o.learns(set(0, 6, 12)); open <= covered || covered != 0 {
+		t.Errorf("three unknown cards leak %v bits, and three of the viewer's own %v", open, covered)
 	}
 }
 
-func TestOwnCardsHideWhatAnAnswerMeans(t *testing.T) {
-	v := with(clue.View{Setup: play(1, 3, 0, clue.FirstAnswers, 6, 6, 9).Game.Setup}, clue.Event{Kind: clue.Hand, Cards: set(0, 1, 6, 7, 12, 13)})
-	o := must(newOnlooker(t.Context(), uncached, v, must(likelyDeals(t.Context(), uncached, v, 1, 2000)), 1))
-	if open, covered := o.learns(set(2, 8, 14)), o.learns(set(0, 6, 12)); open <= covered || covered != 0 {
-		t.Errorf("three unknown cards leak %v bits, and three of the viewer's own %v", open, covered)
+func TestLookingAheadCountsTheSecondAnswer(t *testing.T) {
+	// Three rooms are left, two with seat 1. One answer settles it a third of the time, and two answers always.
+	empty := clue.View{Setup: positions.Setup(positions.Deck(6, 6, 9), 3, clue.FirstAnswers)}
+	v := with(empty,
+		clue.Event{Kind: clue.Hand, Holder: 0, Cards: set(1, 2, 7, 8, 15, 16)},
+		clue.Event{Kind: clue.Has, Holder: 1, Cards: set(3, 4, 9, 10)},
+		clue.Event{Kind: clue.Has, Holder: 2, Cards: set(5, 11, 17, 18, 19, 20)})
+	s := newSample(v, must(uncached.Deals(t.Context(), v, 1, 6000)), 1)
+	tally := newTally(s)
+	ranked := scoreAll(nil, 0, v.Deck.Groups(), tally.measure)
+	for danger, want := range map[float64]float64{0: 1, 0.25: 1.0/3 + 2.0/3*0.75, 1: 2.0 / 3} {
+		if got := newLookahead(s, race.Threat{Next: danger}, ranked).wins(tally, set(1, 7, 12)); !near(got, want, 0.02) {
+			t.Errorf("at a danger of %v the chance is %.3f, want %.3f", danger, got, want)
+		}
 	}
 }

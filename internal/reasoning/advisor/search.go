@@ -31,7 +31,7 @@ func rank(ctx context.Context, odds *analysis.Service, v clue.View, deals []clue
 	for _, group := range others {
 		candidates *= group.Len()
 	}
-	looksAhead := sample.classes > 1 && sample.classes <= mostEnvelopes && lookWeight > 0
+	looksAhead := sample.classes > 1 && sample.classes <= mostEnvelopes
 	each := slices.Collect(wanted.All())
 	if looksAhead {
 		each = slices.Collect(rooms.All()) // the second move may be in any
@@ -66,7 +66,7 @@ func rank(ctx context.Context, odds *analysis.Service, v clue.View, deals []clue
 		for _, ranked := range byRoom {
 			best := ranked[:min(firstMoves, len(ranked))]
 			for i := range best {
-				best[i].Score += lookWeight * ahead.wins(tally, best[i].Cards)
+				best[i].Score += winWeight * ahead.wins(tally, best[i].Cards)
 			}
 			slices.SortFunc(best, bestFirst)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/reasoning/rivals"
 	"cluebot/internal/testkit/positions"
 	"cluebot/solver"
 )
@@ -90,7 +91,7 @@ func compare(t *testing.T, setup clue.Setup, games int) {
 	for i := range outcomes {
 		outcomes[i] = playPlain(t, setup, rng)
 	}
-	exact, fast := summarize(v, outcomes), run(t, v, Options{Playouts: 4 * games, Seed: 8})
+	exact, fast := summarize(v, outcomes), run(t, v, Options{Playouts: 4 * games, Seed: 8, Plain: true})
 	t.Logf("%d players\nexact: wins %.3f turns %.2f\nfast:  wins %.3f turns %.2f", len(v.Players), exact.Wins, exact.Turns, fast.Wins, fast.Turns)
 	got := slices.Concat(fast.Wins, []Estimate{fast.Turns})
 	for i, want := range append(exact.Wins, exact.Turns) {
@@ -140,21 +141,21 @@ func TestPlayersConcludeNothingFalse(t *testing.T) {
 			t.Fatal(err)
 		}
 		game := &playout{start: newStart(v)}
-		game.seat(&p.Deal, seed)
+		game.seat(&rivals.World{Deal: p.Deal}, seed)
 		n := &game.notebooks[0]
-		if game.certain(n) && exact.May(clue.Envelope) != p.Deal[clue.Envelope] {
+		if game.Certain(n) && exact.May(clue.Envelope) != p.Deal[clue.Envelope] {
 			t.Fatalf("seed %d: certain without proof", seed)
 		}
-		for card := range n.may[clue.Envelope].All() {
-			game.consider(n, card.Set())
+		for card := range n.May[clue.Envelope].All() {
+			game.Consider(n, card.Set())
 		}
 		for h := range v.Holders().All() {
-			if wrong := exact.May(h) &^ n.may[h]; wrong != 0 {
+			if wrong := exact.May(h) &^ n.May[h]; wrong != 0 {
 				t.Fatalf("seed %d: %s may have %v", seed, v.HolderName(h), v.Deck.Names(wrong))
 			}
 		}
 		ruledOut += (v.Deck.Cards() &^ exact.May(clue.Envelope)).Len()
-		missed += (n.may[clue.Envelope] &^ exact.May(clue.Envelope)).Len()
+		missed += (n.May[clue.Envelope] &^ exact.May(clue.Envelope)).Len()
 	}
 	t.Logf("missed %d of the %d cards that the solver rules out of the envelope", missed, ruledOut)
 	if missed*100 > ruledOut {

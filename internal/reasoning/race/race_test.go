@@ -5,12 +5,14 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"slices"
 	"testing"
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/analysis"
+	"cluebot/internal/reasoning/rivals"
 	"cluebot/internal/testkit/positions"
 	"cluebot/solver"
 )
@@ -69,8 +71,12 @@ func TestAskerKnowsTheCardThatTheViewerShowed(t *testing.T) {
 	p := positions.Play(streams.Seed(3).Rand(), classic(3), 20)
 	v, choices := p.View(0), 0
 	game := &playout{start: newStart(v)}
-	for seed := range streams.Seed(20) {
-		game.seat(&p.Deal, seed)
+	reading, err := rivals.Read(t.Context(), uncached, v, rivals.Options{Deals: 20})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, world := range reading.Worlds(20) {
+		game.seat(&world, 1)
 		for seat := range v.After(0) {
 			if got := game.seen[seat] & p.Deal[0]; got != v.SeenBy(seat) {
 				t.Fatalf("seat %d has seen %b, want %b", seat, got, v.SeenBy(seat))
@@ -91,7 +97,7 @@ func TestTurnCap(t *testing.T) {
 	p := positions.Play(streams.Seed(4).Rand(), classic(4), 0)
 	v := p.View(clue.Nobody)
 	game := &playout{start: newStart(v)}
-	game.seat(&p.Deal, 1)
+	game.seat(&rivals.World{Deal: p.Deal}, 2) // a first guess that is not lucky
 	r := summarize(v, []outcome{game.play(1), {winner: 1, turns: 9}})
 	if r.Unfinished != 0.5 || r.Turns.Value != 9 {
 		t.Errorf("%+v", r)
@@ -141,5 +147,17 @@ func TestTheRaceStartsWithTheViewsNextPlayer(t *testing.T) {
 		if r := run(t, p.View(clue.Nobody).With(hands).WithNextPlayer(seat), Options{Playouts: 40}); r.Wins[seat].Value < 0.9 {
 			t.Errorf("seat %d plays next, and the chances are %v", seat, r.Wins)
 		}
+	}
+}
+
+func TestDangerComesFromWhoeverKnows(t *testing.T) {
+	p := positions.Play(streams.Seed(1).Rand(), classic(4), 0)
+	world := rivals.World{Deal: p.Deal}
+	if got, err := Danger(t.Context(), p.View(0), slices.Repeat([]rivals.World{world}, 100), 1); err != nil || got.Next > 0.1 {
+		t.Errorf("before the first turn: %+v, %v", got, err)
+	}
+	world.Seen[2] = p.Deal[0] | p.Deal[1] | p.Deal[3]
+	if got, err := Danger(t.Context(), p.View(0), slices.Repeat([]rivals.World{world}, 100), 1); err != nil || got.Next != 1 || got.From != 2 {
+		t.Errorf("when seat 2 has seen every hand: %+v, %v", got, err)
 	}
 }

@@ -22,7 +22,7 @@ const (
 // Public keeps what every seat has heard. A game file numbers its hand and shown cards like public entries.
 func Public(v clue.View) clue.View {
 	return v.With(slices.DeleteFunc(slices.Clone(v.Entries), func(e clue.Entry) bool {
-		return e.ID.IsPrivate() || e.Kind == clue.Hand || e.Kind == clue.Shown
+		return e.ID.IsPrivate() || e.Kind == clue.Hand && e.Holder == v.Viewer || e.Kind == clue.Shown
 	}))
 }
 

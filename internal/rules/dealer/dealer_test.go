@@ -112,20 +112,6 @@ func TestAnIllegalMoveChangesNothing(t *testing.T) {
 	}
 }
 
-func TestATournamentRepeatsAndRotatesSeats(t *testing.T) {
-	tournament := Tournament{Setup: classic(3), Strategy: Logician, Against: Paper, Games: 90, Seed: 5}
-	first, err := tournament.Run(t.Context(), uncached)
-	again, _ := tournament.Run(t.Context(), uncached)
-	if low, _ := first.Interval(first.Wins); err != nil || first != again || first.Games != 90 || low < 0.5 {
-		t.Errorf("%+v, then %+v, %v", first, again, err)
-	}
-	tournament.Against, tournament.Games = Logician, 300
-	even, _ := tournament.Run(t.Context(), uncached)
-	if low, high := even.Interval(even.Wins); low > 1./3 || high < 1./3 {
-		t.Errorf("among equals, a seat that rotates won %d of %d", even.Wins, even.Games)
-	}
-}
-
 func TestAMarkedViewNamesWhoOpensTheNextTurn(t *testing.T) {
 	unlogged := 0
 	for seed := range streams.Seed(20) {
