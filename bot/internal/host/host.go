@@ -67,6 +67,8 @@ type Host struct {
 	// thinking keeps a request and a timer from thinking about the same move.
 	thinking singleflight.Group
 	throttle throttle
+	hearing  hearing
+	lost     lostAnswers
 }
 
 // An Offering is a kind of game, ready to be hosted.

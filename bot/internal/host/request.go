@@ -3,8 +3,6 @@ package host
 import (
 	"context"
 	"errors"
-	"slices"
-	"strings"
 	"time"
 
 	"cluebot/bot/internal/route"
@@ -91,30 +89,6 @@ func (r *request) mayRun(g State) error {
 	return r.action.allow(r.caller, g)
 }
 
-func (r *request) change(apply func(State) error) error {
-	read := r.game.game()
-	changed, err := r.host.Update(read.ID, func(g State) error {
-		if err := r.mayRun(g); err != nil {
-			return err
-		}
-		if g.game().Seating != read.Seating {
-			return text.Refuse("The seats moved just now, so nothing was changed. Try again.")
-		}
-		before := g.Public()
-		if err := apply(g); err != nil {
-			return err
-		}
-		if g.Public() != before {
-			g.game().MarkActive()
-		}
-		return nil
-	})
-	if err == nil {
-		r.game = changed
-	}
-	return err
-}
-
 func (r *request) completions() (choices []chat.Choice) {
 	a := r.host.actions[route.Name(r.Command)]
 	if a == nil {
@@ -174,25 +148,4 @@ func (r *request) observe(began time.Time, err error) {
 		outcome = "failed"
 	}
 	o.Observe(action, outcome, o.Now().Sub(began))
-}
-
-// brief puts what the caller should know above their reply.
-func (r *request) brief(reply *chat.Reply) {
-	if r.game == nil || len(reply.Messages) == 0 {
-		return
-	}
-	p := r.host.options.Printer
-	lines, err := r.host.courier.Briefing(r.ctx, p, r.game, r.User.ID)
-	if err != nil {
-		r.host.options.Log.Warn("could not note a warning as given", "error", err)
-	}
-	if len(r.Missing) > 0 && r.Channel == r.game.game().Channel {
-		names := make([]string, len(r.Missing))
-		for i, permission := range r.Missing {
-			names[i] = p.Say(permission.Name())
-		}
-		lines = slices.Insert(lines, 0, p.Say("⚠️ The bot lacks {permissions} here, so the board may not show. Ask an admin to allow that.", p.And(names)))
-	}
-	lines = slices.DeleteFunc(append(lines, reply.Messages[0].Content), func(line string) bool { return line == "" })
-	reply.Messages[0].Content = strings.Join(lines, "\n")
 }

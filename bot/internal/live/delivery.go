@@ -1,0 +1,101 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"cluebot/internal/plumbing/chat"
+)
+
+// A delivery brings one message up to date.
+type delivery struct {
+	*Courier
+	game    Subject
+	at      Place
+	surface Surface
+	now     Stamp
+	old     Message
+}
+
+// boardStaysPut is how long a board is edited before it moves to the bottom. The
+// bot cannot see the chat, so age stands in for how far the board has scrolled.
+const boardStaysPut = 45 * time.Minute
+
+func needsNewMessage(err error) bool {
+	return errors.Is(err, chat.ErrMessageGone) || errors.Is(err, chat.ErrUneditable)
+}
+
+// show edits a board or a notebook, or posts it again where it cannot be edited.
+func (d delivery) show(ctx context.Context, in chat.ChannelID, mayMove bool) error {
+	m, err := d.draw(ctx, d.surface, d.at)
+	if err != nil {
+		return err
+	}
+	id, err := d.old.ID, chat.ErrUneditable
+	scrolledAway := mayMove && !d.at.Over && d.Now().Sub(d.old.Posted) > boardStaysPut
+	if id != "" && d.old.Reposted == d.old.Reposts && !scrolledAway {
+		err = d.Sender.Edit(ctx, in, id, m)
+	}
+	gone := errors.Is(err, chat.ErrMessageGone)
+	if needsNewMessage(err) {
+		id, err = d.Sender.Post(ctx, in, m)
+	}
+	if err != nil {
+		return err
+	}
+	moved := id != d.old.ID
+	err = d.note(func(stored *Message) {
+		if moved {
+			stored.Posted = d.Now()
+		}
+		stored.ID, stored.Shown, stored.Reposted = id, d.now, d.old.Reposts
+	})
+	// Tidying and pinning are niceties, which a channel may not allow.
+	if moved && d.old.ID != "" && !gone {
+		_ = d.Sender.Delete(ctx, in, d.old.ID)
+	}
+	if moved && d.surface.audience == Board && d.at.Solo == "" && !d.at.Over {
+		_ = d.Sender.Pin(ctx, in, id)
+	}
+	return err
+}
+
+// note changes what is stored of the message, unless its reader has been forgotten meanwhile.
+func (d delivery) note(change func(*Message)) error {
+	return d.Games.Note(d.at.Game, func(game Subject) {
+		if stored := game.Message(d.surface.audience); stored != nil {
+			change(stored)
+		}
+	})
+}
+
+func (d delivery) prompt(ctx context.Context) error {
+	var next Message
+	if d.surface.draw != nil {
+		id, err := d.sendPrompt(ctx)
+		if err != nil {
+			return err
+		}
+		next = Message{ID: id, Shown: d.now, Occasion: d.surface.occasion}
+	}
+	err := d.note(func(stored *Message) { *stored = next })
+	if d.old.ID != "" && d.old.ID != next.ID {
+		_ = d.Sender.Delete(ctx, d.at.Channel, d.old.ID) // its buttons are stale either way
+	}
+	return err
+}
+
+func (d delivery) sendPrompt(ctx context.Context) (chat.MessageID, error) {
+	m, err := d.draw(ctx, d.surface, d.at)
+	if err != nil {
+		return "", err
+	}
+	if d.old.ID != "" && d.old.Occasion == d.surface.occasion {
+		if err := d.Sender.Edit(ctx, d.at.Channel, d.old.ID, m); !needsNewMessage(err) {
+			return d.old.ID, err
+		}
+		m.Ping = nil // they have been called once
+	}
+	return d.Sender.Post(ctx, d.at.Channel, m)
+}
