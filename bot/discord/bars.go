@@ -3,7 +3,6 @@ package discord
 import (
 	"errors"
 	"maps"
-	"net/http"
 	"slices"
 	"sync"
 	"time"
@@ -23,8 +22,8 @@ type bars struct {
 
 // A deed is a kind of call that Discord permits or forbids as a whole.
 type deed struct {
-	method  string
-	uploads bool
+	method        string
+	uploads, pins bool
 }
 
 type bar struct {
@@ -32,7 +31,7 @@ type bar struct {
 	cause error
 }
 
-func (k call) deed() deed { return deed{k.method, len(k.files) > 0} }
+func (k call) deed() deed { return deed{k.method, len(k.files) > 0, k.pins} }
 
 // check returns the refusal that a call would meet again, if any.
 func (b *bars) check(channel chat.ChannelID, d deed) error {
@@ -70,7 +69,7 @@ func (b *bars) lift(channel chat.ChannelID, missing []chat.Permission) {
 	defer b.mu.Unlock()
 	maps.DeleteFunc(b.in[channel], func(d deed, known bar) bool {
 		// The list says nothing of pinning, or of a server's ban on uploads.
-		unlisted := d.method == http.MethodPut || refusalIn(known.cause).Code == codeUploadsRestricted
+		unlisted := d.pins || refusalIn(known.cause).Code == codeUploadsRestricted
 		return !unlisted && (!d.uploads || len(missing) == 0)
 	})
 }

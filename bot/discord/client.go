@@ -1,9 +1,9 @@
 // Package discord connects a [chat.Handler] to Discord.
 //
 // discordgo runs the gateway sessions, behind a screen that keeps from it the
-// frames it cannot survive, and supplies the routes and payload types. REST
-// calls bypass its rate limiter, which sleeps through cancellation, keeps a
-// bucket for every interaction and hides the code of a 429.
+// frames it cannot survive and resumes for it, and supplies the routes and
+// payload types. REST calls bypass its rate limiter, which sleeps through
+// cancellation, keeps a bucket for every interaction and hides the code of a 429.
 package discord
 
 import (
@@ -15,7 +15,6 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -38,10 +37,26 @@ type Options struct {
 }
 
 // A Handler answers requests, and is told when the bot is removed from a server.
+// It is also told more if it has these methods:
+//
+//	JoinedGuild(chat.GuildID) // the bot is in this server, newly or not
+//	Deafened(since time.Time) // a shard has heard nothing since then
+//	Hearing()                 // every shard hears
+//	AnswerLost(chat.Request)  // the request was handled, and its user never saw the answer
 type Handler interface {
 	chat.Handler
 	LeftGuild(chat.GuildID)
 }
+
+// What a Handler may also be.
+type (
+	joiner   interface{ JoinedGuild(chat.GuildID) }
+	answerer interface{ AnswerLost(chat.Request) }
+	listener interface {
+		Deafened(since time.Time)
+		Hearing()
+	}
+)
 
 // A Client is one bot's connection to Discord. It is a [chat.Sender] whether
 // or not it is running.
@@ -58,6 +73,7 @@ type Client struct {
 	pace   *pacer
 	barred bars
 	nonces nonces
+	clock  discordClock
 
 	shards, shardsUp atomic.Int64
 }
@@ -68,7 +84,7 @@ type timing struct {
 	progressEvery time.Duration
 	retryAfter    time.Duration // between attempts at a reply
 	drain         time.Duration // for handlers to finish before they are cancelled
-	open          time.Duration // from dialling to READY
+	open          time.Duration // from dialling to READY or RESUMED
 	identifyEvery time.Duration
 	firstBackoff  time.Duration
 }
@@ -160,17 +176,25 @@ func (c *Client) serve(ctx context.Context, events *dispatcher) error {
 		return err
 	}
 	c.shards.Store(int64(plan.Shards))
-	group, ctx := errgroup.WithContext(ctx)
 
-	// The application's id comes with the first READY.
-	var once sync.Once
-	ready := func(app string) {
-		once.Do(func() {
-			c.log.Info("invite the bot to a server with this link", "url", inviteLink(app))
-			group.Go(func() error { return c.register(ctx, app, events.handler.Commands()) })
-		})
+	app, err := c.application(ctx, c.persist)
+	if err != nil {
+		return err
 	}
-	for _, s := range c.newShards(plan, ready, events.dispatch) {
+	c.log.Info("invite the bot to a server with this link", "url", inviteLink(app.ID))
+	// Registering comes first, so that a bot restarted after each refusal spends
+	// no identifies. A passing fault must not silence the commands that exist.
+	commands := events.handler.Commands()
+	err = c.register(ctx, c.attempt, app.ID, commands)
+	if _, again := retryIn(err, 0); err != nil && !again {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	if err != nil {
+		c.log.Warn("will register commands later", "error", err)
+		group.Go(func() error { return c.register(ctx, c.persist, app.ID, commands) })
+	}
+	for _, s := range c.newShards(plan, events) {
 		group.Go(func() error {
 			if err := s.run(ctx); err != nil {
 				return fmt.Errorf("connecting to Discord: %w", err)

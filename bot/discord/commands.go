@@ -1,11 +1,8 @@
 package discord
 
 import (
-	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -24,23 +21,6 @@ const (
 func inviteLink(app string) string {
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
 		app, int64(invitePermissions))
-}
-
-// register replaces the application's commands.
-func (c *Client) register(ctx context.Context, app string, commands []chat.Command) error {
-	endpoint := discordgo.EndpointApplicationGlobalCommands(app)
-	if c.guild != "" {
-		endpoint = discordgo.EndpointApplicationGuildCommands(app, c.guild)
-	}
-	err := c.persist(ctx, "register commands", call{method: http.MethodPut, url: endpoint, body: encodeCommands(commands, c.guild == "")})
-	switch {
-	case c.guild != "" && (errors.Is(err, chat.ErrForbidden) || errors.Is(err, chat.ErrChannelGone)):
-		return fmt.Errorf("the bot is not in server %s: check the id, or invite it with %s and start it again", c.guild, inviteLink(app))
-	case err != nil:
-		return fmt.Errorf("registering commands with Discord: %w", err)
-	}
-	c.log.Info("registered commands", "count", len(commands))
-	return nil
 }
 
 // encodeCommands groups commands under their first word.

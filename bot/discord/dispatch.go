@@ -6,8 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
-
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/plumbing/panics"
 )
@@ -27,6 +25,10 @@ type dispatcher struct {
 	draining bool
 	seen     recent
 	running  sync.WaitGroup
+	// guildsNoted is closed once the latest event about servers is handled.
+	guildsNoted chan struct{}
+
+	counting sync.Mutex // orders Deafened and Hearing
 }
 
 func newDispatcher(ctx context.Context, c *Client, h Handler) *dispatcher {
@@ -36,29 +38,65 @@ func newDispatcher(ctx context.Context, c *Client, h Handler) *dispatcher {
 	return d
 }
 
+// An event is what the gateway dispatched.
+type event struct {
+	name string
+	data json.RawMessage
+	// replayed events came before RESUMED, and may be old.
+	replayed bool
+}
+
 // dispatch is called by a shard's reader, and does not keep it waiting.
-func (d *dispatcher) dispatch(e *discordgo.Event) {
-	var handle func(json.RawMessage)
-	switch e.Type {
-	case eventInteraction:
-		handle = d.interact
-	case eventGuildDelete:
-		handle = d.leaveGuild
-	default:
-		return
-	}
+func (d *dispatcher) dispatch(e event) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if !d.draining {
+	if d.draining {
+		return
+	}
+	switch e.name {
+	case eventInteraction:
 		d.running.Go(func() {
 			defer d.client.survive()
-			handle(e.RawData)
+			d.interact(e)
+		})
+	case eventReady, eventGuildCreate, eventGuildDelete:
+		// These keep their order, or a kick could overtake the invitation after it.
+		earlier, done := d.guildsNoted, make(chan struct{})
+		d.guildsNoted = done
+		d.running.Go(func() {
+			defer close(done)
+			defer d.client.survive()
+			if earlier != nil {
+				<-earlier
+			}
+			d.noteGuilds(e)
 		})
 	}
 }
 
-func (d *dispatcher) interact(data json.RawMessage) {
-	in, err := decodeInteraction(data)
+// shardUp and shardDown count the shards that hear, and tell the handler.
+func (d *dispatcher) shardUp() {
+	d.counting.Lock()
+	defer d.counting.Unlock()
+	defer d.client.survive()
+	d.client.shardsUp.Add(1)
+	if l, ok := d.handler.(listener); ok && d.client.Connected() {
+		l.Hearing()
+	}
+}
+
+func (d *dispatcher) shardDown(since time.Time) {
+	d.counting.Lock()
+	defer d.counting.Unlock()
+	defer d.client.survive()
+	d.client.shardsUp.Add(-1)
+	if l, ok := d.handler.(listener); ok {
+		l.Deafened(since)
+	}
+}
+
+func (d *dispatcher) interact(e event) {
+	in, err := decodeInteraction(e.data)
 	if in.ID == "" || in.Token == "" || in.App == "" {
 		d.client.log.Warn("ignored an interaction that cannot be answered")
 		return
@@ -70,6 +108,16 @@ func (d *dispatcher) interact(data json.RawMessage) {
 		return
 	}
 	x := &exchange{client: d.client, in: in}
+	if sent := snowflakeTime(in.ID); e.replayed {
+		x.age = d.client.clock.since(sent)
+	} else {
+		d.client.clock.saw(sent)
+	}
+	if x.age >= answerWindow {
+		// Its user has been told that it failed, and may well send it again.
+		d.client.log.Warn("dropped an interaction too old to answer", "type", int(in.Type), "age", x.age)
+		return
+	}
 	if err != nil {
 		d.client.log.Warn("could not read an interaction", "type", int(in.Type))
 		x.finish(d.replies, x.apology(sorryUnreadable))
@@ -79,13 +127,27 @@ func (d *dispatcher) interact(data json.RawMessage) {
 	x.finish(d.replies, x.await(d.replies, d.work, d.handler))
 }
 
-func (d *dispatcher) leaveGuild(data json.RawMessage) {
-	var guild struct {
+func (d *dispatcher) noteGuilds(e event) {
+	type guild struct {
 		ID          chat.GuildID `json:"id"`
 		Unavailable bool         `json:"unavailable"`
 	}
-	if json.Unmarshal(data, &guild) == nil && guild.ID != "" && !guild.Unavailable {
-		d.handler.LeftGuild(guild.ID)
+	var data struct {
+		guild
+		Listed []guild `json:"guilds"` // by READY
+	}
+	if json.Unmarshal(e.data, &data) != nil {
+		return
+	}
+	j, joins := d.handler.(joiner)
+	for _, g := range append(data.Listed, data.guild) {
+		switch {
+		case g.ID == "":
+		case e.name != eventGuildDelete && joins:
+			j.JoinedGuild(g.ID)
+		case e.name == eventGuildDelete && !g.Unavailable:
+			d.handler.LeftGuild(g.ID)
+		}
 	}
 }
 

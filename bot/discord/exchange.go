@@ -14,6 +14,8 @@ import (
 )
 
 const (
+	// answerWindow is how long Discord waits for the first answer.
+	answerWindow = 3 * time.Second
 	// workLimit leaves a minute of the interaction token's fifteen for the reply.
 	workLimit     = 14 * time.Minute
 	replyAttempts = 3
@@ -33,7 +35,10 @@ const (
 type exchange struct {
 	client   *Client
 	in       *interaction
+	age      time.Duration // on arrival, if it was replayed
 	deferred bool
+	// lost, if set, tells the handler that its answer never arrived.
+	lost func()
 }
 
 func (x *exchange) apology(s text.Sentence) chat.Reply {
@@ -47,6 +52,9 @@ func (x *exchange) await(ctx, work context.Context, h chat.Handler) chat.Reply {
 	var progress atomic.Pointer[string]
 	request := x.client.newChatRequest(x.in)
 	request.Progress = func(note string) { progress.Store(&note) }
+	if a, ok := h.(answerer); ok {
+		x.lost = func() { a.AnswerLost(request) }
+	}
 
 	answered := make(chan chat.Reply, 1)
 	go func() {
@@ -56,7 +64,8 @@ func (x *exchange) await(ctx, work context.Context, h chat.Handler) chat.Reply {
 		reply = h.Handle(work, request)
 	}()
 
-	timer := time.NewTimer(x.client.timing.deferAfter)
+	// A replayed interaction has less time left. It keeps a moment, since a form cannot follow a defer.
+	timer := time.NewTimer(x.client.timing.deferAfter - min(x.age, x.client.timing.deferAfter*9/10))
 	defer timer.Stop()
 	for {
 		select {
@@ -115,8 +124,12 @@ func (x *exchange) finish(ctx context.Context, reply chat.Reply) {
 		x.finish(ctx, x.apology(sorryFailed))
 	default:
 		send := sendFunc(x.answer)
-		for _, m := range reply.Messages {
-			if !x.orApologise(ctx, send.orWithoutPictures(ctx, m), send) {
+		for i, m := range reply.Messages {
+			err := send.orWithoutPictures(ctx, m)
+			if err != nil && i == 0 && x.lost != nil {
+				x.lost()
+			}
+			if !x.orApologise(ctx, err, send) {
 				return
 			}
 			send = x.followUp

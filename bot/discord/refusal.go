@@ -5,8 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -25,6 +28,7 @@ const (
 	codeAnswered          = 40060
 	codeNoSharedGuild     = 50278
 	codeThreadArchived    = 50083
+	codeAutoMod           = 200000
 	codeThreadLocked      = 160005
 )
 
@@ -43,19 +47,49 @@ type refusal struct {
 	Message    string  `json:"message"`
 	RetryAfter float64 `json:"retry_after"`
 	Global     bool    `json:"global"`
+	// fields says which parts of a body were refused.
+	fields string
 }
 
 func newRefusal(resp *http.Response, body []byte) *refusal {
 	r := &refusal{status: resp.StatusCode}
 	_ = json.Unmarshal(body, r) // proxies answer in HTML, and then the status says it all
+	var detail struct{ Errors json.RawMessage }
+	_ = json.Unmarshal(body, &detail)
+	fields := refusedFields("body", detail.Errors)
+	r.fields = strings.Join(fields[:min(len(fields), maxRefusedFields)], ", ")
 	if r.RetryAfter <= 0 {
 		r.RetryAfter, _ = strconv.ParseFloat(resp.Header.Get("Retry-After"), 64)
 	}
 	return r
 }
 
+const maxRefusedFields = 10
+
+// refusedFields lists the paths and codes in a tree of errors. It leaves out
+// their messages, which can quote what was sent, and so a card.
+func refusedFields(path string, tree json.RawMessage) (fields []string) {
+	var branches map[string]json.RawMessage
+	_ = json.Unmarshal(tree, &branches) // any other shape names no field
+	for _, key := range slices.Sorted(maps.Keys(branches)) {
+		if key != "_errors" {
+			fields = append(fields, refusedFields(path+"."+key, branches[key])...)
+			continue
+		}
+		var leaves []struct{ Code string }
+		_ = json.Unmarshal(branches[key], &leaves)
+		for _, leaf := range leaves {
+			fields = append(fields, path+" "+leaf.Code)
+		}
+	}
+	return fields
+}
+
 func (r *refusal) Error() string {
 	text := fmt.Sprintf("HTTP %d from Discord, code %d: %s", r.status, r.Code, cmp.Or(r.Message, http.StatusText(r.status)))
+	if r.fields != "" {
+		text += ": " + r.fields
+	}
 	if meaning := r.Unwrap(); meaning != nil {
 		return fmt.Sprintf("%v (%s)", meaning, text)
 	}

@@ -127,8 +127,72 @@ func TestRefusalsCountTowardsTheBan(t *testing.T) {
 func TestTheCommandCapLeavesTheOldCommandsServed(t *testing.T) {
 	r := serve(t, nil)
 	same(t, r.stop(), nil)
-	r.FailNext(discordtest.Fault{Path: "/commands", Status: 400, Code: codeCommandCap})
+	r.FailNext(discordtest.Fault{Method: "PUT", Path: "/commands", Status: 400, Code: codeCommandCap})
 	r.start(always(say("fine")))
 	r.eventually("a pause", func() bool { return r.log.has("retry_in=1h") })
 	same(t, r.help().Content, "fine")
+}
+
+func TestARefusedBodyIsLoggedByPathAndCode(t *testing.T) {
+	r := serve(t, always(say("fine")))
+	r.FailNext(discordtest.Fault{Path: "/callback", Status: 400, Code: 50035, Errors: `{"data":{
+		"embeds":{"0":{"title":{"_errors":[{"code":"TOO_LONG","message":"Rope is too long"}]}}},
+		"content":{"_errors":[{"code":"BAD","message":"Rope"}]}}}`})
+	same(t, r.help().Content, sorryRefused)
+	same(t, r.log.has("body.data.content BAD, body.data.embeds.0.title TOO_LONG"), true)
+	same(t, r.log.has("Rope"), false)
+}
+
+func TestTheHandlerIsToldOfALostAnswer(t *testing.T) {
+	late, down := discordtest.Fault{Path: "/callback", Status: 404, Code: 10062}, discordtest.Fault{Path: "/callback", Status: 503}
+	for _, c := range []struct {
+		faults []discordtest.Fault
+		want   []string
+	}{
+		{[]discordtest.Fault{late}, []string{"lost clue help"}},
+		{[]discordtest.Fault{down, down, down}, []string{"lost clue help"}},
+		{[]discordtest.Fault{down, down}, nil},
+	} {
+		r := serve(t, always(say("fine")))
+		r.FailNext(c.faults...)
+		go func() { _, _ = r.ann.TryRun(t.Context(), r.room, "clue help", nil) }()
+		r.eventually("an answer", func() bool { return r.calls("POST", "/callback") > 0 })
+		same(t, r.stop(), nil)
+		same(t, r.told.lines("lost"), c.want)
+	}
+}
+
+func TestClosedDoorsGiveTheirOwnErrors(t *testing.T) {
+	r := newRig(t, discordtest.Options{})
+	private, locked, archived := r.Guild().PrivateThread(), r.Guild().Thread(), r.Guild().Thread()
+	locked.Lock()
+	r.ann.CloseDMs()
+	r.FailNext(discordtest.Fault{Path: string(archived.ID), Status: 400, Code: codeThreadArchived})
+	for in, want := range map[*discordtest.Channel]error{
+		private: chat.ErrForbidden, locked: chat.ErrForbidden, archived: chat.ErrForbidden, r.ann.DM(): chat.ErrDMClosed,
+	} {
+		if _, err := r.client.Post(t.Context(), in.ID, panel("hello")); !errors.Is(err, want) {
+			t.Errorf("got %v, want %v", err, want)
+		}
+	}
+
+	r.start(func(_ context.Context, q chat.Request) chat.Reply {
+		same(t, q.Missing, nil)
+		return say("fine")
+	})
+	private.AddBot()
+	r.ann.Run(private, "clue help", nil)
+	r.post(private, panel("hello"))
+}
+
+func TestARefusedUnpinDoesNotBarDeleting(t *testing.T) {
+	r := newRig(t, discordtest.Options{})
+	m := r.post(r.room, panel("hello"))
+	same(t, r.client.Pin(t.Context(), r.room.ID, m.ID), nil)
+	same(t, m.Current().Pinned, true)
+	same(t, r.client.Unpin(t.Context(), r.room.ID, m.ID), nil)
+	same(t, m.Current().Pinned, false)
+	r.room.Withhold(discordtest.PinMessages)
+	same(t, errors.Is(r.client.Unpin(t.Context(), r.room.ID, m.ID), chat.ErrForbidden), true)
+	same(t, r.client.Delete(t.Context(), r.room.ID, m.ID), nil)
 }

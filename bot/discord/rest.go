@@ -31,6 +31,8 @@ type call struct {
 	into        any // receives the JSON answer
 	// secret is the interaction token in the URL, which stands in for the bot's.
 	secret string
+	// pins marks a call that needs Pin Messages.
+	pins bool
 }
 
 // rerouter sends every request to another host. discordgo computes its
@@ -71,7 +73,7 @@ func (c *Client) do(ctx context.Context, k call) (http.Header, error) {
 	if err == nil && resp.StatusCode >= http.StatusMultipleChoices {
 		c.pace.count(resp.StatusCode)
 		refused := newRefusal(resp, answer)
-		refused.Message = c.redact(refused.Message, k.secret)
+		refused.Message, refused.fields = c.redact(refused.Message, k.secret), c.redact(refused.fields, k.secret)
 		return resp.Header, refused
 	}
 	if err == nil && k.into != nil {

@@ -2,8 +2,10 @@ package discord
 
 import (
 	"context"
+	"fmt"
 	"log"
 	"log/slog"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -33,10 +35,19 @@ type handleFunc func(context.Context, chat.Request) chat.Reply
 type fakeBot struct {
 	handle handleFunc
 	left   chan chat.GuildID
+	told   *journal
 }
 
+func (b fakeBot) JoinedGuild(id chat.GuildID) { fmt.Fprintf(b.told, "joined %s\n", id) }
+func (b fakeBot) Deafened(since time.Time)    { fmt.Fprintf(b.told, "deaf %d\n", since.UnixNano()) }
+func (b fakeBot) Hearing()                    { fmt.Fprintln(b.told, "hearing") }
+func (b fakeBot) AnswerLost(r chat.Request)   { fmt.Fprintf(b.told, "lost %s\n", r.Command) }
+
 func (b fakeBot) Handle(ctx context.Context, r chat.Request) chat.Reply { return b.handle(ctx, r) }
-func (b fakeBot) LeftGuild(id chat.GuildID)                             { b.left <- id }
+func (b fakeBot) LeftGuild(id chat.GuildID) {
+	fmt.Fprintf(b.told, "left %s\n", id)
+	b.left <- id
+}
 
 func (fakeBot) Commands() []chat.Command {
 	return []chat.Command{
@@ -76,12 +87,25 @@ func (j *journal) has(text string) bool {
 	return strings.Contains(j.text.String(), text)
 }
 
+// lines returns the lines that start with one of some words.
+func (j *journal) lines(words ...string) (found []string) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	for line := range strings.Lines(j.text.String()) {
+		if slices.Contains(words, strings.Fields(line)[0]) {
+			found = append(found, strings.TrimSpace(line))
+		}
+	}
+	return found
+}
+
 // A rig is a client and the Discord that it talks to.
 type rig struct {
 	*discordtest.Server
 	t      testing.TB
 	client *Client
 	log    journal
+	told   journal // what the handler was told, a line each
 	left   chan chat.GuildID
 	ann    *discordtest.User
 	room   *discordtest.Channel
@@ -110,7 +134,7 @@ func newRig(t testing.TB, o discordtest.Options) *rig {
 func (r *rig) launch(handle handleFunc) {
 	ctx, cancel := context.WithCancel(context.Background())
 	result := make(chan error, 1)
-	go func() { result <- r.client.Run(ctx, fakeBot{handle, r.left}) }()
+	go func() { result <- r.client.Run(ctx, fakeBot{handle, r.left, &r.told}) }()
 	r.cancel, r.result = cancel, sync.OnceValue(func() error { return <-result })
 	r.t.Cleanup(func() { _ = r.stop() })
 }
@@ -118,6 +142,7 @@ func (r *rig) launch(handle handleFunc) {
 func (r *rig) start(handle handleFunc) *rig {
 	r.launch(handle)
 	r.WaitForBot()
+	r.eventually("every shard connected", r.client.Connected)
 	return r
 }
 

@@ -24,7 +24,7 @@ func TestTheScreenCarriesTLS(t *testing.T) {
 	defer gateway.Close()
 	ctx, end := context.WithCancelCause(t.Context())
 	defer end(nil)
-	s := &screen{ctx: ctx, end: end}
+	s := &screen{ctx: ctx, end: end, running: ctx, client: new(Client)}
 	s.outward.TLSClientConfig = gateway.Client().Transport.(*http.Transport).TLSClientConfig
 
 	conn, _, err := s.dialer().Dial("wss"+strings.TrimPrefix(gateway.URL, "https")+"/?v=9&encoding=json", nil) //nolint:bodyclose // gorilla closes it

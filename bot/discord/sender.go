@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"slices"
 	"sync"
@@ -34,6 +35,10 @@ func (c *Client) Post(ctx context.Context, to chat.ChannelID, m chat.Message) (c
 		return err
 	})
 	err := post.orWithoutPictures(ctx, m)
+	if refusalIn(err).Code == codeThreadArchived {
+		// A post reopens an archived thread, unless it is locked.
+		err = fmt.Errorf("%w (the thread is locked)", chat.ErrForbidden)
+	}
 	return posted.ID, err
 }
 
@@ -55,8 +60,17 @@ func (c *Client) Delete(ctx context.Context, in chat.ChannelID, id chat.MessageI
 
 // Pin pins a message.
 func (c *Client) Pin(ctx context.Context, in chat.ChannelID, id chat.MessageID) error {
+	return c.paced(ctx, in, pinCall(http.MethodPut, in, id))
+}
+
+// Unpin unpins a message.
+func (c *Client) Unpin(ctx context.Context, in chat.ChannelID, id chat.MessageID) error {
+	return c.paced(ctx, in, pinCall(http.MethodDelete, in, id))
+}
+
+func pinCall(method string, in chat.ChannelID, id chat.MessageID) call {
 	// discordgo knows only the deprecated route.
-	return c.paced(ctx, in, call{method: http.MethodPut, url: discordgo.EndpointChannelMessages(string(in)) + "/pins/" + string(id)})
+	return call{method: method, url: discordgo.EndpointChannelMessages(string(in)) + "/pins/" + string(id), pins: true}
 }
 
 // OpenDM returns the channel of direct messages with a user. That the user

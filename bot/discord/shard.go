@@ -22,6 +22,8 @@ const (
 	maxBackoff = 5 * time.Minute
 	// identifyReserve is left unspent: at zero, Discord resets the token.
 	identifyReserve = 50
+	// resumeAttempts is how many may fail in a row before a session is given up.
+	resumeAttempts = 4
 )
 
 // A gatewayPlan is Discord's advice on connecting.
@@ -35,6 +37,8 @@ type gatewayPlan struct {
 	} `json:"session_start_limit"`
 }
 
+func (p gatewayPlan) spent() bool { return p.Limit.Total > 0 && p.Limit.Remaining <= identifyReserve }
+
 // awaitGateway returns once Discord answers and has identifies to spare.
 func (c *Client) awaitGateway(ctx context.Context) (gatewayPlan, error) {
 	for {
@@ -43,7 +47,7 @@ func (c *Client) awaitGateway(ctx context.Context) (gatewayPlan, error) {
 		if err != nil {
 			return plan, err
 		}
-		if plan.Limit.Total == 0 || plan.Limit.Remaining > identifyReserve {
+		if !plan.spent() {
 			plan.Shards = max(plan.Shards, 1)
 			return plan, nil
 		}
@@ -55,24 +59,22 @@ func (c *Client) awaitGateway(ctx context.Context) (gatewayPlan, error) {
 	}
 }
 
-// A shard keeps one gateway connection open. It never resumes: a replayed
-// interaction would be applied after its user was told that it had failed.
+// A shard keeps one gateway connection open.
 type shard struct {
 	client     *Client
 	id, count  int
 	identifies *rate.Limiter
-	ready      func(app string)
-	dispatch   func(*discordgo.Event)
+	events     *dispatcher
 }
 
-func (c *Client) newShards(plan gatewayPlan, ready func(string), dispatch func(*discordgo.Event)) []*shard {
+func (c *Client) newShards(plan gatewayPlan, events *dispatcher) []*shard {
 	buckets := make([]*rate.Limiter, max(plan.Limit.Concurrency, 1))
 	for i := range buckets {
 		buckets[i] = rate.NewLimiter(rate.Every(c.timing.identifyEvery), 1)
 	}
 	shards := make([]*shard, plan.Shards)
 	for id := range shards {
-		shards[id] = &shard{c, id, plan.Shards, buckets[id%len(buckets)], ready, dispatch}
+		shards[id] = &shard{c, id, plan.Shards, buckets[id%len(buckets)], events}
 	}
 	return shards
 }
@@ -86,7 +88,7 @@ func (s *shard) run(ctx context.Context) error {
 			return err
 		}
 		began := time.Now()
-		identified, err := s.connect(ctx)
+		identified, err := s.keepSession(ctx)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -104,64 +106,97 @@ func (s *shard) run(ctx context.Context) error {
 	}
 }
 
-// connect runs a fresh session to its end, and says why it ended and whether
-// it may have spent an identify. It never takes the session's lock, so nothing
-// that goes wrong in there can hold it up.
-func (s *shard) connect(ctx context.Context) (identified bool, err error) {
+// keepSession starts a session and resumes it for as long as it can. It says
+// why the session ended, and whether it may have spent an identify.
+func (s *shard) keepSession(ctx context.Context) (identified bool, err error) {
 	c := s.client
-	ctx, end := context.WithCancelCause(ctx)
-	defer end(nil)
-	screen := &screen{ctx: ctx, end: end, log: c.log, outward: websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: restTimeout}}
-	opened := make(chan string, 1)
-	go func() {
-		defer func() {
-			if p := recover(); p != nil {
-				end(fmt.Errorf("discordgo panicked: %v", p))
-			}
-		}()
-		app, err := s.open(screen.dialer())
-		if err != nil {
-			end(err)
-			return
+	last := s.connect(ctx, bookmark{})
+	identified = last.greeted
+	// Commands sent in the gap can be answered for 3 s, so the first attempt does not wait.
+	var wait time.Duration
+	for failures := 0; ctx.Err() == nil && last.resumable() && failures < resumeAttempts; {
+		c.log.Warn("lost the gateway, and will resume", "shard", s.id, "error", c.describe(last.cause, ""), "retry_in", wait)
+		if err := sleep(ctx, wait); err != nil {
+			return identified, err
 		}
-		opened <- app
+		last = s.connect(ctx, last.mark)
+		wait = min(max(2*wait, c.timing.firstBackoff), maxOutageBackoff)
+		if failures++; last.served > 0 {
+			failures = 0
+		}
+		if last.served >= maxOutageBackoff {
+			wait = 0
+		}
+	}
+	return identified, last.cause
+}
+
+// An ending is how a connection ended.
+type ending struct {
+	cause   error
+	greeted bool
+	served  time.Duration // since READY or RESUMED; 0 without either
+	mark    bookmark
+}
+
+func (e ending) resumable() bool {
+	if closed, ok := errors.AsType[*websocket.CloseError](e.cause); ok && (closed.Code == closeBadSequence || closed.Code == closeTimedOut) {
+		return false
+	}
+	return e.mark.session != "" && !errors.Is(e.cause, errSessionEnded) && fatalClose(e.cause) == nil
+}
+
+// connect runs one connection to its end, resuming from a bookmark unless that
+// is zero. It never takes the session's lock, so nothing that goes wrong in
+// there can hold it up.
+func (s *shard) connect(running context.Context, from bookmark) ending {
+	c := s.client
+	ctx, end := context.WithCancelCause(running)
+	defer end(nil)
+	screen := &screen{
+		ctx: ctx, end: end, running: running, client: c, deliver: s.events.dispatch,
+		outward: websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: restTimeout},
+		from:    from, mark: from, live: make(chan struct{}),
+	}
+	go func() {
+		defer screen.survive()
+		if err := s.open(screen.dialer(), from); err != nil {
+			end(err)
+		}
 	}()
 
+	var served time.Duration
 	select {
-	case app := <-opened:
-		c.shardsUp.Add(1)
-		defer c.shardsUp.Add(-1)
-		c.log.Info("connected to Discord", "shard", s.id, "shards", s.count)
-		s.ready(app)
+	case <-screen.live:
+		began := time.Now()
+		c.log.Info("connected to Discord", "shard", s.id, "shards", s.count, "resumed", from.session != "")
+		s.events.shardUp()
+		<-ctx.Done()
+		s.events.shardDown(screen.lastHeard())
+		served = max(time.Since(began), 1)
 	case <-time.After(c.timing.open):
 		end(errors.New("the gateway did not get ready in time"))
 	case <-ctx.Done():
 	}
-	<-ctx.Done()
-	return screen.greeted.Load(), context.Cause(ctx)
+	return ending{context.Cause(ctx), screen.greeted.Load(), served, screen.bookmark()}
 }
 
-// open starts a session, which ends with its connection, and returns the application's id.
-func (s *shard) open(dialer *websocket.Dialer) (app string, err error) {
+// open starts a discordgo session, which ends with its connection.
+func (s *shard) open(dialer *websocket.Dialer, from bookmark) error {
 	session, err := discordgo.New("Bot " + s.client.token)
 	if err != nil {
-		return "", err
+		return err
 	}
 	session.Client, session.Dialer, session.UserAgent = s.client.rest, dialer, userAgent
+	if from.url != "" {
+		session.Client = &http.Client{Transport: knownGateway(from.url)}
+	}
 	session.ShardID, session.ShardCount = s.id, s.count
 	session.Identify.Intents = discordgo.IntentGuilds
 	session.ShouldReconnectOnError, session.ShouldRetryOnRateLimit, session.MaxRestRetries = false, false, 0
 	session.StateEnabled, session.Compress = false, false
-	session.SyncEvents = true
 	session.LogLevel = discordgo.LogError - 1 // its log is global, and quotes payloads
-	session.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) { s.dispatch(e) })
-	if err := session.Open(); err != nil {
-		return "", err
-	}
-	if session.State.Application == nil {
-		return "", errors.New("the gateway did not name the application")
-	}
-	return session.State.Application.ID, nil
+	return session.Open()
 }
 
 // fatalClose explains a close code after which Discord must not be tried again.

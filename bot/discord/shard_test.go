@@ -38,6 +38,7 @@ func TestGuildCommands(t *testing.T) {
 	if err := r.result(); err == nil || !strings.Contains(err.Error(), inviteLink(discordtest.AppID)) {
 		t.Errorf("outside the server: %v", err)
 	}
+	same(t, r.Identifies(), 0)
 }
 
 func TestEveryShardIsServed(t *testing.T) {
@@ -45,26 +46,8 @@ func TestEveryShardIsServed(t *testing.T) {
 	for range 3 {
 		same(t, r.ann.Run(r.Channel(), "clue help", nil).Content, "fine")
 	}
-	r.eventually("every shard connected", r.client.Connected)
 	same(t, r.Identifies(), 3)
 	same(t, r.calls("PUT", "/commands"), 1)
-}
-
-func TestReconnects(t *testing.T) {
-	for name, cut := range map[string]func(*rig){
-		"drop":       (*rig).Drop,
-		"op 7":       func(r *rig) { r.SendFrame(`{"op":7}`) },
-		"op 9":       func(r *rig) { r.SendFrame(`{"op":9,"d":true}`) },
-		"close 4009": func(r *rig) { r.CloseGateway(4009) },
-	} {
-		t.Run(name, func(t *testing.T) {
-			r := serve(t, always(say("fine")))
-			cut(r)
-			r.WaitForBot()
-			same(t, r.help().Content, "fine")
-			same(t, r.Identifies(), 2)
-		})
-	}
 }
 
 func TestSurvivesSpoiltHandshakes(t *testing.T) {
@@ -79,7 +62,11 @@ func TestSurvivesSpoiltHandshakes(t *testing.T) {
 			r.client.timing.open = time.Second
 			r.start(always(say("fine")))
 			r.SpoilHandshakes(handshake)
-			r.Drop()
+			r.Drop() // the resume is spoilt
+			r.WaitForBot()
+			same(t, r.help().Content, "fine")
+			r.SpoilHandshakes(handshake)
+			r.CloseGateway(4009) // the identify is spoilt
 			r.WaitForBot()
 			same(t, r.help().Content, "fine")
 		})
@@ -146,6 +133,8 @@ func TestTheLastIdentifiesAreKept(t *testing.T) {
 	r := serve(t, nil)
 	r.LimitIdentifies(identifyReserve)
 	r.Drop()
+	r.WaitForBot() // a resume needs none
+	r.EndSessions()
 	r.eventually("a pause", func() bool { return r.log.has("nearly spent") })
 	same(t, r.client.Connected(), false)
 	same(t, r.Identifies(), 1)

@@ -98,6 +98,17 @@ func (s *Server) pinMessage(q *request) (any, *refusal) {
 	return nil, nil
 }
 
+func (s *Server) unpinMessage(q *request) (any, *refusal) {
+	m, r := s.target(q)
+	if r != nil {
+		return nil, r
+	}
+	if r = m.channel.need(PinMessages); r == nil {
+		m.Pinned = false
+	}
+	return nil, r
+}
+
 func (s *Server) openDM(q *request) (any, *refusal) {
 	var b struct {
 		Recipient chat.UserID `json:"recipient_id"`

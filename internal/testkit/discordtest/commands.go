@@ -36,13 +36,35 @@ func (c command) nests() bool { return c.Type == optionSubcommand || c.Type == o
 
 var namePattern = regexp.MustCompile(`^[-_'\p{Ll}\p{Lo}\p{N}]{1,32}$`)
 
-func (s *Server) putCommands(q *request) (any, *refusal) {
+// scope returns the server whose commands a path names, or "" for the global ones.
+func (s *Server) scope(q *request) (chat.GuildID, *refusal) {
 	guild := chat.GuildID(q.PathValue("guild"))
 	if g := s.guilds[guild]; guild != "" && (g == nil || g.botGone) {
-		return nil, circumstance(http.StatusForbidden, 50001, "Missing Access")
+		return "", circumstance(http.StatusForbidden, 50001, "Missing Access")
 	}
 	if q.PathValue("app") != AppID {
-		return nil, mistake(http.StatusNotFound, 10002, "Unknown Application")
+		return "", mistake(http.StatusNotFound, 10002, "Unknown Application")
+	}
+	return guild, nil
+}
+
+func (s *Server) getCommands(q *request) (any, *refusal) {
+	guild, r := s.scope(q)
+	if s.registered[guild] == nil {
+		return []object{}, r
+	}
+	return s.registered[guild], r
+}
+
+// Registered returns the names of the top commands of a server, or the global ones for "".
+func (s *Server) Registered(in chat.GuildID) []string {
+	return read(s, func() []string { return convert(s.commands[in], func(c command) string { return c.Name }) })
+}
+
+func (s *Server) putCommands(q *request) (any, *refusal) {
+	guild, r := s.scope(q)
+	if r != nil {
+		return nil, r
 	}
 	var commands []command
 	if r := q.decode(&commands); r != nil {
@@ -56,7 +78,7 @@ func (s *Server) putCommands(q *request) (any, *refusal) {
 	if c.broken != nil {
 		return nil, c.broken
 	}
-	s.commands[guild] = commands
+	s.commands[guild], s.registered[guild] = commands, q.payload
 	return json.RawMessage(q.payload), nil
 }
 

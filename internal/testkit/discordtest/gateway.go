@@ -2,17 +2,13 @@ package discordtest
 
 import (
 	"encoding/json"
-	"fmt"
 	"net/http"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
-
-	"cluebot/internal/plumbing/chat"
 )
 
 const (
@@ -23,12 +19,15 @@ const (
 )
 
 type gatewayState struct {
-	sockets    map[*socket]bool
-	shards     []*socket // nil where no session is ready
+	sockets map[*socket]bool
+	shards  []*session // nil where there is none to use or resume
+	// held, while set, keeps new connections waiting until it is closed.
+	held       chan struct{}
 	handshakes []Handshake
 
-	identifies, identifiesLeft int
-	// sessions counts the READYs sent, and awaited those that WaitForBot has seen.
+	identifies, identifiesLeft, resumes int
+	dispatched                          atomic.Int64
+	// sessions counts the READYs and RESUMEDs sent, and awaited those that WaitForBot has seen.
 	sessions, awaited int
 }
 
@@ -37,8 +36,10 @@ type socket struct {
 	conn *websocket.Conn
 	mute atomic.Bool
 
-	mu       sync.Mutex // for writing
-	sequence int
+	// resumeURL is set if the connection came to READY's resume_gateway_url.
+	resumeURL bool
+
+	mu sync.Mutex // for writing
 }
 
 func (k *socket) send(frame string) {
@@ -47,19 +48,13 @@ func (k *socket) send(frame string) {
 	_ = k.conn.WriteMessage(websocket.TextMessage, []byte(frame)) // the reader notices a dead connection
 }
 
-// dispatch needs the write lock.
-func (k *socket) dispatch(event string, data object) error {
-	k.sequence++
-	return k.conn.WriteJSON(object{"op": 0, "s": k.sequence, "t": event, "d": data})
-}
-
 func (k *socket) closeWith(code int) {
 	_ = k.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second))
 }
 
 func (s *Server) getGateway(*request) (any, *refusal) {
 	return object{
-		"url":    "ws" + strings.TrimPrefix(s.URL(), "http") + "/socket",
+		"url":    s.socketURL("/socket"),
 		"shards": s.options.Shards,
 		"session_start_limit": object{
 			"total": identifyQuota, "remaining": s.identifiesLeft, "reset_after": time.Hour.Milliseconds(), "max_concurrency": 16,
@@ -67,27 +62,22 @@ func (s *Server) getGateway(*request) (any, *refusal) {
 	}, nil
 }
 
-// dispatch sends an event to the shard of a server, or of DMs.
-func (s *Server) dispatch(guild chat.GuildID, event string, data object) error {
-	id, _ := strconv.ParseUint(string(guild), 10, 64)
-	k := read(s, func() *socket { return s.shards[id>>22%uint64(len(s.shards))] })
-	if k == nil {
-		return fmt.Errorf("%w: it is not connected", ErrNoAnswer)
-	}
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if err := k.dispatch(event, data); err != nil {
-		return fmt.Errorf("%w: %w", ErrNoAnswer, err)
-	}
-	return nil
+func (s *Server) socketURL(path string) string {
+	return "ws" + strings.TrimPrefix(s.URL(), "http") + path
 }
 
 func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
-	conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
+	if held := read(s, func() chan struct{} { return s.held }); held != nil {
+		select {
+		case <-held:
+		case <-r.Context().Done():
+		}
+	}
+	conn, err := new(websocket.Upgrader).Upgrade(w, r, http.Header{"Date": {s.now().UTC().Format(http.TimeFormat)}})
 	if err != nil {
 		return
 	}
-	k := &socket{conn: conn}
+	k := &socket{conn: conn, resumeURL: r.URL.Path == resumePath+"/"}
 	var handshake Handshake
 	s.change(func() {
 		s.sockets[k] = true
@@ -101,6 +91,9 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	handshake.greet(k, s.options.Heartbeat)
 	for ready := false; ; {
 		_, frame, err := conn.ReadMessage()
+		if websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway) {
+			s.change(func() { s.endSessionOn(k) })
+		}
 		if err != nil {
 			return
 		}
@@ -113,9 +106,9 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 
 func (s *Server) forget(k *socket) {
 	delete(s.sockets, k)
-	for i := range s.shards {
-		if s.shards[i] == k {
-			s.shards[i] = nil
+	for _, n := range s.shards {
+		if n != nil && n.socket == k {
+			n.socket = nil
 		}
 	}
 }
@@ -133,7 +126,7 @@ func (s *Server) receive(k *socket, frame []byte, handshake Handshake, ready *bo
 		if *ready && !k.mute.Load() {
 			k.send(`{"op":11}`)
 		}
-	case f.Op == 2 && *ready:
+	case (f.Op == 2 || f.Op == 6) && *ready:
 		return s.gatewayMistake(4005, "already authenticated")
 	case f.Op == 2:
 		shard, code := s.identify(f.D)
@@ -142,7 +135,10 @@ func (s *Server) receive(k *socket, frame []byte, handshake Handshake, ready *bo
 		}
 		return code
 	case f.Op == 6:
-		k.send(`{"op":9,"d":false}`)
+		if handshake.proceed(k) {
+			*ready, closeCode = s.resume(k, f.D)
+		}
+		return closeCode
 	default:
 		return s.gatewayMistake(4001, "unknown opcode")
 	}
@@ -182,19 +178,4 @@ func (s *Server) identify(data []byte) (shard, closeCode int) {
 		return 0, s.gatewayMistake(4014, "disallowed intents")
 	}
 	return d.Shard[0], 0
-}
-
-// begin holds the write lock throughout, so that no event can come before READY.
-func (s *Server) begin(k *socket, shard int) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	session := 0
-	s.change(func() {
-		s.sessions++
-		s.shards[shard], session = k, s.sessions
-	})
-	_ = k.dispatch("READY", object{
-		"v": 9, "session_id": strconv.Itoa(session), "guilds": []object{},
-		"user": object{"id": AppID, "username": "cluebot", "bot": true}, "application": object{"id": AppID},
-	})
 }

@@ -72,8 +72,8 @@ func (s *Server) postCallback(q *request) (any, *refusal) {
 		return nil, mistake(http.StatusNotFound, 10062, "Unknown interaction")
 	case in.reply.Callback != 0:
 		return nil, mistake(http.StatusBadRequest, 40060, "Interaction has already been acknowledged")
-	case time.Since(in.sent) > s.options.Deadline:
-		return nil, mistake(http.StatusNotFound, 10062, "Unknown interaction: answered after "+time.Since(in.sent).String())
+	case s.now().Sub(in.sent) > s.options.Deadline:
+		return nil, mistake(http.StatusNotFound, 10062, "Unknown interaction: answered after "+s.now().Sub(in.sent).String())
 	}
 	var b struct {
 		Type int
@@ -88,7 +88,7 @@ func (s *Server) postCallback(q *request) (any, *refusal) {
 	if r := s.applyCallback(in, b.Type, &b.Data, q.uploads); r != nil {
 		return nil, r
 	}
-	in.reply.Callback, in.reply.FirstAnswer = b.Type, time.Since(in.sent)
+	in.reply.Callback, in.reply.FirstAnswer = b.Type, s.now().Sub(in.sent)
 	close(in.answered)
 	if !in.reply.Deferred() {
 		in.finish()
@@ -150,7 +150,7 @@ func (in *interaction) finish() {
 func (s *Server) webhook(q *request) (*interaction, *messageBody, *refusal) {
 	in := s.interactions[q.PathValue("token")]
 	switch {
-	case in == nil || time.Since(in.sent) > tokenLife:
+	case in == nil || s.now().Sub(in.sent) > tokenLife:
 		return nil, nil, mistake(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
 	case q.PathValue("app") != AppID || in.reply.Callback == 0 || in.kind == kindAutocomplete:
 		return nil, nil, mistake(http.StatusNotFound, 10015, "Unknown Webhook")

@@ -170,7 +170,8 @@ func (m *stored) wire() object {
 		flags = flagEphemeral
 	}
 	author := object{"id": AppID, "username": "cluebot", "bot": true}
-	return object{"id": m.ID, "channel_id": m.channel.ID, "content": m.Content, "flags": flags, "author": author}
+	embeds := convert(m.Embeds, func(e chat.Embed) object { return object{"title": e.Title} })
+	return object{"embeds": embeds, "id": m.ID, "channel_id": m.channel.ID, "content": m.Content, "flags": flags, "author": author}
 }
 
 var mentionPattern = regexp.MustCompile(`<@!?(\d+)>`)

@@ -14,8 +14,11 @@ const PinMessages chat.Permission = "Pin Messages"
 const manageChannelsBit = 1 << 4
 
 // appPermissions returns the bot's permissions here, as Discord writes them.
-func (c *Channel) appPermissions() string {
-	var set int64
+func (c *Channel) appPermissions() string { return permissionsWithout(c.withheld) }
+
+func permissionsWithout(withheld []chat.Permission) string {
+	const readHistory = 1 << 16
+	var set int64 = readHistory
 	for _, p := range [...]struct {
 		name chat.Permission
 		bit  int
@@ -23,7 +26,7 @@ func (c *Channel) appPermissions() string {
 		{chat.ViewChannel, 10}, {chat.SendMessages, 11}, {chat.EmbedLinks, 14},
 		{chat.AttachFiles, 15}, {chat.SendInThreads, 38}, {PinMessages, 51},
 	} {
-		if !slices.Contains(c.withheld, p.name) {
+		if !slices.Contains(withheld, p.name) {
 			set |= 1 << p.bit
 		}
 	}
@@ -69,7 +72,7 @@ func (s *Server) reach(id string) (*Channel, *refusal) {
 	switch {
 	case c == nil || c.deleted:
 		return nil, circumstance(http.StatusNotFound, 10003, "Unknown Channel")
-	case c.guild != nil && c.guild.botGone, c.need(chat.ViewChannel) != nil:
+	case c.guild != nil && c.guild.botGone, c.private && !c.botAdded, c.need(chat.ViewChannel) != nil:
 		return nil, circumstance(http.StatusForbidden, 50001, "Missing Access")
 	}
 	return c, nil

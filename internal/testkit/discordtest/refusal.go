@@ -2,6 +2,7 @@ package discordtest
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -11,10 +12,11 @@ import (
 
 type refusal struct {
 	status     int
-	Code       int     `json:"code"`
-	Message    string  `json:"message"`
-	RetryAfter float64 `json:"retry_after,omitempty"`
-	Global     bool    `json:"global,omitempty"`
+	Code       int             `json:"code"`
+	Message    string          `json:"message"`
+	RetryAfter float64         `json:"retry_after,omitempty"`
+	Global     bool            `json:"global,omitempty"`
+	Errors     json.RawMessage `json:"errors,omitempty"`
 	botsFault  bool
 	page       string // sent in place of JSON
 }
@@ -98,6 +100,8 @@ type Fault struct {
 	Global       bool
 	// Page is sent in place of JSON, as by a proxy.
 	Page string
+	// Errors is the JSON that names the fields of a refused body.
+	Errors string
 	// Applied makes the call take effect although it seems to fail.
 	Applied bool
 }
@@ -120,5 +124,6 @@ func (s *Server) takeFault(q *request) (Fault, bool) {
 func (f Fault) refusal() *refusal {
 	r := circumstance(f.Status, f.Code, http.StatusText(f.Status))
 	r.RetryAfter, r.Global, r.page = f.RetryAfter.Seconds(), f.Global, f.Page
+	r.Errors = json.RawMessage(f.Errors)
 	return r
 }

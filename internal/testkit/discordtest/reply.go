@@ -60,7 +60,7 @@ func (r Reply) Redeliver() {
 // interact sends an interaction with the data that build, under the lock, returns, and awaits the reply.
 func (u *User) interact(ctx context.Context, in *interaction, build func() (object, error)) (Reply, error) {
 	s := u.server
-	in.id, in.user = s.newID(), u
+	in.id, in.user = s.newTimedID(), u
 	in.token, in.reply.in = "secret-"+in.id, in
 	in.answered, in.done = make(chan struct{}), make(chan struct{})
 	if err := read(s, func() error { return s.open(in, build) }); err != nil {
@@ -104,7 +104,7 @@ func (s *Server) open(in *interaction, build func() (object, error)) error {
 	if err != nil {
 		return err
 	}
-	in.event, in.sent = in.wire(data), time.Now()
+	in.event, in.sent = in.wire(data), s.now()
 	s.interactions[in.token] = in
 	return nil
 }
@@ -129,6 +129,9 @@ func (in *interaction) wire(data object) object {
 	}
 	if c.thread {
 		channelType = 11
+	}
+	if c.private {
+		channelType = 12
 	}
 	e["channel"], e["authorizing_integration_owners"] = object{"id": c.ID, "type": channelType}, owners
 	if in.source != nil {

@@ -32,6 +32,10 @@ type restState struct {
 
 	throttle *throttle
 	download *heldDownload
+
+	// registered holds each scope's commands as they were sent.
+	registered      map[chat.GuildID]json.RawMessage
+	interactionsURL string
 }
 
 // A request is a REST call whose body has been read.
@@ -47,23 +51,29 @@ type endpoint func(*request) (answer any, refused *refusal)
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, e := range map[string]endpoint{
-		"GET /gateway":                                     s.getGateway,
-		"GET /gateway/bot":                                 s.getGateway,
-		"PUT /applications/{app}/commands":                 s.putCommands,
-		"PUT /applications/{app}/guilds/{guild}/commands":  s.putCommands,
-		"POST /interactions/{id}/{token}/callback":         s.postCallback,
-		"POST /webhooks/{app}/{token}":                     s.postFollowUp,
-		"PATCH /webhooks/{app}/{token}/messages/@original": s.patchOriginal,
-		"POST /channels/{channel}/messages":                s.postMessage,
-		"PATCH /channels/{channel}/messages/{message}":     s.patchMessage,
-		"DELETE /channels/{channel}/messages/{message}":    s.deleteMessage,
-		"PUT /channels/{channel}/messages/pins/{message}":  s.pinMessage,
-		"POST /users/@me/channels":                         s.openDM,
+		"GET /gateway":                                       s.getGateway,
+		"GET /gateway/bot":                                   s.getGateway,
+		"PUT /applications/{app}/commands":                   s.putCommands,
+		"PUT /applications/{app}/guilds/{guild}/commands":    s.putCommands,
+		"POST /interactions/{id}/{token}/callback":           s.postCallback,
+		"POST /webhooks/{app}/{token}":                       s.postFollowUp,
+		"PATCH /webhooks/{app}/{token}/messages/@original":   s.patchOriginal,
+		"POST /channels/{channel}/messages":                  s.postMessage,
+		"PATCH /channels/{channel}/messages/{message}":       s.patchMessage,
+		"DELETE /channels/{channel}/messages/{message}":      s.deleteMessage,
+		"PUT /channels/{channel}/messages/pins/{message}":    s.pinMessage,
+		"DELETE /channels/{channel}/messages/pins/{message}": s.unpinMessage,
+		"GET /applications/@me":                              s.getApplication,
+		"GET /applications/{app}/commands":                   s.getCommands,
+		"GET /applications/{app}/guilds/{guild}/commands":    s.getCommands,
+		"GET /users/@me/guilds":                              s.getGuilds,
+		"POST /users/@me/channels":                           s.openDM,
 	} {
 		mux.Handle(strings.Replace(pattern, " ", " "+apiRoot, 1), s.serve(pattern, e))
 	}
 	mux.Handle("/", s.serve("", func(*request) (any, *refusal) { return nil, mistake(http.StatusNotFound, 0, "Not Found") }))
 	mux.HandleFunc("GET /socket/", s.serveGateway)
+	mux.HandleFunc("GET "+resumePath+"/", s.serveGateway)
 	mux.HandleFunc("GET /attachments/{id}/{name}", s.serveAttachment)
 	return mux
 }

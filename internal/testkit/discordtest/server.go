@@ -14,6 +14,7 @@ package discordtest
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"net/http/httptest"
 	"strconv"
 	"sync"
@@ -40,6 +41,8 @@ type Options struct {
 	Deadline time.Duration
 	// Patience bounds every other wait; 30 seconds by default.
 	Patience time.Duration
+	// ClockSkew is how far Discord's clock is ahead of the bot's.
+	ClockSkew time.Duration
 	// Load skips the schemas, keeps no history and forgets old interactions.
 	Load bool
 }
@@ -51,6 +54,7 @@ type Server struct {
 	http    *httptest.Server
 	schemas schemas
 	lastID  atomic.Uint64
+	skipped atomic.Int64 // by Skip
 
 	mu           sync.Mutex
 	changed      chan struct{} // closed at the next change; nil while nobody waits
@@ -81,7 +85,8 @@ func New(t testing.TB, o Options) *Server {
 		uploads:      map[string]chat.File{},
 		commands:     map[chat.GuildID][]command{},
 		interactions: map[string]*interaction{},
-		gatewayState: gatewayState{sockets: map[*socket]bool{}, shards: make([]*socket, o.Shards), identifiesLeft: identifyQuota},
+		restState:    restState{registered: map[chat.GuildID]json.RawMessage{}},
+		gatewayState: gatewayState{sockets: map[*socket]bool{}, shards: make([]*session, o.Shards), identifiesLeft: identifyQuota},
 	}
 	if !o.Load {
 		var err error
@@ -112,6 +117,17 @@ func (s *Server) close() {
 // newID returns a snowflake. Ids repeat from run to run, and spread over the shards.
 func (s *Server) newID() string {
 	return strconv.FormatUint((1<<36+s.lastID.Add(1))<<22, 10)
+}
+
+// now reads Discord's clock.
+func (s *Server) now() time.Time {
+	return time.Now().Add(s.options.ClockSkew + time.Duration(s.skipped.Load()))
+}
+
+// newTimedID returns a snowflake that holds the present time.
+func (s *Server) newTimedID() string {
+	const epoch = 1420070400000
+	return strconv.FormatUint(uint64(s.now().UnixMilli()-epoch)<<22|s.lastID.Add(1)%(1<<22), 10)
 }
 
 // change runs f under the lock and wakes whoever waits.

@@ -36,7 +36,7 @@ func (h Handshake) greet(k *socket, heartbeat time.Duration) {
 	}
 }
 
-// proceed answers an identify, and reports whether READY follows.
+// proceed answers an identify or a resume, and reports whether READY or RESUMED follows.
 func (h Handshake) proceed(k *socket) bool {
 	switch h {
 	case ReconnectForReady:
@@ -55,13 +55,13 @@ func (s *Server) SpoilHandshakes(ways ...Handshake) {
 }
 
 // WaitForBot waits until commands are registered and every shard is ready,
-// with at least one session newer than the last call. Call it once after each
+// with at least one connection newer than the last call. Call it once after each
 // start, restart or lost connection.
 func (s *Server) WaitForBot() {
 	s.t.Helper()
 	connected := s.until(context.Background(), func() bool {
 		return read(s, func() bool {
-			if len(s.commands) == 0 || s.sessions == s.awaited || slices.Contains(s.shards, nil) {
+			if len(s.commands) == 0 || s.sessions == s.awaited || slices.ContainsFunc(s.shards, (*session).away) {
 				return false
 			}
 			s.awaited = s.sessions
@@ -84,6 +84,30 @@ func (s *Server) WaitForDisconnect() {
 // Identifies returns how often the bot has identified.
 func (s *Server) Identifies() int { return read(s, func() int { return s.identifies }) }
 
+// Resumes returns how often the bot has resumed a session.
+func (s *Server) Resumes() int { return read(s, func() int { return s.resumes }) }
+
+// EndSessions makes the present sessions impossible to resume, and cuts their connections.
+func (s *Server) EndSessions() {
+	s.change(func() { clear(s.shards) })
+	s.Drop()
+}
+
+// Interrupt cuts every gateway connection, and keeps new ones waiting until
+// restore is called. Events are kept for a resume meanwhile.
+func (s *Server) Interrupt() (restore func()) {
+	held := make(chan struct{})
+	s.change(func() { s.held = held })
+	s.Drop()
+	return func() {
+		s.change(func() { s.held = nil })
+		close(held)
+	}
+}
+
+// Skip moves Discord's clock forward, so that interactions grow old without a wait.
+func (s *Server) Skip(d time.Duration) { s.skipped.Add(int64(d)) }
+
 // LimitIdentifies sets what is left of the day's quota.
 func (s *Server) LimitIdentifies(left int) { s.change(func() { s.identifiesLeft = left }) }
 
@@ -101,9 +125,12 @@ func (s *Server) Drop() {
 	})
 }
 
-// CloseGateway closes every gateway connection with a code.
+// CloseGateway closes every gateway connection with a code. 4007 and 4009 end its session too.
 func (s *Server) CloseGateway(code int) {
 	for _, k := range s.openSockets() {
+		if code == 4007 || code == 4009 {
+			s.change(func() { s.endSessionOn(k) })
+		}
 		k.closeWith(code)
 	}
 }

@@ -14,6 +14,7 @@ type Guild struct {
 
 	server                     *Server
 	botGone, uploadsRestricted bool
+	withheld                   []chat.Permission
 	managers                   map[*User]bool
 	nicks                      map[*User]string
 }
@@ -26,6 +27,8 @@ type Channel struct {
 	guild     *Guild // nil in a DM
 	recipient *User  // nil in a server
 	thread    bool
+	// A private thread is closed to the bot until it is added.
+	private, botAdded bool
 
 	deleted, archived, locked bool
 	withheld                  []chat.Permission
@@ -82,6 +85,20 @@ func (g *Guild) Channel() *Channel { return g.server.addChannel(&Channel{guild: 
 // Thread makes a thread.
 func (g *Guild) Thread() *Channel { return g.server.addChannel(&Channel{guild: g, thread: true}) }
 
+// PrivateThread makes a thread that the bot is not in. Commands reach it from
+// there with every permission, and its own calls are refused.
+func (g *Guild) PrivateThread() *Channel {
+	return g.server.addChannel(&Channel{guild: g, thread: true, private: true})
+}
+
+// AddBot adds the bot to a private thread, as mentioning it there does.
+func (c *Channel) AddBot() { c.server.change(func() { c.botAdded = true }) }
+
+// Withhold sets the permissions that the list of servers says the bot's roles lack. Channels have their own.
+func (g *Guild) Withhold(permissions ...chat.Permission) {
+	g.server.change(func() { g.withheld = permissions })
+}
+
 // Promote gives a user Manage Channels.
 func (g *Guild) Promote(u *User) { g.server.change(func() { g.managers[u] = true }) }
 
@@ -92,6 +109,12 @@ func (g *Guild) Nickname(u *User, nick string) { g.server.change(func() { g.nick
 func (g *Guild) RemoveBot() {
 	g.server.change(func() { g.botGone = true })
 	_ = g.server.dispatch(g.ID, "GUILD_DELETE", object{"id": g.ID}) // a bot that is away never hears of it
+}
+
+// InviteBot undoes RemoveBot.
+func (g *Guild) InviteBot() {
+	g.server.change(func() { g.botGone = false })
+	_ = g.server.dispatch(g.ID, "GUILD_CREATE", object{"id": g.ID})
 }
 
 // RestrictUploads refuses files in the server's channels, whatever the permissions.

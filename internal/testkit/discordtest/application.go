@@ -1,0 +1,34 @@
+package discordtest
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+const maxGuildsPage = 200
+
+func (s *Server) getApplication(*request) (any, *refusal) {
+	app := object{"id": AppID, "name": "Cluebot", "interactions_endpoint_url": nil}
+	if s.interactionsURL != "" {
+		app["interactions_endpoint_url"] = s.interactionsURL
+	}
+	return app, nil
+}
+
+// SetInteractionsURL fills in the application's Interactions Endpoint URL. Nothing is sent there.
+func (s *Server) SetInteractionsURL(url string) { s.change(func() { s.interactionsURL = url }) }
+
+// joined returns the servers that the bot is in, by id.
+func (s *Server) joined() []*Guild {
+	guilds := slices.SortedFunc(maps.Values(s.guilds), func(a, b *Guild) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.DeleteFunc(guilds, func(g *Guild) bool { return g.botGone })
+}
+
+func (s *Server) getGuilds(*request) (any, *refusal) {
+	page := []object{}
+	for _, g := range s.joined() {
+		page = append(page, object{"id": g.ID, "name": "Server", "permissions": permissionsWithout(g.withheld)})
+	}
+	return page[:min(len(page), maxGuildsPage)], nil
+}
