@@ -95,8 +95,21 @@ func (b *Bot) Run(ctx context.Context) error {
 	return nil
 }
 
-// LeftGuild deletes everything kept for a server that has removed the bot.
+// LeftGuild has everything kept for a server deleted in a day, unless the bot is invited back.
 func (b *Bot) LeftGuild(guild chat.GuildID) { b.host.LeftGuild(guild) }
+
+// JoinedGuild says that the bot is in a server, for the first time or again.
+func (b *Bot) JoinedGuild(guild chat.GuildID) { b.host.JoinedGuild(guild) }
+
+// Deafened holds the turn timers, because players have not been able to reach
+// the bot since this time. The zero time is before the process started.
+func (b *Bot) Deafened(since time.Time) { b.host.Deafened(since) }
+
+// Hearing lets the timers go on, with the time that they had left.
+func (b *Bot) Hearing() { b.host.Hearing() }
+
+// AnswerLost says that a request's user never saw its reply. If they give the same command again, they are asked first.
+func (b *Bot) AnswerLost(r chat.Request) { b.host.AnswerLost(r) }
 
 // Flush waits until every queued message has been sent or given up.
 func (b *Bot) Flush(ctx context.Context) error { return b.host.Outbox().Flush(ctx) }

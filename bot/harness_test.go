@@ -56,6 +56,8 @@ type world struct {
 	channels map[chat.ChannelID]*channel
 	// faults is the error that sending to a channel gives.
 	faults map[chat.ChannelID]error
+	// once is the error that the next call of a kind gives.
+	once map[string]error
 }
 
 type channel struct {
@@ -174,6 +176,10 @@ func (w *world) send(verb string, in chat.ChannelID, id chat.MessageID, m chat.M
 	if err := w.faults[in]; err != nil {
 		return "", err
 	}
+	if err := w.once[verb]; err != nil {
+		delete(w.once, verb)
+		return "", err
+	}
 	c := w.in(in)
 	if verb == "post" {
 		c.messages = append(c.messages, &m)
@@ -210,6 +216,11 @@ func (w *world) Delete(_ context.Context, in chat.ChannelID, id chat.MessageID) 
 
 func (w *world) Pin(_ context.Context, in chat.ChannelID, id chat.MessageID) error {
 	_, err := w.send("pin", in, id, chat.Message{})
+	return err
+}
+
+func (w *world) Unpin(_ context.Context, in chat.ChannelID, id chat.MessageID) error {
+	_, err := w.send("unpin", in, id, chat.Message{})
 	return err
 }
 

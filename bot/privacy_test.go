@@ -78,10 +78,11 @@ func TestForgettingLeavesNoTraceAndTheGamesGoOn(t *testing.T) {
 	ann.in("new").run("clue new", "players", "me, Cy", "edition", "Home").has("New game")
 }
 
-func TestLeavingAServerDeletesItsGamesAndNoOthers(t *testing.T) {
+func TestADayAfterLeavingAServerItsGamesAreDeletedAndNoOthers(t *testing.T) {
 	w, ann, _ := classicTable(t)
 	ann.inDM().run("clue new", "players", "me, Solo friend")
 	w.bot.LeftGuild(testGuild)
+	w.cleanUpAfter(day)
 	if w.fileHolds(`"Bo"`) || w.fileHolds(`"`+string(testGuild)+`"`) || !w.fileHolds("Solo friend") {
 		t.Error("the server's game is still there, or the solo game is not")
 	}

@@ -23,6 +23,8 @@ func (r *request) brief(reply *chat.Reply) {
 			names[i] = p.Say(permission.Name())
 		}
 		lines = slices.Insert(lines, 0, p.Say("⚠️ The bot lacks {permissions} here, so the board may not show. Ask an admin to allow that.", p.And(names)))
+	} else {
+		lines = slices.Insert(lines, 0, r.host.courier.Undelivered(p, r.game, r.User.ID))
 	}
 	lines = slices.DeleteFunc(append(lines, reply.Messages[0].Content), func(line string) bool { return line == "" })
 	reply.Messages[0].Content = strings.Join(lines, "\n")

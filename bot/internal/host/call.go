@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"slices"
+	"time"
 
 	"cluebot/bot/internal/screen"
 	"cluebot/internal/plumbing/chat"
@@ -22,9 +23,10 @@ type Caller struct {
 }
 
 // Manages counts a permission only in the game's own channel, since everyone manages their DMs.
+// A game whose host has left, with nobody to follow, is anyone's.
 func (c Caller) Manages(s State) bool {
 	g := s.game()
-	return c.User.ID == g.Host || c.In == g.Channel && (c.ManagesChannel || g.IsSolo())
+	return c.User.ID == g.Host || c.In == g.Channel && (c.ManagesChannel || g.IsSolo() || g.Host == "")
 }
 
 // A Call is what a handler has besides its arguments: the caller, their game, and the means to answer.
@@ -60,6 +62,9 @@ func (c *Call[G]) follow(g State) {
 // Change commits a change to the game, checking again that the caller may make
 // it. There is one writer, so apply must do no heavy work.
 func (c *Call[G]) Change(apply func(G) error) error {
+	if err := c.request.askIfRepeated(); err != nil {
+		return err
+	}
 	err := c.request.change(func(g State) error { return apply(g.(G)) })
 	c.follow(c.request.game)
 	return err
@@ -76,7 +81,11 @@ func (c *Call[G]) Reload() error {
 
 // Advance makes the moves that are the bot's to make. If that fails, the timer tries again.
 func (c *Call[G]) Advance() {
-	g, err := c.request.host.advance(c.Ctx, c.Game.game().ID)
+	var from time.Time
+	if c.request.host.holdsTimers() {
+		from = c.Game.game().Since // whoever's time ran out before this move may be owed some
+	}
+	g, err := c.request.host.advance(c.Ctx, c.Game.game().ID, from)
 	if err != nil {
 		c.Game.game().Log.Warn("the bot could not move", "game", c.Game.game().ID, "error", err)
 		return

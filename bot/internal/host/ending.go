@@ -44,6 +44,9 @@ func settle(s State) {
 func finish(s State, why Ending) {
 	if g := s.game(); !g.IsOver() {
 		g.Stage, g.Ending, g.Since = storage.Ended, why, g.Now()
+		for _, p := range g.People {
+			p.Questions = nil
+		}
 		s.Stop()
 	}
 }

@@ -17,13 +17,15 @@ func (h *Host) CatchUp(ctx context.Context) {
 		const latestEnded = 200
 		ended := tx.Before(storage.Ended, now)
 		return append(idleSince(now)(tx), ended[max(0, len(ended)-latestEnded):]...)
-	}, func(id storage.GameID) error {
-		g, err := h.Load(id)
-		if err == nil && h.options.Serves(g.game().Channel) {
-			h.courier.CatchUp(g)
-		}
-		return err
-	})
+	}, h.catchUp)
+}
+
+func (h *Host) catchUp(id storage.GameID) error {
+	g, err := h.Load(id)
+	if err == nil && h.options.Serves(g.game().Channel) {
+		h.courier.CatchUp(g)
+	}
+	return err
 }
 
 // A listing reads games' ids from an index.
@@ -62,6 +64,7 @@ func (h *Host) CleanUp(ctx context.Context) {
 	now := o.Now()
 	expired, stale := now.Add(-o.KeepFor), now.Add(-o.StaleAfter)
 	quiet := stale.Add(o.StaleAfter / 4)
+	h.deleteDeparted(ctx)
 	h.forEach(ctx, "delete", atStageSince(storage.Ended, expired), func(id storage.GameID) error { return h.deleteExpired(id, expired) })
 	h.forEach(ctx, "end", idleSince(stale), func(id storage.GameID) error { return h.endStale(id, stale) })
 	// A game that is too damaged to be ended goes when it would have gone anyway.

@@ -2,8 +2,11 @@ package host
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,30 +39,33 @@ func (g *Game) Disown(name string) {
 }
 
 // ForgetCaller deletes all that the bot keeps of the caller, in every game of every kind.
+// Each game is a commit of its own, so that others' turns get in between.
 func (c *Call[G]) ForgetCaller() error {
 	h, user := c.request.host, c.User.ID
-	return h.transact(func(t *transaction) error {
-		for _, id := range t.GamesOf(user) {
-			g, err := h.read(t.Tx, id)
-			switch {
+	for done := false; !done; {
+		err := h.transact(func(t *transaction) error {
+			ids := t.GamesOf(user)
+			if done = len(ids) == 0; done {
+				return errors.Join(t.ForgetDecks(user), t.ForgetVisits(user))
+			}
+			switch g, err := h.read(t.Tx, ids[0]); {
 			case errors.Is(err, storage.ErrUnreadable), err == nil && g.Place().Solo == user:
-				err = t.Delete(id) // a damaged record cannot be edited
-			case err == nil:
-				err = t.change(g, func(g State) error {
-					forget(g, user)
-					return nil
-				})
-			}
-			if err != nil {
+				return t.Delete(ids[0]) // a damaged record cannot be edited
+			case err != nil:
 				return err
+			default:
+				return t.change(g, func(g State) error { return forget(g, user) })
 			}
+		})
+		if err != nil {
+			return err
 		}
-		return errors.Join(t.ForgetDecks(user), t.ForgetVisits(user))
-	})
+	}
+	return nil
 }
 
 // forget leaves nothing of a user in a game, and the game fit to go on or ended.
-func forget(s State, user chat.UserID) {
+func forget(s State, user chat.UserID) error {
 	g := s.game()
 	names := g.Names[user]
 	if !s.Forget(user, names) {
@@ -74,37 +80,35 @@ func forget(s State, user chat.UserID) {
 		p.Questions = slices.DeleteFunc(p.Questions, func(q storedQuestion) bool { return q.names(user, names) })
 	}
 	if g.Host == user {
-		g.Host = ""
-		for _, seat := range s.Seats() {
-			g.Host = cmp.Or(g.Host, seat.User)
-		}
+		g.PassHost()
+	}
+	if slices.Contains(users(s), user) {
+		return fmt.Errorf("a game of %s did not forget a user", g.Kind)
+	}
+	return nil
+}
+
+// PassHost makes the first person seated the host, or nobody.
+func (g *Game) PassHost() {
+	g.Host = ""
+	for _, seat := range g.state.Seats() {
+		g.Host = cmp.Or(g.Host, seat.User)
 	}
 }
 
-// names reports whether a stored question holds a user's id, or one of their names.
+// names reports whether a stored question holds a user's id or, as a whole word, one of their names.
 func (q storedQuestion) names(user chat.UserID, names []string) bool {
+	words := []string{regexp.QuoteMeta(string(user))}
+	for _, name := range names {
+		inJSON, _ := json.Marshal(name) // as an imported game has it
+		words = append(words, regexp.QuoteMeta(name), regexp.QuoteMeta(strings.Trim(string(inJSON), `"`)))
+	}
+	pattern := regexp.MustCompile(`(?i)(^|[^\pL\pN])(` + strings.Join(words, "|") + `)($|[^\pL\pN])`)
 	_, found := q.Mentioned[user]
 	for _, answer := range q.Answers {
 		for _, value := range answer {
-			found = found || slices.ContainsFunc(append(names, string(user)), func(name string) bool {
-				return strings.Contains(strings.ToLower(value), strings.ToLower(name))
-			})
+			found = found || pattern.MatchString(value)
 		}
 	}
 	return found
-}
-
-// LeftGuild deletes everything kept for a server that has removed the bot.
-func (h *Host) LeftGuild(guild chat.GuildID) {
-	err := h.options.Store.Update(func(tx *storage.Tx) error {
-		for _, id := range tx.GamesIn(guild) {
-			if err := tx.Delete(id); err != nil {
-				return err
-			}
-		}
-		return tx.PutDecks(storage.GuildOwner(guild), nil)
-	})
-	if err != nil {
-		h.options.Log.Error("could not delete a server's data", "error", err)
-	}
 }

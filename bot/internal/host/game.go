@@ -87,6 +87,7 @@ type Game struct {
 	Seating int                     `json:"seating,omitempty"`
 	Board   live.Message            `json:"board"`
 	Prompt  live.Message            `json:"prompt,omitzero"`
+	Posts   live.Message            `json:"posts,omitzero"`
 	People  map[chat.UserID]*Person `json:"people,omitempty"`
 	// Names holds the name of each seat that a user has had, so that it can be forgotten after they leave it.
 	Names map[chat.UserID][]string `json:"names,omitempty"`
@@ -149,6 +150,8 @@ func (g *Game) Message(a live.Audience) *live.Message {
 		return &g.Board
 	case a == live.Prompt:
 		return &g.Prompt
+	case a == live.Posts:
+		return &g.Posts
 	case r != nil:
 		return &r.Notebook
 	}

@@ -56,13 +56,16 @@ func (r *request) resolveCommand() error {
 }
 
 // locate finds the channel's game. In a DM that has no live one, it takes the
-// live game in which the user last ran a command.
+// game in which the user last ran a command: a live one elsewhere, or the DM's own that has ended.
 func (r *request) locate(kind storage.Kind) (lastVisited bool, err error) {
 	err = r.host.options.Store.View(func(tx *storage.Tx) error {
 		visits := tx.Visited(r.User.ID)
 		record, err := tx.Current(r.Channel, kind)
 		if r.Guild == "" && (err != nil || record.Stage == storage.Ended) {
 			for _, id := range visits {
+				if id == record.ID {
+					break
+				}
 				if other, failed := tx.Game(id); failed == nil && other.Kind == kind && other.Stage != storage.Ended {
 					record, err = other, nil
 					break

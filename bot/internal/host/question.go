@@ -9,6 +9,7 @@ import (
 	"cluebot/bot/internal/screen"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/text"
+	"cluebot/storage"
 )
 
 // A Question stops a handler that needs a choice from its user. The answer runs
@@ -74,10 +75,18 @@ func (r *request) ask(open *Question) (chat.Reply, error) {
 		asked.Answers = append(asked.Answers, options)
 	}
 	for id, user := range r.caller.Mentioned {
-		asked.Mentioned[id] = user.Name
+		if len(asked.Mentioned) < chat.MaxChoices { // more than any game seats
+			asked.Mentioned[id] = user.Name
+		}
+	}
+	if err := r.checkRoomFor(asked); err != nil {
+		return chat.Reply{}, err
 	}
 	err := r.change(func(g State) error {
 		p := g.game().Person(r.User.ID)
+		if asked.isLong() {
+			p.Questions = slices.DeleteFunc(p.Questions, storedQuestion.isLong)
+		}
 		p.Asked++
 		asked.Number = p.Asked
 		p.Questions = append(p.Questions[max(0, len(p.Questions)-questionsKept+1):], asked)
@@ -88,6 +97,27 @@ func (r *request) ask(open *Question) (chat.Reply, error) {
 		buttons[i] = screen.Named(answerAction.With(r.game.game(), answerArgs{asked.Number, uint(i)}), label)
 	}
 	return r.screen().Notice(open.markdown, screen.Rows(buttons...)...), err
+}
+
+// isLong is true for a question about a file, or a pasted page. A person has one of those at a time in a game.
+func (q storedQuestion) isLong() bool {
+	size := 0
+	for _, answer := range q.Answers {
+		for _, value := range answer {
+			size += len(value)
+		}
+	}
+	return size > leastCharge
+}
+
+// checkRoomFor counts every game that the user is in, since they may leave a long question in any.
+func (r *request) checkRoomFor(q storedQuestion) error {
+	return r.host.options.Store.View(func(tx *storage.Tx) error {
+		if q.isLong() && exceeds(tx, tx.GamesOf(r.User.ID), userQuota) {
+			return text.Refuse("That needs a question, and your games take up all of one person's {size} MiB, so it cannot be kept. Say less, or end this game first.", userQuota)
+		}
+		return nil
+	})
 }
 
 // answer takes the question away before acting on it, so a second press does nothing.

@@ -17,6 +17,9 @@ func (c *Call[G]) NewGame() G {
 // Start makes a new game its channel's, and the call's. It asks before it ends a live one.
 func (c *Call[G]) Start(fresh G) error {
 	h, g := c.request.host, fresh.game()
+	if err := h.checkRoom(c.User.ID, g); err != nil {
+		return err
+	}
 	err := h.transact(func(t *transaction) error {
 		if ids := t.GamesAt(g.Channel, g.Kind); len(ids) > 0 {
 			// A damaged game must not block a new one.

@@ -132,6 +132,9 @@ func (h subjects) Note(id storage.GameID, change func(live.Subject)) error {
 }
 
 func (h subjects) ChannelGone(id storage.GameID) error {
+	if g, err := h.Load(id); err != nil || !h.departure(g.game().Guild).IsZero() {
+		return err // the channel may be there again when the bot is
+	}
 	_, err := h.Update(id, closeByHand)
 	return err
 }

@@ -11,11 +11,11 @@ import (
 	"cluebot/storage"
 )
 
-// advance does what is due in a game, and returns the game after it.
-func (h *Host) advance(ctx context.Context, id storage.GameID) (State, error) {
+// advance does what has come due in a game from some time on, and returns the game after it.
+func (h *Host) advance(ctx context.Context, id storage.GameID, from time.Time) (State, error) {
 	for {
 		g, err := h.Load(id)
-		if err != nil || g.game().Wake.IsZero() || g.game().Wake.After(h.options.Now()) {
+		if err != nil || g.game().Wake.IsZero() || g.game().Wake.After(h.options.Now()) || g.game().Wake.Before(from) {
 			return g, err
 		}
 		_, err, _ = h.thinking.Do(strconv.FormatUint(uint64(id), 10), func() (any, error) {
@@ -44,7 +44,7 @@ func (h *Host) RunTimers(ctx context.Context) {
 	defer running.Wait()
 	var busy sync.Map
 	for ; ctx.Err() == nil; pause(ctx, tick) {
-		h.forEach(ctx, "timers", func(tx *storage.Tx) []storage.GameID { return tx.Waking(h.options.Now()) }, func(id storage.GameID) error {
+		for _, id := range h.DueTimers(ctx) {
 			if _, taken := busy.LoadOrStore(id, true); !taken {
 				running.Go(func() {
 					defer busy.Delete(id)
@@ -53,8 +53,10 @@ func (h *Host) RunTimers(ctx context.Context) {
 					}
 				})
 			}
-			return nil
-		})
+		}
+	}
+	if !h.holdsTimers() {
+		h.noteHearing(h.options.Now())
 	}
 }
 
@@ -67,12 +69,12 @@ func (h *Host) Wake(ctx context.Context, id storage.GameID) (done bool) {
 	}()
 	g, err := h.Load(id)
 	if err == nil {
-		if !h.options.Serves(g.game().Channel) {
+		if !h.options.Serves(g.game().Channel) || !h.departure(g.game().Guild).IsZero() {
 			return false
 		}
 		working, cancel := h.working(ctx, g.game().Channel)
 		defer cancel()
-		_, err = h.advance(working, id)
+		_, err = h.advance(working, id, time.Time{})
 	}
 	if err != nil && ctx.Err() == nil {
 		h.options.Log.Error("a timer failed", "game", id, "error", err)
@@ -86,6 +88,3 @@ func pause(ctx context.Context, d time.Duration) {
 	case <-time.After(d):
 	}
 }
-
-type hearing struct{}
-type lostAnswers struct{}

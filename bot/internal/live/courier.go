@@ -65,6 +65,9 @@ func (c *Courier) Post(at Place, messages ...chat.Message) {
 	for _, m := range messages {
 		c.Outbox.Add(outbox.Job{Lane: at.lane(Board), Run: func(ctx context.Context) error {
 			_, err := c.Sender.Post(ctx, at.Channel, m)
+			if game, unread := c.Games.Subject(at.Game); unread == nil {
+				err = c.watch(at.Game, Posts, game.Message(Posts).Trouble, err)
+			}
 			return c.watchChannel(at.Game, err)
 		}})
 	}
@@ -91,9 +94,9 @@ func (c *Courier) deliver(ctx context.Context, id storage.GameID, to Audience, m
 			return d.toReader(ctx, chat.UserID(to))
 		case d.old.Shown == d.now && s.draw != nil:
 		case to == Prompt:
-			return c.watchChannel(id, d.prompt(ctx))
+			return c.watchChannel(id, c.watch(id, to, d.old.Trouble, d.prompt(ctx)))
 		default:
-			return c.watchChannel(id, d.show(ctx, d.at.Channel, mayMove))
+			return c.watchChannel(id, c.watch(id, to, d.old.Trouble, d.show(ctx, d.at.Channel, mayMove)))
 		}
 	}
 	return nil

@@ -37,26 +37,26 @@ func (d delivery) show(ctx context.Context, in chat.ChannelID, mayMove bool) err
 	if id != "" && d.old.Reposted == d.old.Reposts && !scrolledAway {
 		err = d.Sender.Edit(ctx, in, id, m)
 	}
-	gone := errors.Is(err, chat.ErrMessageGone)
+	deleted := errors.Is(err, chat.ErrMessageGone)
 	if needsNewMessage(err) {
 		id, err = d.Sender.Post(ctx, in, m)
 	}
 	if err != nil {
 		return err
 	}
-	moved := id != d.old.ID
+	moved, pinnable := id != d.old.ID, d.surface.audience == Board && d.at.Solo == ""
 	err = d.note(func(stored *Message) {
 		if moved {
 			stored.Posted = d.Now()
 		}
 		stored.ID, stored.Shown, stored.Reposted = id, d.now, d.old.Reposts
+		stored.Unpinned = pinnable && d.at.Over
 	})
-	// Tidying and pinning are niceties, which a channel may not allow.
-	if moved && d.old.ID != "" && !gone {
-		_ = d.Sender.Delete(ctx, in, d.old.ID)
+	if moved && d.old.ID != "" && !deleted {
+		d.deleteOld(ctx, in)
 	}
-	if moved && d.surface.audience == Board && d.at.Solo == "" && !d.at.Over {
-		_ = d.Sender.Pin(ctx, in, id)
+	if wasPinned := !moved && !d.old.Unpinned; pinnable && wasPinned == d.at.Over {
+		d.setPin(ctx)
 	}
 	return err
 }
@@ -81,7 +81,7 @@ func (d delivery) prompt(ctx context.Context) error {
 	}
 	err := d.note(func(stored *Message) { *stored = next })
 	if d.old.ID != "" && d.old.ID != next.ID {
-		_ = d.Sender.Delete(ctx, d.at.Channel, d.old.ID) // its buttons are stale either way
+		d.deleteOld(ctx, d.at.Channel)
 	}
 	return err
 }

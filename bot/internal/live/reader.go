@@ -37,7 +37,7 @@ func (w Warnings) Except(p *text.Printer, given []WarningID) string {
 func (d delivery) toReader(ctx context.Context, user chat.UserID) error {
 	err := d.sendDM(ctx, user)
 	if !errors.Is(err, chat.ErrDMClosed) && !errors.Is(err, chat.ErrChannelGone) && !errors.Is(err, chat.ErrForbidden) {
-		return err
+		return d.watch(d.at.Game, d.surface.audience, d.old.Trouble, err)
 	}
 	return d.noteReader(d.game, user, func(r *Reader) { *r = Reader{DMRefused: true, Warned: r.Warned} })
 }

@@ -25,6 +25,8 @@ const (
 	Board Audience = ""
 	// Prompt calls on whoever must move. An edit notifies nobody, so each occasion is a new message that replaces the last.
 	Prompt Audience = "#"
+	// Posts stands for the one-off messages. It has no surface.
+	Posts Audience = "+"
 )
 
 func (a Audience) isChannel() bool { return a == Board || a == Prompt }
@@ -63,6 +65,11 @@ type Message struct {
 	Reposts  int   `json:"reposts,omitempty"`
 	Reposted int   `json:"reposted,omitempty"`
 	Occasion Stamp `json:"call,omitempty"`
+	// Unpinned is set on the board of a game that has ended.
+	Unpinned bool `json:"unpinned,omitempty"`
+	// Trouble is why the latest attempt to send it failed, and Failed since when.
+	Trouble Trouble   `json:"trouble,omitempty"`
+	Failed  time.Time `json:"failed,omitzero"`
 }
 
 // A Reader is what is stored of one user's direct messages about a game.

@@ -114,7 +114,7 @@ func opponent(c *call, typed route.User) (chat.User, error) {
 	switch {
 	case typed == "", c.Mentioned[id].Bot:
 		return chat.User{Name: "Cluebot"}, nil
-	case !isMention, id == c.User.ID:
+	case !isMention, id == c.User.ID: // a role is no mention
 		return chat.User{}, text.Refuse("Name another person as the opponent, or leave it out to play the bot.")
 	case c.Guild == "":
 		return chat.User{}, text.Refuse("Nobody else can see this conversation. Leave out opponent to play the bot, or make the challenge in a channel.")

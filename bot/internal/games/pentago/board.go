@@ -84,10 +84,10 @@ func drawBoard(ctx context.Context, p *text.Printer, b board) (chat.Message, err
 	s := screen.New(p, b.Head)
 	lines, last := b.lastMoves(s, len(b.Sides))
 	doc := s.Doc(s.Say("Pentago"), render.Say(append(lines, b.status(s))...))
-	if len(b.Moves) < 2 {
+	if len(b.Moves) < 2 && !b.Over && !b.Challenge {
 		doc.Add(s.Line("Place a marble, then turn a quadrant. Five in a row wins. Pick a cell below, or type `/pentago move b2 tr cw`."))
 	}
-	if b.hasEngine() {
+	if b.hasEngine() && !b.Over {
 		doc.Add(s.Line(engineLevels[b.Level]))
 	}
 	err := addPosition(ctx, s, doc, b.Position(), last)

@@ -14,7 +14,9 @@ import (
 )
 
 var (
-	mention   = regexp.MustCompile(`<@!?([^<>]+)>`)
+	mention = regexp.MustCompile(`<@!?([^<>&][^<>]*)>`)
+	// crowd is a mention of a role or a channel.
+	crowd     = regexp.MustCompile(`<(@&|#)[^<>]*>|(^|[\s,])@(everyone|here)\b`)
 	separator = regexp.MustCompile(`[,;\n，、]`)
 	joiner    = regexp.MustCompile(`(?i)(^|\s)(and|&)(\s|$)`)
 	// looseJoiner is one that stood beside a mention.
@@ -27,6 +29,14 @@ func Mentioned(typed string) (chat.UserID, bool) {
 		return chat.UserID(match[1]), true
 	}
 	return "", false
+}
+
+// CheckPeople refuses a list that mentions anything but people.
+func CheckPeople(list string) error {
+	if crowd.MatchString(list) {
+		return text.Refuse("A role or a channel cannot take a seat. Mention each person, or give their name.")
+	}
+	return nil
 }
 
 // Split cuts a list at commas, around mentions, and at a last "and".

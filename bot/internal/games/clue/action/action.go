@@ -55,6 +55,8 @@ type SeatArgs struct {
 type ImportArgs struct {
 	File route.File `arg:"file"`
 	Text string     `arg:"text"`
+	// Read is the game that they were read into, while a question waits.
+	Read string `arg:"read"`
 }
 
 // GuestArgs say what to do with the choices of a menu, or give names.

@@ -54,6 +54,9 @@ func addGuests(c *state.Call, names []string) error {
 		if g.Dealt != nil {
 			return text.Refuse("A dealt game has no guests. Fill seats with Computers.")
 		}
+		if err := roster.CheckPeople(strings.Join(names, ",")); err != nil {
+			return err
+		}
 		players := g.Lobby.Players
 		for _, name := range names {
 			players = append(players, clue.Player{Name: name})

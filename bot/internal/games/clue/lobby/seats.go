@@ -25,6 +25,7 @@ var errNotASeat = text.Refuse("That is not a seat. Name a player.")
 // Join gives the caller a guest's seat, or a new one.
 func Join(c *state.Call, a action.SeatArgs) (chat.Reply, error) {
 	err := c.Change(func(g *state.Game) error {
+		g.Host = cmp.Or(g.Host, c.User.ID)
 		switch seat, err := seatWanted(c, g, a); {
 		case err != nil:
 			return err
@@ -120,7 +121,10 @@ func Leave(c *state.Call, a action.SeatArgs) (chat.Reply, error) {
 			return text.Refuse("A computer already plays that seat.")
 		}
 		name = c.Holder(g.Setup(), seat)
-		g.Vacate(seat)
+		hostLeaves := g.Setup().Players[seat].User == g.Host && !g.IsSolo()
+		if g.Vacate(seat); hostLeaves {
+			g.PassHost()
+		}
 		return nil
 	})
 	switch {

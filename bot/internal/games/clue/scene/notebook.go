@@ -29,7 +29,7 @@ func (p Painter) notebook(title text.Sentence, lead []render.Section, newest clu
 	if _, known := v.Hand(); !known && v.Viewer != clue.Nobody && !p.Over {
 		doc.Add(p.Line("Press My hand and enter your cards, and the notebook will prove much more."))
 	}
-	if p.Help == Odds {
+	if p.Help == Odds && !p.Over {
 		doc.Add(p.CardToShow())
 	}
 	if p.Help == Log {

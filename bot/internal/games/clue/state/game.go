@@ -2,6 +2,8 @@
 package state
 
 import (
+	"time"
+
 	"cluebot/bot/internal/games/clue/scene"
 	"cluebot/bot/internal/games/roster"
 	"cluebot/bot/internal/host"
@@ -105,9 +107,12 @@ func (g *Game) Seats() (seats []host.Seat) {
 	return seats
 }
 
-// Admits the players and the host.
+// IsAbandoned is true of a lobby that nothing has happened in for an hour, since its host may have gone.
+func (g *Game) IsAbandoned() bool { return g.Lobby != nil && g.Now().Sub(g.Since) > time.Hour }
+
+// Admits the players and the host, or anyone where there is no host.
 func (g *Game) Admits(user chat.UserID) error {
-	if g.SeatOf(user) == clue.Nobody && user != g.Host {
+	if g.SeatOf(user) == clue.Nobody && user != g.Host && g.Host != "" {
 		return g.mode().unseated(true)
 	}
 	return nil

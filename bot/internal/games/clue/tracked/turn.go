@@ -124,7 +124,7 @@ func record(c *state.Call, d action.Draft, mayRepeat bool) (chat.Reply, error) {
 		if err := d.Check(g.Setup()); err != nil {
 			return 0, err
 		}
-		if earlier, found := duplicate(g, d, !mayRepeat && g.Scribe != c.User.ID); found {
+		if earlier, found := duplicate(g, d, !mayRepeat); found {
 			return 0, repeatedTurn{earlier}
 		}
 		if id, err = addPublic(c.Caller, g, d.Final(g.Setup()), d.Target); err == nil {

@@ -63,6 +63,9 @@ func Holder(c host.Caller, s *clue.Setup, name string) (clue.Holder, error) {
 		}
 		return 0, text.Refuse("You have no seat in this game. Name the player, or take a seat with /clue join.")
 	}
+	if err := roster.CheckPeople(name); err != nil {
+		return 0, err
+	}
 	user, isMention := roster.Mentioned(name)
 	if !isMention {
 		return s.FindHolder(name)

@@ -1,0 +1,108 @@
+package host
+
+import (
+	"context"
+	"math"
+	"sync"
+	"time"
+
+	"cluebot/storage"
+)
+
+// hearing holds the timers while players cannot reach the bot. It starts out owing the time since the last run.
+type hearing struct {
+	mu   sync.Mutex
+	deaf bool
+	// repaid is set once the time since a gap began has been given back. A zero since is before this run.
+	repaid bool
+	since  time.Time
+	noted  time.Time
+}
+
+// Deafened holds the timers. The bot was last known to hear at this time, or before this run if that is zero.
+func (h *Host) Deafened(since time.Time) {
+	h.hearing.mu.Lock()
+	defer h.hearing.mu.Unlock()
+	if h.hearing.deaf = true; h.hearing.repaid {
+		h.hearing.repaid, h.hearing.since = false, since
+	}
+}
+
+// Hearing lets the timers go on, with the time that they had left.
+func (h *Host) Hearing() {
+	h.hearing.mu.Lock()
+	defer h.hearing.mu.Unlock()
+	h.hearing.deaf = false
+}
+
+func (h *Host) holdsTimers() bool {
+	h.hearing.mu.Lock()
+	defer h.hearing.mu.Unlock()
+	return !h.hearing.repaid
+}
+
+// DueTimers lists the games whose time has run out, once any that is owed has been given back. One goroutine calls it.
+func (h *Host) DueTimers(ctx context.Context) (due []storage.GameID) {
+	h.hearing.mu.Lock()
+	deaf, repaid, since := h.hearing.deaf, h.hearing.repaid, h.hearing.since
+	h.hearing.mu.Unlock()
+	if deaf {
+		return nil
+	}
+	now := h.options.Now()
+	if !repaid {
+		h.forEach(ctx, "give time back", func(tx *storage.Tx) []storage.GameID {
+			if since.IsZero() {
+				since = tx.LastHeard()
+			}
+			return allTimers(tx)
+		}, func(id storage.GameID) error { return h.giveTimeBack(id, since) })
+		h.hearing.mu.Lock()
+		// If hearing was lost again meanwhile, it is from now that time is owed.
+		h.hearing.repaid, h.hearing.since = !h.hearing.deaf, now
+		h.hearing.mu.Unlock()
+	}
+	// After a crash, players get back up to this much more than they lost.
+	const noteEvery = 10 * time.Second
+	if now.Sub(h.hearing.noted) >= noteEvery {
+		h.noteHearing(now)
+	}
+	h.forEach(ctx, "timers", func(tx *storage.Tx) []storage.GameID { return tx.Waking(now) }, func(id storage.GameID) error {
+		due = append(due, id)
+		return nil
+	})
+	return due
+}
+
+func allTimers(tx *storage.Tx) []storage.GameID { return tx.Waking(time.Unix(math.MaxUint32, 0)) }
+
+// noteHearing writes only while a timer of this front end's runs.
+func (h *Host) noteHearing(now time.Time) {
+	h.hearing.noted = now
+	err := h.options.Store.Update(func(tx *storage.Tx) error {
+		for _, id := range allTimers(tx) {
+			if g, err := tx.Game(id); err == nil && h.options.Serves(g.Channel) {
+				return tx.SetLastHeard(now)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		h.options.Log.Warn("could not note that timers are running", "error", err)
+	}
+}
+
+// giveTimeBack leaves a timer with what it had when the bot stopped hearing. The clock that makes a game stale moves with it.
+func (h *Host) giveTimeBack(id storage.GameID, deafSince time.Time) error {
+	_, err := h.Update(id, func(s State) error {
+		g := s.game()
+		left := min(g.Wake.Sub(deafSince), g.Wake.Sub(g.Since))
+		owed := g.Now().Add(left).Sub(g.Wake)
+		if g.Wake.IsZero() || left <= 0 || owed <= 0 || !h.options.Serves(g.Channel) {
+			return ErrOvertaken
+		}
+		g.Wake, g.Since = g.Wake.Add(owed), g.Since.Add(owed)
+		return nil
+	})
+	return err
+}

@@ -1,0 +1,53 @@
+package host
+
+import (
+	"maps"
+	"sync"
+	"time"
+
+	"cluebot/bot/internal/route"
+	"cluebot/internal/plumbing/chat"
+)
+
+// lostAnswers remembers each user's latest command whose answer never reached them, for they are likely to give it again.
+type lostAnswers struct {
+	mu     sync.Mutex
+	latest map[chat.UserID]lostAnswer
+}
+
+type lostAnswer struct {
+	command chat.Request
+	at      time.Time
+}
+
+const lostAnswerKept = 10 * time.Minute
+
+// AnswerLost has the same command ask before it changes anything again.
+func (h *Host) AnswerLost(r chat.Request) {
+	l, now := &h.lost, h.options.Now()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.latest == nil {
+		l.latest = map[chat.UserID]lostAnswer{}
+	}
+	maps.DeleteFunc(l.latest, func(_ chat.UserID, a lostAnswer) bool { return now.Sub(a.at) > lostAnswerKept })
+	l.latest[r.User.ID] = lostAnswer{r, now}
+}
+
+// askIfRepeated asks once.
+func (r *request) askIfRepeated() error {
+	l := &r.host.lost
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	a, found := l.latest[r.User.ID]
+	if !found || r.Kind != chat.Run || a.command.Channel != r.Channel || a.command.Command != r.Command || !maps.Equal(a.command.Options, r.Options) {
+		return nil
+	}
+	if delete(l.latest, r.User.ID); r.host.options.Now().Sub(a.at) > lostAnswerKept {
+		return nil
+	}
+	s := r.screen()
+	q := Ask(s.Say("Your last try reached the bot, though its answer never reached you, so this is probably done already. Check the board before you do it twice."))
+	q.Offer(s.Say("Do it again"), route.Encode(route.Agreed))
+	return q
+}

@@ -1,0 +1,57 @@
+package host
+
+import (
+	"math"
+	"slices"
+
+	jsonv2 "github.com/go-json-experiment/json"
+
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
+	"cluebot/storage"
+)
+
+// What may be stored, in MiB. Each game counts for at least leastCharge, which also bounds their number.
+const (
+	userQuota    = 16
+	channelQuota = 32
+	serverQuota  = 512
+	leastCharge  = 4 << 10
+)
+
+func exceeds(tx *storage.Tx, games []storage.GameID, quota int) bool {
+	left := quota << 20
+	for _, id := range games {
+		if left -= max(leastCharge, tx.SizeOf(id)); left < 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// hostedBy spares a user the games that others have merely named them in.
+func hostedBy(tx *storage.Tx, user chat.UserID) []storage.GameID {
+	return slices.DeleteFunc(tx.GamesOf(user), func(id storage.GameID) bool {
+		var head struct {
+			Host chat.UserID `json:"host"`
+		}
+		record, err := tx.Game(id)
+		return err != nil || jsonv2.Unmarshal(record.State, &head) != nil || head.Host != user
+	})
+}
+
+// checkRoom refuses to store much more for a user, a channel or a server that is past its quota.
+func (h *Host) checkRoom(user chat.UserID, g *Game) error {
+	days := int(math.Ceil(h.options.KeepFor.Hours() / 24))
+	return h.options.Store.View(func(tx *storage.Tx) error {
+		switch {
+		case exceeds(tx, tx.GamesOf(user), userQuota) && exceeds(tx, hostedBy(tx, user), userQuota):
+			return text.Refuse("Your games take up all of one person's {size} MiB. Room comes free {n} {n|day|days} after a game ends. Until then, someone else can host.", userQuota, days)
+		case exceeds(tx, tx.GamesAt(g.Channel, g.Kind), channelQuota):
+			return text.Refuse("This channel's games take up all of its {size} MiB. Room comes free {n} {n|day|days} after a game ends. Until then, play in a thread or another channel.", channelQuota, days)
+		case !g.IsSolo() && exceeds(tx, tx.GamesIn(g.Guild), serverQuota):
+			return text.Refuse("This server's games take up all of its {size} MiB. Room comes free {n} {n|day|days} after a game ends.", serverQuota, days)
+		}
+		return nil
+	})
+}

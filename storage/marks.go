@@ -1,0 +1,62 @@
+package storage
+
+import (
+	"cmp"
+	"time"
+
+	"cluebot/internal/plumbing/chat"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// Marks are times kept in the meta bucket. An older program ignores them.
+const (
+	heardKey     key = "heard"
+	departureKey key = "left:"
+)
+
+func (tx *Tx) mark(k key) (t time.Time) {
+	_ = t.UnmarshalBinary(tx.get(metaBucket, k)) // one that is missing or damaged is zero
+	return t
+}
+
+func (tx *Tx) setMark(k key, t time.Time) error {
+	if t.IsZero() {
+		tx.remove(metaBucket, k)
+		return tx.err
+	}
+	value, err := t.UTC().MarshalBinary()
+	tx.put(metaBucket, k, value)
+	return cmp.Or(err, tx.err)
+}
+
+// LastHeard is the latest time at which the bot is known to have been listening, or zero.
+func (tx *Tx) LastHeard() time.Time { return tx.mark(heardKey) }
+
+// SetLastHeard sets that time.
+func (tx *Tx) SetLastHeard(t time.Time) error { return tx.setMark(heardKey, t) }
+
+// Departure is when a server removed the bot, or zero.
+func (tx *Tx) Departure(guild chat.GuildID) time.Time { return tx.mark(departureKey + key(guild)) }
+
+// SetDeparture sets that time. Zero forgets it.
+func (tx *Tx) SetDeparture(guild chat.GuildID, t time.Time) error {
+	return tx.setMark(departureKey+key(guild), t)
+}
+
+// Departures lists the servers that have one.
+func (tx *Tx) Departures() (guilds []chat.GuildID) {
+	for _, k := range tx.keys(metaBucket, departureKey) {
+		guilds = append(guilds, chat.GuildID(k[len(departureKey):]))
+	}
+	return guilds
+}
+
+// SizeOf counts the bytes of a game's record, without reading it.
+func (tx *Tx) SizeOf(id GameID) (size int) {
+	tx.with(gamesBucket, func(b *bolt.Bucket) error {
+		size = len(b.Get([]byte(idKey(id))))
+		return nil
+	})
+	return size
+}
