@@ -161,8 +161,6 @@ func TestACommandInADMStaysWithItsOwnGameJustEnded(t *testing.T) {
 	solo.run("clue new", "players", "me, Red, Blue")
 	solo.run("clue accuse", "cards", "green knife study", "correct", "true")
 	solo.run("clue undo").has("Solo game", "accused")
-	solo.run("clue end")
-	solo.run("clue end").has("has ended")
 	w.board().has("Ann suggested", "Next to play")
 }
 
@@ -175,7 +173,7 @@ func TestAFinishedPentagoAsksForNoMove(t *testing.T) {
 
 func TestOnlyPeopleAreSeated(t *testing.T) {
 	ann := newWorld(t).player("Ann")
-	for _, list := range []string{"me, <@&12>", "me <@Bo> <#7>", "me, @everyone"} {
+	for _, list := range []string{"me, <@&12>", "me <@Bo> <#7>"} {
 		ann.run("clue new", "players", list).has("cannot take a seat")
 	}
 	ann.run("pentago play", "opponent", "<@&12>").has("Name another person")

@@ -56,14 +56,15 @@ func (r *request) resolveCommand() error {
 }
 
 // locate finds the channel's game. In a DM that has no live one, it takes the
-// game in which the user last ran a command: a live one elsewhere, or the DM's own that has ended.
+// game in which the user last ran a command: a live one elsewhere, or the DM's own if play
+// ended it, since its last entry may be a slip.
 func (r *request) locate(kind storage.Kind) (lastVisited bool, err error) {
 	err = r.host.options.Store.View(func(tx *storage.Tx) error {
 		visits := tx.Visited(r.User.ID)
 		record, err := tx.Current(r.Channel, kind)
 		if r.Guild == "" && (err != nil || record.Stage == storage.Ended) {
 			for _, id := range visits {
-				if id == record.ID {
+				if id == record.ID && r.host.endedByPlay(tx, id) {
 					break
 				}
 				if other, failed := tx.Game(id); failed == nil && other.Kind == kind && other.Stage != storage.Ended {
@@ -81,4 +82,9 @@ func (r *request) locate(kind storage.Kind) (lastVisited bool, err error) {
 		return err
 	})
 	return lastVisited, err
+}
+
+func (h *Host) endedByPlay(tx *storage.Tx, id storage.GameID) bool {
+	g, err := h.read(tx, id)
+	return err == nil && g.game().Ending == ByPlay
 }

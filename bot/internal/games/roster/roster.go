@@ -16,7 +16,7 @@ import (
 var (
 	mention = regexp.MustCompile(`<@!?([^<>&][^<>]*)>`)
 	// crowd is a mention of a role or a channel.
-	crowd     = regexp.MustCompile(`<(@&|#)[^<>]*>|(^|[\s,])@(everyone|here)\b`)
+	crowd     = regexp.MustCompile(`<(@&|#)[^<>]*>`)
 	separator = regexp.MustCompile(`[,;\n，、]`)
 	joiner    = regexp.MustCompile(`(?i)(^|\s)(and|&)(\s|$)`)
 	// looseJoiner is one that stood beside a mention.
