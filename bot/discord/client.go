@@ -186,13 +186,19 @@ func (c *Client) serve(ctx context.Context, events *dispatcher) error {
 	// no identifies. A passing fault must not silence the commands that exist.
 	commands := events.handler.Commands()
 	err = c.register(ctx, c.attempt, app.ID, commands)
-	if _, again := retryIn(err, 0); err != nil && !again {
+	wait, again := retryIn(err, c.timing.firstBackoff)
+	if err != nil && !again {
 		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	if err != nil {
-		c.log.Warn("will register commands later", "error", err)
-		group.Go(func() error { return c.register(ctx, c.persist, app.ID, commands) })
+		c.log.Warn("will register commands later", "error", err, "retry_in", wait)
+		group.Go(func() error {
+			if err := sleep(ctx, wait); err != nil {
+				return err
+			}
+			return c.register(ctx, c.persist, app.ID, commands)
+		})
 	}
 	for _, s := range c.newShards(plan, events) {
 		group.Go(func() error {

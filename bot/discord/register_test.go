@@ -41,3 +41,19 @@ func TestRefusedCommandsSpendNoIdentifyAndClearNothing(t *testing.T) {
 	same(t, r.Identifies(), 1)
 	same(t, r.Registered(""), []string{"clue", "pentago"})
 }
+
+func TestExamineNoticesOutdatedCommands(t *testing.T) {
+	r := serve(t, nil)
+	faults := func(commands []chat.Command) (subjects []string) {
+		r.client.Examine(t.Context(), commands, "", func(f Finding) {
+			if f.Fault {
+				subjects = append(subjects, f.Subject)
+			}
+		})
+		return subjects
+	}
+	commands := fakeBot{}.Commands()
+	same(t, faults(commands), nil)
+	commands[1].Options[0].Choices = []string{"easy"}
+	same(t, faults(commands), []string{"commands"})
+}

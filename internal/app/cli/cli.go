@@ -32,6 +32,7 @@ type commandLine struct {
 	Solve    solveCommand    `cmd:"" help:"Solve game files."`
 	Selfplay selfplayCommand `cmd:"" help:"Play seeded tournaments between computer strategies."`
 	Compact  compactCommand  `cmd:"" help:"Rewrite the database without its deleted data, while the bot is stopped."`
+	Doctor   doctorCommand   `cmd:"" help:"Check the settings, database, token, commands and permissions, and say what to mend."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 

@@ -22,8 +22,10 @@ type frontEnd struct {
 	sender   chat.Sender
 	serves   func(chat.ChannelID) bool
 	throttle bool
-	observe  func(action, outcome string, took time.Duration)
-	run      func(context.Context, *bot.Bot, *storage.Store) error
+	// startsDeaf holds the turn timers until the front end says that it hears.
+	startsDeaf bool
+	observe    func(action, outcome string, took time.Duration)
+	run        func(context.Context, *bot.Bot, *storage.Store) error
 }
 
 // drainTime is how long queued messages get at shutdown.
@@ -46,6 +48,9 @@ func host(ctx context.Context, settings config.Config, logger *slog.Logger, fron
 		StaleAfter: settings.StaleAfter, KeepFor: settings.KeepFor, CleanupCron: settings.CleanupCron,
 		TurnTimeout: settings.TurnTimeout, PrivacyURL: settings.PrivacyURL, Throttle: front.throttle, Observe: front.observe,
 	})
+	if front.startsDeaf {
+		b.Deafened(time.Time{})
+	}
 
 	running, stop := context.WithCancel(ctx)
 	group, running := errgroup.WithContext(running)

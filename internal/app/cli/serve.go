@@ -29,21 +29,26 @@ func (serveCommand) Run(ctx context.Context, env Env) error {
 	if err != nil {
 		return err
 	}
-	if settings.Token == "" {
-		return errors.New("DISCORD_TOKEN is not set. Put your bot's token in the environment or in .env, or run cluebot console")
-	}
 	s := server{settings: settings, logger: slog.New(slog.NewTextHandler(env.Err, nil)), monitor: monitor.New()}
-	s.client, err = discord.New(discord.Options{Token: settings.Token, GuildID: settings.GuildID, APIURL: settings.APIURL, Logger: s.logger})
+	s.client, err = newClient(settings, s.logger)
 	if err != nil {
 		return err
 	}
 	return host(ctx, settings, s.logger, frontEnd{
-		sender:   s.client,
-		serves:   func(channel chat.ChannelID) bool { return !console.Owns(channel) },
-		throttle: true,
-		observe:  s.monitor.Observe,
-		run:      s.run,
+		sender:     s.client,
+		serves:     func(channel chat.ChannelID) bool { return !console.Owns(channel) },
+		throttle:   true,
+		startsDeaf: true,
+		observe:    s.monitor.Observe,
+		run:        s.run,
 	})
+}
+
+func newClient(settings config.Config, logger *slog.Logger) (*discord.Client, error) {
+	if settings.Token == "" {
+		return nil, errors.New("DISCORD_TOKEN is not set. Put your bot's token in the environment or in .env, or run cluebot console")
+	}
+	return discord.New(discord.Options{Token: settings.Token, GuildID: settings.GuildID, APIURL: settings.APIURL, Logger: logger})
 }
 
 // A server is what runs beside the bot when it serves Discord.

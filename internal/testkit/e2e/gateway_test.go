@@ -20,17 +20,18 @@ func TestAGameGoesOnAfterTheGatewayFails(t *testing.T) {
 		}
 	}
 	cases := []struct {
-		name      string
-		heartbeat time.Duration
-		cut       func(*discordtest.Server)
-		logged    string
+		name       string
+		heartbeat  time.Duration
+		cut        func(*discordtest.Server)
+		logged     string
+		identifies int
 	}{
-		{"op 7 for READY", 0, dropThen(discordtest.ReconnectForReady), "asked for a new connection"},
-		{"op 11 before READY", 0, dropThen(discordtest.AckBeforeReady), "lost the gateway"},
-		{"drop", 0, (*discordtest.Server).Drop, "lost the gateway"},
-		{"op 7", 0, func(d *discordtest.Server) { d.SendFrame(`{"op":7}`) }, "asked for a new connection"},
-		{"op 9", 0, func(d *discordtest.Server) { d.SendFrame(`{"op":9,"d":false}`) }, "ended the session"},
-		{"missed heartbeats", 2 * time.Second, (*discordtest.Server).IgnoreHeartbeats, "stopped answering heartbeats"},
+		{"op 7 for RESUMED", 0, dropThen(discordtest.ReconnectForReady), "asked for a new connection", 1},
+		{"op 11 before RESUMED", 0, dropThen(discordtest.AckBeforeReady), "lost the gateway", 1},
+		{"drop", 0, (*discordtest.Server).Drop, "lost the gateway", 1},
+		{"op 7", 0, func(d *discordtest.Server) { d.SendFrame(`{"op":7}`) }, "asked for a new connection", 1},
+		{"op 9", 0, func(d *discordtest.Server) { d.SendFrame(`{"op":9,"d":false}`) }, "ended the session", 2},
+		{"missed heartbeats", 2 * time.Second, (*discordtest.Server).IgnoreHeartbeats, "stopped answering heartbeats", 1},
 	}
 	// All are cut before any is awaited, so that their pauses overlap.
 	var tables []*liveTable
@@ -44,14 +45,14 @@ func TestAGameGoesOnAfterTheGatewayFails(t *testing.T) {
 		table.discord.WaitForBot()
 		table.turn("Study")
 		table.boardShows("Hall", "Study")
-		if n := table.discord.Identifies(); n > 3 || !strings.Contains(table.logged(), cases[i].logged) {
+		if n := table.discord.Identifies(); n != cases[i].identifies || !strings.Contains(table.logged(), cases[i].logged) {
 			t.Errorf("%s: %d identifies, and want %q in the log", cases[i].name, n, cases[i].logged)
 		}
 	}
 }
 
 // BenchmarkDropThenStuckOpen times from a cut to the next answered command,
-// when the first new connection never gets its READY.
+// when the first new connection never gets its RESUMED.
 func BenchmarkDropThenStuckOpen(b *testing.B) {
 	for b.Loop() {
 		b.StopTimer()
@@ -61,8 +62,8 @@ func BenchmarkDropThenStuckOpen(b *testing.B) {
 		table.discord.Drop()
 		table.discord.WaitForBot()
 		table.turn("Hall")
-		if n := table.discord.Identifies(); n != 3 {
-			b.Fatalf("%d identifies, want the first, the stuck one and the last", n)
+		if n := table.discord.Identifies(); n != 1 {
+			b.Fatalf("%d identifies, want only the first", n)
 		}
 	}
 	b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/recovery")
@@ -152,18 +153,20 @@ func TestSIGTERMFinishesASlowCommandAndItsBoard(t *testing.T) {
 	second.WaitForText("Clue board", "Ann suggested")
 }
 
-func TestRemovalDeletesAServersGamesAndAnOutageDoesNot(t *testing.T) {
+func TestAKickAndAnInvitationKeepAServersGames(t *testing.T) {
 	t.Parallel()
 	s := serveDiscreetly(t, discordtest.Options{})
-	away, removed := openLiveTable(t, s), openLiveTable(t, s)
+	away, kicked := openLiveTable(t, s), openLiveTable(t, s)
 	away.turn("Hall")
+	kicked.turn("Hall")
 	away.channel.Guild().Outage()
-	removed.channel.Guild().RemoveBot()
-	removed.askUntil("clue history", "There is no game here")
+	kicked.channel.Guild().RemoveBot()
+	kicked.channel.Guild().InviteBot()
+	want(t, kicked.ann.Run(kicked.channel, "clue history", nil), "Ann suggested")
 
-	s.crashAndRestart() // and READY lists no servers
+	s.crashAndRestart()
 	want(t, away.ann.Run(away.channel, "clue history", nil), "Ann suggested")
-	want(t, removed.ann.Run(removed.channel, "clue history", nil), "There is no game here")
+	want(t, kicked.ann.Run(kicked.channel, "clue history", nil), "Ann suggested")
 }
 
 // awaitExitStatus gives -1 for a process that had to be killed.
