@@ -82,8 +82,9 @@ func TestHealthFollowsTheGatewayAndMetricsHoldNoCards(t *testing.T) {
 	if status, profile := s.get("/debug/pprof/goroutine?debug=1"); status != http.StatusOK || !strings.Contains(profile, "RunTimers") {
 		t.Errorf("pprof answers %d:\n%s", status, profile)
 	}
-	s.discord.Drop()
+	restore := s.discord.Interrupt()
 	eventually(t, "the drop shows", health(http.StatusServiceUnavailable))
+	restore()
 	eventually(t, "the bot is healthy again", health(http.StatusOK))
 }
 
