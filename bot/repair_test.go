@@ -28,12 +28,13 @@ func TestEditingATurnIsAnnouncedAndSetsAsideItsCard(t *testing.T) {
 	w, ann, bo := classicTable(t)
 	bo.run("clue suggest", "cards", "plum knife hall", "shown_by", "Cy", "card", "knife")
 	completed := ann.complete("clue fix", "entry", "entry", "plum")[0]
-	draft := ann.choose(ann.press(ann.run("clue fix", "entry", completed), "Edit"), "Study")
-	ann.press(draft, "Record").has("Corrected", "Professor Plum, Knife, Study")
+	draft := ann.choose(ann.press(ann.run("clue fix", "entry", completed), "Edit"), "Rope")
+	ann.press(draft, "Record").has("Corrected", "Professor Plum, Rope, Hall")
 	ann.press(draft, "Record").has("already says that")
 	w.find(tableChannel, "Ann edited an entry").has("It was: Bo suggested Professor Plum, Knife, Hall")
 
 	bo.run("clue notebook").has("sets aside your private entry P1").lacks("Cy has Knife")
+	ann.press(ann.choose(ann.press(ann.run("clue fix", "entry", "1"), "Edit"), "Knife"), "Record").has("Corrected")
 	bo.press(bo.run("clue fix", "entry", "p1"), "Restore").has("Cy has Knife")
 	ann.run("clue fix", "entry", "P1").has("no entry P1")
 }

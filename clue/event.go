@@ -88,13 +88,13 @@ type Entry struct {
 	Event
 	Void bool `json:"void,omitempty"`
 	// Revision counts the edits of a public entry. A [Shown] entry keeps the
-	// revision that its turn had, and counts only while the two agree.
+	// last revision of its turn that it suited, and counts only while the two agree.
 	Revision int `json:"revision,omitempty"`
 	// After is the public entry that a private one follows: for [Shown], its turn.
 	After EntryID `json:"after,omitempty"`
 	// Seat is where the author of a private entry sat.
 	Seat Holder `json:"seat,omitempty"`
-	// SetAside marks, in a [View], a shown card whose turn was voided or edited since.
+	// SetAside marks, in a [View], a shown card whose turn was voided, or edited against it.
 	SetAside bool `json:"-"`
 }
 

@@ -10,8 +10,17 @@ import (
 )
 
 // File writes the view as a game file, one event a line. It holds the entries
-// in force, with the private ones marked, and no user ids.
+// in force, with the private ones marked, and no user ids. [ReadFile] and
+// [File.Game] accept the file of any view of a [Game].
 func (v View) File() ([]byte, error) {
+	data, err := v.write(false)
+	if len(data) > MaxFileBytes {
+		return v.write(true)
+	}
+	return data, err
+}
+
+func (v View) write(numbered bool) ([]byte, error) {
 	var w fileWriter
 	w.key("format", oneLine(&w, fileFormat))
 	if box := v.Deck.box(); box != nil && box.ID != "" && box.ID == v.Edition {
@@ -30,7 +39,12 @@ func (v View) File() ([]byte, error) {
 	if v.FaceDown > 0 {
 		w.key("face_down", oneLine(&w, v.FaceDown))
 	}
-	w.key("events", lineEach(&w, v.eventsJSON()))
+	events := v.eventsJSON()
+	if numbered {
+		w.key("numbered", oneLine(&w, true))
+		v.number(events)
+	}
+	w.key("events", lineEach(&w, events))
 	if w.err != nil {
 		return nil, fmt.Errorf("write game file: %w", w.err)
 	}
@@ -50,7 +64,7 @@ func (v View) playersJSON() []playerJSON {
 
 func (v View) eventsJSON() []eventJSON {
 	var events []eventJSON
-	shows := map[EntryID][]showJSON{}
+	shows, crowded := map[EntryID][]showJSON{}, v.isCrowded()
 	for _, e := range v.Entries {
 		switch {
 		case e.Kind == Shown:
@@ -60,12 +74,15 @@ func (v View) eventsJSON() []eventJSON {
 			} else {
 				events = append(events, v.eventJSON(Event{Kind: Has, Holder: e.Holder, Cards: e.Cards}, true))
 			}
+		case e.Kind == Lacks && !v.Holders().Has(e.Holder):
+			// No cards lie there any more, so it says nothing.
+		case !v.Holders().Has(e.Holder), e.Kind == Hand && crowded && !e.ID.IsPrivate():
+			event := v.eventJSON(e.Event, e.ID.IsPrivate())
+			event.Verbatim = true
+			events = append(events, event)
 		case e.Kind == Hand && v.checkHand(e.Event) != nil:
-			// The hand sizes changed since. As a hand it would be refused, so state the same in two facts.
-			for _, fact := range []Event{{Kind: Has, Cards: e.Cards}, {Kind: Lacks, Cards: v.Deck.Cards() &^ e.Cards}} {
-				if fact.Holder = e.Holder; fact.Cards != 0 {
-					events = append(events, v.eventJSON(fact, true))
-				}
+			for _, fact := range v.restate(e.Event, crowded) {
+				events = append(events, v.eventJSON(fact, true))
 			}
 		default:
 			event := v.eventJSON(e.Event, e.ID.IsPrivate() && e.Kind != Hand)
@@ -73,6 +90,36 @@ func (v View) eventsJSON() []eventJSON {
 		}
 	}
 	return events
+}
+
+// isCrowded reports whether the importer's private log would overflow if it
+// took every hand, and two facts for each that has the wrong size.
+func (v View) isCrowded() bool {
+	n := 0
+	for _, e := range v.Entries {
+		switch {
+		case e.Kind == Hand && v.checkHand(e.Event) != nil:
+			n += 2
+		case e.Kind == Hand || e.ID.IsPrivate():
+			n++
+		}
+	}
+	return n > MaxEntries
+}
+
+// restate turns a hand that no longer has its holder's size, and would be
+// refused, into two facts. Where there is room for one it keeps the one that
+// contradicts the size, which implies the other once the size is the hand's again.
+func (v View) restate(hand Event, crowded bool) (facts []Event) {
+	least, most := v.Size(hand.Holder)
+	n, rest := hand.Cards.Len(), v.Deck.Cards()&^hand.Cards
+	if n > most || n > 0 && !crowded {
+		facts = append(facts, Event{Kind: Has, Holder: hand.Holder, Cards: hand.Cards})
+	}
+	if n < least || rest != 0 && !crowded {
+		facts = append(facts, Event{Kind: Lacks, Holder: hand.Holder, Cards: rest})
+	}
+	return facts
 }
 
 func (v View) eventJSON(e Event, private bool) eventJSON {

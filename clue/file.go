@@ -18,6 +18,8 @@ type File struct {
 	entries []Entry
 	// private lists the events that only the viewer knows, shown cards aside.
 	private []EntryID
+	// verbatim lists the facts that need not suit the setup.
+	verbatim []EntryID
 }
 
 // ReadFile reads a game file or a Clue Solver save string. Its errors are [InputError]s.
@@ -71,7 +73,11 @@ func (f *File) Game(importer UserID) (*Game, error) {
 	}
 	var turn EntryID
 	for _, e := range f.entries {
-		switch private := slices.Contains(f.private, e.ID); {
+		switch private, verbatim := slices.Contains(f.private, e.ID), slices.Contains(f.verbatim, e.ID); {
+		case verbatim && private:
+			err = g.noteUnchecked(importer, e.Event)
+		case verbatim:
+			_, err = g.addPublic(len(g.public), e.Event)
 		case e.Kind == Shown && private:
 			// Only a public turn can have a shown card tied to it.
 			e.Kind = Has

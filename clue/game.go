@@ -89,22 +89,40 @@ func (g *Game) Tell(seat Holder, e Event, turn EntryID) error {
 	return err
 }
 
+// noteUnchecked is [Game.Note] for a fact that was made under another setup.
+func (g *Game) noteUnchecked(user UserID, e Event) error {
+	log := g.private[user]
+	if len(log) >= MaxEntries {
+		return ErrPrivateLogFull
+	}
+	g.private[user] = appended(log, Entry{Event: e, Seat: g.SeatOf(user), After: g.lastPublic()})
+	return nil
+}
+
 func (g *Game) extended(log []Entry, e Entry) ([]Entry, error) {
 	if len(log) >= MaxEntries {
 		return nil, ErrPrivateLogFull
 	}
 	if e.Kind != Shown {
-		e.After = 0
-		if len(g.public) > 0 {
-			e.After = g.public[len(g.public)-1].ID
-		}
+		e.After = g.lastPublic()
 	}
 	if err := g.tie(&e); err != nil {
 		return nil, err
 	}
+	return appended(log, e), nil
+}
+
+func appended(log []Entry, e Entry) []Entry {
 	e.ID = EntryID(-len(log) - 1)
 	voidSuperseded(log, e)
-	return append(log, e), nil
+	return append(log, e)
+}
+
+func (g *Game) lastPublic() EntryID {
+	if len(g.public) == 0 {
+		return 0
+	}
+	return g.public[len(g.public)-1].ID
 }
 
 // tie checks a private entry, and binds a shown card to its turn as that now stands.
@@ -129,17 +147,33 @@ func voidSuperseded(log []Entry, by Entry) {
 }
 
 // Publish opens a seated user's private log, as it stands, to everybody. That
-// is itself a public entry, and cannot be undone.
+// is itself a public entry, and cannot be undone. Later changes to the log stay
+// private until the user publishes again.
 func (g *Game) Publish(user UserID) (EntryID, error) {
 	seat := g.SeatOf(user)
-	if _, done := g.published[user]; done || seat == Nobody {
-		return 0, refuse("Only a seated player publishes a notebook, and only once.")
+	if seat == Nobody {
+		return 0, refuse("Only a seated player publishes a notebook.")
+	}
+	if log, done := g.published[user]; done && slices.Equal(log, g.private[user]) && !g.wentOnSincePublishing(seat) {
+		return 0, refuse("A notebook is published only once, unless it changes or the game goes on.")
 	}
 	id, err := g.addPublic(len(g.public), Event{Kind: Published, Holder: seat})
 	if err == nil {
 		g.published[user] = slices.Clone(g.private[user])
 	}
 	return id, err
+}
+
+func (g *Game) wentOnSincePublishing(seat Holder) bool {
+	var published, played EntryID
+	for _, e := range g.public {
+		if e.Kind != Published {
+			played = max(played, e.ID)
+		} else if e.Holder == seat {
+			published = max(published, e.ID)
+		}
+	}
+	return played > published
 }
 
 // PublishedView returns what the user in a seat knew, if they have published it.

@@ -135,6 +135,10 @@ func TestShownCardsFollowTheirTurn(t *testing.T) {
 	sees(t, g.View("Ann"), "1 P1")
 	turn.Passes = 0
 	succeed(t, g.Edit("Bo", 1, turn))
+	sees(t, g.View("Ann"), "1 P1")
+	succeed(t, g.Edit("Bo", 1, clue.Event{Kind: clue.Suggestion, Holder: turn.Holder, Cards: turn.Cards}))
+	sees(t, g.View("Ann"), "1")
+	succeed(t, g.Edit("Bo", 1, turn))
 	sees(t, g.View("Ann"), "1")
 	succeed(t, g.Edit("Ann", -1, shown))
 	must(g.Insert(1, turn))
@@ -230,4 +234,21 @@ func TestReseatingAndStorageKeepEveryView(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAChangedLogStaysPrivateUntilItIsPublishedAgain(t *testing.T) {
+	g := must(must(readText(fixture())).Game("u"))
+	published := func() clue.View { v, _ := g.PublishedView(0); return v }
+	must(g.Publish("u"))
+	refused(t, errOf(g.Publish("u")), "only once")
+	refused(t, errOf(g.Publish("stranger")), "seated")
+
+	turn, _ := g.PublicView().Entry(1)
+	turn.Passes = 0
+	succeed(t, g.Edit("u", 1, turn.Event))
+	succeed(t, g.Void("u", -3))
+	must(g.Note("u", clue.Event{Kind: clue.Lacks, Holder: 1, Cards: 1}, 0))
+	sees(t, published(), "P1 1 P2 2 3 P3 4 5")
+	must(g.Publish("u"))
+	sees(t, published(), "P1 1 P2 2 3 4 5 P4")
 }

@@ -20,6 +20,7 @@ type fileJSON struct {
 	Rule     string       `json:"rule"`
 	FaceUp   []string     `json:"face_up"`
 	FaceDown int          `json:"face_down"`
+	Numbered bool         `json:"numbered"`
 	Events   []eventJSON  `json:"events"`
 }
 
@@ -36,6 +37,8 @@ type eventJSON struct {
 	Shows   []showJSON `json:"shows,omitempty"`
 	Correct *bool      `json:"correct,omitempty"`
 	Private bool       `json:"private,omitzero"`
+	// Verbatim takes a fact as it was recorded, under a setup that may since have changed.
+	Verbatim bool `json:"verbatim,omitzero"`
 }
 
 type showJSON struct {
@@ -53,7 +56,7 @@ func readGameFile(data []byte) (*File, error) {
 		return nil, err
 	}
 	for i := range in.Events {
-		if err := f.readEvent(EntryID(i+1), &in.Events[i]); err != nil {
+		if err := f.readEvent(EntryID(i+1), &in.Events[i], in.Numbered); err != nil {
 			return nil, refuse("Entry {entry}: {cause}", i+1, err)
 		}
 		if private := len(f.private); max(private, i+1-private) > MaxEntries {
@@ -112,12 +115,17 @@ func keyword(typed string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(typed, " ", "_"), "-", "_")
 }
 
-func (f *File) readEvent(id EntryID, in *eventJSON) (err error) {
+func (f *File) readEvent(id EntryID, in *eventJSON, numbered bool) (err error) {
 	e := Event{Kind: Kind(keyword(in.Type))}
 	if err := in.checkKeys(e.Kind); err != nil {
 		return err
 	}
-	if e.Holder, err = f.findHolder(in.Player, false); err != nil {
+	if numbered {
+		if err := f.unnumber(in); err != nil {
+			return err
+		}
+	}
+	if e.Holder, err = f.readHolder(in); err != nil {
 		return err
 	}
 	e.Cards, err = f.readCards(in.Cards)
@@ -131,15 +139,26 @@ func (f *File) readEvent(id EntryID, in *eventJSON) (err error) {
 	if err := f.readAnswers(&e, in); err != nil {
 		return err
 	}
-	if err := f.CheckEvent(e); err != nil {
+	if in.Verbatim && (e.Cards != 0 || e.Kind == Hand) {
+		f.verbatim = append(f.verbatim, id)
+	} else if err := f.CheckEvent(e); err != nil {
 		return err
 	}
-	if in.Private || e.Kind == Hand {
+	if in.Private || e.Kind == Hand && !in.Verbatim {
 		f.private = append(f.private, id)
 	}
 	turn := Entry{ID: id, Event: e}
 	f.entries = append(f.entries, turn)
 	return f.readShown(turn, in.Shows)
+}
+
+func (f *File) readHolder(in *eventJSON) (Holder, error) {
+	for _, pile := range []Holder{FaceUp, FaceDown} {
+		if in.Verbatim && in.Player == f.HolderName(pile) {
+			return pile, nil
+		}
+	}
+	return f.findHolder(in.Player, false)
 }
 
 // checkKeys refuses an event that lacks a key of its kind, or has one of another kind.
@@ -159,6 +178,8 @@ func (in *eventJSON) checkKeys(kind Kind) error {
 		return refuse("Only an accusation has “correct”. Remove it, or change the type.")
 	case kind != Suggestion && len(in.Passes)+len(in.Shows) > 0:
 		return refuse("Only a suggestion has “passes” and “shows”. Remove them, or change the type.")
+	case in.Verbatim && (kind == Suggestion || kind == Accusation):
+		return refuse("A turn cannot be “verbatim”. Remove that, or change the type.")
 	}
 	return nil
 }

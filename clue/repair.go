@@ -1,6 +1,10 @@
 package clue
 
-import "slices"
+import (
+	"iter"
+	"maps"
+	"slices"
+)
 
 // find returns an entry of the public log or of this user's own.
 func (g *Game) find(user UserID, id EntryID) (*Entry, error) {
@@ -32,7 +36,8 @@ func (g *Game) Void(user UserID, id EntryID) error {
 }
 
 // Edit puts an entry in force with a new event, or with its old one to restore
-// it. Changing a turn sets aside the cards shown in it.
+// it. Changing a turn sets aside a card shown in it only if the turn no longer
+// has that card, or that player showing.
 func (g *Game) Edit(user UserID, id EntryID, event Event) error {
 	e, err := g.find(user, id)
 	if err != nil {
@@ -50,9 +55,23 @@ func (g *Game) Edit(user UserID, id EntryID, event Event) error {
 		voidSuperseded(g.private[user], edited)
 	} else if event != e.Event {
 		edited.Revision++
+		g.carryShown(*e, edited)
 	}
 	*e = edited
 	return nil
+}
+
+// carryShown binds to an edited turn the shown cards that still suit it, in every log.
+func (g *Game) carryShown(old, edited Entry) {
+	for _, logs := range []iter.Seq[[]Entry]{maps.Values(g.private), maps.Values(g.published), maps.Values(g.dealt)} {
+		for log := range logs {
+			for i, e := range log {
+				if e.Kind == Shown && e.After == old.ID && e.Revision == old.Revision && g.checkShown(e.Event, edited.Event) == nil {
+					log[i].Revision = edited.Revision
+				}
+			}
+		}
+	}
 }
 
 // Insert adds a public event just before another entry. It takes the next free number.

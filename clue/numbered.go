@@ -1,0 +1,63 @@
+package clue
+
+import (
+	"slices"
+	"strconv"
+
+	"cluebot/internal/presentation/text"
+)
+
+// names points to every place where an event names a holder, and a card.
+func (e *eventJSON) names() (holders, cards []*string) {
+	holders = append(holders, &e.Player)
+	for i := range e.Passes {
+		holders = append(holders, &e.Passes[i])
+	}
+	for i := range e.Cards {
+		cards = append(cards, &e.Cards[i])
+	}
+	for i := range e.Shows {
+		holders, cards = append(holders, &e.Shows[i].Player), append(cards, &e.Shows[i].Card)
+	}
+	return holders, cards
+}
+
+// number replaces the names of players and cards with their positions, from 1.
+// The longest game then takes under half of [MaxFileBytes].
+func (s *Setup) number(events []eventJSON) {
+	replace := func(places []*string, names []string) {
+		for _, place := range places {
+			if i := slices.Index(names, *place); i >= 0 {
+				*place = strconv.Itoa(i + 1)
+			}
+		}
+	}
+	players := s.holderNames(s.Seats())
+	for i := range events {
+		holders, cards := events[i].names()
+		replace(holders, players)
+		replace(cards, s.Deck.names)
+	}
+}
+
+// unnumber undoes [Setup.number] for one event.
+func (s *Setup) unnumber(e *eventJSON) error {
+	replace := func(places []*string, names []string) error {
+		for _, place := range places {
+			n, err := strconv.Atoi(*place)
+			if err != nil {
+				continue // the envelope, say
+			}
+			if n < 1 || n > len(names) {
+				return refuse("“{typed}” is not in the list. Give a position from 1 to {max}.", text.Typed(*place), len(names))
+			}
+			*place = names[n-1]
+		}
+		return nil
+	}
+	holders, cards := e.names()
+	if err := replace(holders, s.holderNames(s.Seats())); err != nil {
+		return err
+	}
+	return replace(cards, s.Deck.names)
+}
