@@ -152,11 +152,8 @@ func (s *session) optionValue(o chat.Option, typed string, r *chat.Request) (str
 		}
 		return strconv.FormatInt(n, 10), nil
 	case chat.BoolOption:
-		switch strings.ToLower(typed) {
-		case "true", "yes", "on":
-			return "true", nil
-		case "false", "no", "off":
-			return "false", nil
+		if truth, known := truths[strings.ToLower(typed)]; known {
+			return strconv.FormatBool(truth), nil
 		}
 		return "", text.Refuse("{option} cannot be {typed}. Use true or false.", o.Name, strconv.Quote(typed))
 	case chat.UserOption:
@@ -197,3 +194,5 @@ func sample(o chat.Option) string {
 	}
 	return "… (" + o.Description + ")"
 }
+
+var truths = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}

@@ -18,6 +18,7 @@ choose [MENU:] A, B   picks in a menu
 fill FIELD:TEXT       submits the open form; \n starts a new line
 complete /clue ...    shows what Discord would offer for the last option
 as NAME               switches player; @Name mentions one
+manage on|off         gives this player Manage Channels, or takes it away
 dm                    goes to your direct messages with the bot
 channel [NAME]        goes back to the channel, or to another one
 help, quit            and # starts a comment`
@@ -36,6 +37,8 @@ type session struct {
 	player  chat.User
 	channel place
 	inDM    bool
+	// members have had Manage Channels taken away.
+	members map[chat.UserID]bool
 
 	replies map[chat.UserID]panel // each player's latest
 	forms   map[chat.UserID]openForm
@@ -59,7 +62,7 @@ func newSession(c *Console, h Handler) *session {
 	return &session{
 		console: c, handler: h, words: c.words, out: c.out,
 		people: &people{names: map[chat.UserID]string{player.ID: player.Name}},
-		player: player, channel: channelNamed(firstChannel),
+		player: player, channel: channelNamed(firstChannel), members: map[chat.UserID]bool{},
 		replies: map[chat.UserID]panel{}, forms: map[chat.UserID]openForm{},
 	}
 }
@@ -79,6 +82,8 @@ func (s *session) obey(ctx context.Context, line string) error {
 		s.done = true
 	case "as":
 		return s.switchPlayer(unquote(rest))
+	case "manage":
+		return s.switchManaging(unquote(rest))
 	case "dm":
 		if rest != "" {
 			return text.Refuse("Type dm alone. For another player's direct messages, first type: as {who}", rest)
@@ -108,6 +113,15 @@ func (s *session) switchPlayer(name string) error {
 	return err
 }
 
+func (s *session) switchManaging(typed string) error {
+	manages, known := truths[strings.ToLower(typed)]
+	if !known {
+		return text.Refuse("Type manage on or manage off. It applies to the current player.")
+	}
+	s.members[s.player.ID] = !manages
+	return nil
+}
+
 func (s *session) switchChannel(name string) error {
 	name = strings.Join(strings.Fields(strings.ToLower(clue.TidyName(strings.TrimPrefix(name, "#")))), "-")
 	if strings.ContainsAny(name, "<>") {
@@ -131,7 +145,7 @@ func (s *session) here() place {
 func (s *session) request(ctx context.Context, at place, r chat.Request) chat.Reply {
 	r.User, r.Channel, r.ManagesChannel, r.Progress = s.player, chat.ChannelID(at), true, s.progress
 	if _, isDM := at.dmUser(); !isDM {
-		r.Guild = guild
+		r.Guild, r.ManagesChannel = guild, !s.members[s.player.ID]
 	}
 	return s.handler.Handle(ctx, r)
 }
