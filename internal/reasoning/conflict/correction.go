@@ -108,6 +108,7 @@ func rank(exact analysis.Exact, v clue.View, list []Correction) error {
 	for i, n := range deals {
 		list[i].Likelihood *= n
 	}
+	trustEyes(v, list)
 	total := 0.0
 	for _, c := range list {
 		total += c.Likelihood

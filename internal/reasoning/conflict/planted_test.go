@@ -2,6 +2,7 @@ package conflict
 
 import (
 	"flag"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -75,12 +76,43 @@ func plant(rng *rand.Rand, v clue.View, id clue.EntryID) slip {
 	return s
 }
 
-// noticed plays a classic game up to the entry at which a player's view stops fitting, if it does.
+// overlook has a turn's shower pass instead, so that the next player who can answers.
+// The viewer never overlooks, and notes the card if it is theirs to see.
+func overlook(rng *rand.Rand, v clue.View, deal clue.Deal, id clue.EntryID) slip {
+	played, _ := v.Entry(id)
+	if played.Shows == 0 || played.Shows.Has(v.Viewer) {
+		return slip{view: v}
+	}
+	turn := played.Event
+	turn.Shows = 0
+	var shown []clue.Entry
+	for seat := range v.After(turn.Holder) {
+		if held := deal[seat] & turn.Cards; held != 0 && !played.Shows.Has(seat) {
+			turn.Shows = seat.Set()
+			if v.Viewer == seat || v.Viewer == turn.Holder {
+				card := clue.Event{Kind: clue.Shown, Holder: seat, Cards: positions.Pick(rng, held).Set()}
+				shown = []clue.Entry{{ID: -clue.MaxEntries, Event: card, After: id, Seat: v.Viewer}}
+			}
+			break
+		}
+	}
+	turn.Passes = v.Passes(turn.Holder, turn.Shows)
+	s := slip{view: Correction{Entry: id, Event: turn, Shown: shown}.Apply(v), truth: played, kind: "overlooked"}
+	s.view.History, s.truth.Event = s.view.Entries, turn
+	s.truth.Passes &^= played.Shows
+	return s
+}
+
+// noticed plays a classic game with a misrecorded turn, up to the entry at which a player's view stops fitting, if it does.
 func noticed(tb testing.TB, seed uint64) (slip, bool) {
+	return noticedAfter(tb, seed, func(rng *rand.Rand, v clue.View, _ clue.Deal, id clue.EntryID) slip { return plant(rng, v, id) })
+}
+
+func noticedAfter(tb testing.TB, seed uint64, mistake func(*rand.Rand, clue.View, clue.Deal, clue.EntryID) slip) (slip, bool) {
 	rng := rand.New(rand.NewPCG(seed, 1))
 	players := 3 + rng.IntN(4)
 	p := positions.Play(rng, classic(players), 30)
-	s := plant(rng, p.View(clue.Holder(rng.IntN(players))), clue.EntryID(1+rng.IntN(20)))
+	s := mistake(rng, p.View(clue.Holder(rng.IntN(players))), p.Deal, clue.EntryID(1+rng.IntN(20)))
 	all := s.view.Entries
 	for n := 1; n <= len(all); n++ {
 		if n < len(all) && all[n].Kind == clue.Shown {
@@ -111,6 +143,21 @@ func checkMinimal(t *testing.T, v clue.View, c Conflict) {
 }
 
 func TestPlantedSlips(t *testing.T) {
+	within := rankTruth(t, noticed)
+	if *games >= 2000 && (within(3) < 73 || within(5) < 83) {
+		t.Error("want 73% in the top 3 and 83% in the top 5")
+	}
+}
+
+func TestPlantedOverlookedCards(t *testing.T) {
+	within := rankTruth(t, func(tb testing.TB, seed uint64) (slip, bool) { return noticedAfter(tb, seed, overlook) })
+	if within(5) < 75 {
+		t.Error("want 75% in the top 5")
+	}
+}
+
+// rankTruth logs where the true correction ranks, and returns the percentage of games in which it is among the first n.
+func rankTruth(t *testing.T, noticed func(testing.TB, uint64) (slip, bool)) func(n int) float64 {
 	places, entries, seed := map[string][]int{}, 0, *firstSeed
 	for ; len(places["all"]) < *games; seed++ {
 		s, ok := noticed(t, seed)
@@ -133,10 +180,8 @@ func TestPlantedSlips(t *testing.T) {
 		return 100 * float64(len(hits)) / float64(len(places[kind]))
 	}
 	t.Logf("%d games played, %.2f entries a conflict", seed-*firstSeed, float64(entries)/float64(*games))
-	for _, kind := range []string{"wrong card", "wrong shower", "wrongly nobody", "all"} {
+	for _, kind := range slices.Sorted(maps.Keys(places)) {
 		t.Logf("%-14s %4d games: first %.1f%%, top 3 %.1f%%, top 5 %.1f%%", kind, len(places[kind]), within(kind, 1), within(kind, 3), within(kind, 5))
 	}
-	if *games >= 2000 && (within("all", 3) < 73 || within("all", 5) < 83) {
-		t.Error("want 73% in the top 3 and 83% in the top 5")
-	}
+	return func(n int) float64 { return within("all", n) }
 }

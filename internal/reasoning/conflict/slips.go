@@ -11,11 +11,13 @@ import (
 const (
 	wrongCard   = 0.5
 	wrongAnswer = 0.4
-	wrongShown  = 0.1
 	wrongNote   = 0.1
 	wrongResult = 0.1
-	forgotShow  = 0.01
+	overlooked  = 0.05 // for each pass
+	wrongShown  = 0.01
 	neverWas    = 0.01
+	// neverSeen is for voiding a shown card, which its viewer saw with their own eyes.
+	neverSeen = 0.001
 	// secondSlip scales a correction that needs something else to be mistaken too.
 	secondSlip = 0.02
 )
@@ -32,6 +34,7 @@ type suspect struct {
 // candidates returns each correction of an entry once, with the chance of its slip as Likelihood.
 func candidates(v clue.View, e clue.Entry, h habits) []Correction {
 	s := suspect{view: v, entry: e, habits: h, shown: shownCards(v, e.ID)}
+	invented := neverWas
 	switch e.Kind {
 	case clue.Suggestion:
 		s.swapInCategory()
@@ -43,10 +46,11 @@ func candidates(v clue.View, e clue.Entry, h habits) []Correction {
 		s.flipResult()
 	case clue.Shown:
 		s.swapShown()
+		invented = neverSeen
 	default:
 		s.swapInNote()
 	}
-	s.add(Correction{Void: true}, neverWas*s.trueByLuck())
+	s.add(Correction{Void: true}, invented*s.trueByLuck())
 	return s.list
 }
 
@@ -158,18 +162,12 @@ func (s *suspect) changeAnswers() {
 	answer(0)
 }
 
-// retractPasses allows for a player who overlooked a card. It skips a pass
-// whose retraction says no more than that this player showed, which is offered already.
+// retractPasses allows for a player who overlooked a card.
 func (s *suspect) retractPasses() {
-	if s.view.Rule == clue.AllAnswer {
-		return
-	}
 	for seat := range s.entry.Passes.All() {
 		turn := s.entry.Event
 		turn.Passes &^= seat.Set()
-		if turn.Shows != 0 || turn.Passes != s.view.Passes(turn.Holder, seat.Set()) {
-			s.replace(turn, forgotShow)
-		}
+		s.replace(turn, overlooked)
 	}
 }
 
