@@ -9,7 +9,8 @@ import (
 func fixFor(on screen, correction string) (label, above string) {
 	on.t.Helper()
 	above, _, _ = strings.Cut(on.has(correction).text(), "` "+correction)
-	return above[strings.LastIndexByte(above, '`')+1:], above[strings.Index(above, "likeliest first"):]
+	_, above, _ = strings.Cut(above, "likeliest first")
+	return above[strings.LastIndexByte(above, '`')+1:], above
 }
 
 func TestAnOverlookedCardIsALikelyFixAndKeepsOthersNotes(t *testing.T) {

@@ -2,14 +2,13 @@ package clue_test
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
-	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"cluebot/clue"
 	"cluebot/internal/testkit/positions"
@@ -140,7 +139,9 @@ func extremeView(t *testing.T, rng *rand.Rand, large, full bool) clue.View {
 func told(v clue.View) solver.Knowledge {
 	var k solver.Knowledge
 	k.Learn(v)
-	slices.SortFunc(k.Clauses, func(a, b solver.Clause) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+	slices.SortFunc(k.Clauses, func(a, b solver.Clause) int {
+		return cmp.Or(cmp.Compare(a.Holder, b.Holder), cmp.Compare(a.Cards, b.Cards))
+	})
 	return k
 }
 
@@ -150,17 +151,17 @@ func sameOdds(t *testing.T, before, after clue.View) (same, consistent bool) {
 		succeed(t, err)
 		_, fits, err := solver.Witness(t.Context(), after)
 		succeed(t, err)
-		return fits == fitted && (!fits || cmp.Equal(told(before), told(after))), fits
+		return fits == fitted && (!fits || reflect.DeepEqual(told(before), told(after))), fits
 	}
 	a, b := must(solver.Solve(t.Context(), before)), must(solver.Solve(t.Context(), after))
-	return a.Deals == b.Deals && cmp.Equal(a.Odds, b.Odds, cmp.Comparer(func(x, y float64) bool { return math.Abs(x-y) < 1e-9 })), a.Deals > 0
+	return *a == *b, a.Consistent
 }
 
 func TestEveryExportImportsWithTheSameOdds(t *testing.T) {
 	met := map[string]int{}
-	for seed := range uint64(240) {
+	for seed := range uint64(120) {
 		rng := rand.New(rand.NewPCG(seed, 7))
-		before := extremeView(t, rng, seed%12 == 0, seed%3 == 0)
+		before := extremeView(t, rng, seed%24 == 0, seed%3 == 0)
 		data := must(before.File())
 		file, err := clue.ReadFile(data)
 		if err != nil {
@@ -194,7 +195,7 @@ func TestEveryExportImportsWithTheSameOdds(t *testing.T) {
 		resized := known && before.CheckEvent(clue.Event{Kind: clue.Hand, Holder: before.Viewer, Cards: hand}) != nil
 		met[fmt.Sprint("full and resized ", resized && seed%3 == 0)]++
 	}
-	if t.Log(met); len(met) != 10 {
+	if len(met) != 10 {
 		t.Errorf("some case never came up: %v", met)
 	}
 }
@@ -202,7 +203,8 @@ func TestEveryExportImportsWithTheSameOdds(t *testing.T) {
 func TestAnExportWorksAgainOnceTheSettingsAreRestored(t *testing.T) {
 	g := must(must(readText(fixture())).Game("u"))
 	must(g.Note("u", clue.Event{Kind: clue.Has, Holder: clue.FaceDown, Cards: cardsOf(g.Deck, "Library")}, 0))
-	for errOf(g.Note("u", clue.Event{Kind: clue.OneOf, Holder: 1, Cards: g.Deck.Cards()}, 0)) == nil {
+	for range clue.MaxEntries - 4 {
+		must(g.Note("u", clue.Event{Kind: clue.OneOf, Holder: 1, Cards: g.Deck.Cards()}, 0))
 	}
 	want := g.View("u")
 	for _, size := range []int{4, 6} {

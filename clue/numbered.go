@@ -8,16 +8,16 @@ import (
 )
 
 // names points to every place where an event names a holder, and a card.
-func (e *eventJSON) names() (holders, cards []*string) {
-	holders = append(holders, &e.Player)
-	for i := range e.Passes {
-		holders = append(holders, &e.Passes[i])
+func (in *eventJSON) names() (holders, cards []*string) {
+	holders = append(holders, &in.Player)
+	for i := range in.Passes {
+		holders = append(holders, &in.Passes[i])
 	}
-	for i := range e.Cards {
-		cards = append(cards, &e.Cards[i])
+	for i := range in.Cards {
+		cards = append(cards, &in.Cards[i])
 	}
-	for i := range e.Shows {
-		holders, cards = append(holders, &e.Shows[i].Player), append(cards, &e.Shows[i].Card)
+	for i := range in.Shows {
+		holders, cards = append(holders, &in.Shows[i].Player), append(cards, &in.Shows[i].Card)
 	}
 	return holders, cards
 }
@@ -41,7 +41,7 @@ func (s *Setup) number(events []eventJSON) {
 }
 
 // unnumber undoes [Setup.number] for one event.
-func (s *Setup) unnumber(e *eventJSON) error {
+func (s *Setup) unnumber(in *eventJSON) error {
 	replace := func(places []*string, names []string) error {
 		for _, place := range places {
 			n, err := strconv.Atoi(*place)
@@ -55,7 +55,7 @@ func (s *Setup) unnumber(e *eventJSON) error {
 		}
 		return nil
 	}
-	holders, cards := e.names()
+	holders, cards := in.names()
 	if err := replace(holders, s.holderNames(s.Seats())); err != nil {
 		return err
 	}
