@@ -74,6 +74,10 @@ func (k *Knowledge) add(e clue.Event) {
 	case clue.Lacks:
 		k.May[e.Holder] &^= e.Cards
 	case clue.OneOf:
+		if !k.Holders.Has(e.Holder) {
+			// The pile has been emptied since, so no deal fits, as none does an empty clause.
+			e.Holder, e.Cards = clue.Envelope, 0
+		}
 		k.Clauses = append(k.Clauses, Clause{e.Holder, e.Cards})
 	}
 }

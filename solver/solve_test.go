@@ -183,3 +183,11 @@ func checkUniform(t *testing.T, seed int, all, drawn []clue.Deal) {
 		t.Errorf("seed %d: %d deals do not fit, and chi-squared is %.0f over %v", seed, len(counts), chiSquared, n)
 	}
 }
+
+func TestAClauseOnAPileThatIsGoneIsAContradiction(t *testing.T) {
+	v := clue.View{Setup: positions.Setup(positions.Deck(3, 3), 2, clue.FirstAnswers)}
+	table, err := Solve(t.Context(), v.With([]clue.Entry{{Event: clue.Event{Kind: clue.OneOf, Holder: clue.FaceDown, Cards: 3}}}))
+	if err != nil || table.Consistent {
+		t.Errorf("%+v, %v", table, err)
+	}
+}
