@@ -3,6 +3,8 @@ package storage
 import (
 	"errors"
 	"fmt"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -32,15 +34,59 @@ func BenchmarkUpdate(b *testing.B) {
 	}
 }
 
-// BenchmarkCompact is how long updates wait for the compaction of 100,000 games of 4 KB.
-func BenchmarkCompact(b *testing.B) {
+// BenchmarkOpen is the check at start, of 100,000 games of 4 KB in the system's cache.
+func BenchmarkOpen(b *testing.B) {
 	s := filled(b, 100_000)
-	for b.Loop() {
-		wantErr(b, s.Compact(), nil)
-	}
 	size, err := s.Size()
-	wantErr(b, err, nil)
+	wantErr(b, errors.Join(err, s.Close()), nil)
+	for b.Loop() {
+		opened, err := Open(s.path)
+		wantErr(b, err, nil)
+		wantErr(b, opened.Close(), nil)
+	}
 	b.ReportMetric(float64(size>>20), "MiB")
+}
+
+// BenchmarkCompact compacts 100,000 games of 4 KB, and reports the longest wait
+// of the updates and reads that go on meanwhile, up to 200 a second of each.
+func BenchmarkCompact(b *testing.B) {
+	const games = 100_000
+	s := filled(b, games)
+	var (
+		group       sync.WaitGroup
+		done        atomic.Bool
+		write, read time.Duration
+	)
+	repeat := func(longest *time.Duration, in func(func(*Tx) error) error, do func(*Tx, *Game) error) {
+		for turn := 0; !done.Load(); turn++ {
+			began := time.Now()
+			err := in(func(tx *Tx) error {
+				g, err := tx.Current(chat.ChannelID(fmt.Sprint(turn*7919%games)), "clue")
+				return errors.Join(err, do(tx, &g))
+			})
+			if err != nil {
+				b.Error(err)
+			}
+			*longest = max(*longest, time.Since(began))
+			time.Sleep(5*time.Millisecond - time.Since(began))
+		}
+	}
+	group.Go(func() {
+		repeat(&write, s.Update, func(tx *Tx, g *Game) error { g.Since = g.Since.Add(time.Minute); return tx.Put(g) })
+	})
+	group.Go(func() { repeat(&read, s.View, func(*Tx, *Game) error { return nil }) })
+	for b.Loop() {
+		if err := s.Compact(); err != nil {
+			b.Error(err)
+		}
+	}
+	done.Store(true)
+	group.Wait()
+	b.ReportMetric(float64(write.Milliseconds()), "longest-update-ms")
+	b.ReportMetric(float64(read.Milliseconds()), "longest-read-ms")
+	if max(write, read) > time.Second {
+		b.Errorf("an update waited %v and a read %v: over the target of 1 s", write, read)
+	}
 }
 
 func filled(b *testing.B, games int) *Store {

@@ -34,6 +34,7 @@ func (tx *Tx) Decks(owner Owner) ([]Deck, error) {
 	}
 	decks, _, ok := unseal[[]Deck](record)
 	if !ok {
+		tx.flaws.noteUnreadable(place{decksBucket, key(owner)})
 		return nil, fmt.Errorf("decks: %w", ErrUnreadable)
 	}
 	return decks, nil

@@ -59,6 +59,7 @@ func (tx *Tx) Game(id GameID) (Game, error) {
 	}
 	g, state, ok := unseal[Game](record)
 	if !ok {
+		tx.flaws.noteUnreadable(place{gamesBucket, idKey(id)})
 		return Game{ID: id}, fmt.Errorf("game %d: %w", id, ErrUnreadable)
 	}
 	g.ID = id
@@ -75,7 +76,13 @@ func (tx *Tx) Current(channel chat.ChannelID, kind Kind) (Game, error) {
 	if len(ids) == 0 {
 		return Game{}, cmp.Or(tx.err, ErrNotFound)
 	}
-	return tx.Game(ids[len(ids)-1])
+	id := ids[len(ids)-1]
+	g, err := tx.Game(id)
+	if errors.Is(err, ErrNotFound) && !mangled(channelIndex(channel, kind)+idKey(id)) {
+		tx.fail(damaged("game %d is in the index but cannot be found", id))
+		return g, tx.err
+	}
+	return g, err
 }
 
 // Put saves a game. With ID 0 it is given the next number, and so becomes its

@@ -23,20 +23,27 @@ func migrations() history { return nil }
 // format is the one that the last step leaves.
 func (h history) format() int { return len(h) + 1 }
 
+// parse reads a file's format number, if this program can use it.
+func (h history) parse(stamp string) (int, error) {
+	found, err := strconv.Atoi(stamp)
+	switch {
+	case err != nil || found < 1:
+		return 0, ErrDamaged
+	case found > h.format():
+		return 0, fmt.Errorf("%w (its format is %d, and this version reads %d)", ErrNewerFormat, found, h.format())
+	}
+	return found, nil
+}
+
 // check returns the format of a file that is not blank, if this program can use it.
 func (h history) check(tx *bolt.Tx) (int, error) {
 	meta := tx.Bucket([]byte(metaBucket))
 	if meta == nil {
 		return 0, ErrDamaged
 	}
-	found, err := strconv.Atoi(string(meta.Get([]byte(formatKey))))
-	switch {
-	case err != nil || found < 1:
-		return 0, ErrDamaged
-	case found > h.format():
-		return 0, fmt.Errorf("%w (its format is %d, and this version reads %d)", ErrNewerFormat, found, h.format())
-	case found < h.format():
-		return found, nil // it may lack buckets that a step adds
+	found, err := h.parse(string(meta.Get([]byte(formatKey))))
+	if err != nil || found < h.format() {
+		return found, err // an older one may lack buckets that a step adds
 	}
 	for _, b := range allBuckets() {
 		if tx.Bucket([]byte(b)) == nil {

@@ -6,6 +6,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strconv"
+	"sync/atomic"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -23,103 +26,124 @@ const lockTimeout = time.Second
 
 // Open opens the database at path, creating it and its folder for this user
 // alone if need be. One process at a time may have it open. A file of an
-// older format is upgraded, wholly or not at all.
+// older format is upgraded, wholly or not at all. The whole file is checked
+// first, and [Store.Size] tells of any flaw that does not keep it shut.
 func Open(path string) (*Store, error) { return openStore(path, migrations()) }
 
 func openStore(path string, formats history) (*Store, error) {
-	db, err := open(path, formats)
-	if errors.Is(err, bolterrors.ErrTimeout) {
-		err = ErrLocked
-	}
+	found := newFlaws()
+	db, err := open(path, formats, found)
 	if err != nil {
 		return nil, fmt.Errorf("opening %s: %w", path, explainFull(err))
 	}
-	return &Store{path: path, db: db}, nil
+	return &Store{path: path, db: db, flaws: found}, nil
 }
 
-func open(path string, formats history) (*bolt.DB, error) {
+func open(path string, formats history, found *flaws) (*database, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
-	if err := inspect(path, formats); err != nil {
+	if err := inspect(path, formats, found); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errEmpty) {
 		return nil, err
 	}
-	var db *bolt.DB
+	var db *database
 	err := guard(func() (err error) {
-		db, err = lock(path)
+		db, err = lock(path, roomToGrow(path))
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	if err := guard(func() error { return prepare(db, formats) }); err != nil {
+	if err := guard(func() error { return prepare(db.DB, formats) }); err != nil {
 		db.Close()
 		return nil, err
 	}
 	return db, nil
 }
 
+// A database is a file that bbolt has open.
+type database struct {
+	*bolt.DB
+	pageFile
+	// committed numbers the last update that was saved.
+	committed atomic.Uint64
+}
+
+func openBolt(path string, options bolt.Options) (_ *database, err error) {
+	var db database
+	options.Timeout = lockTimeout
+	options.OpenFile = func(name string, flag int, mode os.FileMode) (_ *os.File, err error) {
+		db.file, err = os.OpenFile(name, flag, mode)
+		return db.file, err
+	}
+	if db.DB, err = bolt.Open(path, 0o600, &options); errors.Is(err, bolterrors.ErrTimeout) {
+		return nil, ErrLocked
+	} else if err != nil {
+		return nil, err
+	}
+	db.pageSize = int64(db.Info().PageSize)
+	return &db, nil
+}
+
+// roomToGrow is how much address space to map. To map more, bbolt stops
+// everything until the oldest snapshot ends, and a copy holds one for seconds.
+func roomToGrow(path string) int {
+	if runtime.GOOS == "windows" || strconv.IntSize < 64 {
+		return 0 // Windows would grow the file to match
+	}
+	size := 1 << 30
+	if info, err := os.Stat(path); err == nil {
+		size += int(info.Size())
+	}
+	return size
+}
+
 // lock opens the file for writing. While it waits, a compaction may free the
 // lock by replacing the file, and whatever was then written to the old one would be lost.
-func lock(path string) (*bolt.DB, error) {
-	var file *os.File
-	db, err := bolt.Open(path, 0o600, &bolt.Options{
-		Timeout: lockTimeout,
-		// The map keeps allocation quick after cleanup has freed many pages.
-		FreelistType: bolt.FreelistMapType,
-		OpenFile: func(name string, flag int, mode os.FileMode) (_ *os.File, err error) {
-			file, err = os.OpenFile(name, flag, mode)
-			return file, err
-		},
-	})
+func lock(path string, mapSize int) (*database, error) {
+	// The map keeps allocation quick after cleanup has freed many pages.
+	db, err := openBolt(path, bolt.Options{FreelistType: bolt.FreelistMapType, InitialMmapSize: mapSize})
 	if err != nil {
 		return nil, err
 	}
-	locked, _ := file.Stat()
+	db.AllocSize = 256 << 10 // or a roomy map would make the smallest file 16 MiB
+	locked, _ := db.file.Stat()
 	if named, _ := os.Stat(path); !os.SameFile(locked, named) {
 		return nil, errors.Join(ErrLocked, db.Close())
 	}
 	return db, nil
 }
 
+// errEmpty is a fault in a backup, but Open takes such a file for a new one.
+var errEmpty = damaged("it is empty")
+
 // inspect vets an existing file without the means to change it.
-func inspect(path string, formats history) error {
+func inspect(path string, formats history, found *flaws) error {
 	info, err := os.Stat(path)
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil
 	case err != nil:
 		return err
 	case info.IsDir():
 		return errors.New("that is a folder: name a file inside it")
 	case info.Size() == 0:
-		return nil
+		return errEmpty
 	}
-	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockTimeout, ReadOnly: true})
+	// Read-only, bbolt takes the lock and looks at the meta pages alone.
+	db, err := openBolt(path, bolt.Options{ReadOnly: true})
 	if err != nil {
 		var system interface{ Timeout() bool } // what path errors and errnos share
-		if errors.Is(err, bolterrors.ErrTimeout) || errors.As(err, &system) {
+		if errors.Is(err, ErrLocked) || errors.As(err, &system) {
 			return err
 		}
-		return fmt.Errorf("%w (%w)", ErrDamaged, err)
+		return damaged("%w", err)
 	}
 	defer db.Close()
-	// Measure again, in case the last holder of the lock was still writing.
-	if info, err = os.Stat(path); err != nil {
+	newest, err := db.newest()
+	if err != nil {
 		return err
 	}
-	return guard(func() error {
-		return db.View(func(tx *bolt.Tx) error {
-			if tx.Size() > info.Size() {
-				return fmt.Errorf("%w (it is cut short)", ErrDamaged)
-			}
-			if isBlank(tx) {
-				return nil
-			}
-			_, err := formats.check(tx)
-			return err
-		})
-	})
+	found.rolledBack = newest.alone
+	return newest.vet(formats, found)
 }
 
 func isBlank(tx *bolt.Tx) bool {

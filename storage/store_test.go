@@ -219,12 +219,14 @@ func TestDamagedPageIsAnError(t *testing.T) {
 	g := add(t, s, string(make([]byte, 9999)))
 	var root int
 	view(t, s, func(tx *Tx) { root = int(tx.bolt.Bucket([]byte(gamesBucket)).Root()) * os.Getpagesize() })
-	path := closed(t, s)
-	rewrite(t, path, func(b []byte) []byte { clear(b[root:][:64]); return b })
-	s = openAt(t, path)
 	defer s.Close()
+	spoil(t, s, root, make([]byte, 64))
 	wantErr(t, s.View(func(tx *Tx) error { _, _ = tx.Game(g.ID); return nil }), ErrDamaged)
 	wantErr(t, s.Update(func(tx *Tx) error { return tx.Delete(g.ID) }), ErrDamaged)
+	_, err := s.Size()
+	wantErr(t, err, ErrDamaged)
+	_, err = Open(closed(t, s))
+	wantErr(t, err, ErrDamaged)
 }
 
 func TestForgettingReachesUnreadableDecks(t *testing.T) {

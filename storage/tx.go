@@ -31,6 +31,8 @@ type Tx struct {
 	// undo takes back each write, since the bbolt transaction may hold other updates.
 	undo     []func()
 	numbered []*Game
+	flaws    *flaws
+	journal  *journal // nil unless a compaction is running
 }
 
 func (tx *Tx) run(fn func(*Tx) error) error {
@@ -43,7 +45,13 @@ func (tx *Tx) run(fn func(*Tx) error) error {
 
 func (tx *Tx) with(name bucket, fn func(*bolt.Bucket) error) {
 	if tx.err == nil {
-		tx.err = guard(func() error { return fn(tx.bolt.Bucket([]byte(name))) })
+		tx.fail(guard(func() error { return fn(tx.bolt.Bucket([]byte(name))) }))
+	}
+}
+
+func (tx *Tx) fail(err error) {
+	if tx.err = err; tx.flaws != nil {
+		_ = tx.flaws.note(err)
 	}
 }
 
@@ -66,6 +74,7 @@ func (tx *Tx) remove(name bucket, k key) {
 
 func (tx *Tx) write(name bucket, k key, change func(*bolt.Bucket) error) {
 	tx.with(name, func(b *bolt.Bucket) error {
+		tx.journal.note(place{name, k})
 		// Get cannot tell an empty value from none.
 		found, old := b.Cursor().Seek([]byte(k))
 		if key(found) == k {

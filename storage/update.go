@@ -49,13 +49,13 @@ func (s *Store) join(tx *Tx, fn func(*Tx) error) (b *batch, err error) {
 	s.waiting.Add(-1)
 	defer s.writing.Unlock()
 	if s.batch == nil {
-		begun, err := s.db.Begin(true)
+		begun, err := s.begin(true)
 		if err != nil {
 			return nil, err
 		}
 		s.batch = &batch{bolt: begun, done: make(chan struct{})}
 	}
-	b, tx.bolt = s.batch, s.batch.bolt
+	b, tx.bolt, tx.flaws, tx.journal = s.batch, s.batch.bolt, s.flaws, s.journal
 	kept := false
 	defer func() {
 		if !kept {
@@ -80,12 +80,15 @@ func (s *Store) commit() {
 	s.batch = nil
 	defer close(b.done)
 	if b.err == nil && b.changed {
+		id := uint64(b.bolt.ID())
 		if err := guard(b.bolt.Commit); err != nil {
-			b.err = fmt.Errorf("saving to %s: %w", s.path, explainFull(err))
+			b.err = fmt.Errorf("saving to %s: %w", s.path, explainFull(s.flaws.note(err)))
+		} else {
+			s.db.committed.Store(id)
 		}
 	}
 	if err := guard(b.bolt.Rollback); errors.Is(err, ErrDamaged) {
-		b.err = err
+		b.err = s.flaws.note(err)
 	}
 }
 

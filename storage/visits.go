@@ -10,6 +10,8 @@ import (
 	"cluebot/internal/plumbing/chat"
 )
 
+const rankSize = 8
+
 type visit struct {
 	game GameID
 	rank uint64 // higher is newer

@@ -114,6 +114,9 @@ func (compactCommand) Run(env Env) error {
 	if err != nil {
 		return err
 	}
+	if _, flaws := store.Size(); flaws != nil {
+		fmt.Fprintln(env.Err, "Warning:", flaws)
+	}
 	if err := errors.Join(store.Compact(), store.Close()); err != nil {
 		return err
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"cluebot/internal/plumbing/outbox"
+	"cluebot/storage"
 )
 
 // A Monitor gathers the metrics of one process.
@@ -77,8 +78,12 @@ func (m *Monitor) Serve(ctx context.Context, on net.Listener, p Probes) error {
 
 func (p Probes) health(w http.ResponseWriter, _ *http.Request) {
 	switch _, err := p.Database(); {
+	case errors.Is(err, storage.ErrDamaged):
+		http.Error(w, "the database is damaged: stop the bot and restore a backup", http.StatusServiceUnavailable)
 	case !p.Connected():
 		http.Error(w, "the gateway is not connected", http.StatusServiceUnavailable)
+	case errors.Is(err, storage.ErrUnreadable), errors.Is(err, storage.ErrRolledBack):
+		http.Error(w, "the database is in use, but has flaws: "+err.Error(), http.StatusServiceUnavailable)
 	case err != nil:
 		http.Error(w, "the database is not open", http.StatusServiceUnavailable)
 	default:
