@@ -56,15 +56,15 @@ func TestCompactionBesideWritersMatchesTheModel(t *testing.T) {
 func TestWhatIsDeletedDuringACompactionLeavesNoBytes(t *testing.T) {
 	s := newStore(t)
 	branchOfGames(t, s)
-	gone := add(t, s, string(make([]byte, 50_000))+"a secret hand")
+	gone := add(t, s, string(make([]byte, 50_000))+secret)
 	fresh, err := newFiller(s.path+partSuffix, 0)
 	wantErr(t, err, nil)
 	defer fresh.discard()
 	later := &journal{written: map[place]bool{}}
 	wantErr(t, s.copyInto(fresh, later), nil)
-	same(t, "copied", holds(t, s.path+partSuffix, "a secret hand"), true)
+	same(t, "copied", holdsSecret(t, s.path+partSuffix), true)
 	update(t, s, func(tx *Tx) error { return tx.Delete(gone.ID) })
 	wantErr(t, s.catchUp(fresh, later.take()), nil)
-	same(t, "left", holds(t, s.path+partSuffix, "a secret hand"), false)
+	same(t, "left", holdsSecret(t, s.path+partSuffix), false)
 	wantErr(t, fresh.verify(), nil)
 }

@@ -10,18 +10,20 @@ import (
 	"testing"
 )
 
-func holds(t *testing.T, path, text string) bool {
+const secret = "a secret hand"
+
+func holdsSecret(t *testing.T, path string) bool {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	wantErr(t, err, nil)
-	return bytes.Contains(data, []byte(text))
+	return bytes.Contains(data, []byte(secret))
 }
 
 func TestCopiesDropDeletedDataAndKeepTheRest(t *testing.T) {
 	s := newStore(t)
-	kept, gone := add(t, s, "kept"), add(t, s, "a secret hand")
+	kept, gone := add(t, s, "kept"), add(t, s, secret)
 	update(t, s, func(tx *Tx) error { return tx.Delete(gone.ID) })
-	if !holds(t, s.path, "a secret hand") {
+	if !holdsSecret(t, s.path) {
 		t.Fatal("deleting removed the bytes, so this test shows nothing")
 	}
 	backup := filepath.Join(t.TempDir(), "backup.db")
@@ -31,7 +33,7 @@ func TestCopiesDropDeletedDataAndKeepTheRest(t *testing.T) {
 	for _, copied := range []*Store{s, openAt(t, backup)} {
 		info, err := os.Stat(copied.path)
 		wantErr(t, err, nil)
-		if holds(t, copied.path, "a secret hand") || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+		if holdsSecret(t, copied.path) || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 			t.Errorf("%s holds deleted data, or has mode %v", copied.path, info.Mode())
 		}
 		view(t, copied, func(tx *Tx) {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -168,43 +169,55 @@ func (s specimen) hasGoodBackup(t *testing.T, k Keeper) bool {
 	})
 }
 
-func TestDamageInFiveHundredWaysIsHarmlessOrReported(t *testing.T) {
-	s, day, outcomes := newSpecimen(t), time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), map[string]int{}
-	path := filepath.Join(t.TempDir(), "games.db")
-	for n := range 500 {
-		how, file := s.damage(n)
-		must(t, os.WriteFile(path, file, 0o600))
-		store, err := storage.Open(path)
-		if err != nil {
-			outcomes["refused"]++
-			if !errors.Is(err, storage.ErrDamaged) && !errors.Is(err, storage.ErrNewerFormat) || !bytes.Equal(readFile(t, path), file) {
-				t.Errorf("way %d, %s: the file was changed, or refused with %v", n, how, err)
-			}
-			continue
+// try opens the file damaged in the nth way, runs the upkeep, and says what came of it.
+func (s specimen) try(t *testing.T, n int) (outcome string) {
+	how, file := s.damage(n)
+	path, day := filepath.Join(t.TempDir(), "games.db"), time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
+	must(t, os.WriteFile(path, file, 0o600))
+	store, err := storage.Open(path)
+	if err != nil {
+		if !errors.Is(err, storage.ErrDamaged) && !errors.Is(err, storage.ErrNewerFormat) || !bytes.Equal(readFile(t, path), file) {
+			t.Errorf("%s: the file was changed, or refused with %v", how, err)
 		}
-		_, health := store.Size()
-		missing, allowed := lost(store, s.games), 1
-		if health == nil {
-			outcomes["harmless"]++
-			allowed = 0
-		} else {
-			outcomes["reported"]++
-		}
-		k := Keeper{Store: store, Dir: t.TempDir(), Name: "games", Keep: 1}
-		must(t, os.WriteFile(k.path(day), s.backup, 0o600))
-		if upkeep := k.Once(day.AddDate(0, 0, 1)); (upkeep == nil) != (health == nil) {
-			t.Errorf("way %d, %s: health says %v, and the upkeep %v", n, how, health, upkeep)
-		}
-		if after := lost(store, s.games); missing > allowed || after != missing {
-			t.Errorf("way %d, %s: %d games are lost, then %d, and health says %v", n, how, missing, after, health)
-		}
-		if !s.hasGoodBackup(t, k) {
-			t.Errorf("way %d, %s: no good backup is left", n, how)
-		}
-		must(t, store.Close())
+		return "refused"
 	}
-	if t.Log(outcomes); len(outcomes) != 3 {
-		t.Error("some outcome never came up")
+	defer store.Close()
+	_, health := store.Size()
+	outcome, allowed := "harmless", 0
+	if health != nil {
+		outcome, allowed = "reported", 1
+	}
+	missing := lost(store, s.games)
+	k := Keeper{Store: store, Dir: filepath.Dir(path), Name: "games", Keep: 1}
+	must(t, os.WriteFile(k.path(day), s.backup, 0o600))
+	if upkeep := k.Once(day.AddDate(0, 0, 1)); (upkeep == nil) != (health == nil) {
+		t.Errorf("%s: health says %v, and the upkeep %v", how, health, upkeep)
+	}
+	if after := lost(store, s.games); missing > allowed || after != missing {
+		t.Errorf("%s: %d games are lost, then %d, and health says %v", how, missing, after, health)
+	}
+	if !s.hasGoodBackup(t, k) {
+		t.Errorf("%s: no good backup is left", how)
+	}
+	return outcome
+}
+
+func TestDamageInFiveHundredWaysIsHarmlessOrReported(t *testing.T) {
+	s, outcomes := newSpecimen(t), make([]string, 500)
+	var group sync.WaitGroup
+	const workers = 8 // most of the time is spent waiting for the disk
+	for first := range workers {
+		group.Go(func() {
+			for n := first; n < len(outcomes); n += workers {
+				t.Run(fmt.Sprint("way ", n), func(t *testing.T) { outcomes[n] = s.try(t, n) })
+			}
+		})
+	}
+	group.Wait()
+	for _, outcome := range []string{"refused", "reported", "harmless"} {
+		if !slices.Contains(outcomes, outcome) {
+			t.Errorf("no damage was %s", outcome)
+		}
 	}
 }
 
