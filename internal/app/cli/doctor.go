@@ -88,14 +88,14 @@ func examineDatabase(path string) (well string, err error) {
 	if errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir() && info.Size() == 0 {
 		return "there is none yet, and the bot will make " + path, writable(filepath.Dir(path), "CLUEBOT_DB")
 	}
-	store, err := storage.Open(path)
+	err = storage.CheckFile(path)
 	if errors.Is(err, storage.ErrLocked) {
 		return path + " is in use, so it was left to the running bot's own checks", nil
 	}
 	if err != nil {
 		return "", err
 	}
-	return path + " is sound", errors.Join(store.Check(), store.Close(), writable(filepath.Dir(path), "CLUEBOT_DB"))
+	return path + " is sound", writable(filepath.Dir(path), "CLUEBOT_DB")
 }
 
 // writable tries a file in a folder, or in the nearest one above it that exists.
