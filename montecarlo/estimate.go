@@ -98,7 +98,7 @@ func newSampler(ctx context.Context, v clue.View, seed streams.Seed) (*sampler, 
 	s := &sampler{seed: seed}
 	var k solver.Knowledge
 	k.Learn(v)
-	err := pool.Do(ctx, func() (err error) {
+	err := pool.Long(ctx, func(ctx context.Context) (err error) {
 		s.known, err = deduce(ctx, v, &k)
 		return err
 	})

@@ -5,6 +5,8 @@ import (
 	"errors"
 
 	"cluebot/clue"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/reasoning/effort"
 )
 
 // effortPerCard sets the budget of a deduction, its first witness included.
@@ -16,7 +18,7 @@ const effortPerCard = 4_000_000
 func Deduce(ctx context.Context, v clue.View) (*Table, error) {
 	w := borrow()
 	defer w.release()
-	return w.deduce(ctx, v, effortPerCard*v.Deck.Len())
+	return w.deduce(ctx, v, effort.Budget(ctx, effortPerCard*v.Deck.Len()))
 }
 
 func (w *workspace) deduce(ctx context.Context, v clue.View, budget int) (*Table, error) {
@@ -80,6 +82,9 @@ func (d *deduction) sweep(ctx context.Context, effort int) error {
 }
 
 func (d *deduction) try(ctx context.Context, h clue.Holder, c clue.Card, effort int) error {
+	if err := pool.Yield(ctx); err != nil {
+		return err
+	}
 	p, witness := *d.root, d.deal
 	p.give(h, c.Set())
 	found, err := d.run(ctx, p, effort)

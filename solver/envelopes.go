@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"cluebot/clue"
+	"cluebot/internal/plumbing/pool"
 )
 
 // A front is some states of one layer, each with a count of paths into it.
@@ -49,7 +50,7 @@ func (l *lattice) extend(ctx context.Context, depth int, cards clue.CardSet, mis
 	r := &l.ranker
 	pair := &r.fronts[missing]
 	for ; depth < len(l.order); depth++ {
-		if err := ctx.Err(); err != nil {
+		if err := pool.Yield(ctx); err != nil {
 			return err
 		}
 		if r.budget -= 16 + len(pair[0])*(1+len(l.offers[l.order[depth]])); r.budget < 0 {

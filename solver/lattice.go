@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"cluebot/clue"
+	"cluebot/internal/plumbing/pool"
 )
 
 // A move gives a layer's card to a holder, and leads to a state of the next layer.
@@ -53,7 +54,7 @@ func (l *lattice) build(ctx context.Context, r *rules, p *position) error {
 	}
 	size := 0
 	for i, card := range l.order {
-		if err := ctx.Err(); err != nil {
+		if err := pool.Yield(ctx); err != nil {
 			return err
 		}
 		from, offers := &l.layers[i], l.offers[card]
@@ -139,7 +140,7 @@ func (l *lattice) total() float64 {
 func (l *lattice) tally(ctx context.Context, counts *cellCounts) error {
 	l.layers[len(l.order)].paths[0] = 1
 	for i := len(l.order) - 1; i >= 0; i-- {
-		if err := ctx.Err(); err != nil {
+		if err := pool.Yield(ctx); err != nil {
 			return err
 		}
 		from, ahead := &l.layers[i], l.layers[i+1].paths

@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 
 	"cluebot/clue"
+	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/reasoning/effort"
 )
 
 // ErrUndecided means that a search used up its budget with no answer either way.
@@ -28,16 +30,17 @@ func Witness(ctx context.Context, v clue.View) (deal clue.Deal, found bool, err 
 }
 
 func (w *workspace) witness(ctx context.Context, v clue.View) (clue.Deal, bool, error) {
-	if err := ctx.Err(); err != nil || !w.load(v) {
+	if err := pool.Yield(ctx); err != nil || !w.load(v) {
 		return clue.Deal{}, false, err
 	}
 	s := search{rules: &w.rules}
 	// Starting again lets the search begin with the holders that proved hardest.
 	found, err := false, ErrUndecided
-	for effort := firstTry; errors.Is(err, ErrUndecided) && w.rules.effort < witnessBudget; effort *= 2 {
-		found, err = s.run(ctx, w.root, min(effort, witnessBudget-w.rules.effort))
+	budget := effort.Budget(ctx, witnessBudget)
+	for try := firstTry; errors.Is(err, ErrUndecided) && w.rules.effort < budget; try *= 2 {
+		found, err = s.run(ctx, w.root, min(try, budget-w.rules.effort))
 	}
-	if errors.Is(err, ErrUndecided) && w.root.open.Len() <= maxSubsetCards {
+	if errors.Is(err, ErrUndecided) && budget == witnessBudget && w.root.open.Len() <= maxSubsetCards {
 		return witnessByCounting(ctx, v)
 	}
 	if !found {
@@ -76,7 +79,7 @@ func (s *search) descend(ctx context.Context, p *position) (bool, error) {
 		if cards == 0 {
 			return true, nil
 		}
-		if err := ctx.Err(); err != nil {
+		if err := pool.Yield(ctx); err != nil {
 			return false, err
 		}
 		if s.rules.effort > s.limit {

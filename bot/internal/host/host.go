@@ -121,9 +121,10 @@ func (h *Host) Actions(kind storage.Kind) (names []route.Name) {
 	return names
 }
 
-// working gives heavy work a deadline, and its channel a fair share of the pool.
+// longestWork is enough for the largest simulation, and well inside a reply token's 15 minutes.
+const longestWork = 5 * time.Minute
+
+// working begins a job in the pool, with a deadline, on its channel's account.
 func (h *Host) working(ctx context.Context, channel chat.ChannelID) (context.Context, context.CancelFunc) {
-	// Long enough for the largest simulation, and well inside a reply token's 15 minutes.
-	const deadline = 5 * time.Minute
-	return context.WithTimeout(h.pool.Context(ctx, string(channel)), deadline)
+	return context.WithTimeout(h.pool.Context(ctx, string(channel)), longestWork)
 }

@@ -49,7 +49,11 @@ func (h *Host) Handle(ctx context.Context, in chat.Request) (reply chat.Reply) {
 		var cancel context.CancelFunc
 		r.ctx, cancel = h.working(ctx, channel)
 		defer cancel()
-		reply, err = r.run(name)
+		defer r.payForWork()
+		found := r.game
+		if reply, err = r.run(name); r.game != nil && r.game != found {
+			h.throttle.sign(r.game.game().ID, in.User.ID, h.options.Now())
+		}
 	}
 	if err != nil {
 		reply = r.failure(err)

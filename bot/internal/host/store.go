@@ -96,7 +96,7 @@ func (h *Host) transact(run func(*transaction) error) error {
 		return err
 	}
 	for _, c := range t.changed {
-		h.courier.Refresh(c.game, c.before)
+		h.courier.Refresh(c.game, c.before, h.meter(c.game.game().ID))
 	}
 	return nil
 }

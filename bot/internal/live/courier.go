@@ -9,6 +9,7 @@ import (
 
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/plumbing/outbox"
+	"cluebot/internal/plumbing/pool"
 	"cluebot/storage"
 )
 
@@ -31,11 +32,14 @@ type Courier struct {
 	Working func(context.Context, chat.ChannelID) (context.Context, context.CancelFunc)
 }
 
+// A Meter is told how much work a surface took.
+type Meter func(to Audience, work time.Duration)
+
 // Refresh queues the surfaces whose stamps differ from these.
-func (c *Courier) Refresh(game Subject, before Stamps) {
+func (c *Courier) Refresh(game Subject, before Stamps, meter Meter) {
 	for _, now := range StampsOf(game) {
 		if !slices.Contains(before, now) {
-			c.queue(game.Place(), now.audience, true)
+			c.queue(game.Place(), now.audience, true, meter)
 		}
 	}
 }
@@ -44,15 +48,16 @@ func (c *Courier) Refresh(game Subject, before Stamps) {
 func (c *Courier) CatchUp(game Subject) {
 	for _, now := range StampsOf(game) {
 		if game.Message(now.audience).Shown != now.stamp {
-			c.queue(game.Place(), now.audience, false)
+			c.queue(game.Place(), now.audience, false, func(Audience, time.Duration) {})
 		}
 	}
 }
 
-func (c *Courier) queue(at Place, to Audience, mayMove bool) {
+func (c *Courier) queue(at Place, to Audience, mayMove bool, meter Meter) {
 	c.Outbox.Add(outbox.Job{Lane: at.lane(to), Key: fmt.Sprint(at.Game, "/", to), Run: func(ctx context.Context) error {
 		ctx, cancel := c.Working(ctx, at.Channel)
 		defer cancel()
+		defer func() { meter(to, pool.Spent(ctx)) }()
 		if err := c.deliver(ctx, at.Game, to, mayMove); !errors.Is(err, storage.ErrNotFound) {
 			return err
 		}
@@ -84,7 +89,7 @@ func (c *Courier) deliver(ctx context.Context, id storage.GameID, to Audience, m
 		return err
 	}
 	for _, s := range game.Surfaces() {
-		d := delivery{c, game, game.Place(), s, s.stamp(game), *game.Message(s.audience)}
+		d := delivery{c, warnsAside{game}, game.Place(), s, s.stamp(game), *game.Message(s.audience)}
 		switch {
 		case s.audience != to:
 		case !to.isChannel():
@@ -99,6 +104,16 @@ func (c *Courier) deliver(ctx context.Context, id storage.GameID, to Audience, m
 	return nil
 }
 
-func (c *Courier) draw(ctx context.Context, s Surface, at Place) (chat.Message, error) {
-	return s.draw(ctx, at.Printer)
+// draw may have to solve, so it holds no sending worker.
+func (c *Courier) draw(ctx context.Context, s Surface, at Place) (m chat.Message, err error) {
+	outbox.Aside(ctx, func() { m, err = s.draw(ctx, at.Printer) })
+	return m, err
+}
+
+// warnsAside does likewise for a game's warnings.
+type warnsAside struct{ Subject }
+
+func (g warnsAside) Warnings(ctx context.Context, user chat.UserID) (w Warnings) {
+	outbox.Aside(ctx, func() { w = g.Subject.Warnings(ctx, user) })
+	return w
 }

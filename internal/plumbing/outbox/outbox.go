@@ -2,7 +2,8 @@
 //
 // Jobs wait in lanes, one for each channel or user. A lane runs its jobs in
 // order, one at a time, and lanes take turns on a few workers. A lane that must
-// wait, for a rate limit or before a retry, holds no worker.
+// wait, for a rate limit or before a retry, holds no worker, and nor does a job
+// that has stepped [Aside] to prepare what it sends.
 package outbox
 
 import (
@@ -38,7 +39,7 @@ type Options struct {
 	Capacity int
 	// LaneCapacity keeps one stuck lane from filling the queue: 100.
 	LaneCapacity int
-	// Timeout limits one attempt at a job: 30 seconds.
+	// Timeout limits one attempt at a job, but for its time aside: 30 seconds.
 	Timeout time.Duration
 }
 
@@ -64,9 +65,11 @@ type Queue struct {
 	lanes    map[string]*lane // those that are ready, running or paused
 	ready    []*lane
 	shelf    map[shelfPlace]*time.Timer
-	active   int           // workers
-	idle     chan struct{} // closed while there are no lanes
-	dropping bool          // a drop was logged since the queue was last idle
+	active   int             // workers
+	aside    int             // jobs that have given up their workers
+	back     []chan struct{} // those of them that want one again
+	idle     chan struct{}   // closed while there are no lanes
+	dropping bool            // a drop was logged since the queue was last idle
 	stats    Stats
 }
 

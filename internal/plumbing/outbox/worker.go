@@ -27,7 +27,12 @@ func (q *Queue) schedule(l *lane) {
 		return
 	}
 	q.ready = append(q.ready, l)
-	if q.active < q.opts.Workers {
+	q.hire()
+}
+
+// hire starts a worker if there is room and work for one. The caller holds q.mu.
+func (q *Queue) hire() {
+	if q.active < q.opts.Workers && len(q.ready) > 0 {
 		q.active++
 		q.workers.Go(q.work)
 	}
@@ -64,6 +69,9 @@ func (q *Queue) work() {
 func (q *Queue) next() (*lane, task) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	if q.handBack() {
+		return nil, task{}
+	}
 	if len(q.ready) == 0 {
 		q.active--
 		return nil, task{}
@@ -77,14 +85,20 @@ func (q *Queue) next() (*lane, task) {
 }
 
 func (q *Queue) attempt(t task) (err error) {
-	ctx, cancel := context.WithTimeout(q.ctx, q.opts.Timeout)
-	defer cancel()
+	ctx, cancel := context.WithCancelCause(q.ctx)
+	defer cancel(nil)
+	a := &attempt{q, time.Now().Add(q.opts.Timeout), time.AfterFunc(q.opts.Timeout, func() { cancel(context.DeadlineExceeded) })}
+	defer a.timeout.Stop()
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = panics.Error(cause)
 		}
 	}()
-	return t.Run(ctx)
+	err = t.Run(context.WithValue(ctx, attemptKey{}, a))
+	if errors.Is(err, context.Canceled) {
+		return errors.Join(err, context.Cause(ctx))
+	}
+	return err
 }
 
 // pauseAfter notes an attempt's outcome, and returns the wait before another, or 0 for none.

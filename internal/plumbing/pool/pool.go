@@ -1,10 +1,14 @@
-// Package pool bounds heavy work and shares it fairly among tenants.
+// Package pool bounds heavy work, and puts light work ahead of it.
 //
-// A [Pool] has a fixed number of slots, and a task runs only while it holds
-// one. A freed slot goes to the waiting tenants in turn, so a job that is cut
-// into chunks delays another tenant by a chunk, however long the job is. A job
-// that cannot be cut may be long, so a tenant runs only one of those at a time.
-// Most are very short, so while they keep coming, chunks leave them a slot.
+// A job is one request or one drawing, and is made of tasks. A task runs only
+// while it holds one of the slots of a [Pool]. Jobs fall into classes by the
+// time that they have had, and no task waits for one of a heavier class: it
+// takes a slot regardless, which the heavier one gives up at its next pause.
+// A job's class depends on that job alone, so it tells nothing of another's work.
+//
+// Within a class, a freed slot goes to the waiting tenants in turn, and a tenant
+// runs one whole task at a time. While light tasks keep coming, chunks and heavy
+// tasks leave them a slot.
 //
 // Tasks must not nest. A task that calls [Do] or [Each], even indirectly,
 // waits for a slot while holding one, and can stall the pool until its
@@ -13,27 +17,27 @@ package pool
 
 import (
 	"context"
-	"fmt"
 	"runtime"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"cluebot/internal/plumbing/panics"
 )
 
 // A Pool is a set of slots. It starts no goroutines, so it needs no closing.
 type Pool struct {
 	workers int
 
-	mu      sync.Mutex
-	free    int
-	turns   []string             // the tenants that wait, next first
-	waiting map[string][]*ticket // each one's tasks, oldest first
-	busy    map[string]bool      // the tenants that are running a whole task
-	chunks  int                  // how many are running
-	// lastWhole is the latest tenant to bring a whole task, and when.
-	lastWhole   string
-	lastWholeAt time.Time
+	mu    sync.Mutex
+	lines [classes]line
+	// bulk is how many chunks and heavy tasks are running.
+	bulk int
+	// berths counts those taken, by jobs of each size.
+	berths [sizes]int
+	// lastLight is the latest tenant to bring a light whole task, and when.
+	lastLight   string
+	lastLightAt time.Time
 }
 
 // New makes a pool that runs this many tasks at once, or GOMAXPROCS if workers is not positive.
@@ -41,41 +45,21 @@ func New(workers int) *Pool {
 	if workers < 1 {
 		workers = runtime.GOMAXPROCS(0)
 	}
-	return &Pool{workers: workers, free: workers, waiting: map[string][]*ticket{}, busy: map[string]bool{}}
-}
-
-// A share is a tenant's claim on a pool.
-type share struct {
-	pool   *Pool
-	tenant string
-}
-
-type shareKey struct{}
-
-// Context returns a context whose tasks run in this pool, on the tenant's account.
-func (p *Pool) Context(ctx context.Context, tenant string) context.Context {
-	return context.WithValue(ctx, shareKey{}, share{p, tenant})
-}
-
-func shareOf(ctx context.Context) share {
-	if s, ok := ctx.Value(shareKey{}).(share); ok {
-		return s
-	}
-	return share{pool: New(0)}
+	return &Pool{workers: workers}
 }
 
 // Do runs a whole task in a slot, on the caller's goroutine. It gives up waiting
 // when ctx ends, and returns a panic as an error. With no pool in ctx the task
 // runs at once.
 func Do(ctx context.Context, task func() error) error {
-	return shareOf(ctx).do(ctx, true, task)
+	return jobOf(ctx).do(ctx, true, task)
 }
 
 // Each runs chunks 0 to n-1 in parallel, each as by [Do], and returns when none
 // is running. The first error stops the chunks that have not begun. With no
 // pool in ctx it runs GOMAXPROCS at a time.
 func Each(ctx context.Context, n int, chunk func(i int) error) error {
-	s := shareOf(ctx)
+	j := jobOf(ctx)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var (
@@ -84,10 +68,10 @@ func Each(ctx context.Context, n int, chunk func(i int) error) error {
 		failure sync.Once
 		first   error
 	)
-	for range min(n, s.pool.workers) {
+	for range min(n, j.pool.workers) {
 		workers.Go(func() {
 			for i := int(next.Add(1) - 1); i < n; i = int(next.Add(1) - 1) {
-				if err := s.do(ctx, false, func() error { return chunk(i) }); err != nil {
+				if err := j.do(ctx, false, func() error { return chunk(i) }); err != nil {
 					failure.Do(func() { first = err; stop() })
 					return
 				}
@@ -98,31 +82,32 @@ func Each(ctx context.Context, n int, chunk func(i int) error) error {
 	return first
 }
 
-func (s share) do(ctx context.Context, whole bool, task func() error) error {
-	slot := s.slot(whole)
+func (j *job) do(ctx context.Context, whole bool, task func() error) error {
+	slot := j.slot(whole)
 	return slot.Run(ctx, task)
 }
 
 // A Slot is one goroutine's way into the pool, for work that is too deep to cut
-// into chunks. Its tasks count as chunks, and allocate nothing on a quiet pool.
+// into chunks. Its tasks allocate nothing on a quiet pool.
 type Slot struct {
-	pool   *Pool
+	job    *job
 	ticket ticket
 	held   bool
+	since  time.Time
 }
 
-// Slots returns one for each task that the pool can run at once, up to a limit.
+// Slots returns one for each task that the pool can run at once, up to a limit. Their tasks count as chunks.
 func Slots(ctx context.Context, most int) []Slot {
-	s := shareOf(ctx)
-	slots := make([]Slot, min(most, s.pool.workers))
+	j := jobOf(ctx)
+	slots := make([]Slot, min(most, j.pool.workers))
 	for i := range slots {
-		slots[i] = s.slot(false)
+		slots[i] = j.slot(false)
 	}
 	return slots
 }
 
-func (s share) slot(whole bool) Slot {
-	return Slot{pool: s.pool, ticket: ticket{tenant: s.tenant, whole: whole, granted: make(chan struct{}, 1)}}
+func (j *job) slot(whole bool) Slot {
+	return Slot{job: j, ticket: ticket{tenant: j.tenant, whole: whole, granted: make(chan struct{}, 1)}}
 }
 
 // Run runs a task as [Do] does. A long one should often call [Slot.Yield].
@@ -133,7 +118,7 @@ func (s *Slot) Run(ctx context.Context, task func() error) (err error) {
 	defer s.release()
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("task panicked: %v\n%s", cause, debug.Stack())
+			err = panics.Error(cause)
 		}
 	}()
 	return task()
@@ -142,14 +127,18 @@ func (s *Slot) Run(ctx context.Context, task func() error) (err error) {
 // Yield lets those who are waiting go first. After an error the task must return.
 func (s *Slot) Yield(ctx context.Context) error {
 	s.release()
-	err := s.pool.acquire(ctx, &s.ticket)
-	s.held = err == nil
+	if s.ticket.class = s.job.class(); s.ticket.class >= heavy {
+		runtime.Gosched() // reading requests and sending replies take no slot, but need a core
+	}
+	err := s.job.pool.acquire(ctx, &s.ticket)
+	s.held, s.since = err == nil, time.Now()
 	return err
 }
 
 func (s *Slot) release() {
 	if s.held {
 		s.held = false
-		s.pool.release(&s.ticket)
+		s.job.spent.Add(int64(time.Since(s.since)))
+		s.job.pool.release(&s.ticket)
 	}
 }

@@ -19,6 +19,15 @@ func occupy(t *testing.T, p *Pool) (release func()) {
 	return func() { close(done); synctest.Wait() }
 }
 
+func (p *Pool) isIdle() bool {
+	for _, l := range p.lines {
+		if l.running != 0 || len(l.busy)+len(l.turns)+len(l.waiting) != 0 {
+			return false
+		}
+	}
+	return p.bulk == 0 && p.berths == [sizes]int{}
+}
+
 func TestTenantsTakeTurns(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p, order := New(1), ""
@@ -78,14 +87,14 @@ func TestAnErrorStopsTheRest(t *testing.T) {
 	}
 }
 
-func TestAPanicIsAnErrorAndFreesItsSlot(t *testing.T) {
+func TestAPanicIsAnErrorWithoutItsValueAndFreesItsSlot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx := New(1).Context(t.Context(), "a")
 		for _, err := range []error{
 			Each(ctx, 3, func(int) error { panic("oops") }),
 			Do(ctx, func() error { panic("oops") }),
 		} {
-			if err == nil || !strings.Contains(err.Error(), "oops") {
+			if err == nil || !strings.Contains(err.Error(), "panic") || strings.Contains(err.Error(), "oops") {
 				t.Errorf("got %v", err)
 			}
 		}
@@ -103,7 +112,7 @@ func TestADeadlineEndsTheWait(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 		release()
-		if p.free != 1 || len(p.waiting) != 0 || len(p.turns) != 0 {
+		if !p.isIdle() {
 			t.Errorf("left behind %+v", p)
 		}
 	})
@@ -117,7 +126,7 @@ func TestCancellingLosesNoSlot(t *testing.T) {
 		_ = Each(ctx, 4, func(int) error { return nil })
 		return nil
 	})
-	if p.free != 2 || len(p.waiting) != 0 {
+	if !p.isIdle() {
 		t.Errorf("left behind %+v", p)
 	}
 }

@@ -62,6 +62,7 @@ func NewService(cachedReports int) *Service { return &Service{newCache(cachedRep
 // A contradiction is a report that is not Consistent. When not even that can be
 // decided, the error is a [clue.InputError].
 func (s *Service) Odds(ctx context.Context, q Query) (Report, error) {
+	announce(ctx, q.View)
 	if len(q.Assume) > 0 {
 		q.View, q.Transient = assuming(q.View, q.Assume), true
 	}
@@ -74,6 +75,16 @@ func (s *Service) Odds(ctx context.Context, q Query) (Report, error) {
 	return s.cache.report(ctx, q.View, q.Solutions)
 }
 
+// ordinaryCards is the size of the largest boxed edition.
+const ordinaryCards = 30
+
+// announce tells the pool of a large deck, which is a public fact.
+func announce(ctx context.Context, v clue.View) {
+	if v.Deck.Len() > ordinaryCards {
+		pool.ExpectHeavy(ctx)
+	}
+}
+
 func assuming(v clue.View, events []clue.Event) clue.View {
 	entries := slices.Clone(v.Entries)
 	for _, e := range events {
@@ -84,7 +95,7 @@ func assuming(v clue.View, events []clue.Event) clue.View {
 
 func analyze(ctx context.Context, v clue.View, solutions int) (Report, error) {
 	var report Report
-	err := pool.Do(ctx, func() (err error) {
+	err := pool.Long(ctx, func(ctx context.Context) (err error) {
 		report.Table, err = solver.Solve(ctx, v)
 		return err
 	})
@@ -100,7 +111,7 @@ func analyze(ctx context.Context, v clue.View, solutions int) (Report, error) {
 }
 
 func withSolutions(ctx context.Context, v clue.View, report Report, n int) (Report, error) {
-	err := pool.Do(ctx, func() (err error) {
+	err := pool.Long(ctx, func(ctx context.Context) (err error) {
 		report.Solutions, err = solver.Solutions(ctx, v, n)
 		return err
 	})
@@ -137,7 +148,8 @@ func sample(ctx context.Context, v clue.View, o montecarlo.Options, solutions in
 // counted, and resampled from weighted draws elsewhere.
 func (*Service) Deals(ctx context.Context, v clue.View, seed streams.Seed, n int) ([]clue.Deal, error) {
 	deals := make([]clue.Deal, n)
-	err := pool.Do(ctx, func() error { return solver.Draw(ctx, v, seed.Rand(), deals) })
+	announce(ctx, v)
+	err := pool.Long(ctx, func(ctx context.Context) error { return solver.Draw(ctx, v, seed.Rand(), deals) })
 	if errors.Is(err, solver.ErrTooLarge) {
 		err = montecarlo.Draw(ctx, v, uint64(seed), deals)
 	}
@@ -152,53 +164,4 @@ func refuseUndecided(err error) error {
 		return errUndecided
 	}
 	return err
-}
-
-const (
-	quickCards   = 21
-	glanceDeals  = 5000
-	glanceMargin = 0.05
-)
-
-// IsQuick reports whether a view's deck is small enough to count hundreds of times in one request.
-func IsQuick(v clue.View) bool { return v.Deck.Len() <= quickCards }
-
-// Glance gives odds that are good enough for a chart or a ranking, soon: exact
-// where that is quick, and from a small sample elsewhere. It reports false for
-// a contradiction, a useless margin, or any failure. Nothing is cached.
-func (s *Service) Glance(ctx context.Context, v clue.View) (*solver.Table, bool) {
-	q := Query{View: v, Transient: true}
-	if !IsQuick(v) {
-		q.Sample = &montecarlo.Options{Deals: glanceDeals}
-	}
-	report, err := s.Odds(ctx, q)
-	return report.Table, err == nil && report.Consistent && report.Margin <= glanceMargin
-}
-
-// Exact answers questions without sampling or caching, and with the solver's own errors.
-type Exact struct{ ctx context.Context }
-
-// Exactly runs a batch of exact questions as one pool task, so that they queue
-// only once. The batch must not call the service itself.
-func (*Service) Exactly(ctx context.Context, batch func(Exact) error) error {
-	return pool.Do(ctx, func() error { return batch(Exact{ctx}) })
-}
-
-// Table is [solver.Solve].
-func (e Exact) Table(v clue.View) (*solver.Table, error) { return solver.Solve(e.ctx, v) }
-
-// Count is [solver.Count].
-func (e Exact) Count(v clue.View) (float64, error) { return solver.Count(e.ctx, v) }
-
-// Witness is [solver.Witness].
-func (e Exact) Witness(v clue.View) (clue.Deal, bool, error) { return solver.Witness(e.ctx, v) }
-
-// Contradicts is true only when it is proved that no deal fits.
-func (s *Service) Contradicts(ctx context.Context, v clue.View) bool {
-	var fits bool
-	err := s.Exactly(ctx, func(exact Exact) (err error) {
-		_, fits, err = exact.Witness(v)
-		return err
-	})
-	return err == nil && !fits
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
+	"slices"
 	"sync"
 
 	"cluebot/clue"
@@ -15,7 +16,8 @@ import (
 // A cache remembers the most recently used reports. It is safe for concurrent use.
 //
 // A report is a function of the key, and the key of the view, so sharing a
-// cache among viewers shows none of them anything that another knows.
+// cache among viewers shows none of them anything that another knows. A private
+// view's key names its owner, or a quick answer would confirm a guess at it.
 type cache struct {
 	size    int
 	analyze func(context.Context, clue.View, int) (Report, error)
@@ -96,7 +98,7 @@ func (c *cache) finish(a *answer) {
 	close(a.ready)
 }
 
-// A key is a hash of all that a report depends on. Names are no part of it.
+// A key is a hash of all that a report depends on. Display names are no part of it.
 type key [sha256.Size]byte
 
 func keyOf(v clue.View, solutions int) key {
@@ -120,6 +122,9 @@ func keyOf(v clue.View, solutions int) key {
 	}
 	for _, wrong := range k.Wrong {
 		put(uint64(wrong))
+	}
+	if v.Viewer != clue.Nobody && slices.ContainsFunc(v.Entries, func(e clue.Entry) bool { return e.ID.IsPrivate() }) {
+		data = append(data, v.Players[v.Viewer].User...)
 	}
 	return sha256.Sum256(data)
 }

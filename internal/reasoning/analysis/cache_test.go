@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -46,6 +47,16 @@ func TestKeysTellViewsApart(t *testing.T) {
 			t.Errorf("views %d and %d share a key", earlier, i)
 		}
 		seen[keyOf(v, 0)] = i
+	}
+}
+
+func TestAGuessAtAPrivateViewIsNotAnsweredFromItsReport(t *testing.T) {
+	own := small().View(0)
+	guess := own
+	guess.Players = slices.Clone(own.Players)
+	guess.Players[0].User = "someone else"
+	if keyOf(own, 0) == keyOf(guess, 0) {
+		t.Error("two users' private views share a key")
 	}
 }
 

@@ -4,7 +4,6 @@ package review
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"sort"
 
@@ -18,6 +17,10 @@ type Review struct {
 	Knew map[clue.Holder]Knowing
 	// Best is the most informative suggestions, best first.
 	Best []Lesson
+	// Shortlisted is set when only the most promising suggestions were weighed.
+	Shortlisted bool
+	// MaybeSooner is set when a search gave up, so the envelope may have been provable before Knew says.
+	MaybeSooner bool
 }
 
 // Knowing says when the envelope could first have been deduced.
@@ -40,8 +43,6 @@ type Lesson struct {
 
 const (
 	lessonsKept = 3
-	// slowLessons bounds the suggestions weighed on a deck that is slow to count.
-	slowLessons = 40
 	leastBits   = 0.01
 )
 
@@ -51,19 +52,26 @@ func Of(ctx context.Context, odds *analysis.Service, public clue.View, published
 	replays := map[clue.Holder][]clue.Moment{}
 	for _, v := range append([]clue.View{public}, published...) {
 		replays[v.Viewer] = beforeTheReveal(v).Moments()
-		r.Knew[v.Viewer] = firstKnown(ctx, odds, replays[v.Viewer])
+		if err := r.addKnowing(ctx, odds, v.Viewer, replays[v.Viewer]); err != nil {
+			return Review{}, err
+		}
 	}
-	turns := slices.DeleteFunc(slices.Clone(public.Entries), func(e clue.Entry) bool { return e.Kind != clue.Suggestion })
-	if !analysis.IsQuick(public) {
-		turns = turns[:min(slowLessons, len(turns))]
-	}
-	for _, turn := range turns {
-		learner := turn.Holder
+	var turns []turn
+	for _, e := range public.Entries {
+		learner := e.Holder
 		if replays[learner] == nil {
 			learner = clue.Nobody
 		}
-		if bits := learned(ctx, odds, replays[learner], turn.ID); bits >= leastBits {
-			r.Best = append(r.Best, Lesson{turn, learner, bits})
+		if t, ok := turnOf(e, learner, replays[learner]); ok {
+			turns = append(turns, t)
+		}
+	}
+	if most := weighed(public); len(turns) > most {
+		turns, r.Shortlisted = shortlist(turns, most), true
+	}
+	for _, t := range turns {
+		if t.Bits = t.learned(ctx, odds); t.Bits >= leastBits {
+			r.Best = append(r.Best, t.Lesson)
 		}
 	}
 	slices.SortStableFunc(r.Best, func(a, b Lesson) int { return cmp.Compare(b.Bits, a.Bits) })
@@ -87,51 +95,24 @@ func beforeTheReveal(v clue.View) clue.View {
 	return v.With(append(hands, rest...))
 }
 
-// firstKnown can bisect, since later entries only ever take deals away.
-func firstKnown(ctx context.Context, odds *analysis.Service, moments []clue.Moment) Knowing {
+// addKnowing can bisect, since later entries only ever take deals away.
+func (r *Review) addKnowing(ctx context.Context, odds *analysis.Service, viewer clue.Holder, moments []clue.Moment) error {
 	var verdict Knowing
+	var failure error
+	// previous is the case just before the moment that the bisection ends on.
+	previous := analysis.Unsolved
 	sort.Search(len(moments), func(i int) bool {
-		v := moments[i].View
-		table, _ := odds.Glance(ctx, v)
-		switch {
-		case table == nil:
+		found, err := odds.CaseOf(ctx, moments[i].View)
+		failure = cmp.Or(failure, err)
+		if found == analysis.Undecided || found == analysis.Unsolved {
+			previous = found
 			return false
-		case !table.Consistent:
-			verdict = Knowing{Contradicted: true}
-		case table.Held(clue.Envelope).Len() == len(v.Deck.Groups()):
+		}
+		if verdict = (Knowing{Contradicted: true}); found == analysis.Solved {
 			verdict = Knowing{Solved: true, After: moments[i].After}
-		default:
-			return false
 		}
 		return true
 	})
-	return verdict
-}
-
-func learned(ctx context.Context, odds *analysis.Service, moments []clue.Moment, turn clue.EntryID) float64 {
-	i := slices.IndexFunc(moments, func(m clue.Moment) bool { return m.After == turn })
-	if i < 1 {
-		return 0
-	}
-	// A note made after the turn is not the turn's doing.
-	after := moments[i].View
-	own := slices.DeleteFunc(slices.Clone(after.Entries), func(e clue.Entry) bool { return e.After == turn && e.Kind != clue.Shown && e.Kind != clue.Hand })
-	was, known := doubt(ctx, odds, moments[i-1].View)
-	is, still := doubt(ctx, odds, after.With(own))
-	if !known || !still {
-		return 0
-	}
-	return was - is
-}
-
-func doubt(ctx context.Context, odds *analysis.Service, v clue.View) (bits float64, ok bool) {
-	table, ok := odds.Glance(ctx, v)
-	if !ok {
-		return 0, false
-	}
-	for card := range table.May(clue.Envelope).All() {
-		p := table.Odds[card][clue.Envelope]
-		bits -= p * math.Log2(p)
-	}
-	return bits, true
+	r.Knew[viewer], r.MaybeSooner = verdict, r.MaybeSooner || previous == analysis.Undecided
+	return failure
 }

@@ -44,6 +44,9 @@ func (k Kind) Blank() *state.Game { return &state.Game{Studio: scene.Studio{Odds
 // NoGame points to the command that starts one.
 func (Kind) NoGame() error { return text.Refuse("There is no game here. Start one with /clue new.") }
 
+// importPrice is paid ahead, since the cost of a board is known only once it is drawn.
+const importPrice = 5
+
 type option = host.Option[*state.Game]
 
 func opt(name string, description text.Sentence, complete completer) option {
@@ -119,7 +122,7 @@ func (k Kind) Actions() []host.Action[*state.Game] {
 			opt("private", "Your last private entry, not the last public one", nil)),
 		host.Row(action.Fix, tracked.Fix, state.Repairable).Command("Edit, void, restore or insert before any entry",
 			required(opt("entry", "Its number in the history, like 4 or P2", completeEntry))),
-		host.Row(action.Import, lobby.Import).Command("Start a game from a game file or a Clue Solver save string",
+		host.Row(action.Import, lobby.Import).Costs(importPrice).Command("Start a game from a game file or a Clue Solver save string",
 			opt("file", "A game file", nil),
 			opt("text", "A save string, or a game file's text", nil)),
 		host.Row(action.Export, insight.Export, state.Started).Command("Get what you know of this game as a file"),

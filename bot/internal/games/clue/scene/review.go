@@ -51,6 +51,12 @@ func (p Painter) LookBack(e Ended) (*render.Doc, error) {
 	doc := p.Doc(p.Say("Review"), outcome)
 	doc.Add(p.Mode.footer(p)...)
 	doc.Add(p.Review(p.View, r)...)
+	if r.Shortlisted {
+		doc.Add(p.Line("In a game this large, only the most promising suggestions were weighed."))
+	}
+	if r.MaybeSooner {
+		doc.Add(p.Line("This game is too tangled to search in full, so the case may have been provable sooner than is said here."))
+	}
 	return doc, p.AddChart(doc, e.Charted)
 }
 
@@ -74,11 +80,11 @@ func (p Painter) AddChart(doc *render.Doc, v clue.View) error {
 // envelopeHistory gives the odds at the start and after evenly spaced public
 // entries. It leaves out those that have no good estimate.
 func (p Painter) envelopeHistory(v clue.View) (history []picture.Point) {
-	const exactPoints, roughPoints = 50, 12
+	const exactPoints, roughPoints, roughCards = 50, 12, 6 * clue.MaxCards
 	moments := v.Moments()
 	points := min(exactPoints, len(moments))
 	if !analysis.IsQuick(v) {
-		points = min(roughPoints, points)
+		points = min(roughPoints, roughCards/v.Deck.Len(), points)
 	}
 	for i := range points {
 		then := moments[i*(len(moments)-1)/max(1, points-1)]

@@ -1,0 +1,20 @@
+// Package effort lets a caller with many questions lower the budget of each search.
+// A budget is a count of work, so the answers still depend on the views alone.
+package effort
+
+import "context"
+
+type capKey struct{}
+
+// Capped returns a context in which no search spends more than so many units.
+func Capped(ctx context.Context, units int) context.Context {
+	return context.WithValue(ctx, capKey{}, units)
+}
+
+// Budget is the usual one, or the context's cap if that is lower.
+func Budget(ctx context.Context, usual int) int {
+	if units, ok := ctx.Value(capKey{}).(int); ok {
+		return min(units, usual)
+	}
+	return usual
+}
