@@ -111,7 +111,7 @@ func newSampler(ctx context.Context, v clue.View, seed streams.Seed) (*sampler, 
 		pilot = newPilot(s.plan)
 		return nil
 	})
-	for round, more := uint64(0), true; round < pilotRounds && more && err == nil; round++ {
+	for round, more := uint64(0), true; err == nil && more && round < pilot.rounds(ctx); round++ {
 		more, err = pilot.tune(ctx, seed.Split(pilotStreams).Split(round))
 	}
 	return s, err

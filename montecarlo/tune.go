@@ -5,6 +5,7 @@ import (
 
 	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/reasoning/effort"
 )
 
 const (
@@ -39,6 +40,12 @@ func newPilot(p *plan) *pilot {
 		surplus: make([]float64, len(p.nodes)), foreseen: make([]float64, len(p.nodes)),
 		tries: make([]int, len(p.cells)), hits: make([]int, len(p.cells)),
 	}
+}
+
+// rounds is how many the context's budget allows. A round deals each card twice, once to learn from it.
+func (p *pilot) rounds(ctx context.Context) uint64 {
+	each := max(1, 2*len(p.draws)*len(p.steps))
+	return uint64(effort.Budget(ctx, pilotRounds*each) / each)
 }
 
 // tune runs one round, and reports whether another could help.

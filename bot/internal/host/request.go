@@ -23,6 +23,8 @@ type request struct {
 	// options are what was typed, or what a control or an answer carried.
 	options chat.Options
 	game    State
+	// paid is the points taken ahead of the work.
+	paid int
 }
 
 // Handle answers a request. A failure or a panic costs this one reply.

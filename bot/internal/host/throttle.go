@@ -2,7 +2,6 @@ package host
 
 import (
 	"maps"
-	"math"
 	"sync"
 	"time"
 
@@ -69,10 +68,10 @@ func (t *throttle) charge(user chat.UserID, points float64, now time.Time) {
 }
 
 // pay takes points if the user has them, and otherwise says in how many seconds they will.
-func (t *throttle) pay(user chat.UserID, points float64, now time.Time) (wait int) {
+func (t *throttle) pay(user chat.UserID, points int, now time.Time) (wait int) {
 	defer t.lock(now)()
-	if wait = int(math.Ceil(t.used(user, now) + points - Allowance)); wait <= 0 {
-		t.take(user, points, now)
+	if wait = int(t.used(user, now)) + points - Allowance; wait <= 0 {
+		t.take(user, float64(points), now)
 	}
 	return wait
 }
@@ -119,9 +118,9 @@ func (h *Host) meter(game storage.GameID) live.Meter {
 	}
 }
 
-// payForWork charges for the time that a request held the pool, and not for any that it waited.
+// payForWork charges for the time that a request held the pool, beyond what its price covered.
 func (r *request) payForWork() {
-	r.host.throttle.charge(r.User.ID, pointsFor(pool.Spent(r.ctx)), r.host.options.Now())
+	r.host.throttle.charge(r.User.ID, max(0, pointsFor(pool.Spent(r.ctx))-float64(r.paid)), r.host.options.Now())
 }
 
 // paying runs a handler if its caller can pay its price.
@@ -130,14 +129,16 @@ func (r *request) paying(price int, handle func() (chat.Reply, error)) (chat.Rep
 	if price == 0 || !h.options.Throttle {
 		return handle()
 	}
-	points := float64(min(price, Allowance))
+	points := min(price, Allowance)
 	if wait := h.throttle.pay(r.User.ID, points, h.options.Now()); wait > 0 {
 		return chat.Reply{}, text.Refuse("That is a lot of heavy work in a short time, so slow down: try again in {n} {n|second|seconds}. "+
 			"The limit is {points} points, and one comes back each second. Turns can still be recorded.", wait, Allowance)
 	}
 	reply, err := handle()
 	if err != nil {
-		h.throttle.charge(r.User.ID, -points, h.options.Now()) // a slip costs only the work that it took
+		h.throttle.charge(r.User.ID, -float64(points), h.options.Now()) // a slip costs only the work that it took
+	} else {
+		r.paid += points
 	}
 	return reply, err
 }

@@ -53,10 +53,15 @@ type Query struct {
 }
 
 // A Service stands before the counter, the sampler and the cache. It is safe for concurrent use.
-type Service struct{ cache *cache }
+type Service struct {
+	cache    *cache
+	findings memo[any]
+}
 
-// NewService makes a service that keeps this many reports, about 8 KiB each.
-func NewService(cachedReports int) *Service { return &Service{newCache(cachedReports)} }
+// NewService makes a service that keeps this many reports, about 8 KiB each, and a quarter as many findings.
+func NewService(cachedReports int) *Service {
+	return &Service{newCache(cachedReports), memo[any]{size: cachedReports / 4}}
+}
 
 // Odds answers a query. The report may be shared, so the caller must not change it.
 // A contradiction is a report that is not Consistent. When not even that can be

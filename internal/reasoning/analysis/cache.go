@@ -1,101 +1,49 @@
 package analysis
 
 import (
-	"container/list"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
-	"errors"
+	"encoding/json"
+	"fmt"
 	"slices"
-	"sync"
 
 	"cluebot/clue"
 	"cluebot/solver"
 )
 
-// A cache remembers the most recently used reports. It is safe for concurrent use.
+// A cache remembers the most recently used reports.
 //
 // A report is a function of the key, and the key of the view, so sharing a
 // cache among viewers shows none of them anything that another knows. A private
 // view's key names its owner, or a quick answer would confirm a guess at it.
 type cache struct {
-	size    int
+	memo[Report]
 	analyze func(context.Context, clue.View, int) (Report, error)
-
-	mu     sync.Mutex
-	byKey  map[key]*list.Element
-	recent list.List // of *answer, newest first
 }
 
-// An answer is a report that is ready or on its way.
-type answer struct {
-	key    key
-	ready  chan struct{}
-	report Report
-	err    error
-}
+func newCache(size int) *cache { return &cache{memo[Report]{size: size}, analyze} }
 
-// errAbandoned stands for a failure that says nothing of the view, such as its asker's deadline.
-var errAbandoned = errors.New("analysis abandoned")
-
-func newCache(size int) *cache {
-	return &cache{size: size, analyze: analyze, byKey: map[key]*list.Element{}}
-}
-
-// report analyzes once for requests that are alike.
 func (c *cache) report(ctx context.Context, v clue.View, solutions int) (Report, error) {
-	k := keyOf(v, solutions)
-	for ctx.Err() == nil {
-		a, isNew := c.claim(k)
-		if isNew {
-			return c.fill(ctx, a, v, solutions)
-		}
-		select {
-		case <-ctx.Done():
-			return Report{}, ctx.Err()
-		case <-a.ready:
-		}
-		if !errors.Is(a.err, errAbandoned) {
-			return a.report, a.err
-		}
-	}
-	return Report{}, ctx.Err()
+	return c.get(ctx, keyOf(v, solutions), func() (Report, error) { return c.analyze(ctx, v, solutions) })
 }
 
-// claim finds the answer for a key, or adds one that the caller must fill.
-func (c *cache) claim(k key) (a *answer, isNew bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if place, ok := c.byKey[k]; ok {
-		c.recent.MoveToFront(place)
-		return place.Value.(*answer), false
+// Remember works a finding out once for a view, names and history included, while it is in use.
+// The finding must depend on the view alone, and have a type of its own. It is shared, so nobody may change it.
+func Remember[F any](ctx context.Context, s *Service, v clue.View, find func() (F, error)) (finding F, err error) {
+	if s.findings.size <= 0 {
+		return find()
 	}
-	a = &answer{key: k, ready: make(chan struct{}), err: errAbandoned}
-	c.byKey[k] = c.recent.PushFront(a)
-	if c.recent.Len() > c.size {
-		delete(c.byKey, c.recent.Remove(c.recent.Back()).(*answer).key)
+	hash := sha256.New()
+	_, _ = fmt.Fprintf(hash, "%T %d %x", finding, v.Viewer, keyOf(v, 0))
+	if err := json.NewEncoder(hash).Encode([]any{v.Players, v.Rule, v.Entries, v.History}); err != nil {
+		return finding, err
 	}
-	return a, true
-}
-
-func (c *cache) fill(ctx context.Context, a *answer, v clue.View, solutions int) (Report, error) {
-	defer c.finish(a)
-	report, err := c.analyze(ctx, v, solutions)
-	if err == nil || errors.Is(err, errUndecided) {
-		a.report, a.err = report, err
+	found, err := s.findings.get(ctx, key(hash.Sum(nil)), func() (any, error) { return find() })
+	if err != nil {
+		return finding, err
 	}
-	return report, err
-}
-
-// finish wakes those who wait. An abandoned answer is dropped first, so that one of them tries again.
-func (c *cache) finish(a *answer) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if place, ok := c.byKey[a.key]; ok && place.Value == a && errors.Is(a.err, errAbandoned) {
-		c.recent.Remove(place)
-		delete(c.byKey, a.key)
-	}
-	close(a.ready)
+	return found.(F), nil
 }
 
 // A key is a hash of all that a report depends on. Display names are no part of it.

@@ -14,7 +14,7 @@ const (
 	quickCards   = 21
 	glanceDeals  = 5000
 	glanceMargin = 0.05
-	// glanceEffort bounds each search on a deck that is not quick.
+	// glanceEffort bounds each search, and the tuning of each sample, on a deck that is not quick.
 	glanceEffort = 1_000_000
 )
 

@@ -6,7 +6,7 @@ import "context"
 
 type capKey struct{}
 
-// Capped returns a context in which no search spends more than so many units.
+// Capped returns a context in which no search, and no sampler's tuning, spends more than so many units.
 func Capped(ctx context.Context, units int) context.Context {
 	return context.WithValue(ctx, capKey{}, units)
 }

@@ -21,6 +21,7 @@ import (
 	"cluebot/bot/internal/games/clue/state"
 	"cluebot/bot/internal/games/clue/tracked"
 	"cluebot/bot/internal/host"
+	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/text"
 	"cluebot/internal/reasoning/analysis"
@@ -47,6 +48,14 @@ func (Kind) NoGame() error { return text.Refuse("There is no game here. Start on
 // importPrice is paid ahead, since the cost of a board is known only once it is drawn.
 const importPrice = 5
 
+// newGamePrice leaves a boxed edition free. Only a custom deck can be heavy.
+func newGamePrice(a action.NewArgs) int {
+	if _, err := clue.FindEdition(a.Edition); a.Edition == "" || err == nil {
+		return 0
+	}
+	return 1
+}
+
 type option = host.Option[*state.Game]
 
 func opt(name string, description text.Sentence, complete completer) option {
@@ -72,7 +81,7 @@ func (k Kind) Actions() []host.Action[*state.Game] {
 	public := opt("public", "Post it to the channel, from public entries only", nil)
 	withOdds := state.Helped(scene.Odds)
 	return []host.Action[*state.Game]{
-		host.Row(action.New, setup.New).Command("Start a game here, or open a lobby",
+		host.Row(action.New, setup.New).CostsBy(newGamePrice).Command("Start a game here, or open a lobby",
 			opt("players", "Everyone in seat order: names, @mentions or me, with commas", nil),
 			option{Name: "edition", Description: "The box you play with (classic by default)", Complete: completeEdition(shelves)},
 			opt("hands", "Hand sizes in seat order, like 5,5,4,4", nil),

@@ -83,20 +83,17 @@ func (p Painter) AddConflict(doc *render.Doc) error {
 // AddCorrections is [Painter.AddConflict] with any stretch of the list.
 func (p Painter) AddCorrections(doc *render.Doc, first, count int) error {
 	v := p.View
-	found, err := conflict.Find(p.ctx, p.odds, v)
+	found, err := conflict.Diagnose(p.ctx, p.odds, v)
 	if err != nil {
 		return err
 	}
 	if len(found.Entries) == 0 {
 		return text.Refuse("The entries fit together now, so there is nothing to correct.")
 	}
-	if doc.Add(p.Conflict(v, found)); p.Over && !p.Decided {
+	if doc.Add(p.Conflict(v, found.Conflict)); p.Over && !p.Decided {
 		return nil
 	}
-	all, err := conflict.Corrections(p.ctx, p.odds, v, found)
-	if err != nil {
-		return err
-	}
+	all := found.Corrections
 	if len(all) == 0 {
 		doc.Add(p.Line("No single change makes everything fit. Correct them one by one with /clue fix."))
 		return nil
