@@ -87,7 +87,11 @@ func (p *Pool) askBerth(t *ticket, of size) bool {
 	return true
 }
 
-func (p *Pool) lacksBerth(t *ticket) bool { return t.wantsBerth && p.berths[t.size] >= p.workers }
+// lacksBerth allows large jobs half as many as there are slots, since each of their counts may hold 50 MiB.
+func (p *Pool) lacksBerth(t *ticket) bool {
+	most := [sizes]int{small: p.workers, large: max(1, p.workers/2)}
+	return t.wantsBerth && p.berths[t.size] >= most[t.size]
+}
 
 func (p *Pool) berthIsAwaited(of size) bool {
 	for c := range p.lines {

@@ -61,7 +61,7 @@ func TestLightWorkNeverWaitsForHeavyAndFewCountsAreInFlight(t *testing.T) {
 				t.Errorf("a count of 20 ms took %v: %v", took, err)
 			}
 		}
-		if jobs.Wait(); most != 2 || finished != 40 || !p.isIdle() {
+		if jobs.Wait(); most != 1 || finished != 40 || !p.isIdle() {
 			t.Errorf("%d long counts at once, %d finished, and left behind %+v", most, finished, p)
 		}
 	})
