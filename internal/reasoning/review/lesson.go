@@ -34,7 +34,7 @@ func (t turn) taught() clue.View {
 
 // weighed is how many suggestions a review can afford. A sample's cost grows as the square of the deck.
 func weighed(v clue.View) int {
-	const quickTurns, sampleWork = 100, 5 * clue.MaxCards * clue.MaxCards
+	const quickTurns, sampleWork = 100, 4 * clue.MaxCards * clue.MaxCards
 	if analysis.IsQuick(v) {
 		return quickTurns
 	}

@@ -93,6 +93,7 @@ func BenchmarkBeside(b *testing.B) {
 	}
 	b.Run("imports", beside(imports(noPasses)))
 	b.Run("small imports", beside(imports(shape{[]int{6, 6, 9}, 6, 150, true})))
+	b.Run("notebooks", beside(tenNotebooks))
 	b.Run("hints", beside(func(ctx context.Context, b *testing.B, s *service, heavy *sync.WaitGroup) {
 		for i := range 40 {
 			user, channel, file := s.discord.User("Max"), s.discord.Channel(), shape{largest, 4 + i%7, 10 + 2*i, false}.file(b, uint64(i))
@@ -108,6 +109,37 @@ func BenchmarkBeside(b *testing.B) {
 			})
 		}
 	}))
+}
+
+// tenNotebooks plays on at a 64-card table where everyone has a notebook in their direct messages.
+func tenNotebooks(ctx context.Context, b *testing.B, s *service, heavy *sync.WaitGroup) {
+	game, host, channel := shape{largest, 10, 0, false}, s.discord.User("Max"), s.discord.Channel()
+	tb := &table{channel: channel, ann: host, truth: game.play(1), rng: rand.New(rand.NewPCG(1, 1)), confirmed: map[clue.EntryID]turn{}}
+	file := game.file(b, 1)
+	heavy.Go(func() {
+		err := s.tryImport(ctx, host, channel, file)
+		run := func(user *discordtest.User, command string, options chat.Options) {
+			if err == nil {
+				_, err = user.TryRun(ctx, channel, command, options)
+			}
+		}
+		for seat, player := range tb.truth.Game.Players {
+			user := host
+			if seat > 0 {
+				user = s.discord.User(player.Name)
+				run(user, "clue join", chat.Options{"seat": player.Name})
+				run(user, "clue hand", chat.Options{"cards": tb.names(tb.truth.Deal[seat])})
+			}
+			run(user, "clue notebook", chat.Options{"dm": "true"})
+		}
+		for err == nil && tb.turns < clue.MaxEntries {
+			_, err = tb.record(ctx)
+		}
+		if b.Log(tb.turns, "turns at the large table"); tb.turns < 5 {
+			b.Error("the large table hardly played, which is no load")
+		}
+		reportUnlessStopped(ctx, b, err)
+	})
 }
 
 func reportUnlessStopped(ctx context.Context, b *testing.B, err error) {
@@ -181,12 +213,13 @@ func BenchmarkReview(b *testing.B) {
 					b.Fatal(err)
 				}
 				user.Run(channel, "clue end", nil)
-				began := time.Now()
+				cpuBefore, began := s.metric("process_cpu_seconds_total"), time.Now()
 				want(b, user.Run(channel, "clue review", nil), "An onlooker")
-				took := time.Since(began).Seconds()
+				took, cpu := time.Since(began).Seconds(), s.metric("process_cpu_seconds_total")-cpuBefore
+				b.ReportMetric(cpu, "cpu-s")
 				s.kill()
 				if b.ReportMetric(took, "review-s"); took > 3 {
-					b.Errorf("the review took %.1f s", took)
+					b.Errorf("the review took %.1f s, and %.1f CPU seconds", took, cpu)
 				}
 			}
 		})
