@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -118,22 +119,30 @@ func tenNotebooks(ctx context.Context, b *testing.B, s *service, heavy *sync.Wai
 	file := game.file(b, 1)
 	heavy.Go(func() {
 		err := s.tryImport(ctx, host, channel, file)
+		// An entry is stored before its reply is worked out, so nobody waits for one.
 		run := func(user *discordtest.User, command string, options chat.Options) {
-			if err == nil {
-				_, err = user.TryRun(ctx, channel, command, options)
-			}
+			heavy.Go(func() {
+				_, err := user.TryRun(ctx, channel, command, options)
+				reportUnlessStopped(ctx, b, err)
+			})
 		}
-		for seat, player := range tb.truth.Game.Players {
-			user := host
-			if seat > 0 {
-				user = s.discord.User(player.Name)
-				run(user, "clue join", chat.Options{"seat": player.Name})
-				run(user, "clue hand", chat.Options{"cards": tb.names(tb.truth.Deal[seat])})
-			}
+		users := []*discordtest.User{host}
+		for _, player := range tb.truth.Game.Players[1:] {
+			user := s.discord.User(player.Name)
+			_, failed := user.TryRun(ctx, channel, "clue join", chat.Options{"seat": player.Name})
+			users, err = append(users, user), errors.Join(err, failed)
+		}
+		for seat, user := range users {
+			run(user, "clue hand", chat.Options{"cards": tb.names(tb.truth.Deal[seat])})
 			run(user, "clue notebook", chat.Options{"dm": "true"})
 		}
-		for err == nil && tb.turns < clue.MaxEntries {
-			_, err = tb.record(ctx)
+		for err == nil && ctx.Err() == nil {
+			second, cancel := context.WithTimeout(ctx, time.Second)
+			if _, failed := tb.record(second); second.Err() == nil {
+				err = failed
+			}
+			<-second.Done()
+			cancel()
 		}
 		if b.Log(tb.turns, "turns at the large table"); tb.turns < 5 {
 			b.Error("the large table hardly played, which is no load")
