@@ -23,6 +23,8 @@ type request struct {
 	// options are what was typed, or what a control or an answer carried.
 	options chat.Options
 	game    State
+	// paid is the points taken ahead of the work.
+	paid int
 }
 
 // Handle answers a request. A failure or a panic costs this one reply.
@@ -49,7 +51,11 @@ func (h *Host) Handle(ctx context.Context, in chat.Request) (reply chat.Reply) {
 		var cancel context.CancelFunc
 		r.ctx, cancel = h.working(ctx, channel)
 		defer cancel()
-		reply, err = r.run(name)
+		defer r.payForWork()
+		found := r.game
+		if reply, err = r.run(name); r.game != nil && r.game != found {
+			h.throttle.sign(r.game.game().ID, in.User.ID, h.options.Now())
+		}
 	}
 	if err != nil {
 		reply = r.failure(err)

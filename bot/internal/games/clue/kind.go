@@ -21,6 +21,7 @@ import (
 	"cluebot/bot/internal/games/clue/state"
 	"cluebot/bot/internal/games/clue/tracked"
 	"cluebot/bot/internal/host"
+	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/text"
 	"cluebot/internal/reasoning/analysis"
@@ -43,6 +44,17 @@ func (k Kind) Blank() *state.Game { return &state.Game{Studio: scene.Studio{Odds
 
 // NoGame points to the command that starts one.
 func (Kind) NoGame() error { return text.Refuse("There is no game here. Start one with /clue new.") }
+
+// importPrice is paid ahead, since the cost of a board is known only once it is drawn.
+const importPrice = 5
+
+// newGamePrice leaves a boxed edition free. Only a custom deck can be heavy.
+func newGamePrice(a action.NewArgs) int {
+	if _, err := clue.FindEdition(a.Edition); a.Edition == "" || err == nil {
+		return 0
+	}
+	return 1
+}
 
 type option = host.Option[*state.Game]
 
@@ -69,7 +81,7 @@ func (k Kind) Actions() []host.Action[*state.Game] {
 	public := opt("public", "Post it to the channel, from public entries only", nil)
 	withOdds := state.Helped(scene.Odds)
 	return []host.Action[*state.Game]{
-		host.Row(action.New, setup.New).Command("Start a game here, or open a lobby",
+		host.Row(action.New, setup.New).CostsBy(newGamePrice).Command("Start a game here, or open a lobby",
 			opt("players", "Everyone in seat order: names, @mentions or me, with commas", nil),
 			option{Name: "edition", Description: "The box you play with (classic by default)", Complete: completeEdition(shelves)},
 			opt("hands", "Hand sizes in seat order, like 5,5,4,4", nil),
@@ -119,7 +131,7 @@ func (k Kind) Actions() []host.Action[*state.Game] {
 			opt("private", "Your last private entry, not the last public one", nil)),
 		host.Row(action.Fix, tracked.Fix, state.Repairable).Command("Edit, void, restore or insert before any entry",
 			required(opt("entry", "Its number in the history, like 4 or P2", completeEntry))),
-		host.Row(action.Import, lobby.Import).Command("Start a game from a game file or a Clue Solver save string",
+		host.Row(action.Import, lobby.Import).Costs(importPrice).Command("Start a game from a game file or a Clue Solver save string",
 			opt("file", "A game file", nil),
 			opt("text", "A save string, or a game file's text", nil)),
 		host.Row(action.Export, insight.Export, state.Started).Command("Get what you know of this game as a file"),
