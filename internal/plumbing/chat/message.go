@@ -19,7 +19,9 @@ type Message struct {
 	Content string
 	Embeds  []Embed
 	Rows    []Row
-	Files   []File
+	// Unlisted are buttons that are not shown. A script may still press them by their labels.
+	Unlisted []Button
+	Files    []File
 	// Ping lists the only users whom a mention in Content may notify.
 	Ping []UserID
 }
@@ -83,14 +85,20 @@ type Choice struct {
 	Selected bool
 }
 
-// A Form asks for up to five pieces of text.
+// MaxFields is how many fields a form holds.
+const MaxFields = 5
+
+// A Form asks for texts and choices, all at once.
 type Form struct {
 	ID     ControlID
 	Title  string
 	Fields []Field
+	// Unlisted are buttons that are not shown. When a script presses one, the form as it stands is submitted to its ID.
+	Unlisted []Button
 }
 
-// A Field is one text box of a form. Its text arrives as the option of that Name.
+// A Field is a text box of a form or, if it has choices, a menu. Its text arrives as
+// the option of that Name, and so do the values chosen, with commas between.
 type Field struct {
 	Name        string
 	Label       string
@@ -98,4 +106,7 @@ type Field struct {
 	Placeholder string
 	Required    bool
 	Multiline   bool
+	// Of Choices, Min to Max are picked, and Required is Min > 0.
+	Choices  []Choice
+	Min, Max int
 }

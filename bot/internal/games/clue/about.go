@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/clue/lobby"
 	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/host"
 	"cluebot/bot/internal/route"
 	"cluebot/bot/internal/screen"
 	"cluebot/internal/plumbing/chat"
@@ -55,3 +57,9 @@ func (k Kind) forget(c *state.Call, a route.Confirmed) (chat.Reply, error) {
 		c.Say("The others' games go on: your seat becomes a guest's, or a computer's. Messages already sent stay in Discord.")), k.policy(c))
 	return c.Reply(doc, screen.Rows(screen.Danger(c.Button(action.Forget.With(route.NoGame, route.Agreed), "Delete my data")))...), nil
 }
+
+func (k Kind) helpActions() []host.Action[*state.Game] {
+	return []host.Action[*state.Game]{host.Row(action.Help, k.help).Command("How the bot works")}
+}
+
+func setupActions(lobby.Handlers) []host.Action[*state.Game] { return nil }

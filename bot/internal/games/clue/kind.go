@@ -11,6 +11,7 @@ package clue
 
 import (
 	"log/slog"
+	"slices"
 
 	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/clue/dealt"
@@ -80,7 +81,7 @@ func (k Kind) Actions() []host.Action[*state.Game] {
 	setup := lobby.Handlers{Shelves: shelves}
 	public := opt("public", "Post it to the channel, from public entries only", nil)
 	withOdds := state.Helped(scene.Odds)
-	return []host.Action[*state.Game]{
+	return slices.Concat([]host.Action[*state.Game]{
 		host.Row(action.New, setup.New).CostsBy(newGamePrice).Command("Start a game here, or open a lobby",
 			opt("players", "Everyone in seat order: names, @mentions or me, with commas", nil),
 			option{Name: "edition", Description: "The box you play with (classic by default)", Complete: completeEdition(shelves)},
@@ -140,8 +141,7 @@ func (k Kind) Actions() []host.Action[*state.Game] {
 		host.Row(action.End, lobby.End, state.Live, host.Manager).Command("Close the game"),
 		host.Row(action.Review, insight.Review).Costs(1).Command("Look back over the last game that ended"),
 		host.Row(action.Forget, k.forget).Command("Delete everything that the bot keeps about you"),
-		host.Row(action.Help, k.help).Command("How the bot works"),
-
+	}, k.helpActions(), lineActions(), setupActions(setup), []host.Action[*state.Game]{
 		host.Row(action.Start, lobby.Start, state.InLobby, host.Manager),
 		host.Row(action.Guests, lobby.Guests, state.InLobby, host.Admitted),
 		host.Row(action.GuestNames, lobby.GuestNames, state.InLobby, host.Admitted),
@@ -170,7 +170,7 @@ func (k Kind) Actions() []host.Action[*state.Game] {
 		host.Row(action.Move, dealt.Move, state.Live, state.Refereed),
 		host.Row(action.Resume, dealt.Resume, state.Live, state.Refereed, host.Admitted),
 		host.Row(action.Rematch, dealt.Rematch, state.Refereed, host.Admitted),
-	}
+	})
 }
 
 func byMode[A any](track, referee func(*state.Call, A) (chat.Reply, error)) func(*state.Call, A) (chat.Reply, error) {

@@ -2,6 +2,7 @@
 package state
 
 import (
+	"cmp"
 	"time"
 
 	"cluebot/bot/internal/games/clue/scene"
@@ -23,6 +24,8 @@ type Game struct {
 	Dealt *Dealt       `json:"dealt,omitempty"`
 	// Level is how much the channel is shown and, in a dealt game, how much each player is helped.
 	Level scene.Level `json:"level,omitempty"`
+	// Assistance is how much each player of a tracked game is helped, if that is less than odds.
+	Assistance scene.Level `json:"assistance,omitempty"`
 	// Scribe recorded the latest public entry.
 	Scribe  chat.UserID `json:"scribe,omitempty"`
 	Repairs []Repair    `json:"repairs,omitempty"`
@@ -132,10 +135,16 @@ func (g *Game) Result() (host.Result, bool) {
 type trackedMode struct{ *Game }
 
 func (trackedMode) dress(s *scene.Scene)              { s.Mode = scene.Tracked{} }
-func (trackedMode) help() scene.Level                 { return scene.Odds }
 func (trackedMode) prompt(scene.Scene) []live.Surface { return nil }
 func (trackedMode) vacated()                          {}
 func (trackedMode) isExhausted() bool                 { return false }
+
+func (g trackedMode) help() scene.Level {
+	if g.IsOver() {
+		return scene.Odds
+	}
+	return cmp.Or(g.Assistance, scene.Odds)
+}
 
 func (g trackedMode) openView(seat clue.Holder) (clue.View, bool) {
 	if g.IsSolo() && g.SeatOf(g.Host) == seat {
