@@ -1,32 +1,6 @@
 package render
 
-import (
-	"cluebot/clue"
-	"cluebot/solver"
-)
-
-// Sheet is the table as paper would have it: the cards that the viewer has seen, and nothing deduced.
-func (w Words) Sheet(v clue.View) []Section {
-	var t solver.Table
-	for card := range v.Deck.Cards().All() {
-		t.Possible[card] = v.Holders() &^ clue.FaceUp.Set()
-		if v.Viewer.IsSeat() {
-			t.Possible[card] &^= v.Viewer.Set()
-		}
-	}
-	place := func(holder clue.Holder, cards clue.CardSet) {
-		for card := range cards.All() {
-			t.Possible[card] = holder.Set()
-		}
-	}
-	place(clue.FaceUp, v.FaceUp)
-	for _, e := range v.Entries {
-		if e.ID.IsPrivate() {
-			place(e.Holder, e.Cards)
-		}
-	}
-	return w.Marks(v, &t)
-}
+import "cluebot/clue"
 
 // Hands tells where every card lay.
 func (w Words) Hands(s *clue.Setup, deal clue.Deal) Section {

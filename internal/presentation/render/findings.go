@@ -12,23 +12,19 @@ import (
 
 // News tells what a table proves that an earlier one did not.
 func (w Words) News(v clue.View, heading string, before, after *solver.Table) Section {
-	var placed clue.CardSet
-	for h := range v.Holders().All() {
-		placed |= after.Held(h)
-	}
 	news := Section{Heading: heading}
 	tell := func(kind clue.Kind, h clue.Holder, cards clue.CardSet) {
 		if cards != 0 {
 			news.Lines = append(news.Lines, w.Event(&v.Setup, clue.Event{Kind: kind, Holder: h, Cards: cards}))
 		}
 	}
-	order := append([]clue.Holder{clue.Envelope}, slices.Collect((v.Holders() &^ clue.Envelope.Set()).All())...)
+	order := envelopeFirst(v.Holders())
 	for _, h := range order {
 		tell(clue.Has, h, after.Held(h)&^before.Held(h))
 	}
 	for _, h := range order {
 		// That the others lack a placed card goes without saying.
-		ruledOut := before.May(h) &^ after.May(h) &^ placed
+		ruledOut := before.May(h) &^ after.May(h) &^ placed(v, after)
 		if h.IsSeat() && ruledOut != 0 && after.May(h) == after.Held(h) {
 			news.Lines = append(news.Lines, w.Say("{who} has no other cards.", w.subject(&v.Setup, h)))
 		} else {
@@ -88,14 +84,14 @@ func (w Words) Envelope(v clue.View, t *solver.Table, withOdds bool) Section {
 	for i, group := range v.Deck.Groups() {
 		cards := w.Say("**{card}**, for certain", Cards(&v.Setup, certain&group))
 		if certain&group == 0 {
-			cards = w.candidates(v, t, group, withOdds)
+			cards = strings.Join(w.candidates(v, t, group, withOdds, wholeName), ", ")
 		}
 		section.Lines = append(section.Lines, w.labelled(Escape(v.Deck.Categories()[i].Name), cards))
 	}
 	return section
 }
 
-func (w Words) candidates(v clue.View, t *solver.Table, group clue.CardSet, withOdds bool) string {
+func (w Words) candidates(v clue.View, t *solver.Table, group clue.CardSet, withOdds bool, nameLimit int) []string {
 	cards := slices.Collect((t.May(clue.Envelope) & group).All())
 	if withOdds {
 		// Rounding keeps equal odds in deck order despite their last bits.
@@ -105,12 +101,12 @@ func (w Words) candidates(v clue.View, t *solver.Table, group clue.CardSet, with
 	}
 	names := make([]string, len(cards))
 	for i, c := range cards {
-		names[i] = Escape(v.Deck.Short(c))
+		names[i] = Escape(Clip(v.Deck.Short(c), nameLimit))
 		if withOdds {
 			names[i] += " " + w.Percent(t.Odds[c][clue.Envelope])
 		}
 	}
-	return strings.Join(names, ", ")
+	return names
 }
 
 // Solutions lists the likeliest envelopes.

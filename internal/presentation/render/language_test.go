@@ -72,7 +72,16 @@ func TestFindingsGoThroughThePrinter(t *testing.T) {
 		read.sections(w.Envelope(v, report.Table, true))
 		read.sections(w.Clauses(v, report.Table))
 		read.sections(w.Seen(v))
-		read.sections(w.Sheet(v)...)
+		read.sections(w.Marks(v, SheetTable(v))...)
+		read.sections(w.Known(v, report.Table)...)
+		read.line(w.NewsLine(v, before, report.Table, 0, clue.Event{}))
+		unsettled := *report.Table
+		unsettled.Unsettled = unsettled.Possible
+		for _, withOdds := range []bool{false, true} {
+			read.sections(w.Lists(v, report.Table, withOdds)...)
+			read.sections(w.Lists(v, &unsettled, withOdds)...)
+			read.sections(Say(w.EnvelopeLines(v, report.Table, withOdds)...))
+		}
 		read.sections(w.Probabilities(v, report)...)
 		for card := range v.Deck.Cards().All() {
 			for h := range v.Holders().All() {

@@ -1,0 +1,39 @@
+package render
+
+import (
+	"cluebot/clue"
+	"cluebot/solver"
+)
+
+// SheetTable is the table as paper would have it: hands, shown cards and notes, and
+// nothing drawn from the turns. Where notes contradict, a tick beats a cross, and a later tick an earlier.
+func SheetTable(v clue.View) *solver.Table {
+	t := &solver.Table{Consistent: true}
+	for card := range v.Deck.Cards().All() {
+		t.Possible[card] = v.Holders() &^ clue.FaceUp.Set()
+	}
+	cross := func(holder clue.Holder, cards clue.CardSet) {
+		for card := range cards.All() {
+			t.Possible[card] &^= holder.Set()
+		}
+	}
+	tick := func(holder clue.Holder, cards clue.CardSet) {
+		for card := range cards.All() {
+			t.Possible[card] = holder.Set()
+		}
+	}
+	for _, e := range v.Entries {
+		if e.Kind == clue.Hand {
+			cross(e.Holder, v.Deck.Cards()&^e.Cards)
+		} else if e.Kind == clue.Lacks {
+			cross(e.Holder, e.Cards)
+		}
+	}
+	for _, e := range v.Entries {
+		if e.Kind == clue.Hand || e.Kind == clue.Has || e.Kind == clue.Shown {
+			tick(e.Holder, e.Cards)
+		}
+	}
+	tick(clue.FaceUp, v.FaceUp)
+	return t
+}
