@@ -49,12 +49,6 @@ func Card(c *state.Call, phrase route.Phrase, among clue.CardSet) (clue.CardSet,
 	})
 }
 
-// IsMe reports whether a word means the person who typed it.
-func IsMe(word string) bool { return strings.EqualFold(word, Me) }
-
-// Me is one such word.
-const Me = "me"
-
 // Holder reads a name, a mention or "me".
 func Holder(c host.Caller, s *clue.Setup, name string) (clue.Holder, error) {
 	if IsMe(name) {
@@ -95,8 +89,7 @@ func Seats(c host.Caller, s *clue.Setup, list string) (seats clue.HolderSet, _ e
 	if seat := slices.IndexFunc(s.Players, func(p clue.Player) bool { return strings.EqualFold(p.Name, list) }); seat >= 0 {
 		return clue.Holder(seat).Set(), nil
 	}
-	switch strings.ToLower(strings.TrimSuffix(list, ".")) {
-	case "nobody", "no one", "no-one", "noone", "none", "-":
+	if IsNobody(list) {
 		return 0, nil
 	}
 	for _, name := range roster.Split(list) {
