@@ -175,18 +175,28 @@ func (f *fuzzer) control(on screen) (request func(player) chat.Request, found bo
 	return func(p player) chat.Request { return p.using(b.ID) }, !b.Disabled
 }
 
-func (f *fuzzer) choose(menu chat.Menu) func(player) chat.Request {
-	var values []string
-	for _, i := range f.rng.Perm(len(menu.Choices))[:menu.Min+f.rng.IntN(min(menu.Max-menu.Min, 2)+1)] {
-		values = append(values, menu.Choices[i].Value)
+func (f *fuzzer) values(choices []chat.Choice, least, most int) (values []string) {
+	for _, i := range f.rng.Perm(len(choices))[:least+f.rng.IntN(min(most-least, 2)+1)] {
+		values = append(values, choices[i].Value)
 	}
+	return values
+}
+
+func (f *fuzzer) choose(menu chat.Menu) func(player) chat.Request {
+	values := f.values(menu.Choices, menu.Min, menu.Max)
 	return func(p player) chat.Request { return p.using(menu.ID, values...) }
 }
 
 func (f *fuzzer) submit(form chat.Form) func(player) chat.Request {
 	fields := chat.Options{}
 	for _, field := range form.Fields {
-		if fields[field.Name] = field.Value; field.Value == "" || f.rng.IntN(3) == 0 {
+		if len(field.Choices) > 0 {
+			values := selectedIn(field)
+			if len(values) == 0 || f.rng.IntN(4) == 0 {
+				values = f.values(field.Choices, field.Min, field.Max)
+			}
+			fields[field.Name] = strings.Join(values, ",")
+		} else if fields[field.Name] = field.Value; field.Value == "" || f.rng.IntN(3) == 0 {
 			fields[field.Name] = f.value("clue note", chat.Option{Name: field.Name}, fields)
 		}
 	}

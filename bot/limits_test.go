@@ -5,6 +5,7 @@ import (
 	"unicode/utf16"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 )
 
 // checkLimits fails the test for any message that Discord would refuse. Every message of every test passes through it.
@@ -30,8 +31,8 @@ func (w *world) checkLimits(m chat.Message) {
 		within("text and image of an embed", len(e.Title+e.Description+e.Image), 1, 1<<20)
 		within("unclosed code fences", strings.Count(e.Description, "```")%2, 0, 0)
 	}
-	within("content", length(m.Content), 0, 2000)
-	within("embeds", len(m.Embeds), 1, 10)
+	within("content", length(m.Content), 1, 2000)
+	within("embeds", len(m.Embeds), 0, 10)
 	within("text in embeds", total, 0, 6000)
 	within("rows", len(m.Rows), 0, 5)
 	for _, file := range m.Files {
@@ -59,5 +60,16 @@ func (w *world) checkLimits(m chat.Message) {
 			}
 		}
 		within("selected choices", selected, 0, row.Menu.Max)
+	}
+}
+
+func (w *world) checkForm(f *chat.Form) {
+	fits := len(f.Fields) >= 1 && len(f.Fields) <= 5 && len(f.ID) <= 100 && render.Length(f.Title) <= 45
+	for _, field := range f.Fields {
+		selected := len(selectedIn(field))
+		fits = fits && render.Length(field.Label) <= 45 && len(field.Choices) <= 25 && field.Max <= len(field.Choices) && selected <= field.Max
+	}
+	if !fits {
+		w.t.Errorf("Discord would refuse this form: %+v", f)
 	}
 }

@@ -73,6 +73,9 @@ func (p player) do(r chat.Request) screen {
 	for _, m := range reply.Messages {
 		p.w.checkLimits(m)
 	}
+	if reply.Form != nil {
+		p.w.checkForm(reply.Form)
+	}
 	p.w.flush()
 	return screen{p.w.t, reply}
 }
@@ -92,18 +95,51 @@ func (p player) complete(name, focused string, options ...string) (values []stri
 
 func (p player) press(on screen, label string) screen {
 	p.w.t.Helper()
-	for _, b := range on.buttons() {
+	buttons := on.buttons()
+	for _, m := range on.Messages {
+		buttons = append(buttons, m.Unlisted...)
+	}
+	for _, b := range buttons {
 		if b.Label == label && !b.Disabled {
 			return p.do(p.using(b.ID))
+		}
+	}
+	if on.Form != nil {
+		for _, b := range on.Form.Unlisted {
+			if form := *on.Form; b.Label == label {
+				form.ID = b.ID
+				return p.fill(screen{on.t, chat.Reply{Form: &form}})
+			}
 		}
 	}
 	p.w.t.Fatalf("no button %q on:\n%s", label, on)
 	return screen{}
 }
 
-// choose picks in the first menu that offers all the labels.
+func selectedIn(field chat.Field) (values []string) {
+	for _, choice := range field.Choices {
+		if choice.Selected {
+			values = append(values, choice.Value)
+		}
+	}
+	return values
+}
+
+// choose picks in the first menu that offers all the labels. In a form, that sends nothing yet.
 func (p player) choose(on screen, labels ...string) screen {
 	p.w.t.Helper()
+	if on.Form != nil {
+		for _, field := range on.Form.Fields {
+			picked := slices.Clone(field.Choices)
+			for i := range picked {
+				picked[i].Selected = slices.Contains(labels, picked[i].Label)
+			}
+			if len(selectedIn(chat.Field{Choices: picked})) == len(labels) && len(labels) <= field.Max {
+				copy(field.Choices, picked)
+				return on
+			}
+		}
+	}
 	for _, menu := range on.menus() {
 		var values []string
 		for _, choice := range menu.Choices {
@@ -129,7 +165,7 @@ func (p player) fill(on screen, fields ...string) screen {
 	r.Kind, r.Options = chat.Submit, pairs(fields)
 	for _, field := range on.Form.Fields {
 		if _, typed := r.Options[field.Name]; !typed {
-			r.Options[field.Name] = field.Value
+			r.Options[field.Name] = field.Value + strings.Join(selectedIn(field), ",")
 		}
 	}
 	return p.do(r)

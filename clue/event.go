@@ -28,6 +28,10 @@ const (
 	Shown Kind = "shown"
 	// Published: the player in this seat opened their private log to the review. It states nothing of the cards.
 	Published Kind = "published"
+	// Skipped: the player took a turn without a suggestion. It states nothing of the cards, and nor does Left.
+	Skipped Kind = "skipped"
+	// Left: the player takes no more turns.
+	Left Kind = "left"
 )
 
 // An Event is one thing that happened at the table, or that somebody knows.
@@ -116,6 +120,11 @@ func (s *Setup) CheckEvent(e Event) error {
 	switch e.Kind {
 	case Suggestion, Accusation:
 		return s.checkTurn(e)
+	case Skipped, Left:
+		if !e.Holder.IsSeat() || e.Cards != 0 {
+			return refuse("Only a player skips a turn or leaves, and names no cards in doing so.")
+		}
+		return nil
 	case Hand:
 		return s.checkHand(e)
 	case Has, Lacks, OneOf, Shown:

@@ -67,6 +67,7 @@ func (v View) eventsJSON() []eventJSON {
 	shows, crowded := map[EntryID][]showJSON{}, v.isCrowded()
 	for _, e := range v.Entries {
 		switch {
+		case e.Kind == Skipped, e.Kind == Left: // a file holds only what is known of the cards
 		case e.Kind == Shown:
 			i := slices.IndexFunc(shows[e.After], func(s showJSON) bool { return s.Player == v.HolderName(e.Holder) })
 			if i >= 0 {

@@ -58,9 +58,19 @@ func (v View) Entry(id EntryID) (Entry, bool) {
 	return Entry{}, false
 }
 
-// Eliminated returns the seats that have accused wrongly.
+// Departed returns the seats whose players have left.
+func (v View) Departed() (gone HolderSet) {
+	for _, e := range v.Entries {
+		if e.Kind == Left {
+			gone |= e.Holder.Set()
+		}
+	}
+	return gone
+}
+
+// Eliminated returns the seats that take no more turns, having accused wrongly or left.
 func (v View) Eliminated() HolderSet {
-	var out HolderSet
+	out := v.Departed()
 	for _, e := range v.Entries {
 		if e.Kind == Accusation && !e.Correct {
 			out |= e.Holder.Set()
@@ -96,9 +106,12 @@ func (v View) NextPlayer() Holder {
 		return v.next.First()
 	}
 	for _, e := range slices.Backward(v.Entries) {
-		if e.IsTurn() {
+		if e.IsTurn() || e.Kind == Skipped {
 			return v.NextInPlay(e.Holder, v.Eliminated())
 		}
+	}
+	if out := v.Eliminated(); out.Has(0) {
+		return v.NextInPlay(0, out)
 	}
 	return 0
 }

@@ -60,3 +60,20 @@ func (tx *Tx) SizeOf(id GameID) (size int) {
 	})
 	return size
 }
+
+const preferenceKey key = "prefers:"
+
+// Preference is the one choice that a user keeps from game to game, or "".
+func (tx *Tx) Preference(user chat.UserID) string {
+	return string(tx.get(metaBucket, preferenceKey+key(user)))
+}
+
+// SetPreference sets it. With "" no trace of the user is kept.
+func (tx *Tx) SetPreference(user chat.UserID, choice string) error {
+	if choice == "" {
+		tx.remove(metaBucket, preferenceKey+key(user))
+	} else {
+		tx.put(metaBucket, preferenceKey+key(user), []byte(choice))
+	}
+	return tx.err
+}

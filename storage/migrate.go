@@ -18,7 +18,12 @@ type history []migration
 
 // migrations gains a step whenever an older program would misread the file.
 // A step that has been released never changes.
-func migrations() history { return nil }
+func migrations() history {
+	return history{
+		// Logs may hold skipped turns and departures. What was stored before reads as it did.
+		func(*bolt.Tx) error { return nil },
+	}
+}
 
 // format is the one that the last step leaves.
 func (h history) format() int { return len(h) + 1 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 )
 
 // brief puts what the caller should know above their reply.
@@ -27,5 +28,5 @@ func (r *request) brief(reply *chat.Reply) {
 		lines = slices.Insert(lines, 0, r.host.courier.Undelivered(p, r.game, r.User.ID))
 	}
 	lines = slices.DeleteFunc(append(lines, reply.Messages[0].Content), func(line string) bool { return line == "" })
-	reply.Messages[0].Content = strings.Join(lines, "\n")
+	reply.Messages[0].Content = render.Clip(strings.Join(lines, "\n"), chat.MaxContent)
 }

@@ -57,6 +57,7 @@ func (c *Call[G]) follow(g State) {
 	c.request.game = g
 	c.Game, _ = g.(G)
 	c.Screen = c.request.screen()
+	c.Head = c.Head.SeenIn(c.In)
 }
 
 // Change commits a change to the game, checking again that the caller may make
@@ -116,6 +117,30 @@ func (c *Call[G]) Commands() []chat.Command { return c.request.host.Commands(c.P
 
 // Failure is the reply that returning this error would give.
 func (c *Call[G]) Failure(err error) chat.Reply { return c.request.failure(err) }
+
+// Retry is that reply with a button that opens again the form which was refused.
+func (c *Call[G]) Retry(err error, form chat.ControlID) chat.Reply {
+	r := c.Failure(err)
+	r.Messages[0].Rows = screen.Rows(screen.Primary(c.Button(form, "Try again")))
+	return r
+}
+
+// Preference is the choice that the caller keeps from game to game. It cannot be read inside a change.
+func (c *Call[G]) Preference() (choice string) {
+	_ = c.request.host.options.Store.View(func(tx *storage.Tx) error { choice = tx.Preference(c.User.ID); return nil }) // the default will do
+	return choice
+}
+
+// Prefer changes that choice, also for this game's live messages.
+func (c *Call[G]) Prefer(choice string) error {
+	if err := c.request.host.options.Store.Update(func(tx *storage.Tx) error { return tx.SetPreference(c.User.ID, choice) }); err != nil {
+		return err
+	}
+	return c.Change(func(g G) error {
+		g.game().Person(c.User.ID).Preference = choice
+		return nil
+	})
+}
 
 // Detach makes the reply one about no game.
 func (c *Call[G]) Detach() { c.follow(nil) }

@@ -96,8 +96,10 @@ type Game struct {
 // A Person is what a game keeps for one user's eyes only.
 type Person struct {
 	live.Reader
-	Questions []storedQuestion `json:"questions,omitempty"`
-	Asked     int              `json:"asked,omitempty"`
+	// Preference is a copy of the user's, for their live messages.
+	Preference string           `json:"preference,omitempty"`
+	Questions  []storedQuestion `json:"questions,omitempty"`
+	Asked      int              `json:"asked,omitempty"`
 }
 
 func (g *Game) game() *Game { return g } //nolint:unused // it is called through State, which only embedders satisfy
@@ -132,7 +134,7 @@ func (g *Game) Head() screen.Head {
 }
 
 // Screen makes messages for the game's channel.
-func (g *Game) Screen() screen.Screen { return screen.New(g.Printer, g.Head()) }
+func (g *Game) Screen() screen.Screen { return screen.New(g.Printer, g.Head().SeenIn(g.Channel)) }
 
 // Place is where the game's messages go.
 func (g *Game) Place() live.Place {

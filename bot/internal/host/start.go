@@ -29,6 +29,9 @@ func (c *Call[G]) Start(fresh G) error {
 				}
 			}
 		}
+		if choice := t.Preference(c.User.ID); choice != "" {
+			g.Person(c.User.ID).Preference = choice
+		}
 		if err := t.put(fresh, nil); err != nil {
 			return err
 		}

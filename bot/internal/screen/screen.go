@@ -22,6 +22,14 @@ type Head struct {
 	// Channel is empty for a solo game.
 	Channel chat.ChannelID
 	Players []string
+	// Obvious is set where the game need not be named.
+	Obvious bool
+}
+
+// SeenIn is the head for a message in a channel. In the game's own, nobody needs telling which game it is.
+func (h Head) SeenIn(channel chat.ChannelID) Head {
+	h.Obvious = h.Channel == channel
+	return h
 }
 
 // IsSolo reports whether the game is played in its host's direct messages.
@@ -39,7 +47,7 @@ func New(p *text.Printer, h Head) Screen { return Screen{render.Words{Printer: p
 // Doc starts a document.
 func (s Screen) Doc(title string, sections ...render.Section) *render.Doc {
 	doc := &render.Doc{Title: title, Sections: sections}
-	if s.Target == route.NoGame {
+	if s.Target == route.NoGame || s.Obvious {
 		return doc
 	}
 	if doc.Game = "<#" + string(s.Channel) + ">"; s.IsSolo() {
@@ -137,6 +145,11 @@ func Rows(buttons ...chat.Button) []chat.Row {
 		rows = append(rows, chat.Row{Buttons: row})
 	}
 	return rows
+}
+
+// OneRow keeps the first buttons that fit a row.
+func OneRow(buttons ...chat.Button) []chat.Row {
+	return Rows(buttons[:min(len(buttons), chat.MaxRowButtons)]...)
 }
 
 // PickOne is a menu from which exactly one choice is taken.

@@ -10,6 +10,8 @@ const (
 	MaxButtonLabel = 80
 	MaxChoices     = 25
 	MaxChoiceText  = 100
+	MaxControlID   = 100
+	MaxFormLabel   = 45
 	MaxFormValue   = 4000
 )
 

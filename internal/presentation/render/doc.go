@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,18 +39,22 @@ const (
 	embedColor = 0x2a7f9e
 	// blockLimit lets any block follow the game's name in one embed.
 	blockLimit = 2900
-	titleLimit = 100
-	pageLimit  = chat.MaxEmbedTotal - titleLimit
+	// noticeLimit leaves room for warnings above it.
+	noticeLimit = chat.MaxContent / 2
 )
 
-// Pages cuts the document into at least one message, and drops nothing.
+// Pages cuts the document into at least one message, and drops nothing. Each
+// has content, which is all that some readers see: its title, or the whole of a short notice.
 func (w Words) Pages(d *Doc) []chat.Message {
+	if notice, short := d.notice(); short {
+		return []chat.Message{{Content: notice, Rows: slices.Clip(d.Rows)}}
+	}
 	pages := [][]string{{d.Game}}
 	used := Length(d.Game)
 	for _, section := range d.Sections {
 		for _, block := range section.blocks() {
 			size := Length(block) + len("\n\n")
-			if used+size > pageLimit {
+			if used+size > chat.MaxEmbedTotal {
 				pages, used = append(pages, []string{d.Game}), Length(d.Game)
 			}
 			pages[len(pages)-1] = appendBlock(pages[len(pages)-1], block)
@@ -58,16 +63,31 @@ func (w Words) Pages(d *Doc) []chat.Message {
 	}
 	messages := make([]chat.Message, len(pages))
 	for i, descriptions := range pages {
+		m := &messages[i]
 		for _, description := range descriptions {
-			messages[i].Embeds = append(messages[i].Embeds, chat.Embed{Description: description, Color: embedColor})
+			if description != "" {
+				m.Embeds = append(m.Embeds, chat.Embed{Description: description, Color: embedColor})
+			}
 		}
-		messages[i].Embeds[0].Title, messages[i].Rows = d.Title, slices.Clip(d.Rows)
-		if len(pages) > 1 {
-			messages[i].Embeds[0].Title = w.Say("{title} (page {page} of {pages})", d.Title, i+1, len(pages))
+		if m.Content, m.Rows = cmp.Or(d.Title, w.Say("The answer is below.")), slices.Clip(d.Rows); len(pages) > 1 {
+			m.Content = w.Say("{title} (page {page} of {pages})", m.Content, i+1, len(pages))
 		}
 	}
 	attach(&messages[0], d.Pictures)
 	return messages
+}
+
+// notice is the text of a document that needs no embed.
+func (d *Doc) notice() (content string, short bool) {
+	var lines []string
+	for _, section := range d.Sections {
+		lines = append(lines, section.blocks()...)
+	}
+	if d.Game != "" {
+		lines = append(lines, "-# "+d.Game)
+	}
+	content = strings.Join(lines, "\n")
+	return content, d.Title == "" && len(d.Pictures) == 0 && Length(content) <= noticeLimit
 }
 
 func appendBlock(descriptions []string, block string) []string {
@@ -82,7 +102,7 @@ func appendBlock(descriptions []string, block string) []string {
 
 func attach(m *chat.Message, pictures []chat.File) {
 	for i, picture := range pictures {
-		if i > 0 {
+		if i > 0 || len(m.Embeds) == 0 {
 			m.Embeds = append(m.Embeds, chat.Embed{Color: embedColor})
 		}
 		m.Embeds[len(m.Embeds)-1].Image = picture.Name

@@ -30,6 +30,10 @@ func (w Words) Event(s *clue.Setup, e clue.Event) string {
 		return w.Say("{who} does not have {cards}.", who, cards)
 	case clue.OneOf:
 		return w.Say("{who} has at least one of {cards}.", who, cards)
+	case clue.Skipped:
+		return w.Say("{who} made no suggestion.", who)
+	case clue.Left:
+		return w.Say("{who} left, and takes no more turns.", who)
 	case clue.Published:
 		return w.Say("{who} published their notebook for the review.", who)
 	case clue.Shown:

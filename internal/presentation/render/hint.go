@@ -62,7 +62,7 @@ func (w Words) hintVerdict(v clue.View, verdict advisor.Verdict) string {
 	case verdict.Certain:
 		return w.Say("The envelope holds **{cards}**.", cards)
 	case v.Eliminated().Has(v.Viewer):
-		return w.Say("You accused wrongly, so you cannot accuse again.")
+		return w.Say("You are out, so you cannot accuse.")
 	case verdict.Accuse:
 		return w.Say("**Gamble now: accuse {cards}.** Going by how the others have played, its chance is {chance}. If you are wrong, you are out. "+
 			"If you wait, the risk that someone wins before your next turn is roughly {danger}.",

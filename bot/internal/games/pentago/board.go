@@ -83,7 +83,7 @@ var engineLevels = map[pentago.Level]text.Sentence{
 func drawBoard(ctx context.Context, p *text.Printer, b board) (chat.Message, error) {
 	s := screen.New(p, b.Head)
 	lines, last := b.lastMoves(s, len(b.Sides))
-	doc := s.Doc(s.Say("Pentago"), render.Say(append(lines, b.status(s))...))
+	doc := s.Doc(s.Say("Pentago")+" · "+b.status(s), render.Say(lines...))
 	if len(b.Moves) < 2 && !b.Over && !b.Challenge {
 		doc.Add(s.Line("Place a marble, then turn a quadrant. Five in a row wins. Pick a cell below, or type `/pentago move b2 tr cw`."))
 	}
@@ -134,7 +134,7 @@ func (b board) askForTwist(ctx context.Context, s screen.Screen, placed pentago.
 
 // drawPrompt calls on the person who must accept or move, or gives the result.
 func drawPrompt(_ context.Context, p *text.Printer, b board) (chat.Message, error) {
-	s := screen.New(p, b.Head)
+	s := screen.New(p, b.SeenIn(b.Channel))
 	lines, _ := b.lastMoves(s, 1)
 	awaited, rows := b.mover(), screen.Rows(screen.Primary(s.Button(lookAction.On(b), "See the board")))
 	if b.Challenge {
@@ -142,7 +142,7 @@ func drawPrompt(_ context.Context, p *text.Printer, b board) (chat.Message, erro
 	}
 	m := s.Notice(strings.Join(append(lines, b.status(s)), "\n"), rows...).Messages[0]
 	if user := b.Sides[awaited].User; !b.Over {
-		m.Content, m.Ping = screen.Mention(user), []chat.UserID{user}
+		m.Content, m.Ping = screen.Mention(user)+" "+m.Content, []chat.UserID{user}
 	}
 	return m, nil
 }

@@ -140,10 +140,9 @@ type HandArgs struct {
 	Cards route.Phrase `arg:"cards"`
 }
 
-// HandMenuArgs carry the cards picked so far, and the first category in sight.
+// HandMenuArgs carry the cards picked so far.
 type HandMenuArgs struct {
 	Hand     clue.CardSet `arg:"hand"`
-	From     uint         `arg:"from"`
 	Category *uint        `arg:"set"`
 	Save     bool         `arg:"save"`
 }
@@ -173,6 +172,8 @@ type UndoArgs struct {
 // FixArgs are a typed entry number.
 type FixArgs struct {
 	Entry string `arg:"entry"`
+	// Menu tells apart the ids of one message's menus.
+	Menu int `arg:"n"`
 }
 
 // EntryArgs name an entry to change, or to insert before.
@@ -209,8 +210,7 @@ type MoveArgs struct {
 	Act   dealer.Act   `arg:"act"`
 	Cards clue.CardSet `arg:"c"`
 	Go    bool         `arg:"go"`
-	// Menu tells apart the ids of one message's menus.
-	Menu *int `arg:"n"`
+	Picks
 }
 
 // Looking at a game.

@@ -52,7 +52,7 @@ type Draft struct {
 const draftFormat = "%x.%x.%x.%x.%x.%x.%x.%x.%x.%x"
 
 // draftKinds numbers the kinds of event in an id.
-var draftKinds = []clue.Kind{clue.Suggestion, clue.Accusation, clue.Hand, clue.Has, clue.Lacks, clue.OneOf, clue.Shown}
+var draftKinds = []clue.Kind{clue.Suggestion, clue.Accusation, clue.Hand, clue.Has, clue.Lacks, clue.OneOf, clue.Shown, clue.Skipped}
 
 func (d *Draft) flags() []*bool { return []*bool{&d.Correct, &d.Answered, &d.Literal, &d.Insert} }
 
@@ -86,6 +86,12 @@ func (d Draft) Control(game route.Aimer, to route.Action[DraftArgs]) chat.Contro
 	return to.WithSeats(game, DraftArgs{Draft: d})
 }
 
+// NewDraft starts one for the end of the log.
+func NewDraft(v clue.View, kind clue.Kind, by clue.Holder) Draft {
+	public := slices.DeleteFunc(slices.Clone(v.History), func(e clue.Entry) bool { return e.ID.IsPrivate() })
+	return Draft{Event: clue.Event{Kind: kind, Holder: by}, Since: len(public)}
+}
+
 // Replacing starts the draft of an event that is to take an entry's place.
 func Replacing(s *clue.Setup, old clue.Entry, e clue.Event) Draft {
 	literal := e.Kind == clue.Suggestion && e.Passes != s.Passes(e.Holder, e.Shows)
@@ -106,12 +112,18 @@ func (d Draft) IsComplete(s *clue.Setup) bool {
 }
 
 // Final is the event as it would be recorded, with the passes inferred.
-func (d Draft) Final(s *clue.Setup) clue.Event {
+func (d Draft) Final(v clue.View) clue.Event {
 	e := d.Event
 	if e.Kind != clue.Suggestion {
 		e.Passes, e.Shows = 0, 0
 	} else if !d.Literal {
-		e.Passes = s.Passes(e.Holder, e.Shows)
+		e.Passes = v.Passes(e.Holder, e.Shows)
+		for _, open := range v.Entries {
+			// Nobody answers for cards that lie face up, so their seat is no pass where it has one.
+			if open.Kind == clue.Hand && !open.ID.IsPrivate() && open.Cards&e.Cards != 0 && v.Departed().Has(open.Holder) {
+				e.Passes &^= open.Holder.Set()
+			}
+		}
 	}
 	return e
 }
@@ -119,7 +131,7 @@ func (d Draft) Final(s *clue.Setup) clue.Event {
 // Check refuses what is wrong with a draft so far, before anything more is asked.
 func (d Draft) Check(s *clue.Setup) error {
 	e := d.Event
-	if e.Cards == 0 {
+	if e.Cards == 0 && e.IsTurn() {
 		for _, group := range s.Deck.Groups() {
 			e.Cards |= group.First().Set()
 		}

@@ -45,7 +45,7 @@ func typedMove(c *state.Call, act dealer.Act, a action.TurnArgs, given chat.Opti
 		return chat.Reply{}, err
 	}
 	if a.Cards.Text == "" {
-		return panel(c, act, 0), nil
+		return form(c, act, 0), nil
 	}
 	// A question about a card must not carry the move over to a later turn.
 	m.Moment = route.At(c.Game.Progress().Step)
@@ -64,37 +64,23 @@ func Move(c *state.Call, m action.MoveArgs) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	deck := c.Game.Clue.Deck
-	switch m.Cards &= deck.Cards(); {
+	switch m.Cards = m.Cards&deck.Cards() | menu.Picked(m.Values(), deck.Cards()); {
 	case m.Act == dealer.Show && m.Cards == 0:
 		return standing(c, "Show a card")
 	case m.Act == dealer.Show, m.Act == dealer.EndTurn, m.Go:
 		return submit(c, m)
 	}
-	return panel(c, m.Act, menu.WithPicked(deck, m.Cards, c.Picked)), nil
+	return form(c, m.Act, menu.WithPicked(deck, m.Cards, c.Picked)), nil
 }
 
-// panel picks the cards of a suggestion or an accusation.
-func panel(c *state.Call, act dealer.Act, cards clue.CardSet) chat.Reply {
-	referee, deck := c.Game.Referee(), c.Game.Clue.Deck
-	rows := menu.Categories(deck, cards, chat.MaxRows-1, func(category int) chat.ControlID {
-		return referee.MoveID(c, action.MoveArgs{Act: act, Cards: cards, Menu: &category})
-	})
+// form picks the cards of a suggestion or an accusation.
+func form(c *state.Call, act dealer.Act, cards clue.CardSet) chat.Reply {
 	title, label := c.Say("Your suggestion"), c.Say("Make the suggestion")
 	if act == dealer.Accuse {
 		title, label = c.Say("Your accusation"), c.Say("Make the accusation")
 	}
-	send := screen.Primary(screen.Named(referee.MoveID(c, action.MoveArgs{Act: act, Cards: cards, Go: true}), label))
-	send.Disabled = cards.Len() < len(deck.Groups())
-	buttons := []chat.Button{send, c.Button(action.Notebook.On(c), "Notebook")}
-	if len(rows) < len(deck.Groups()) {
-		buttons = append(buttons, c.Button(referee.MoveID(c, action.MoveArgs{Act: act}), "Clear cards"))
-	}
-	rows = append(rows, chat.Row{Buttons: buttons})
-	doc := c.Doc(title, render.Say(c.Say("Pick one card of each kind."), state.Own(c).HandLine()))
-	if cards != 0 {
-		doc.Add(c.Line("Picked: **{cards}**", render.Cards(c.Game.Setup(), cards)))
-	}
-	return c.Reply(doc, rows[:min(len(rows), chat.MaxRows)]...)
+	id := c.Game.Referee().MoveID(c, action.MoveArgs{Act: act, Go: true})
+	return menu.Form(id, title, label, menu.Fields(c.Game.Clue.Deck, cards, false)...)
 }
 
 func submit(c *state.Call, m action.MoveArgs) (chat.Reply, error) {

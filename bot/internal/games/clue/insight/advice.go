@@ -2,7 +2,6 @@ package insight
 
 import (
 	"errors"
-	"slices"
 
 	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/clue/menu"
@@ -63,7 +62,7 @@ func Hint(c *state.Call, a action.HintArgs) (chat.Reply, error) {
 	p, doc := state.Own(c), c.Doc(c.Say("Hint"))
 	v := p.View
 	if v.Eliminated().Has(v.Viewer) {
-		return chat.Reply{}, text.Refuse("You accused wrongly, so you have no more turns to take. Your notebook still says which card to show.")
+		return chat.Reply{}, text.Refuse("You are out, so you have no more turns to take. Your notebook still says which card to show.")
 	}
 	advice, err := advisor.Advise(c.Ctx, c.Game.Studio.Odds, v, advisor.Options{Room: room})
 	if errors.Is(err, solver.ErrContradiction) {
@@ -78,7 +77,7 @@ func Hint(c *state.Call, a action.HintArgs) (chat.Reply, error) {
 	}
 	doc.Add(c.Hint(v, advice)...)
 	rooms := screen.PickOne(action.Hint.With(c, action.HintArgs{Menu: "room"}), c.Say("The room you are in"), menu.Cards(v.Deck, v.Deck.Rooms(), room))
-	return c.Reply(doc, slices.Concat([]chat.Row{rooms}, p.FollowHint(advice), p.OwnPanel())...), nil
+	return p.Advised(doc, advice, rooms), nil
 }
 
 func roomAsked(c *state.Call, a action.HintArgs) (clue.CardSet, error) {

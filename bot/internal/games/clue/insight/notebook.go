@@ -4,8 +4,11 @@ package insight
 import (
 	"cmp"
 	"math"
+	"slices"
+	"strings"
 
 	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/clue/scene"
 	"cluebot/bot/internal/games/clue/state"
 	"cluebot/bot/internal/route"
 	"cluebot/bot/internal/screen"
@@ -19,8 +22,10 @@ func Notebook(c *state.Call, a action.NotebookArgs) (chat.Reply, error) {
 	var content string
 	if a.DM != nil && !c.Game.IsSolo() {
 		content = c.Say("The DM copy is no longer updated.")
+		display := c.Preference()
 		err := c.Change(func(g *state.Game) error {
 			p := g.Person(c.User.ID)
+			p.Preference = display
 			if p.DM = *a.DM; p.DM {
 				p.DMRefused, content = false, c.Say("A live copy is on its way to your DMs.")
 				p.Notebook.Reposts++
@@ -32,8 +37,23 @@ func Notebook(c *state.Call, a action.NotebookArgs) (chat.Reply, error) {
 		}
 	}
 	m, err := state.Own(c).NotebookPage(a.Page)
-	m.Content = content
+	m.Content = cmp.Or(content, m.Content)
 	return screen.Just(m), err
+}
+
+// More shows the controls that are seldom wanted.
+func More(c *state.Call, _ route.None) (chat.Reply, error) { return state.Own(c).More(), nil }
+
+// Display keeps how the caller likes their table shown, and shows it so.
+func Display(c *state.Call, _ route.None) (chat.Reply, error) {
+	choice, err := screen.Chosen[string](c.Picked, state.Own(c).Displays())
+	if err == nil {
+		err = c.Prefer(choice)
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return Notebook(c, action.NotebookArgs{})
 }
 
 // Board brings the board down.
@@ -72,7 +92,32 @@ func History(c *state.Call, a action.PageArgs) (chat.Reply, error) {
 	}
 	doc := c.Doc(c.Say("History"), c.Setup(c.Game.Setup()), log, c.Line("Entries numbered with a P are yours alone."))
 	turnTo := func(page int) chat.ControlID { return action.History.With(c, action.PageArgs{Page: page}) }
-	return screen.Just(c.Page(doc, cmp.Or(a.Page, math.MaxInt), turnTo)), nil
+	m := c.Page(doc, cmp.Or(a.Page, math.MaxInt), turnTo)
+	if state.Repairable(c.Caller, c.Game) == nil {
+		m.Rows = append(m.Rows, entryMenus(c, p, m)...)
+	}
+	return screen.Just(m), nil
+}
+
+// entryMenus offer the entries on a page of the history, latest first, as far as the rows go.
+func entryMenus(c *state.Call, p scene.Painter, page chat.Message) (rows []chat.Row) {
+	var choices []chat.Choice
+	for _, e := range slices.Backward(p.View.History) {
+		line := p.EntryLine(e.ID)
+		if slices.ContainsFunc(page.Embeds, func(embed chat.Embed) bool { return strings.Contains(embed.Description, line) }) {
+			choices = append(choices, chat.Choice{Label: render.Clip(render.Plain(line), chat.MaxChoiceText), Value: e.ID.String()})
+		}
+	}
+	for part := range slices.Chunk(choices, chat.MaxChoices) {
+		if len(rows) < chat.MaxRows-len(page.Rows) {
+			placeholder := c.Say("Fix an entry, or insert before it")
+			if len(choices) > chat.MaxChoices {
+				placeholder = c.Say("Fix or insert: entries {first} to {last}", part[len(part)-1].Value, part[0].Value)
+			}
+			rows = append(rows, screen.PickOne(action.Fix.With(c, action.FixArgs{Menu: len(rows)}), placeholder, part))
+		}
+	}
+	return rows
 }
 
 // Export gives the caller's view as a game file.

@@ -54,8 +54,10 @@ func addOdds(c *state.Call, p scene.Painter, doc *render.Doc, sample *montecarlo
 	case !report.Consistent:
 		return false, p.AddConflict(doc)
 	}
-	doc.Add(p.Probabilities(p.View, report)...)
-	return true, p.AddHeatMap(doc, report.Table)
+	doc.Add(p.Solutions(p.View, report))
+	err = p.AddTable(doc, report.Table, true)
+	doc.Add(p.Method(report.Table))
+	return true, err
 }
 
 // Odds gives the chance of every cell.
@@ -65,7 +67,7 @@ func Odds(c *state.Call, a action.OddsArgs) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	consistent, err := addOdds(c, p, doc, nil)
-	if err == nil && consistent {
+	if err == nil && consistent && p.Display != scene.Lists {
 		err = p.AddChart(doc, p.View)
 	}
 	if err != nil {

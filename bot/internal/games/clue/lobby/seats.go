@@ -24,6 +24,7 @@ var errNotASeat = text.Refuse("That is not a seat. Name a player.")
 
 // Join gives the caller a guest's seat, or a new one.
 func Join(c *state.Call, a action.SeatArgs) (chat.Reply, error) {
+	seats := len(c.Game.Setup().Players)
 	err := c.Change(func(g *state.Game) error {
 		g.Host = cmp.Or(g.Host, c.User.ID)
 		switch seat, err := seatWanted(c, g, a); {
@@ -40,6 +41,8 @@ func Join(c *state.Call, a action.SeatArgs) (chat.Reply, error) {
 		return chat.Reply{}, err
 	case c.Game.Lobby != nil:
 		return c.Notice(c.Say("You are seated as {name}.", render.Escape(c.Game.NameOf(c.User)))), nil
+	case len(c.Game.Setup().Players) > seats && hasBegun(c.Game):
+		announceNewSeat(c)
 	}
 	return state.Own(c).Welcome("You are seated"), nil
 }
@@ -53,18 +56,22 @@ func seatWanted(c *state.Call, g *state.Game, a action.SeatArgs) (clue.Holder, e
 	if seat := s.SeatOf(c.User.ID); seat != clue.Nobody {
 		return seat, nil
 	}
-	if seat := typed.Guest(s, c.User.Name); seat != clue.Nobody || scene.Unclaimed(s) == 0 || a.Sure {
+	if seat := typed.Guest(s, c.User.Name); seat != clue.Nobody || scene.Unclaimed(s) == 0 && !hasBegun(g) || a.Sure {
 		return seat, nil
 	}
 	q := host.Ask(c.Say("Which seat is yours?"))
 	for seat := range scene.Unclaimed(s).All() {
 		q.Offer(s.HolderName(seat), route.Encode(action.SeatArgs{Seat: s.HolderName(seat)}))
 	}
-	if g.Lobby != nil || len(g.Clue.PublicView().History) == 0 {
+	if hasBegun(g) {
+		q.Offer(c.Say("A new seat, with no cards"), route.Encode(route.Agreed))
+	} else {
 		q.Offer(c.Say("A new seat"), route.Encode(route.Agreed))
 	}
 	return 0, q
 }
+
+func hasBegun(g *state.Game) bool { return g.Clue != nil && len(g.Clue.PublicView().History) > 0 }
 
 // claim moves a user to a guest's seat. Private logs belong to users, so none comes with it.
 func claim(g *state.Game, seat clue.Holder, user chat.User) error {
@@ -88,20 +95,20 @@ func claim(g *state.Game, seat clue.Holder, user chat.User) error {
 	return nil
 }
 
-// addSeats is possible until the first public entry.
+// addSeats deals the cards again until the first public entry. After that a newcomer holds none.
 func addSeats(g *state.Game, players []clue.Player) error {
 	if len(players) > clue.MaxSeats {
 		return text.Refuse("The table is full at {n} seats.", clue.MaxSeats)
 	}
 	s := g.Setup()
-	s.Players = players
+	if s.Players = players; hasBegun(g) {
+		s.Players[len(players)-1].HandSize = 0
+		return s.Check()
+	}
 	state.ForgetSizes(s)
 	if g.Lobby != nil {
 		g.Lobby.Computers = min(g.Lobby.Computers, clue.MaxSeats-len(players)) // a person comes before a computer
 		return s.CheckNames()
-	}
-	if len(g.Clue.PublicView().History) > 0 {
-		return text.Refuse("Every seat is taken, and play has begun. The host can free a seat with /clue leave.")
 	}
 	if edition, err := clue.FindEdition(s.Edition); err == nil && s.FaceDown == edition.Setup(players[:len(players)-1]).FaceDown && s.FaceUp == 0 {
 		s.FaceDown = edition.Setup(players).FaceDown
@@ -112,9 +119,12 @@ func addSeats(g *state.Game, players []clue.Player) error {
 // Leave frees a seat.
 func Leave(c *state.Call, a action.SeatArgs) (chat.Reply, error) {
 	var name string
-	err := c.Change(func(g *state.Game) error {
-		seat, err := seatToFree(c.Caller, g, a.Seat)
-		if err != nil {
+	var seat clue.Holder
+	if picked := menu.Picked(c.Picked, c.Game.Setup().Seats()); picked != 0 {
+		a.Seat = c.Game.Setup().HolderName(picked.First())
+	}
+	err := c.Change(func(g *state.Game) (err error) {
+		if seat, err = seatToFree(c.Caller, g, a.Seat); err != nil {
 			return err
 		}
 		if g.IsDealt() && !g.PeopleSeated().Has(seat) {
@@ -140,7 +150,11 @@ func Leave(c *state.Call, a action.SeatArgs) (chat.Reply, error) {
 		c.Advance()
 		return takeover(c.Screen), nil
 	}
-	return c.Notice(c.Say("{name}'s seat is now a guest's, with the same cards. Private entries stay with whoever made them.", name)), nil
+	ask := func(s screen.Screen) chat.Reply { return askFate(s, c.Game.Setup(), seat) }
+	if len(c.Picked) == 0 { // whoever picked the seat is there to answer, but a leaver may have gone
+		c.Announce(ask)
+	}
+	return ask(c.Screen), nil
 }
 
 func seatToFree(c host.Caller, g *state.Game, name string) (clue.Holder, error) {
@@ -153,6 +167,8 @@ func seatToFree(c host.Caller, g *state.Game, name string) (clue.Holder, error) 
 		return 0, err
 	case !seat.IsSeat():
 		return 0, errNotASeat
+	case g.Clue != nil && !g.IsDealt() && scene.Unclaimed(g.Setup()).Has(seat):
+		return seat, g.Admits(c.User.ID)
 	case seat != own:
 		return seat, host.Manager(c, g)
 	}

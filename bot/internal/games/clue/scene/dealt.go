@@ -153,20 +153,14 @@ func (d Dealt) moveButtons(p Painter) (buttons []chat.Button) {
 	return buttons
 }
 
-func withLookButtons(p Painter, moves []chat.Button) []chat.Row {
-	looks := []chat.Button{p.Button(action.Notebook.On(p), "Notebook"), p.Button(action.History.On(p), "History")}
-	if p.Help == Odds {
-		if looks = append(looks, p.Button(action.Odds.On(p), "Odds")); !p.Over {
-			looks = append(looks, p.Button(action.Hint.On(p), "Hint"))
-		}
-	}
-	return append(screen.Rows(moves...), screen.Rows(looks...)...)
+func withLooks(p Painter, moves []chat.Button) []chat.Button {
+	return append(moves, p.Button(action.Notebook.On(p), "Notebook"), p.Button(action.More.On(p), "More"))
 }
 
-func (d Dealt) panel(p Painter) []chat.Row { return withLookButtons(p, d.moveButtons(p)) }
+func (d Dealt) panel(p Painter) []chat.Row { return screen.Rows(withLooks(p, d.moveButtons(p))...) }
 
-// ownPanel has the reader's own moves, and no one else's.
-func (d Dealt) ownPanel(p Painter) []chat.Row {
+// quick has the reader's own moves, and no one else's.
+func (d Dealt) quick(p Painter) []chat.Button {
 	var moves []chat.Button
 	switch v := p.View; {
 	case !p.Over && !d.Awaited().Has(v.Viewer):
@@ -177,18 +171,22 @@ func (d Dealt) ownPanel(p Painter) []chat.Row {
 			moves = append(moves, screen.Primary(p.Button(id, "Show {card}", v.Deck.Name(card))))
 		}
 	default:
-		moves = d.moveButtons(p)
+		if moves = d.moveButtons(p); p.Help == Odds && !p.Over {
+			moves = append(moves, p.Button(action.Hint.On(p), "Hint"))
+		}
 	}
-	return withLookButtons(p, moves)
+	return withLooks(p, moves)
 }
+
+func (Dealt) extras(Painter) []chat.Button { return nil }
 
 func (d Dealt) welcome(p Painter, doc *render.Doc) chat.Reply {
 	doc.Add(slices.Concat(d.lead(p), d.footer(p))...)
 	doc.Add(p.Line("Only you see replies like this one, unless you are sharing your screen."))
-	return p.Reply(doc, append(d.ownPanel(p), p.DMSwitch()...)...)
+	return p.Reply(doc, screen.OneRow(append(d.quick(p), p.dmButton()...)...)...)
 }
 
-func (d Dealt) followHint(p Painter, advice advisor.Advice) []chat.Row {
+func (d Dealt) followHint(p Painter, advice advisor.Advice) []chat.Button {
 	move, label := action.MoveArgs{Act: dealer.Suggest, Cards: advice.Suggestions[0].Cards, Go: true}, p.Say("Suggest that")
 	if advice.Accusation.Accuse {
 		move.Act, move.Cards, label = dealer.Accuse, advice.Accusation.Cards, p.Say("Accuse them")
@@ -196,7 +194,7 @@ func (d Dealt) followHint(p Painter, advice advisor.Advice) []chat.Row {
 	if d.Allows(p.setup(), p.View.Viewer, move.Act) != nil {
 		return nil
 	}
-	return screen.Rows(screen.Primary(screen.Named(d.MoveID(p, move), label)))
+	return []chat.Button{screen.Primary(screen.Named(d.MoveID(p, move), label))}
 }
 
 func (Dealt) afterword(p Painter) (private, posted []chat.Button) { return rematch(p), nil }
@@ -210,6 +208,7 @@ func rematch(p Painter) []chat.Button {
 
 // Prompt draws the message that calls on whoever must move.
 func (s Studio) Prompt(ctx context.Context, printer *text.Printer, public Scene) (chat.Message, error) {
+	public.Head = public.Head.SeenIn(public.Head.Channel)
 	p, d := s.Painter(ctx, printer, public), public.Mode.(Dealt)
 	lines, look := d.status(p), p.Button(action.Notebook.On(p), "Notebook")
 	if d.Phase != dealer.Opening {
@@ -227,7 +226,7 @@ func (s Studio) Prompt(ctx context.Context, printer *text.Printer, public Scene)
 		}
 	}
 	if len(mentions) > 0 {
-		m.Content = p.Say("{who}, your move.", strings.Join(mentions, " "))
+		m.Content = p.Say("{who}, your move.", strings.Join(mentions, " ")) + "\n" + m.Content
 	}
 	return m, nil
 }

@@ -11,34 +11,27 @@ import (
 	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
 	"cluebot/internal/reasoning/advisor"
-	"cluebot/internal/reasoning/analysis"
+	"cluebot/solver"
 )
 
 // Notebook draws the copy of a notebook that is kept up to date.
 func (s Studio) Notebook(ctx context.Context, printer *text.Printer, own Scene) (chat.Message, error) {
-	m, err := s.Painter(ctx, printer, own).NotebookPage(1)
-	// A notification previews the content, which keeps cards off the lock screen.
-	m.Content = printer.Say("Your Clue notebook, kept up to date.")
-	return m, err
+	return s.Painter(ctx, printer, own).NotebookPage(1)
 }
 
-// notebook is the body of one, leading with what an entry newly proved.
-func (p Painter) notebook(title text.Sentence, lead []render.Section, newest clue.EntryID) (doc *render.Doc, err error) {
-	v := p.View
-	doc = p.Doc(p.Say(title), lead...)
-	if _, known := v.Hand(); !known && v.Viewer != clue.Nobody && !p.Over {
-		doc.Add(p.Line("Press My hand and enter your cards, and the notebook will prove much more."))
+// AddTable shows a table as the reader likes it, with or without its odds.
+func (p Painter) AddTable(doc *render.Doc, t *solver.Table, withOdds bool) error {
+	switch {
+	case p.Display == Lists:
+		doc.Add(p.Lists(p.View, t, withOdds)...)
+	case p.Display == Picture && p.Help == Odds: // the picture shows odds, which a table with less help must not
+		return p.AddHeatMap(doc, t)
+	case withOdds:
+		doc.Add(p.Odds(p.View, t)...)
+	default:
+		doc.Add(p.Marks(p.View, t)...)
 	}
-	if p.Help == Odds && !p.Over {
-		doc.Add(p.CardToShow())
-	}
-	if p.Help == Log {
-		doc.Add(p.Sheet(v)...)
-	} else {
-		err = p.addDeductions(doc, newest, p.Help)
-	}
-	doc.Add(p.Seen(v))
-	return doc, err
+	return nil
 }
 
 // newest is the entry that a notebook leads with: the last in play, or the turn of a card just shown.
@@ -57,37 +50,49 @@ func (p Painter) notebookPageID(page int) chat.ControlID {
 	return action.Notebook.With(p, action.NotebookArgs{PageArgs: action.PageArgs{Page: page}})
 }
 
-// NotebookPage draws one page of the reader's notebook.
+// NotebookPage draws one page of the reader's notebook. Its content names no card, since a notification previews that.
 func (p Painter) NotebookPage(page int) (chat.Message, error) {
-	doc, err := p.notebook("Your notebook", p.Mode.lead(p), newest(p.View))
-	if err != nil {
-		return chat.Message{}, err
+	v, lead := p.View, p.Mode.lead(p)
+	doc := p.Doc(p.Say("Your notebook")+" · "+lead[1].Lines[0], render.Say(slices.Concat(lead[0].Lines, lead[1].Lines[1:])...))
+	if _, known := v.Hand(); !known && v.Viewer != clue.Nobody && !p.Over {
+		doc.Add(p.Line("Press My hand and enter your cards, and the notebook will prove much more."))
 	}
-	if p.IsSolo() && !p.Over {
+	if p.Help == Odds && !p.Over {
+		doc.Add(p.CardToShow())
+	}
+	err := p.withTable(doc, p.Help, func(t *solver.Table) error {
+		if p.Help == Log {
+			return p.AddTable(doc, t, false)
+		}
+		summary := p.news(newest(v), t)
+		if p.Display != Picture || p.Help != Odds || t.Held(clue.Envelope).Len() == len(v.Deck.Groups()) {
+			summary = append(summary, p.EnvelopeLines(v, t, p.Help == Odds)...)
+		}
+		if doc.Add(render.Say(summary...)); t.Sampled && p.Help == Odds {
+			doc.Add(p.Method(t))
+		}
+		defer doc.Add(p.Clauses(v, t))
+		return p.AddTable(doc, t, false)
+	})
+	if doc.Add(p.Seen(v)); p.IsSolo() && !p.Over {
 		doc.Add(p.Mode.footer(p)...) // the notebook is also the board
 	}
-	if p.Help == Odds && page <= 1 {
-		if report, failed := p.odds.Odds(p.ctx, analysis.Query{View: p.View}); failed == nil && report.Consistent {
-			err = p.AddHeatMap(doc, report.Table)
-		}
-	}
-	return p.Page(doc, page, p.notebookPageID, append(p.OwnPanel(), p.notebookRow()...)...), err
+	quick := slices.DeleteFunc(p.Mode.quick(p), func(b chat.Button) bool { return b.ID == action.Notebook.On(p) })
+	m := p.Page(doc, page, p.notebookPageID, append(screen.OneRow(quick...), screen.Rows(p.notebookButtons()...)...)...)
+	m.Unlisted = p.unlisted()
+	return m, err
 }
 
-// notebookRow is what only a notebook offers. It is one row, since a message may have no room for two.
-func (p Painter) notebookRow() []chat.Row {
-	buttons := p.dmButton()
+// notebookButtons are what only a notebook offers.
+func (p Painter) notebookButtons() (buttons []chat.Button) {
 	if p.Help == Odds && !p.Over {
 		buttons = append(buttons, p.Button(action.Tells.On(p), "Tells"))
 	}
 	if p.Help != Log && !p.Over {
 		buttons = append(buttons, p.Button(action.WhatIf.On(p), "What if"))
 	}
-	return screen.Rows(buttons...)
+	return append(buttons, p.dmButton()...)
 }
-
-// DMSwitch turns the copy in the reader's direct messages on or off.
-func (p Painter) DMSwitch() []chat.Row { return screen.Rows(p.dmButton()...) }
 
 func (p Painter) dmButton() []chat.Button {
 	id := action.Notebook.With(p, action.NotebookArgs{DM: new(!p.DM)})
@@ -98,27 +103,6 @@ func (p Painter) dmButton() []chat.Button {
 		return []chat.Button{p.Button(id, "Stop DMs")}
 	}
 	return []chat.Button{p.Button(id, "DM me my notebook")}
-}
-
-// A NextStep closes a reply: perhaps a question, and right under it the controls that answer it.
-type NextStep struct {
-	Question render.Section
-	Rows     []chat.Row
-}
-
-// Recorded confirms an entry and shows the notebook after it. The reply is whole even beside an error.
-func (p Painter) Recorded(title text.Sentence, lead render.Section, id clue.EntryID, next NextStep) (chat.Reply, error) {
-	doc, err := p.notebook(title, []render.Section{lead}, id)
-	if doc.Add(next.Question); len(p.Pages(doc)) > 1 {
-		doc = p.Doc(doc.Title, lead, p.Line("Press Notebook for the whole table."), next.Question)
-	}
-	return p.Reply(doc, slices.Concat(next.Rows, p.Panel())...), err
-}
-
-// Standing shows where a dealt game stands. The reply is whole even beside an error.
-func (p Painter) Standing(title text.Sentence) (chat.Reply, error) {
-	doc, err := p.notebook(title, p.Mode.lead(p), newest(p.View))
-	return screen.Just(p.Page(doc, 1, p.notebookPageID, p.OwnPanel()...)), err
 }
 
 // CardToShow advises a reader who has yet to answer the latest suggestion, and has a choice.
@@ -154,5 +138,9 @@ func UnnotedShows(v clue.View, turn clue.Entry) clue.HolderSet {
 	return seen
 }
 
-// FollowHint offers advice as one tap, where the bot takes the moves.
-func (p Painter) FollowHint(advice advisor.Advice) []chat.Row { return p.Mode.followHint(p, advice) }
+// Advised sends advice with its menu. Where the bot takes the moves, one tap follows it.
+func (p Painter) Advised(doc *render.Doc, advice advisor.Advice, menu chat.Row) chat.Reply {
+	r := p.Reply(doc, append([]chat.Row{menu}, screen.OneRow(append(p.Mode.followHint(p, advice), p.Mode.quick(p)...)...)...)...)
+	r.Messages[0].Unlisted = p.unlisted()
+	return r
+}

@@ -24,8 +24,19 @@ type Scene struct {
 	// Decided is set when play ended the game, and nobody closed it.
 	Over, Decided bool
 	// DM is set when the reader keeps a copy of their notebook in their direct messages.
-	DM bool
+	DM      bool
+	Display Display
 }
+
+// A Display is how a reader likes their table shown. The default is a grid.
+type Display string
+
+// The displays.
+const (
+	Grid    Display = "grid"
+	Picture Display = "picture"
+	Lists   Display = "lists"
+)
 
 // A Level is how much the bot works out.
 type Level string
@@ -42,15 +53,17 @@ type Mode interface {
 	// status says whose move it is.
 	status(Painter) string
 	entry(Painter, clue.Entry) string
-	// lead heads a notebook.
+	// lead heads a notebook: the latest entries, then the status and whatever else the reader should keep in mind.
 	lead(Painter) []render.Section
 	footer(Painter) []render.Section
 	// board says how many entries the board lists, and whether it has deductions.
 	board(Painter) (entries int, deduces bool)
+	// panel goes under the board, quick under a private message, and extras behind More.
 	panel(Painter) []chat.Row
-	ownPanel(Painter) []chat.Row
+	quick(Painter) []chat.Button
+	extras(Painter) []chat.Button
 	welcome(Painter, *render.Doc) chat.Reply
-	followHint(Painter, advisor.Advice) []chat.Row
+	followHint(Painter, advisor.Advice) []chat.Button
 	// afterword is what can be done once the game is over, in private and from a post.
 	afterword(Painter) (private, posted []chat.Button)
 }
@@ -73,16 +86,14 @@ func (s Studio) Painter(ctx context.Context, p *text.Printer, of Scene) Painter 
 
 func (p Painter) setup() *clue.Setup { return &p.View.Setup }
 
-// Panel is the buttons from which a game is played. They come with most replies
-// too, so nobody need scroll back to the board. They depend on public facts alone.
+// Panel is the buttons from which a game is played. They depend on public facts alone.
 func (p Painter) Panel() []chat.Row { return p.Mode.panel(p) }
-
-// OwnPanel is the panel under a private message.
-func (p Painter) OwnPanel() []chat.Row { return p.Mode.ownPanel(p) }
 
 // Welcome shows a game that has just begun, and the reader's next step.
 func (p Painter) Welcome(title text.Sentence) chat.Reply {
-	return p.Mode.welcome(p, p.Doc(p.Say(title), p.Setup(p.setup())))
+	r := p.Mode.welcome(p, p.Doc(p.Say(title), p.Setup(p.setup())))
+	r.Messages[0].Unlisted = p.unlisted()
+	return r
 }
 
 // EntryLine tells one of the reader's entries.
@@ -100,8 +111,8 @@ func (p Painter) status() render.Section {
 		return p.Line("**The case stays unsolved.**")
 	case p.Over:
 		return p.Line("**The game has ended.**")
-	case v.Eliminated() != 0:
-		return render.Say(p.Mode.status(p) + " " + p.Say("Out, but still answering: {who}.", p.Holders(&v.Setup, v.Eliminated())))
+	case v.Eliminated()&^v.Departed() != 0:
+		return render.Say(p.Mode.status(p) + " " + p.Say("Out, but still answering: {who}.", p.Holders(&v.Setup, v.Eliminated()&^v.Departed())))
 	}
 	return render.Say(p.Mode.status(p))
 }

@@ -21,45 +21,83 @@ func (Tracked) status(p Painter) string {
 func (Tracked) entry(p Painter, e clue.Entry) string { return p.Entry(p.setup(), e) }
 
 func (Tracked) lead(p Painter) []render.Section {
-	lead := p.status()
-	if latest := LatestPublic(p.View); latest != 0 {
-		lead.Lines = append(lead.Lines, p.EntryLine(latest))
+	var latest render.Section
+	if id := LatestPublic(p.View); id != 0 {
+		latest = render.Say(p.EntryLine(id))
 	}
-	return []render.Section{lead}
+	return []render.Section{latest, p.status()}
 }
 
 func (Tracked) footer(Painter) []render.Section { return nil }
 
 func (Tracked) board(Painter) (entries int, deduces bool) { return 3, true }
 
-func (Tracked) panel(p Painter) []chat.Row {
-	first, second := []chat.Button{screen.Primary(p.Button(action.Review.On(p), "Review"))}, []chat.Button{}
-	if !p.Over {
-		first[0] = screen.Primary(p.Button(action.Suggest.On(p), "Record turn"))
-		if slices.ContainsFunc(p.View.Entries, func(e clue.Entry) bool { return e.Shows != 0 && !e.ID.IsPrivate() }) {
-			second = append(second, p.Button(action.Shown.On(p), "Card shown"))
-		}
-		second = append(second, p.Button(action.Hand.On(p), "My hand"), p.Button(action.Hint.On(p), "Hint"), p.Button(action.Board.On(p), "Bring board down"))
+func (Tracked) first(p Painter) chat.Button {
+	if p.Over {
+		return screen.Primary(p.Button(action.Review.On(p), "Review"))
 	}
-	first = append(first, p.Button(action.Notebook.On(p), "Notebook"), p.Button(action.Odds.On(p), "Odds"), p.Button(action.History.On(p), "History"))
+	return screen.Primary(p.Button(action.Suggest.On(p), "Record turn"))
+}
+
+func (t Tracked) quick(p Painter) []chat.Button {
+	buttons := []chat.Button{t.first(p)}
+	if _, known := p.View.Hand(); !known && p.View.Viewer.IsSeat() && !p.Over {
+		buttons = append(buttons, p.Button(action.Hand.On(p), "My hand"))
+	}
+	return append(buttons, p.Button(action.Notebook.On(p), "Notebook"), p.Button(action.More.On(p), "More"))
+}
+
+func (Tracked) skip(p Painter) chat.Button {
+	d := action.NewDraft(p.View, clue.Skipped, p.View.NextPlayer())
+	return p.Button(d.Control(p, action.Record), "No suggestion")
+}
+
+func (t Tracked) extras(p Painter) (buttons []chat.Button) {
 	if latest := LatestPublic(p.View); latest != 0 && (!p.Over || p.Decided) {
-		first = append(first, p.Button(action.Undo.With(p, action.UndoArgs{Ask: latest}), "Undo"))
+		buttons = append(buttons, p.Button(action.Undo.With(p, action.UndoArgs{Ask: latest}), "Undo"))
 	}
-	return append(screen.Rows(first...), screen.Rows(second...)...)
-}
-
-func (t Tracked) ownPanel(p Painter) []chat.Row { return t.panel(p) }
-
-func (Tracked) welcome(p Painter, doc *render.Doc) chat.Reply {
+	if p.Over {
+		return buttons
+	}
+	buttons = append(buttons, t.skip(p), p.Button(action.Hand.On(p), "My hand"), p.Button(action.Shown.On(p), "Card shown"), p.Button(action.LateGuest.On(p), "Add a guest"))
 	if p.View.Viewer == clue.Nobody {
-		doc.Add(p.Line("You have no seat yet. If you are playing, press Take a seat."))
-		return p.Reply(doc, append(screen.Rows(p.Button(action.Join.On(p), "Take a seat")), p.Panel()...)...)
+		buttons = append(buttons, p.Button(action.Join.On(p), "Join"))
 	}
-	doc.Add(p.Line("Next, press My hand. Then press Record turn after each turn, or use /clue hand and /clue suggest."))
-	return p.Reply(doc, append(p.DMSwitch(), p.Panel()...)...)
+	return append(buttons, p.Button(action.Settings.On(p), "Settings"))
 }
 
-func (Tracked) followHint(Painter, advisor.Advice) []chat.Row { return nil }
+// panel lets each of the two who saw the latest card note it with one press.
+func (t Tracked) panel(p Painter) []chat.Row {
+	notebook, more := p.Button(action.Notebook.On(p), "Notebook"), p.Button(action.More.On(p), "More")
+	if p.Over {
+		return screen.Rows(t.first(p), notebook, more)
+	}
+	rows := screen.Rows(t.first(p), t.skip(p), notebook, p.Button(action.Hand.On(p), "My hand"), more)
+	for _, turn := range slices.Backward(p.View.Entries) {
+		if turn.Shows == 0 || turn.ID.IsPrivate() {
+			continue
+		}
+		var cards []chat.Button
+		for card := range turn.Cards.All() {
+			id := action.Shown.WithSeats(p, action.ShownArgs{Turn: turn.ID, Revision: turn.Revision, From: clue.Nobody, Card: &card})
+			cards = append(cards, p.Button(id, "Saw {card}", p.View.Deck.Short(card)))
+		}
+		return append(rows, screen.OneRow(append(cards, p.Button(action.Shown.On(p), "Card shown"))...)...)
+	}
+	return rows
+}
+
+func (t Tracked) welcome(p Painter, doc *render.Doc) chat.Reply {
+	next, line := p.Button(action.Hand.On(p), "My hand"), p.Line("Next, press My hand. Then press Record turn after each turn, or type one like `/turn line: mu ca li b`.")
+	if p.View.Viewer == clue.Nobody {
+		next, line = p.Button(action.Join.On(p), "Take a seat"), p.Line("You have no seat yet. If you are playing, press Take a seat.")
+	}
+	doc.Add(line)
+	buttons := []chat.Button{screen.Primary(next), p.Button(action.Suggest.On(p), "Record turn")}
+	return p.Reply(doc, screen.OneRow(slices.Concat(buttons, p.dmButton(), []chat.Button{p.Button(action.More.On(p), "More")})...)...)
+}
+
+func (Tracked) followHint(Painter, advisor.Advice) []chat.Button { return nil }
 
 func (Tracked) afterword(p Painter) (private, posted []chat.Button) {
 	if !p.IsSolo() {

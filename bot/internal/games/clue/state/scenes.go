@@ -27,7 +27,9 @@ func (g *Game) PublicScene() scene.Scene { return g.scene(g.Clue.PublicView()) }
 // Scene is what a user may know.
 func (g *Game) Scene(user chat.UserID) scene.Scene {
 	s := g.scene(g.Clue.View(user))
-	s.DM = g.Reader(user) != nil && g.Reader(user).DM
+	if p := g.People[user]; p != nil {
+		s.DM, s.Display = p.DM, scene.Display(p.Preference)
+	}
 	return s
 }
 
@@ -126,9 +128,11 @@ type Call = host.Call[*Game]
 // View is what the caller may know.
 func View(c *Call) clue.View { return c.Game.Scene(c.User.ID).View }
 
-// Own paints for the caller.
+// Own paints for the caller. It cannot be used inside a change.
 func Own(c *Call) scene.Painter {
-	return c.Game.Studio.Painter(c.Ctx, c.Printer, c.Game.Scene(c.User.ID))
+	own := c.Game.Scene(c.User.ID)
+	own.Head, own.Display = c.Head, scene.Display(c.Preference())
+	return c.Game.Studio.Painter(c.Ctx, c.Printer, own)
 }
 
 // Shared paints what anybody may know, in the caller's language.

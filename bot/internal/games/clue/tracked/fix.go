@@ -45,7 +45,7 @@ func readEntry(c *state.Call, typed string) (clue.Entry, error) {
 
 // Fix offers everything that can be done to one entry.
 func Fix(c *state.Call, a action.FixArgs) (chat.Reply, error) {
-	e, err := readEntry(c, a.Entry)
+	e, err := readEntry(c, a.Entry+strings.Join(c.Picked, ""))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -54,10 +54,10 @@ func Fix(c *state.Call, a action.FixArgs) (chat.Reply, error) {
 	var otherCard scene.NextStep
 	switch {
 	case e.IsTurn():
-		buttons = append(buttons, c.Button(action.Replacing(g.Setup(), e, e.Event).Control(c, action.EditDraft), "Edit"))
+		buttons = append(buttons, c.Button(formID(c, action.Replacing(g.Setup(), e, e.Event), ""), "Edit"))
 	case e.Kind == clue.Shown:
 		otherCard = askCardShown(c, state.View(c).Without(e.ID), e.After, 0)
-	default:
+	case e.Kind != clue.Skipped && e.Kind != clue.Left:
 		buttons = append(buttons, c.Button(action.NoteForm.With(c, this), "Edit"))
 	}
 	if !e.Counts() {
@@ -67,12 +67,12 @@ func Fix(c *state.Call, a action.FixArgs) (chat.Reply, error) {
 		buttons = append(buttons, screen.Danger(c.Button(action.Undo.With(c, action.UndoArgs{Entry: e.ID}), "Void")))
 	}
 	if !e.ID.IsPrivate() {
-		d := newDraft(g, clue.Suggestion, playerBefore(g.Clue.PublicView(), e.ID))
+		d := action.NewDraft(g.Clue.PublicView(), clue.Suggestion, playerBefore(g.Clue.PublicView(), e.ID))
 		d.Target, d.Insert, this.Insert = e.ID, true, true
-		buttons = append(buttons, c.Button(d.Control(c, action.EditDraft), "Insert a turn before"), c.Button(action.NoteForm.With(c, this), "Insert a note before"))
+		buttons = append(buttons, c.Button(formID(c, d, ""), "Insert a turn before"), c.Button(action.NoteForm.With(c, this), "Insert a note before"))
 	}
 	doc := c.Doc(c.Say("Fix an entry"), render.Say(c.Entry(g.Setup(), e)), otherCard.Question)
-	return c.Reply(doc, append(otherCard.Rows, screen.Rows(buttons...)...)...), nil
+	return c.Reply(doc, append(screen.Rows(otherCard.Buttons...), screen.Rows(buttons...)...)...), nil
 }
 
 // playerBefore is whose turn it was just before an entry.

@@ -27,6 +27,7 @@ func EditDraft(c *state.Call, a action.DraftArgs) (chat.Reply, error) {
 		}
 	case action.ShowsPart:
 		d.Shows, d.Passes, d.Answered = seats, d.Passes&^seats, true
+		d.Literal = d.Literal || slices.Contains(c.Picked, notKnown)
 	case action.PassesPart:
 		d.Passes, d.Literal, d.Answered = seats&^d.Shows, true, true
 	case action.ResultPart:
@@ -53,7 +54,7 @@ func draftPanel(c *state.Call, d action.Draft, open action.Part) chat.Reply {
 	case action.PlayerPart:
 		menus = append(menus, screen.PickOne(setter(c, d, open), c.Say("Whose turn is it?"), menu.Seats(s, s.Seats(), 0)))
 	case action.PassesPart:
-		menus = append(menus, screen.PickSome(setter(c, d, open), c.Say("Who passed?"), answerChoices(c, d.Holder, d.Shows, d.Final(s).Passes, false), 1, clue.MaxSeats))
+		menus = append(menus, screen.PickSome(setter(c, d, open), c.Say("Who passed?"), answerChoices(c, d.Holder, d.Shows, d.Final(state.View(c)).Passes, false), 1, clue.MaxSeats))
 	default:
 		// The menu for the answer comes once there is room.
 		const room = chat.MaxRows - 1
@@ -62,13 +63,17 @@ func draftPanel(c *state.Call, d action.Draft, open action.Part) chat.Reply {
 		}), answerMenu(c, d))
 		menus, buttons = menus[:min(room, len(menus))], draftButtons(c, d)
 	}
-	title := c.Say("Record a turn")
-	if d.Insert {
-		title = c.Say("Insert a turn before entry {n}", d.Target)
-	} else if d.Target != 0 {
-		title = c.Say("Edit entry {n}", d.Target)
+	return c.Reply(c.Doc(draftTitle(c, d), render.Say(summary(c, d))), append(menus, screen.Rows(buttons...)...)...)
+}
+
+func draftTitle(c *state.Call, d action.Draft) string {
+	switch {
+	case d.Insert:
+		return c.Say("Insert a turn before entry {n}", d.Target)
+	case d.Target != 0:
+		return c.Say("Edit entry {n}", d.Target)
 	}
-	return c.Reply(c.Doc(title, render.Say(summary(c, d))), append(menus, screen.Rows(buttons...)...)...)
+	return c.Say("Record a turn")
 }
 
 // summary echoes the draft so far, inferred passes included.
@@ -77,11 +82,11 @@ func summary(c *state.Call, d action.Draft) string {
 	who, cards := c.Holder(s, d.Holder), render.Cards(s, d.Cards)
 	switch {
 	case d.IsComplete(s):
-		return c.Event(s, d.Final(s))
+		return c.Event(s, d.Final(state.View(c)))
 	case d.Kind == clue.Accusation:
 		return c.Say("**{who}** accuses {cards}…", who, cards)
 	case d.Answered && d.Kind == clue.Suggestion:
-		return c.Say("**{who}** suggests {cards}…", who, cards) + " " + c.Answers(s, d.Final(s))
+		return c.Say("**{who}** suggests {cards}…", who, cards) + " " + c.Answers(s, d.Final(state.View(c)))
 	}
 	return c.Say("**{who}** suggests {cards}…", who, cards)
 }
@@ -97,7 +102,7 @@ func answerMenu(c *state.Call, d action.Draft) chat.Row {
 	if c.Game.Clue.Rule == clue.AllAnswer {
 		most = clue.MaxSeats
 	}
-	choices := answerChoices(c, d.Holder, 0, d.Shows, d.Answered && d.Shows == 0)
+	choices := append(answerChoices(c, d.Holder, 0, d.Shows, d.Answered && d.Shows == 0 && !d.Literal), chat.Choice{Label: c.Say("Don't know"), Value: notKnown})
 	return screen.PickSome(setter(c, d, action.ShowsPart), c.Say("Who showed a card?"), choices, 1, most)
 }
 
@@ -107,7 +112,7 @@ func answerChoices(c *state.Call, by clue.Holder, except, selected clue.HolderSe
 	for seat := range s.After(by) {
 		choices = append(choices, menu.Seats(s, seat.Set()&^except, selected)...)
 	}
-	return append(choices, chat.Choice{Label: c.Say("Nobody"), Value: "nobody", Selected: nobodySelected})
+	return append(choices, chat.Choice{Label: c.Say("Nobody"), Value: nobodyShowed, Selected: nobodySelected})
 }
 
 func draftButtons(c *state.Call, d action.Draft) []chat.Button {

@@ -69,7 +69,7 @@ func Undo(c *state.Call, a action.UndoArgs) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return recorded(c, "Voided", id, scene.NextStep{Rows: screen.Rows(c.Button(action.Restore.With(c, action.EntryArgs{Entry: id}), "Restore it"))})
+	return recorded(c, "Voided", id, scene.NextStep{Buttons: []chat.Button{c.Button(action.Restore.With(c, action.EntryArgs{Entry: id}), "Restore it")}})
 }
 
 // confirmUndo stands behind the Undo button, which a thumb can hit twice.
@@ -119,7 +119,7 @@ func Restore(c *state.Call, a action.EntryArgs) (chat.Reply, error) {
 func replace(c *state.Call, d action.Draft, carried []clue.Entry) (chat.Reply, error) {
 	id, err := repair(c, state.Edited, func(g *state.Game) (clue.EntryID, error) {
 		old, found := g.Clue.View(c.User.ID).Entry(d.Target)
-		e := d.Final(g.Setup())
+		e := d.Final(g.Clue.PublicView())
 		switch {
 		case found && old.Event == e && old.Counts():
 			return 0, text.Refuse("Entry {n} already says that, so nothing was changed.", old.ID)
@@ -157,10 +157,9 @@ func Correct(c *state.Call, a action.DraftArgs) (chat.Reply, error) {
 	if err := d.Suits(&v.Setup); err != nil {
 		return chat.Reply{}, err
 	}
-	found, _ := conflict.Find(c.Ctx, c.Game.Studio.Odds, v)
-	all, _ := conflict.Corrections(c.Ctx, c.Game.Studio.Odds, v, found)
-	for _, offer := range all {
-		if offer.Entry == d.Target && !offer.Void && offer.Event == d.Final(&v.Setup) {
+	found, _ := conflict.Diagnose(c.Ctx, c.Game.Studio.Odds, v)
+	for _, offer := range found.Corrections {
+		if offer.Entry == d.Target && !offer.Void && offer.Event == d.Final(v) {
 			return replace(c, d, offer.Shown)
 		}
 	}

@@ -20,6 +20,24 @@ func Shown(c *state.Call, a action.ShownArgs) (chat.Reply, error) {
 	if a.Card == nil {
 		return askLatestShown(c)
 	}
+	v := state.View(c)
+	turn, _ := v.Entry(a.Turn)
+	hand, known := v.Hand()
+	switch {
+	case a.From != clue.Nobody: // the button was made for this reader
+	case turn.Shows.Has(v.Viewer):
+		a.From = v.Viewer
+	case turn.Holder != v.Viewer:
+		return chat.Reply{}, text.Refuse("Only the players who saw the card in entry {n} note it. For one that you glimpsed, use /clue note.", a.Turn)
+	case turn.Shows.Len() == 1:
+		a.From = turn.Shows.First()
+	default:
+		next := askCardShown(c, v, a.Turn, a.Card.Set())
+		return c.Reply(c.Doc("", next.Question), screen.Rows(next.Buttons...)...), nil
+	}
+	if a.From == v.Viewer && known && !hand.Has(*a.Card) {
+		return chat.Reply{}, text.Refuse("That card is not in your hand, so you cannot have shown it. If the hand is wrong, enter it again with /clue hand.")
+	}
 	var id clue.EntryID
 	err := c.Change(func(g *state.Game) (err error) {
 		if turn, found := g.Clue.PublicView().Entry(a.Turn); !found || turn.Void || turn.Revision != a.Revision {
@@ -39,10 +57,19 @@ func Shown(c *state.Call, a action.ShownArgs) (chat.Reply, error) {
 func askLatestShown(c *state.Call) (chat.Reply, error) {
 	p := state.Own(c)
 	for _, turn := range slices.Backward(p.View.Entries) {
-		if scene.UnnotedShows(p.View, turn) != 0 && !turn.ID.IsPrivate() {
-			next := askCardShown(c, p.View, turn.ID, 0)
-			return c.Reply(c.Doc("", render.Say(p.EntryLine(turn.ID)), p.CardToShow(), next.Question), next.Rows...), nil
+		if scene.UnnotedShows(p.View, turn) == 0 || turn.ID.IsPrivate() {
+			continue
 		}
+		next := askCardShown(c, p.View, turn.ID, 0)
+		doc := c.Doc("", render.Say(p.EntryLine(turn.ID)), next.Question)
+		if len(next.Buttons) == 0 {
+			doc.Add(c.Line("You hold only one of those cards, so there is nothing to note."))
+		} else if p.Help == scene.Odds {
+			doc.Add(p.CardToShow())
+		}
+		r := c.Reply(doc, screen.Rows(next.Buttons...)...)
+		r.Messages[0].Unlisted = next.Unlisted
+		return r, nil
 	}
 	return chat.Reply{}, text.Refuse("You have no shown card left to note: only the two players who saw one record it. " +
 		"To change a card use /clue fix, and for one you glimpsed use /clue note.")
@@ -75,7 +102,7 @@ func askCardShown(c *state.Call, v clue.View, id clue.EntryID, card clue.CardSet
 		buttons = append(buttons, screen.Named(action.Shown.WithSeats(c, action.ShownArgs{Turn: id, Revision: turn.Revision, From: from, Card: &card}), label))
 	}
 	ask := func(question text.Sentence, args ...any) scene.NextStep {
-		return scene.NextStep{Question: render.Say("**" + c.Say(question, args...) + "**"), Rows: screen.Rows(buttons...)}
+		return scene.NextStep{Question: render.Say("**" + c.Say(question, args...) + "**"), Buttons: buttons}
 	}
 	if card != 0 && turn.Shows.Len() > 1 && !turn.Shows.Has(v.Viewer) {
 		for from := range turn.Shows.All() {
@@ -90,8 +117,20 @@ func askCardShown(c *state.Call, v clue.View, id clue.EntryID, card clue.CardSet
 	for card := range turn.Cards.All() {
 		offer(v.Deck.Name(card), unnoted.First(), card)
 	}
-	if unnoted.First() == v.Viewer {
-		return ask("Which card did you show {who}?", c.Holder(&v.Setup, turn.Holder))
+	if unnoted.First() != v.Viewer {
+		return ask("Which card did {who} show you?", c.Holder(&v.Setup, unnoted.First()))
 	}
-	return ask("Which card did {who} show you?", c.Holder(&v.Setup, unnoted.First()))
+	all := buttons
+	if hand, known := v.Hand(); known {
+		buttons = nil
+		for card := range (turn.Cards & hand).All() {
+			offer(v.Deck.Name(card), v.Viewer, card)
+		}
+	}
+	var next scene.NextStep
+	if len(buttons) > 1 { // a lone match needs no noting
+		next = ask("Which card did you show {who}?", c.Holder(&v.Setup, turn.Holder))
+	}
+	next.Unlisted = all
+	return next
 }

@@ -4,6 +4,8 @@ package tracked
 import (
 	"cmp"
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"cluebot/bot/internal/games/clue/action"
@@ -19,10 +21,6 @@ import (
 	"cluebot/internal/presentation/text"
 )
 
-func newDraft(g *state.Game, kind clue.Kind, by clue.Holder) action.Draft {
-	return action.Draft{Event: clue.Event{Kind: kind, Holder: by}, Since: len(g.Clue.PublicView().History)}
-}
-
 // Suggest records a typed turn, or asks for what it lacks.
 func Suggest(c *state.Call, a action.SuggestArgs) (chat.Reply, error) {
 	switch d, err := readSuggestion(c, a); {
@@ -31,7 +29,7 @@ func Suggest(c *state.Call, a action.SuggestArgs) (chat.Reply, error) {
 	case d.Cards != 0 && !d.Answered && c.Game.Clue.Rule == clue.FirstAnswers:
 		return askWhoShowed(c, d), nil
 	case !d.IsComplete(c.Game.Setup()):
-		return draftPanel(c, d, ""), nil
+		return openDraft(c, d), nil
 	default:
 		return record(c, d, false)
 	}
@@ -39,17 +37,18 @@ func Suggest(c *state.Call, a action.SuggestArgs) (chat.Reply, error) {
 
 func readSuggestion(c *state.Call, a action.SuggestArgs) (d action.Draft, err error) {
 	s := c.Game.Setup()
-	d = newDraft(c.Game, clue.Suggestion, c.Game.Clue.PublicView().NextPlayer())
+	d = action.NewDraft(c.Game.Clue.PublicView(), clue.Suggestion, c.Game.Clue.PublicView().NextPlayer())
 	if a.Cards.Text != "" {
 		d.Cards, err = typed.OneOfEach(c, a.Cards)
 	}
 	if err == nil && (a.Cards.Text != "" || a.By != "") {
 		d.Holder, err = typed.Holder(c.Caller, s, cmp.Or(a.By, typed.Me))
 	}
-	if d.Answered = a.ShownBy != ""; err == nil && d.Answered {
+	unknown := typed.IsUnknown(a.ShownBy) && !slices.ContainsFunc(s.Players, func(p clue.Player) bool { return strings.EqualFold(p.Name, a.ShownBy) })
+	if d.Answered = a.ShownBy != ""; err == nil && d.Answered && !unknown {
 		d.Shows, err = typed.Seats(c.Caller, s, a.ShownBy)
 	}
-	if d.Literal = a.Passed != ""; err == nil && d.Literal {
+	if d.Literal = a.Passed != "" || unknown; err == nil && a.Passed != "" {
 		d.Passes, err = typed.Seats(c.Caller, s, a.Passed)
 	}
 	if err == nil && a.Card.Text != "" {
@@ -75,6 +74,9 @@ func askWhoShowed(c *state.Call, d action.Draft) chat.Reply {
 	}
 	if d.Seen == 0 {
 		buttons = append(buttons, c.Button(d.Control(c, action.Record), "Nobody"))
+		unknown := d
+		unknown.Literal = true
+		buttons = append(buttons, c.Button(action.Record.WithSeats(c, action.DraftArgs{Draft: unknown, Menu: 1}), "Don't know"))
 	}
 	return c.Notice(question, screen.Rows(buttons...)...)
 }
@@ -85,7 +87,7 @@ func Accuse(c *state.Call, a action.AccuseArgs) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	d := newDraft(c.Game, clue.Accusation, by)
+	d := action.NewDraft(c.Game.Clue.PublicView(), clue.Accusation, by)
 	if d.Cards, err = typed.OneOfEach(c, a.Cards); err != nil {
 		return chat.Reply{}, err
 	}
@@ -120,14 +122,16 @@ func (repeatedTurn) Error() string { return "the turn is already recorded" }
 
 func record(c *state.Call, d action.Draft, mayRepeat bool) (chat.Reply, error) {
 	var notes []string
+	var before clue.View
 	id, err := addEntry(c, d.Target, func(g *state.Game) (id clue.EntryID, err error) {
 		if err := d.Check(g.Setup()); err != nil {
 			return 0, err
 		}
+		before = g.Clue.PublicView()
 		if earlier, found := duplicate(g, d, !mayRepeat); found {
 			return 0, repeatedTurn{earlier}
 		}
-		if id, err = addPublic(c.Caller, g, d.Final(g.Setup()), d.Target); err == nil {
+		if id, err = addPublic(c.Caller, g, d.Final(g.Clue.PublicView()), d.Target); err == nil {
 			notes, err = noteSeenCard(c, g, d, id)
 		}
 		return id, err
@@ -143,7 +147,26 @@ func record(c *state.Call, d action.Draft, mayRepeat bool) (chat.Reply, error) {
 			return s.Notice(state.Channel(c).EntryLine(id) + " " + s.Say("The game is over."))
 		})
 	}
-	return recorded(c, "Recorded", id, askCardShown(c, state.View(c), id, d.Seen), notes...)
+	next := askCardShown(c, state.View(c), id, d.Seen)
+	if !d.Insert && !c.Game.IsOver() {
+		next = withTurnOrder(c, next, before, d, id)
+	}
+	return recorded(c, "Recorded", id, next, notes...)
+}
+
+// withTurnOrder says when a turn was not its player's, and offers it to whoever was next. Anyone may take the first.
+func withTurnOrder(c *state.Call, next scene.NextStep, before clue.View, d action.Draft, id clue.EntryID) scene.NextStep {
+	due := before.NextPlayer()
+	if due == d.Holder || !slices.ContainsFunc(before.Entries, func(e clue.Entry) bool { return e.IsTurn() || e.Kind == clue.Skipped }) {
+		return next
+	}
+	next.Alert = c.Say("**{due} was next**, not {who}.", c.Holder(&before.Setup, due), c.Holder(&before.Setup, d.Holder))
+	if d.Shows.Has(due) {
+		return next // they cannot have answered their own suggestion
+	}
+	d.Holder, d.Passes, d.Seen, d.Target = due, d.Passes&^due.Set(), 0, id
+	next.Buttons = slices.Insert(next.Buttons, 0, screen.Primary(c.Button(d.Control(c, action.Record), "Give it to {who}", before.HolderName(due))))
+	return next
 }
 
 // recorded confirms an entry, and leads with what it proved.
@@ -203,10 +226,10 @@ func askAboutRepeat(c *state.Call, d action.Draft, earlier clue.Entry) (chat.Rep
 	d.Since = max(d.Since, int(earlier.ID))
 	lines := render.Say(c.Say("That turn is already recorded, so it was not added again:"), c.Entry(s, earlier))
 	buttons := []chat.Button{c.Button(action.Record.WithSeats(c, action.DraftArgs{Draft: d, Confirmed: route.Agreed}), "It happened twice: add it")}
-	if mine := d.Final(s); mine != earlier.Event {
+	if mine := d.Final(state.View(c)); mine != earlier.Event {
 		lines.Lines = append(lines.Lines, c.Say("You have it differently: {turn}", c.Event(s, mine)))
 		buttons = append(buttons, c.Button(action.Replacing(s, earlier, mine).Control(c, action.Record), "Mine is right: replace it"))
 	}
 	next := askCardShown(c, state.View(c), earlier.ID, 0)
-	return c.Reply(c.Doc("", lines, next.Question), append(next.Rows, screen.Rows(buttons...)...)...), nil
+	return c.Reply(c.Doc("", lines, next.Question), screen.Rows(append(next.Buttons, buttons...)...)...), nil
 }

@@ -1,0 +1,32 @@
+package menu
+
+import (
+	"strconv"
+
+	"cluebot/bot/internal/screen"
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+)
+
+// Fields has a form's menu for each category, from which one card is taken, or any number for a hand.
+func Fields(deck *clue.Deck, selected clue.CardSet, hand bool) (fields []chat.Field) {
+	for i, group := range deck.Groups() {
+		field := One("c"+strconv.Itoa(i), deck.Categories()[i].Name, Cards(deck, group, selected))
+		if hand {
+			field.Required, field.Min, field.Max = false, 0, group.Len()
+		}
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+// One is a form's menu from which one choice is taken.
+func One(name, label string, choices []chat.Choice) chat.Field {
+	return chat.Field{Name: name, Label: render.Clip(label, chat.MaxFormLabel), Choices: choices, Required: true, Min: 1, Max: 1}
+}
+
+// Form has a label under which scripts submit it.
+func Form(id chat.ControlID, title, submit string, fields ...chat.Field) chat.Reply {
+	return chat.Reply{Form: &chat.Form{ID: id, Title: render.Clip(title, chat.MaxFormLabel), Fields: fields, Unlisted: []chat.Button{screen.Named(id, submit)}}}
+}
