@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	maxAlt = 1024
+	// maxAlt is about four lines of a console. Discord would take 1,024.
+	maxAlt = 320
 	// altCut ends a description that had no room for all of its sentences.
 	altCut text.Sentence = "Some details are left out."
 )
@@ -95,7 +96,7 @@ func (m *heatMap) alt() string {
 	}
 	for h := range (v.Holders() &^ clue.Envelope.Set()).All() {
 		if held := m.table.Held(h); held != 0 {
-			sentences = append(sentences, m.holds(h, m.And(deck.Names(held))))
+			sentences = append(sentences, m.holds(h, m.And(render.ShortNames(deck, held))))
 		}
 	}
 	return describe(m.Printer, append(sentences, numbered(m.Printer, deck, m.cards, deck.Cards())...))

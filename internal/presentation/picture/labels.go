@@ -11,13 +11,14 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/presentation/canvas"
+	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
 )
 
 // A label is a name as it is drawn.
 type label struct {
 	text string
-	// number is set where a seat's or card's number stands in for the name.
+	// number is set where a number or other mark stands in for the name.
 	number string
 }
 
@@ -58,20 +59,41 @@ func distinct(labels []label, fallback func(i int) label, reserved ...string) []
 	}
 }
 
-// seatLabels fits the players' names above their columns.
+// seatLabels fits the players' names above their columns. Those that would look alike
+// are headed as in a grid, and by their stand-ins where that cannot be drawn.
 func seatLabels(p *text.Printer, players []clue.Player, room int, reserved ...string) []label {
 	labels := make([]label, len(players))
 	for seat, player := range players {
-		labels[seat].text = smallBold.Prefix(drawable(player.Name), room)
+		labels[seat].text = shortened(drawable(player.Name), room)
 	}
+	heads, standIns := render.Words{Printer: p}.ColumnHeads(players), render.StandIns(players)
 	return distinct(labels, func(seat int) label {
-		digits := strconv.Itoa(seat + 1)
-		long := p.Say("Seat {n}", digits)
+		head := heads[seat]
+		if head != standIns[seat] && drawable(players[seat].Name) != "" && drawable(head) == head {
+			return label{head, head}
+		}
+		if standIns[seat] != strconv.Itoa(seat+1) {
+			return label{standIns[seat], standIns[seat]}
+		}
+		long := p.Say("Seat {n}", standIns[seat])
 		if smallBold.Width(long) > room {
-			return label{digits, long}
+			return label{standIns[seat], long}
 		}
 		return label{long, long}
 	}, reserved...)
+}
+
+// shortened cuts a player's name to fit, but never the number that it ends in.
+func shortened(name string, room int) string {
+	number := render.EndingNumber(name)
+	if smallBold.Width(name) <= room {
+		return name
+	}
+	start := smallBold.Prefix(strings.TrimSuffix(name, number), room-smallBold.Width(number))
+	if !strings.ContainsFunc(start, unicode.IsLetter) {
+		return "" // a number alone would pass for a seat's
+	}
+	return strings.TrimSpace(start) + number
 }
 
 // cardLabels fits the cards' names in a width.

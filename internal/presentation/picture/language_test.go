@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"cluebot/internal/presentation/canvas"
+	"cluebot/internal/presentation/render"
 	"cluebot/internal/rules/pentago"
 	"cluebot/internal/testkit/pseudo"
 )
@@ -41,7 +42,7 @@ func TestLabelsAndAltTextGoThroughThePrinter(t *testing.T) {
 	}
 	for _, s := range scenes(t) {
 		deck := s.view.Deck
-		names := deck.Names(deck.Cards())
+		names := append(deck.Names(deck.Cards()), render.ShortNames(deck, deck.Cards())...)
 		for _, category := range deck.Categories() {
 			names = append(names, category.Name, strings.ToUpper(category.Name))
 		}

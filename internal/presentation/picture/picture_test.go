@@ -30,7 +30,7 @@ func TestPicturesFitAndRepeat(t *testing.T) {
 				if file.Name != name || picture.Rect.Dx() != width || !picture.Opaque() || len(file.Data) > 150_000 {
 					t.Errorf("%s %s: %s is %v in %d bytes", s.name, name, file.Name, picture.Rect, len(file.Data))
 				}
-				if n := render.Length(file.Alt); n == 0 || n > 1024 {
+				if n := render.Length(file.Alt); n == 0 || n > 320 {
 					t.Errorf("%s %s: alt text of %d characters", s.name, name, n)
 				}
 				if again := must(draw()); !bytes.Equal(again.Data, file.Data) || again.Alt != file.Alt {
@@ -88,8 +88,10 @@ func TestSeatLabels(t *testing.T) {
 		names, want string
 	}{
 		{100, "Zoe\u0308,美咲,🎲,Ann ❤️,Li 李", "Zoë,Seat 2,Seat 3,Ann,Seat 5"},
-		{100, "Ann 🎲,Ann 👻,Seat 1", "Seat 1,Seat 2,Seat 3"},
-		{39, "Alice,Alicia,Bo,1", "1,2,Bo,4"},
+		{100, "Ann 🎲,Ann 👻,Seat 1", "B,Seat 2,Seat 1"},
+		{39, "Alice,Alicia,Bo,1", "Ae,Aa,Bo,1"},
+		{39, "Max,Computer 1,Computer 2,🦊", "Max,Co1,Co2,4"},
+		{100, "Computer 2,🦊", "Compute2,B"},
 	} {
 		setup := seated(positions.Deck(3, 3), strings.Split(test.names, ",")...)
 		if got := strings.Join(texts(seatLabels(text.English, setup.Players, test.room)), ","); got != test.want {

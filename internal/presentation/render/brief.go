@@ -51,7 +51,9 @@ func (w Words) NewsLine(v clue.View, before, after *solver.Table, known clue.Car
 				line = longer
 			}
 		}
-		told = sentences(told, sentence)
+		if told = sentences(told, sentence); shownLength(told) > newsLength {
+			break
+		}
 	}
 	return line
 }
@@ -60,7 +62,7 @@ func findings(v clue.View, before, after *solver.Table, known clue.CardSet, pass
 	var has, lacks []finding
 	for _, h := range envelopeFirst(withCards(v)) {
 		if cards := after.Held(h) &^ before.Held(h) &^ known; cards != 0 {
-			has = append(has, finding{clue.Has, h, shortNames(v.Deck, cards)})
+			has = append(has, finding{clue.Has, h, ShortNames(v.Deck, cards)})
 		}
 		// That the others lack a placed card goes without saying.
 		ruledOut := before.May(h) &^ after.May(h) &^ placed(v, after)
@@ -77,7 +79,7 @@ func findings(v clue.View, before, after *solver.Table, known clue.CardSet, pass
 		case whole:
 			lacks = append(lacks, finding{kind: clue.Hand, holder: h})
 		default:
-			lacks = append(lacks, finding{clue.Lacks, h, shortNames(v.Deck, ruledOut)})
+			lacks = append(lacks, finding{clue.Lacks, h, ShortNames(v.Deck, ruledOut)})
 		}
 	}
 	return append(has, lacks...)
@@ -85,21 +87,22 @@ func findings(v clue.View, before, after *solver.Table, known clue.CardSet, pass
 
 // finding tells the first n facts of a finding.
 func (w Words) finding(s *clue.Setup, f finding, n int) string {
-	who := w.subject(s, f.holder)
+	who, cards := w.subject(s, f.holder), Escape(w.And(f.cards[:min(n, len(f.cards))]))
 	switch {
 	case f.kind == clue.Hand:
-		return w.Say("All the cards of {who} are known.", who)
+		return w.Say("{who}'s whole hand is known.", who)
 	case f.kind == clue.Lacks:
-		return w.Say("{who} lacks {cards}.", who, w.And(f.cards[:n]))
+		return w.Say("{who} lacks {cards}.", who, cards)
 	case f.holder == clue.Envelope:
-		return w.Say("The envelope holds **{cards}**.", w.And(f.cards[:n]))
+		return w.Say("The envelope holds **{cards}**.", cards)
 	}
-	return w.Say("{who} has {cards}.", who, w.And(f.cards[:n]))
+	return w.Say("{who} has {cards}.", who, cards)
 }
 
-func shortNames(deck *clue.Deck, cards clue.CardSet) (names []string) {
+// ShortNames returns some cards' short names, unescaped.
+func ShortNames(deck *clue.Deck, cards clue.CardSet) (names []string) {
 	for c := range cards.All() {
-		names = append(names, Escape(deck.Short(c)))
+		names = append(names, deck.Short(c))
 	}
 	return names
 }

@@ -18,11 +18,11 @@ func (w Words) Hands(s *clue.Setup, deal clue.Deal) Section {
 // Seal gives the hash of a deal that is still secret.
 func (w Words) Seal(seal string) Section { return Say(w.Say("Seal of the deal: `{seal}`", seal)) }
 
-// Proof gives the text whose hash the seal is.
+// Proof gives the text whose hash the seal is. It must stay one line, so it is inline code, which wraps.
 func (w Words) Proof(seal, proof string) []Section {
 	return []Section{
 		{Heading: w.Say("Check the deal"), Lines: []string{w.Say("The seal shown from the start, `{seal}`, is the SHA-256 of this line:", seal)}},
-		{Lines: []string{proof}, Code: true},
+		Say("`" + proof + "`"),
 	}
 }
 

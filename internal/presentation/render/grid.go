@@ -19,8 +19,6 @@ const (
 	maxColumns   = (gridWidth - minNameWidth) / cellWidth
 )
 
-const unsettledNote text.Sentence = "The search ran out of time, so more may follow than is shown."
-
 // Marks is the table of cards by holders, with what is proved and no odds.
 func (w Words) Marks(v clue.View, t *solver.Table) []Section { return w.marks(v, t, v.Deck.Cards()) }
 
@@ -132,5 +130,5 @@ func (w Words) unsettled(t *solver.Table) string {
 	if t.Unsettled == [clue.MaxCards]clue.HolderSet{} {
 		return ""
 	}
-	return w.Say(unsettledNote)
+	return w.Say("The search ran out of time, so more may follow than is shown.")
 }

@@ -30,7 +30,7 @@ func screenWidth(line string) (n int) {
 	return n
 }
 
-func TestTablesStayAlignedInsideThirtyColumns(t *testing.T) {
+func TestTablesStayAlignedInside28Columns(t *testing.T) {
 	deck, err := clue.NewDeck([]clue.Category{
 		{Name: "Wer", Cards: []string{"Frau Weiß", "Zoe\u0308", "緑のおじさんとその長い名前", "🔥", "🔥 Hot 👩‍🎨", "מרים"}},
 		{Name: "Was", Cards: []string{"```", "An extremely long name, one", "An extremely long name, two", "칼", "Нож", "Rope"}},
@@ -69,7 +69,7 @@ func checkGrid(t *testing.T, sections []Section) {
 	for _, section := range sections[:len(sections)-1] {
 		whole := strings.Join(section.Lines, "\n")
 		for _, line := range section.Lines {
-			if n := screenWidth(line); line != "" && (n > 30 || n != screenWidth(section.Lines[0])) {
+			if n := screenWidth(line); line != "" && (n > 28 || n != screenWidth(section.Lines[0])) {
 				t.Errorf("a line of %d columns in:\n%s", n, whole)
 			}
 		}
