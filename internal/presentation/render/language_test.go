@@ -29,7 +29,8 @@ type proofreader struct {
 
 func newProofreader(t *testing.T, v clue.View) proofreader {
 	names := append(v.Deck.Names(v.Deck.Cards()), "tl", "tr", "bl", "br", "cw", "ccw") // moves are typed so
-	labels, _ := rowLabels(v.Deck, v.Deck.Cards(), minNameWidth)                                    // the narrowest grid cuts names
+	// The narrowest grid cuts names.
+	labels, _ := rowLabels(v.Deck, v.Deck.Cards(), minNameWidth)
 	names = append(names, labels...)
 	for _, player := range v.Players {
 		names = append(names, player.Name, player.Name[:2])

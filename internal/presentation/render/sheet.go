@@ -23,9 +23,10 @@ func SheetTable(v clue.View) *solver.Table {
 		}
 	}
 	for _, e := range v.Entries {
-		if e.Kind == clue.Hand {
+		switch e.Kind {
+		case clue.Hand:
 			cross(e.Holder, v.Deck.Cards()&^e.Cards)
-		} else if e.Kind == clue.Lacks {
+		case clue.Lacks:
 			cross(e.Holder, e.Cards)
 		}
 	}
