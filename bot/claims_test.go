@@ -34,12 +34,16 @@ func (e *evening) entitlement(g *game, seat clue.Holder) clue.View {
 	return v
 }
 
+// cardNames runs to the end of a sentence.
+const cardNames = `(?:Mr\. |Mrs\. |Dr\. |Rev\. |r\. |rs\. |[^.])*`
+
 // claimPatterns find the sentences that place cards, in lines that hold a word.
 // Each captures a holder, who is the reader if absent, and the cards.
 var claimPatterns = map[string]*regexp.Regexp{
 	" in turn":      regexp.MustCompile(`· ([\w -]+) showed (.*) in turn`),
-	" has ":         regexp.MustCompile(`(?:^|· )([\w -]+) has ([A-Z].*)\.$`),
-	" holds ":       regexp.MustCompile(`(?:^|· |\. )([\w -]+) holds (?:exactly )?([A-Z*].*)\.$`),
+	" has ":         regexp.MustCompile(`(?:^|· |\* |\. )([\w -]+) has ([A-Z]` + cardNames + `)\.`),
+	" holds ":       regexp.MustCompile(`(?:^|· |\* |\. )([\w -]+) holds (?:exactly )?([A-Z*]` + cardNames + `)\.`),
+	": **":          regexp.MustCompile(`^(Suspect|Weapon|Room): \*\*(.*)\*\*$`),
 	"The envelope:": regexp.MustCompile(`^(The envelope): (.*)$`),
 	"Your hand:":    regexp.MustCompile(`^()Your hand: (.*)\.$`),
 	"[Show ":        regexp.MustCompile(`\[()Show ([A-Z][^\]]*)\]`),
@@ -94,7 +98,7 @@ func (e *evening) holderNamed(v clue.View, name string) clue.Holder {
 	switch {
 	case name == "":
 		return v.Viewer
-	case strings.Contains(name, "envelope"):
+	case strings.Contains(name, "envelope"), name == "Suspect", name == "Weapon", name == "Room":
 		return clue.Envelope
 	case strings.Contains(name, "down"):
 		return clue.FaceDown
@@ -106,32 +110,45 @@ func (e *evening) holderNamed(v clue.View, name string) clue.Holder {
 	return holder
 }
 
+// cardsNamed reads full or short names, and fails on any other word.
 func (e *evening) cardsNamed(v clue.View, list string) (cards clue.CardSet) {
-	for card := range v.Deck.Cards().All() {
-		if strings.Contains(", "+strings.Trim(list, "*")+", ", ", "+v.Deck.Name(card)+", ") {
-			cards |= card.Set()
+	for name := range strings.SplitSeq(strings.ReplaceAll(strings.Trim(list, "*"), " and ", ", "), ", ") {
+		card, found := cardLabelled(v.Deck, name)
+		if !found {
+			e.t.Fatalf("%q in %q names no card", name, list)
 		}
-	}
-	if cards == 0 {
-		e.t.Fatalf("%q names no card", list)
+		cards |= card.Set()
 	}
 	return cards
 }
 
-// checkMarks reads a table whose rows are the cards in order, in as many parts as the holders need.
+// cardLabelled finds the one card that has a name, whole or cut to fit a table.
+func cardLabelled(deck *clue.Deck, label string) (clue.Card, bool) {
+	var cut clue.CardSet
+	for card := range deck.Cards().All() {
+		if label == deck.Name(card) || label == deck.Short(card) {
+			return card, true
+		}
+		if strings.HasPrefix(deck.Short(card), strings.TrimRight(label, ".…")) {
+			cut |= card.Set()
+		}
+	}
+	return cut.First(), cut.Len() == 1
+}
+
+// checkMarks reads a table of cards, in as many parts as the holders need.
 func (e *evening) checkMarks(v clue.View, text string, claim func(clue.Holder, clue.CardSet)) {
 	var left [clue.MaxCards]clue.HolderSet
 	for card := range left {
 		left[card] = v.Holders() &^ clue.FaceUp.Set()
 	}
-	row := 0
 	for line := range strings.SplitSeq(text, "\n") {
-		marks := line[len(strings.TrimRight(line, " Y·?")):]
+		label := strings.TrimRight(line, " Y·?")
+		marks := line[len(label):]
 		if !strings.Contains(marks, "  ") {
 			continue
 		}
-		card := clue.Card(row % v.Deck.Len())
-		row++
+		card := e.cardsNamed(v, label).First()
 		for mark := range strings.FieldsSeq(marks) {
 			holder := left[card].First()
 			left[card] &^= holder.Set()

@@ -122,12 +122,12 @@ func TestAWrongAccuserSeesTheEnvelopeAndTheEndProvesTheDeal(t *testing.T) {
 	bo.run("clue leave").has("A computer takes over")
 
 	end := w.find(tableChannel, "Review\n").has("solved the case", "The envelope: **"+envelope, "Who could have known")
-	proof := regexp.MustCompile("```\n(.*)\n```").FindStringSubmatch(end.text())[1]
+	proof := regexp.MustCompile("`(salt: [^`]*)`").FindStringSubmatch(end.text())[1]
 	if fmt.Sprintf("%x", sha256.Sum256([]byte(proof))) != seal || !strings.Contains(proof, "envelope: "+envelope) {
 		t.Errorf("the seal %s is not the hash of %q", seal, proof)
 	}
 	w.player("Sue").press(end, "Rematch").has("only watch")
-	ann.press(end, "Rematch").has("Ann, Computer 1, Computer 2").lacks(seal)
+	ann.press(end, "Rematch").has("Ann 6, Computer 1 6, Computer 2 6").lacks(seal)
 	ann.press(end, "Rematch").has("out of date")
 }
 
@@ -167,18 +167,18 @@ func TestBadDealtGamesAreRefused(t *testing.T) {
 		ann.run("clue new", options...).has(cause)
 	}
 	ann.inDM().run("clue new", "mode", "dealt", "players", "me <@Bo>").has("Nobody else can see")
-	ann.run("clue new", "mode", "dealt", "players", "me and <@Bo> & <@Cy>").has("Ann, Bo, Cy")
+	ann.run("clue new", "mode", "dealt", "players", "me and <@Bo> & <@Cy>").has("Ann 6, Bo 6, Cy 6")
 }
 
 func TestTheTableChoosesItsAssistance(t *testing.T) {
 	w, ann, _ := dealtTable(t, "assistance", "sheet")
 	unanswered := w.game().names(w.game().trueDeal()[clue.Envelope])
-	ann.run("clue suggest", "cards", unanswered).lacks("Case solved", "%", "[Hint]")
+	ann.run("clue suggest", "cards", unanswered).lacks("The envelope holds", "%", "[Hint]")
 	for _, command := range []string{"clue hint", "clue odds", "clue simulate", "clue why"} {
 		ann.run(command, "card", "plum").has("without that help")
 	}
 	ann.choose(ann.run("clue settings"), "Everyone gets deductions")
-	ann.run("clue notebook").has("Case solved").lacks("%")
+	ann.run("clue notebook").has("The envelope holds **" + unanswered).lacks("%")
 	ann.run("clue odds").has("without that help")
 	_, bosCard := w.game().askFor(1)
 	ann.run("clue why", "card", bosCard, "holder", "Bo").has("without odds")
@@ -193,7 +193,7 @@ func TestOnePersonPlaysTheComputerInADM(t *testing.T) {
 	on = ann.press(ann.choose(ann.choose(on, "2 computers"), "At the paper level"), "Start").has("paper level")
 	for moves := 0; !strings.Contains(on.String(), "[Rematch]"); moves++ {
 		w.runTimersAfter(time.Hour)
-		if on = ann.press(on, on.buttons()[0].Label); strings.Contains(on.text(), "Your suggestion") {
+		if on = ann.press(on, on.buttons()[0].Label); on.Form != nil {
 			on = ann.run("clue hint")
 		}
 		on.lacks("Time r")

@@ -183,7 +183,8 @@ func (e *evening) moveLegally(step int) {
 		for _, card := range g.Clue.Deck.Names(cards) {
 			on = who.choose(on, card)
 		}
-		return press(on, "Make the")
+		last = who.submitting(on)
+		return e.do(last)
 	}
 	switch {
 	case p.Phase == dealer.Answering:

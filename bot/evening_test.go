@@ -19,16 +19,18 @@ import (
 	"cluebot/internal/reasoning/analysis"
 )
 
+const cyHasKnife = "Knife          ·  ·  Y  ·"
+
 func TestATurnReachesTheBoardAndOnlyItsWitnessLearnsTheCard(t *testing.T) {
 	w, ann, bo := classicTable(t)
 	ann.run("clue hand", "cards", annsHand)
 	ann.run("clue notebook", "dm", "true")
 	ann.run("clue suggest", "cards", "HALL, plum knife", "shown_by", "cy", "card", "knife").
-		has("**1** · Ann suggested Professor Plum, Knife, Hall. Bo passed. Cy showed a card.", "Cy has Knife.")
+		has("**1** · Ann suggested Professor Plum, Knife, Hall. Bo passed. Cy showed a card.", "Cy showed Knife in turn 1.")
 
-	w.board().has("Professor Plum, Knife, Hall", "Cy: Professor Plum, Knife or Hall (entry 1)", "Next to play: **Bo**").lacks("Cy has Knife")
-	w.find(ann.dm(), "Your notebook").has("Cy has Knife.", "Knife          ·  ·  Y  ·")
-	bo.run("clue notebook").lacks("Cy has Knife")
+	w.board().has("Professor Plum, Knife, Hall", "Cy: Professor Plum, Knife or Hall (entry 1)", "Next to play: **Bo**").lacks("showed Knife", " Y ")
+	w.find(ann.dm(), "Your notebook").has(cyHasKnife)
+	bo.run("clue notebook").lacks("showed Knife", " Y ")
 	if board, dm := len(w.visible(tableChannel)), len(w.visible(ann.dm())); board != 1 || dm != 1 {
 		t.Errorf("%d boards and %d notebooks, want one of each, edited in place", board, dm)
 	}
@@ -96,9 +98,9 @@ func TestANewGameAsksFirstAndOldButtonsKeepToTheOldGame(t *testing.T) {
 	oldBoard := w.board()
 	question := ann.run("clue new", "players", "me <@Di> <@Ed>").has("still going")
 	w.restart()
-	ann.press(question, "End it and start anew").has("Ann, Di, Ed")
+	ann.press(question, "End it and start anew").has("Ann 6, Di 6, Ed 6")
 	ann.press(question, "End it and start anew").has("already answered")
-	ann.press(oldBoard, "History").has("Ann, Bo, Cy", "Ann suggested")
+	ann.press(oldBoard, "History").has("Ann 6, Bo 6, Cy 6", "Ann suggested")
 	ann.press(oldBoard, "Record turn").has("has ended")
 	ann.run("clue history").has("None yet")
 }
@@ -150,11 +152,11 @@ func TestUndoSetsAsideTheCardShownAndRestoringBringsItBack(t *testing.T) {
 	voided := ann.run("clue undo").has("(void)")
 	w.find(tableChannel, "Ann voided an entry")
 	bo.run("clue history").has("sets aside your private entry P1", "(set aside", "voided by Ann")
-	bo.run("clue notebook").lacks("Cy has Knife", "sets aside")
+	bo.run("clue notebook").lacks(cyHasKnife, "sets aside")
 	ann.press(voided, "Restore it")
-	bo.run("clue notebook").has("Cy has Knife")
+	bo.run("clue notebook").has(cyHasKnife)
 	bo.run("clue undo", "private", "true").has("P1")
-	bo.run("clue notebook").lacks("Cy has Knife")
+	bo.run("clue notebook").lacks(cyHasKnife)
 }
 
 func TestARightAccusationEndsTheGameUntilItIsUndone(t *testing.T) {
@@ -176,7 +178,7 @@ func TestEveryoneAnswersUnderTheAllRule(t *testing.T) {
 	ann.run("clue new", "players", "Ann Bo Cy Di", "rule", "all", "face_up", "knife, hall", "hands", "4 4 4 4")
 	asked := ann.run("clue suggest", "cards", "plum rope study", "shown_by", "Bo and Di", "card", "rope").
 		has("Cy passed. Bo and Di each showed a card.", "Who showed you Rope?")
-	ann.press(ann.press(asked, "Di").has("Which card did Bo show you?"), "Study").has("Bo has Study")
+	ann.press(ann.press(asked, "Di").has("Which card did Bo show you?"), "Study").has("Bo showed Study in turn 1")
 }
 
 func TestADMGoesToTheSoloGameOrElseTheLastOneUsed(t *testing.T) {
@@ -189,7 +191,7 @@ func TestADMGoesToTheSoloGameOrElseTheLastOneUsed(t *testing.T) {
 	if live := w.visible(bo.dm()); len(live) != 1 {
 		t.Fatalf("a solo game has %d live messages, want 1", len(live))
 	}
-	w.find(bo.dm(), "Your notebook").has("Blue has Rope")
+	w.find(bo.dm(), "Your notebook").has("Rope           ·  ·  Y  ·")
 	alone.run("clue end")
 	alone.run("clue history").has("<#table>")
 }

@@ -41,6 +41,11 @@ func TestWriteFixture(t *testing.T) {
 	ann.press(ann.press(ann.in("ended").run("clue review"), "Publish my notebook"), "Publish")
 	ann.fill(ann.do(ann.using(action.DeckForm.On(route.NoGame))), "name", "Home", "lists", "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart")
 	bo.inDM().run("clue new", "players", "me, Red, Blue")
+	mishaps := ann.in("mishaps")
+	mishaps.run("clue new", "players", "me, <@Bo>, Cy, Di")
+	mishaps.press(w.find("mishaps", "Clue board"), "No suggestion")
+	bo.in("mishaps").press(bo.in("mishaps").run("clue leave"), "Out")
+	mishaps.choose(mishaps.press(w.find("mishaps", "Clue board"), "More"), "Table as lists, for a screen reader")
 	if _, err := os.Stat(*newFixture); err == nil {
 		t.Fatal("that file exists")
 	}
@@ -63,9 +68,18 @@ func worldFrom(t *testing.T, fixture string) *world {
 	return w
 }
 
-func TestFormat1OpensWhole(t *testing.T) {
-	const games = 6
-	w := worldFrom(t, "testdata/format1.bolt")
+func TestFormat1OpensWhole(t *testing.T) { openWhole(t, "testdata/format1.bolt", 6) }
+
+func TestFormat2OpensWhole(t *testing.T) {
+	ann := openWhole(t, "testdata/format2.bolt", 7).player("Ann").in("mishaps")
+	ann.run("clue history").has("Ann made no suggestion", "Bo left")
+	ann.run("clue suggest", "cards", "plum rope hall", "by", "Cy", "shown_by", "Ann").lacks("was next")
+	ann.run("clue notebook").has("Di does not have").lacks("```")
+}
+
+// openWhole checks the games that every fixture holds.
+func openWhole(t *testing.T, fixture string, games storage.GameID) *world {
+	w := worldFrom(t, fixture)
 	for id := storage.GameID(1); id <= games; id++ {
 		g, err := w.bot.host.Load(id)
 		if err != nil {
@@ -95,4 +109,5 @@ func TestFormat1OpensWhole(t *testing.T) {
 	bo.in("ended").run("clue review").has("Ann solved the case", "Ann: could not yet")
 	ann.in("new").run("clue new", "players", "me, Bo", "edition", "Home").has("6 cards")
 	bo.inDM().run("clue notebook").has("Bo, Red, Blue")
+	return w
 }

@@ -158,6 +158,11 @@ func (p player) choose(on screen, labels ...string) screen {
 // fill submits a form, whose other fields keep their text.
 func (p player) fill(on screen, fields ...string) screen {
 	p.w.t.Helper()
+	return p.do(p.submitting(on, fields...))
+}
+
+func (p player) submitting(on screen, fields ...string) chat.Request {
+	p.w.t.Helper()
 	if on.Form == nil {
 		p.w.t.Fatalf("no form opened:\n%s", on)
 	}
@@ -168,7 +173,7 @@ func (p player) fill(on screen, fields ...string) screen {
 			r.Options[field.Name] = field.Value + strings.Join(selectedIn(field), ",")
 		}
 	}
-	return p.do(r)
+	return r
 }
 
 // A screen is a reply or a message as a player sees it.
@@ -194,6 +199,18 @@ func (s screen) text() (text string) {
 
 func (s screen) String() string {
 	text := s.text()
+	if s.Form != nil {
+		text += s.Form.Title + "\n"
+		for _, field := range s.Form.Fields {
+			text += field.Label + " " + field.Value
+			for _, choice := range field.Choices {
+				if choice.Selected {
+					text += "(" + choice.Label + ")"
+				}
+			}
+			text += "\n"
+		}
+	}
 	for _, b := range s.buttons() {
 		text += "[" + b.Label + "] "
 	}

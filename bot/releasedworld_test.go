@@ -135,6 +135,9 @@ func (s *scene) record(id storage.GameID) (g storage.Game) {
 }
 
 func wording(r chat.Reply) (text string) {
+	if r.Form != nil {
+		return r.Form.Title
+	}
 	for _, m := range r.Messages {
 		text += m.Content + "\n"
 		for _, e := range m.Embeds {
@@ -152,6 +155,13 @@ func rowsOf(r chat.Reply) (rows []chat.Row) {
 }
 
 func labels(r chat.Reply) (text string) {
+	if r.Form != nil {
+		for _, field := range r.Form.Fields {
+			for _, c := range field.Choices {
+				text += c.Label + "\n"
+			}
+		}
+	}
 	for _, row := range rowsOf(r) {
 		for _, b := range row.Buttons {
 			text += b.Label + "\n"
@@ -320,9 +330,21 @@ func leadsTo(action string) effect {
 
 func runs(id chat.ControlID, action string) bool { return strings.Contains(string(id), "/"+action+"/") }
 
-// follow presses the reply's first button that runs an action.
+// follow presses the reply's first button that runs an action, or submits its form as it stands.
 func follow(action string) effect {
 	return func(s *scene) {
+		if form := s.reply.Form; form != nil {
+			fields := chat.Options{}
+			for _, field := range form.Fields {
+				for _, c := range field.Choices {
+					if c.Selected {
+						fields[field.Name] = strings.TrimPrefix(fields[field.Name]+","+c.Value, ",")
+					}
+				}
+			}
+			s.reply = s.do(chat.Request{Kind: chat.Submit, Control: form.ID, Options: fields})
+			return
+		}
 		for _, row := range rowsOf(s.reply) {
 			for _, b := range row.Buttons {
 				if runs(b.ID, action) && !b.Disabled {

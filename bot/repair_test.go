@@ -33,9 +33,10 @@ func TestEditingATurnIsAnnouncedAndSetsAsideItsCard(t *testing.T) {
 	ann.press(draft, "Record").has("already says that")
 	w.find(tableChannel, "Ann edited an entry").has("It was: Bo suggested Professor Plum, Knife, Hall")
 
-	bo.run("clue notebook").has("sets aside your private entry P1").lacks("Cy has Knife")
+	bo.run("clue notebook").has("sets aside your private entry P1").lacks(cyHasKnife)
 	ann.press(ann.choose(ann.press(ann.run("clue fix", "entry", "1"), "Edit"), "Knife"), "Record").has("Corrected")
-	bo.press(bo.run("clue fix", "entry", "p1"), "Restore").has("Cy has Knife")
+	bo.press(bo.run("clue fix", "entry", "p1"), "Restore").has("Cy showed Knife")
+	bo.run("clue notebook").has(cyHasKnife)
 	ann.run("clue fix", "entry", "P1").has("no entry P1")
 }
 
@@ -43,7 +44,7 @@ func TestAMissedTurnAndANoteAreInserted(t *testing.T) {
 	w, ann, _ := classicTable(t)
 	ann.run("clue suggest", "cards", "plum knife hall", "shown_by", "Cy")
 	ann.run("clue suggest", "cards", "green rope study", "by", "Cy", "shown_by", "Ann")
-	draft := ann.press(ann.run("clue fix", "entry", "#2"), "Insert a turn before").has("**Bo** suggests")
+	draft := ann.press(ann.run("clue fix", "entry", "#2"), "Insert a turn before").has("Whose turn? (Bo)")
 	for _, label := range []string{"Mrs. White", "Wrench", "Lounge", "Ann"} {
 		draft = ann.choose(draft, label)
 	}
@@ -81,8 +82,7 @@ func TestAConflictIsNamedAndOneTapMendsIt(t *testing.T) {
 	ann.run("clue suggest", "cards", "green wrench study", "by", "Cy", "shown_by", "Ann")
 	bo.run("clue suggest", "cards", "plum knife hall", "shown_by", "Ann", "card", "knife")
 	conflict := bo.run("clue note", "holder", "Cy", "fact", "has", "cards", "knife").
-		has("contradict each other", "**P3** · Cy has Knife", "[Fix 1]")
-	conflict.lacks("**1** ·")
+		has("no deal fits entries 2 and P3", "**P3** · Cy has Knife", "[Fix 1]")
 	w.board().lacks("contradict")
 
 	all := conflict
@@ -123,16 +123,16 @@ func TestSettingsChangeSeatsSizesAndWhatTheChannelSees(t *testing.T) {
 
 	panel := ann.choose(ann.run("clue settings"), "Bo", "Di").has("Ann 4, Bo 5, Cy 4, Di 5")
 	panel = ann.choose(ann.choose(ann.choose(ann.press(panel, "Seat order"), "Di"), "Cy"), "Bo").has("Di 5, Cy 4, Bo 5, Ann 4")
-	ann.choose(oldDraft, "Rope").has("out of date")
+	ann.fill(oldDraft).has("out of date")
 	bo.run("clue history").has("Bo suggested Professor Plum, Knife, Hall. Cy passed. Di showed", "Di showed Knife")
 	ann.fill(ann.press(panel, "Hand sizes"), "hands", "4 4 4 4").has("add up to 16")
 	panel = ann.fill(ann.press(panel, "Hand sizes"), "hands", "4 4 4 4", "face_down", "2").has("2 cards face down")
 
 	panel = ann.choose(panel, "The channel sees deductions")
-	w.board().has("The envelope").lacks("%")
+	w.board().has("Suspect: ", "```").lacks("%")
 	ann.run("clue odds", "public", "true").has("keeps odds out")
 	ann.choose(panel, "The channel sees the log only")
-	w.board().has("Bo suggested").lacks("The envelope", "```")
+	w.board().has("Bo suggested").lacks("Suspect: ", "```")
 	bo.run("clue odds").has("Likeliest solutions")
 }
 

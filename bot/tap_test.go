@@ -24,9 +24,9 @@ func (p player) tapTurn(from screen, labels ...string) screen {
 
 func TestPressingRecordTwiceRecordsOnce(t *testing.T) {
 	w, ann, _ := classicTable(t)
-	draft := ann.tapTurn(w.board(), "Professor Plum", "Rope", "Hall", "Cy").has("Bo passed. Cy showed a card.")
+	draft := ann.tapTurn(w.board(), "Professor Plum", "Rope", "Hall", "Cy")
 	w.restart()
-	ann.press(draft, "Record").has("Recorded")
+	ann.press(draft, "Record").has("Recorded", "Bo passed. Cy showed a card.")
 	ann.press(draft, "Record").has("already recorded")
 	confirm := ann.press(w.board(), "Undo")
 	if n := len(w.publicLog()); n != 1 {
@@ -42,8 +42,9 @@ func TestOneButtonServesBothWitnessesAndNobodyElse(t *testing.T) {
 	cy.run("clue join")
 	cy.run("clue suggest", "cards", "mustard candlestick hall", "by", "Ann", "shown_by", "Bo").lacks("Which card")
 	cy.run("clue suggest", "cards", "plum knife study", "by", "Bo", "shown_by", "nobody")
-	ann.press(ann.press(w.board(), "Card shown").has("Which card did Bo show you?"), "Candlestick").has("Bo has Candlestick")
-	bo.press(bo.press(w.board(), "Card shown").has("Which card did you show Ann?"), "Candlestick").has("have seen**\nAnn: Candlestick")
+	ann.press(ann.press(w.board(), "Card shown").has("Which card did Bo show you?"), "Candlestick").has("Bo showed Candlestick")
+	bo.press(bo.press(w.board(), "Card shown").has("Which card did you show Ann?"), "Candlestick")
+	bo.run("clue notebook").has("have seen**\nAnn: Candlestick")
 	cy.press(w.board(), "Card shown").has("no shown card left")
 }
 
@@ -68,8 +69,9 @@ func TestTheBoardComesBackWhenDeletedAndMovesDownWhenOld(t *testing.T) {
 }
 
 func TestNotebookAndOddsCarryPicturesWithAltText(t *testing.T) {
-	_, ann, _ := classicTable(t)
+	w, ann, _ := classicTable(t)
 	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Cy")
+	ann.choose(ann.press(w.board(), "More"), "Table as a picture")
 	for command, want := range map[string]int{"clue notebook": 1, "clue odds": 2} {
 		files := ann.run(command).Messages[0].Files
 		if len(files) != want || slices.ContainsFunc(files, func(f chat.File) bool { return f.Alt == "" || string(f.Data[1:4]) != "PNG" }) {
@@ -121,8 +123,7 @@ func TestTheLargestGameStaysInsideDiscordsLimits(t *testing.T) {
 	ann.run("clue note", "holder", "envelope", "fact", "lacks", "cards", p.Game.Deck.Name(0), "public", "true").has("full at 500")
 	ann.run("clue undo")
 
-	hand := ann.press(w.board(), "My hand")
-	ann.press(hand, "Show "+p.Game.Deck.Categories()[4].Name)
+	ann.press(w.board(), "My hand").has(p.Game.Deck.Categories()[4].Name)
 	if notebook := ann.run("clue notebook"); strings.Contains(notebook.text(), "page 1 of") {
 		ann.press(notebook, "Page 2")
 	}
@@ -144,7 +145,7 @@ func TestALongHistoryIsPagedAndNothingIsCut(t *testing.T) {
 	history := ann.run("clue history")
 	text := history.text()
 	var page int
-	if _, err := fmt.Sscanf(history.Messages[0].Embeds[0].Title, "History (page %d", &page); err != nil {
+	if _, err := fmt.Sscanf(history.Messages[0].Content, "History (page %d", &page); err != nil {
 		t.Fatal(err)
 	}
 	for page--; page > 0; page-- {

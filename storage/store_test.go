@@ -179,7 +179,7 @@ func TestUnusableFilesAreLeftAlone(t *testing.T) {
 		"zeroed pages":    {overwrite(func(b []byte) []byte { clear(b[2*page:]); return b }), ErrDamaged},
 		"another program": {edit(func(tx *bolt.Tx) error { return tx.DeleteBucket([]byte(metaBucket)) }), ErrDamaged},
 		"newer": {edit(func(tx *bolt.Tx) error {
-			return tx.Bucket([]byte(metaBucket)).Put([]byte(formatKey), []byte("2"))
+			return tx.Bucket([]byte(metaBucket)).Put([]byte(formatKey), []byte("99"))
 		}), ErrNewerFormat},
 	} {
 		t.Run(name, func(t *testing.T) {

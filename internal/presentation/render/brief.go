@@ -126,16 +126,30 @@ func (w Words) EnvelopeLines(v clue.View, t *solver.Table, withOdds bool) []stri
 	return lines
 }
 
+func equallyLikely(t *solver.Table, cards clue.CardSet) bool {
+	for c := range cards.All() {
+		if Cell(t.Odds[c][clue.Envelope]) != Cell(t.Odds[cards.First()][clue.Envelope]) {
+			return false
+		}
+	}
+	return true
+}
+
 // shortlist names as many of a category's candidates as fit, and at least one.
 func (w Words) shortlist(v clue.View, t *solver.Table, category int, withOdds bool, room int) string {
 	label, group := Escape(Clip(v.Deck.Categories()[category].Name, room/4)), v.Deck.Groups()[category]
 	if certain := t.Held(clue.Envelope) & group; certain != 0 {
 		return w.labelled(label, "**"+Escape(Clip(strings.Join(v.Deck.Names(certain), ", "), room*2/3))+"**")
 	}
-	names := w.candidates(v, t, group, withOdds, room/2)
-	if len(names) == 0 {
+	may := t.May(clue.Envelope) & group
+	withOdds = withOdds && !equallyLikely(t, may)
+	switch {
+	case may == 0:
 		return w.labelled(label, w.Say("all crossed off"))
+	case may == group && !withOdds && group.Len() > 3: // a shorter list is as quick to read
+		return w.labelled(label, w.Say("any of the {n}", group.Len()))
 	}
+	names := w.candidates(v, t, group, withOdds, room/2)
 	line := w.labelled(label, strings.Join(names, ", "))
 	for n := len(names) - 1; n > 0 && shownLength(line) > room; n-- {
 		line = w.labelled(label, w.Say("{cards} +{n} more", strings.Join(names[:n], ", "), len(names)-n))

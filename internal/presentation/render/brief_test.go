@@ -219,13 +219,17 @@ func TestCutLinesCountWhatTheyLeaveOut(t *testing.T) {
 	table := SheetTable(v)
 	table.Odds[19][clue.Envelope] = 0.5
 	likeliest, plain := english.EnvelopeLines(v, table, true)[0], english.EnvelopeLines(v, table, false)[0]
-	for _, line := range []string{english.NewsLine(v, blank, table, 0, clue.Event{}), likeliest, plain} {
+	for _, line := range []string{english.NewsLine(v, blank, table, 0, clue.Event{}), likeliest} {
 		if count(line) != 20 {
 			t.Errorf("%q does not add up to 20", line)
 		}
 	}
-	if !strings.Contains(likeliest, ": Suspect T 50%") || strings.Contains(plain, "Suspect T") {
+	if !strings.Contains(likeliest, ": Suspect T 50%") || plain != "Suspect: any of the 20" {
 		t.Errorf("with odds %q, and without %q", likeliest, plain)
+	}
+	table.Possible[0] &^= clue.Envelope.Set()
+	if plain = english.EnvelopeLines(v, table, false)[0]; count(plain) != 19 || strings.Contains(plain, "Suspect T") {
+		t.Errorf("without odds, and one card ruled out: %q", plain)
 	}
 }
 
