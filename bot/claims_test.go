@@ -35,14 +35,14 @@ func (e *evening) entitlement(g *game, seat clue.Holder) clue.View {
 }
 
 // cardNames runs to the end of a sentence.
-const cardNames = `(?:Mr\. |Mrs\. |Dr\. |Rev\. |r\. |rs\. |[^.])*`
+const cardNames = `(?:Mrs?\. |Dr\. |Rev\. |[A-Z])(?:Mr\. |Mrs\. |Dr\. |Rev\. |[^.])*`
 
 // claimPatterns find the sentences that place cards, in lines that hold a word.
 // Each captures a holder, who is the reader if absent, and the cards.
 var claimPatterns = map[string]*regexp.Regexp{
 	" in turn":      regexp.MustCompile(`· ([\w -]+) showed (.*) in turn`),
-	" has ":         regexp.MustCompile(`(?:^|· |\* |\. )([\w -]+) has ([A-Z]` + cardNames + `)\.`),
-	" holds ":       regexp.MustCompile(`(?:^|· |\* |\. )([\w -]+) holds (?:exactly )?([A-Z*]` + cardNames + `)\.`),
+	" has ":         regexp.MustCompile(`(?:^|· |\* |\. )([\w -]+) has (` + cardNames + `)\.`),
+	" holds ":       regexp.MustCompile(`(?:^|· |\* |\. )([\w -]+) holds (?:exactly )?(\**` + cardNames + `)\.`),
 	": **":          regexp.MustCompile(`^(Suspect|Weapon|Room): \*\*(.*)\*\*$`),
 	"The envelope:": regexp.MustCompile(`^(The envelope): (.*)$`),
 	"Your hand:":    regexp.MustCompile(`^()Your hand: (.*)\.$`),

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/testkit/positions"
 )
 
@@ -60,4 +61,16 @@ func TestANewBoardHasNoTableOfBlanks(t *testing.T) {
 	w.board().lacks("?", "```")
 	ann.run("clue suggest", "cards", "plum knife hall", "shown_by", "Cy")
 	w.board().has("Knife          ?  ·  ?  ?").lacks("Rope   ")
+}
+
+// The ids are spelled out, because the release's buttons have them.
+func TestABoardOrNotebookTooLongForAMessageIsPaged(t *testing.T) {
+	t.Parallel()
+	_, data := largest(t, 12)
+	w := newWorld(t)
+	ann := w.player("Ann")
+	ann.importing(data)
+	for _, id := range []chat.ControlID{"1/clue notebook/page=2", "1/page/page=2"} {
+		ann.do(ann.using(id)).has("page 2 of", "[Page 1]")
+	}
 }

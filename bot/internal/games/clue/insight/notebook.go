@@ -47,6 +47,9 @@ func More(c *state.Call, _ route.None) (chat.Reply, error) { return state.Own(c)
 // Display keeps how the caller likes their table shown, and shows it so.
 func Display(c *state.Call, _ route.None) (chat.Reply, error) {
 	choice, err := screen.Chosen[string](c.Picked, state.Own(c).Displays())
+	if scene.Display(choice) == scene.Grid {
+		choice = "" // the default needs no record of the user
+	}
 	if err == nil {
 		err = c.Prefer(choice)
 	}
