@@ -27,6 +27,7 @@ func (p Painter) BoardPage(page int, rows ...chat.Row) (_ chat.Message, err erro
 	v, newest := p.View, LatestPublic(p.View)
 	doc := p.Doc(p.Say("Clue board") + " · " + p.status().Lines[0])
 	if len(v.History) == 0 {
+		doc.Game = "" // the setup names the players
 		doc.Add(p.Setup(&v.Setup))
 	}
 	listed, deduces := p.Mode.board(p)

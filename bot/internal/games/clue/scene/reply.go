@@ -123,6 +123,9 @@ func (p Painter) news(id clue.EntryID, now *solver.Table) []string {
 		return nil
 	}
 	var said clue.CardSet
+	if solution := now.Held(clue.Envelope); solution.Len() == len(p.View.Deck.Groups()) {
+		said = solution // the next line gives it
+	}
 	for _, e := range p.View.Entries {
 		if e.Kind == clue.Shown && e.After == id || e.ID == id && (e.Kind == clue.Hand || e.Kind == clue.Has || e.Kind == clue.Shown) {
 			said |= e.Cards
