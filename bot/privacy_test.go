@@ -120,5 +120,5 @@ func TestForgettingSparesOtherPeoplesGamesAndNames(t *testing.T) {
 	w.player("Cy").run("clue join")
 	bo.press(bo.run("clue forget"), "Delete my data")
 	ann.inDM().run("clue history").has("Solo game · Ann, Former player, Di", "Ann holds exactly")
-	w.board().has("Ann, Former player, Cy")
+	w.board().has("Ann 6, Former player 6, Cy 6")
 }
