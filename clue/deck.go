@@ -18,6 +18,7 @@ type Deck struct {
 	categories []Category
 	groups     []CardSet
 	names      []string
+	rooms      CardSet
 	// matcher is built when it is first needed, which for most requests is never.
 	matcher *lazyMatcher
 }
@@ -33,6 +34,7 @@ func NewDeck(categories []Category) (*Deck, error) {
 			return nil, err
 		}
 	}
+	d.rooms = d.groups[roomCategory(d.categories)]
 	return d, nil
 }
 
@@ -79,8 +81,9 @@ func (d *Deck) Categories() []Category { return d.categories }
 // Groups returns the cards of each category. The caller must not change them.
 func (d *Deck) Groups() []CardSet { return d.groups }
 
-// Rooms returns the category that a player at a board cannot choose freely.
-func (d *Deck) Rooms() CardSet { return d.groups[len(d.groups)-1] }
+// Rooms returns the category that a player at a board cannot choose freely: the one
+// headed as rooms or places, or else the one with known rooms in it, or else the last.
+func (d *Deck) Rooms() CardSet { return d.rooms }
 
 // CategoryOf returns the position of a card's category.
 func (d *Deck) CategoryOf(c Card) int {

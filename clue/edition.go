@@ -98,7 +98,7 @@ func FindEdition(typed string) (Edition, error) {
 		ids = append(ids, e.ID)
 	}
 	if len(begun) != 1 {
-		return Edition{}, refuse("The edition “{typed}” is unknown. Choose {choices}.", text.Typed(TidyName(typed)), text.English.Or(ids))
+		return Edition{}, refuse("The edition “{typed}” is unknown. Choose {choices}, or paste your box's cards with /clue deck.", text.Typed(TidyName(typed)), text.English.Or(ids))
 	}
 	return begun[0], nil
 }

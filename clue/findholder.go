@@ -1,14 +1,16 @@
 package clue
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cluebot/internal/plumbing/match"
 	"cluebot/internal/presentation/text"
 )
 
-// FindHolder finds a player by name or by the start of it, or else the
+// FindHolder finds a player by name, by the start of it or by seat number, or else the
 // envelope, face up or face down. An exact name wins.
 func (s *Setup) FindHolder(typed string) (Holder, error) { return s.findHolder(typed, true) }
 
@@ -19,6 +21,10 @@ func (s *Setup) findHolder(typed string, byStart bool) (Holder, error) {
 	typed = TidyName(typed)
 	key := match.Fold(typed)
 	begins := func(name string) bool { return byStart && key != "" && strings.HasPrefix(match.Fold(name), key) }
+	var numbered HolderSet
+	if byStart {
+		numbered = s.seatNumbered(key)
+	}
 	tests := []struct {
 		among HolderSet
 		fits  func(name string) bool
@@ -26,6 +32,10 @@ func (s *Setup) findHolder(typed string, byStart bool) (Holder, error) {
 		{s.named(), func(name string) bool { return strings.EqualFold(name, typed) }},
 		{s.named(), func(name string) bool { return strings.EqualFold("@"+name, typed) }},
 		{s.named(), func(name string) bool { return key != "" && match.Fold(name) == key }},
+		// A number may also be part of a name, as in "Computer 2".
+		{s.Seats(), func(name string) bool {
+			return numbered != 0 && (name == s.HolderName(numbered.First()) || begins(name) || slices.ContainsFunc(strings.Fields(name), begins))
+		}},
 		{s.Seats(), begins},
 		{s.Seats(), func(name string) bool { return slices.ContainsFunc(strings.Fields(name), begins) }},
 		{s.Holders(), func(name string) bool { return len(key) > 2 && begins(name) || key == "the"+name }},
@@ -49,6 +59,18 @@ func (s *Setup) findHolder(typed string, byStart bool) (Holder, error) {
 		}
 	}
 	return Nobody, refuse("“{typed}” is not in this game. The players are {names}.", text.Typed(typed), text.English.And(s.holderNames(s.Seats())))
+}
+
+var seatNumber = regexp.MustCompile(`^(?:seat|player|spieler|platz|joueur|jugador)?([1-9]\d?)$`)
+
+// seatNumbered reads a folded "2" or "seat 2", counting from 1 as a table's columns do.
+func (s *Setup) seatNumbered(key string) HolderSet {
+	if found := seatNumber.FindStringSubmatch(key); found != nil {
+		if n, err := strconv.Atoi(found[1]); err == nil && n <= len(s.Players) {
+			return Holder(n - 1).Set()
+		}
+	}
+	return 0
 }
 
 // named returns the holders that have a name, whether or not this game uses them.

@@ -11,6 +11,7 @@ import (
 
 // A family is one card under all the names that boxes and players give it.
 type family struct {
+	Kind cardKind
 	// Spellings are forms of one name. The first identifies the family.
 	Spellings []string
 	// Printed are its names in other boxes.
@@ -28,14 +29,19 @@ var familyData []byte
 type familyIndex struct {
 	all    []family
 	byName map[string]int
+	// kinds has the nicknames too.
+	kinds map[string]cardKind
 }
 
 var families = sync.OnceValue(func() familyIndex {
-	index := familyIndex{byName: map[string]int{}}
+	index := familyIndex{byName: map[string]int{}, kinds: map[string]cardKind{}}
 	mustLoad(json.Unmarshal(familyData, &index.all))
 	for i, f := range index.all {
 		for _, name := range slices.Concat(f.Spellings, f.Printed) {
 			index.byName[match.Fold(name)] = i
+		}
+		for _, name := range slices.Concat(f.Spellings, f.Printed, f.Nicknames) {
+			index.kinds[match.Fold(name)] = f.Kind
 		}
 	}
 	return index

@@ -1,140 +1,117 @@
 package clue
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
+
+	"cluebot/internal/presentation/text"
 )
 
-// ParseDeck reads pasted lists of cards. A category is a line like "Suspects:
-// a, b, c", a heading with its cards below it, or a block between blank lines.
-func ParseDeck(text string) (*Deck, error) {
-	data, err := decodeText([]byte(text))
+var codeFence = regexp.MustCompile("(?m)^[ \t]*```(?:[a-z]*[ \t]*$)?|```[ \t]*$")
+
+// ParseDeck reads pasted lists of cards: lines like "Suspects: a, b and c",
+// headings with their cards below, blocks between blank lines, a table or JSON.
+// It refuses text that it would have to guess at.
+func ParseDeck(pasted string) (*Deck, error) {
+	data, err := decodeText([]byte(pasted))
 	if err != nil {
 		return nil, err
 	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "：", ":").Replace(string(data))
-	var lines []deckLine
-	for line := range strings.Lines(text) {
-		lines = append(lines, newDeckLine(line))
+	pasted = strings.NewReplacer("\r\n", "\n", "\r", "\n", "：", ":").Replace(string(data))
+	categories, err := readCategories(codeFence.ReplaceAllString(pasted, ""))
+	if err != nil {
+		return nil, err
 	}
-	categories := gatherCategories(lines)
+	categories = mergeRepeated(categories)
 	if len(categories) < MinCategories {
 		return nil, refuse("A deck needs at least {min} categories, and this text has {n}. Give each a line like “Suspects: Plum, Green, White”.",
 			MinCategories, len(categories))
 	}
-	for i, category := range categories {
-		categories[i].Name = categoryName(category.Name, i)
+	if err := checkSense(categories); err != nil {
+		return nil, err
 	}
+	nameCategories(categories)
 	return NewDeck(categories)
 }
 
-// A deckLine is blank, a heading, some cards, or a heading with cards.
-type deckLine struct {
-	heading, cards string
-	bulleted       bool
+func readCategories(pasted string) ([]Category, error) {
+	if start := jsonStart.FindStringSubmatchIndex(pasted); start != nil {
+		return readJSONDeck(pasted, start[2])
+	}
+	lines := strings.Split(pasted, "\n")
+	if table, found := findTable(lines); found {
+		return table.categories()
+	}
+	return readLists(lines)
 }
 
-func newDeckLine(line string) deckLine {
-	line = TidyName(line)
-	if strings.Trim(line, "-=_*`") == "" {
-		return deckLine{}
-	}
-	if marker, rest, ok := strings.Cut(line, " "); ok && isBullet(marker) {
-		if heading, cards, _ := strings.Cut(rest, ":"); len(splitCards(cards)) > 1 || usualCategory(strings.Trim(heading, "*")) != "" && heading != rest {
-			return newDeckLine(rest)
-		}
-		return deckLine{cards: rest, bulleted: true}
-	}
-	if rest, ok := strings.CutPrefix(line, "•"); ok {
-		return deckLine{cards: rest, bulleted: true}
-	}
-	heading, cards, hasColon := strings.Cut(line, ":")
-	isMarkdown := strings.HasPrefix(strings.TrimLeft(line, "#"), " ") || strings.HasPrefix(line, "**") && strings.HasSuffix(line, "**")
-	if hasColon || isMarkdown || usualCategory(line) != "" && strings.HasSuffix(strings.ToLower(line), "s") {
-		return deckLine{heading: strings.Trim(heading, "#*_ "), cards: strings.TrimSpace(strings.TrimPrefix(cards, "**"))}
-	}
-	return deckLine{cards: line}
-}
-
-func isBullet(marker string) bool {
-	number := strings.TrimLeftFunc(marker, unicode.IsDigit)
-	return slices.Contains([]string{"-", "*", "+", "•", "·", "–", "—"}, marker) || number != marker && (number == "." || number == ")")
-}
-
-// gatherCategories takes a bulleted line as one card, commas and all.
-func gatherCategories(lines []deckLine) []Category {
-	var categories []Category
-	lines = withBareHeadings(lines)
-	// Without headings, a blank line or a new list is all that can start a category.
-	headed := slices.ContainsFunc(lines, func(l deckLine) bool { return l.heading != "" })
-	open, blank := false, false
-	for _, line := range lines {
-		if line.heading == "" && line.cards == "" {
-			blank = true
-			continue
-		}
-		isList := !line.bulleted && len(splitCards(line.cards)) > 1
-		filled := open && len(categories[len(categories)-1].Cards) > 0
-		if line.heading != "" || !open || !headed && (blank || isList) || blank && filled && isList {
-			categories = append(categories, Category{Name: line.heading})
-		}
-		last := &categories[len(categories)-1]
-		if line.bulleted {
-			last.Cards = append(last.Cards, line.cards)
+// mergeRepeated joins the categories that have one heading, as when each card is labelled.
+func mergeRepeated(categories []Category) (merged []Category) {
+	at := map[string]int{}
+	for _, category := range categories {
+		key := strings.ToLower(category.Name)
+		if i, seen := at[key]; seen && key != "" {
+			merged[i].Cards = append(merged[i].Cards, category.Cards...)
 		} else {
-			last.Cards = append(last.Cards, splitCards(line.cards)...)
+			at[key], merged = len(merged), append(merged, category)
 		}
-		open, blank = true, false
 	}
-	return categories
+	return merged
 }
 
-// withBareHeadings takes a plain line for a heading when bullets follow it, or
-// when it opens a block and is a usual name for a category.
-func withBareHeadings(lines []deckLine) []deckLine {
-	for i, line := range lines {
-		if line.heading != "" || line.cards == "" || line.bulleted || i+1 == len(lines) {
-			continue
+// debris is what markup or an unfinished list leaves where a name should be.
+var debris = regexp.MustCompile(`[{}]|^[^\[]*\]|\[[^\]]*$|</\w+>|<\w+ ?/?>|://|^(?i:etc|usw|so on|more|others)\.?$|^(\.\.+|…)$|(?i) (etc|usw)\.?$`)
+
+// checkSense refuses what was most likely read wrongly.
+func checkSense(categories []Category) error {
+	mixed := 0
+	for _, category := range categories {
+		for _, name := range append([]string{category.Name}, category.Cards...) {
+			if debris.MatchString(name) {
+				return refuse("“{typed}” does not look like a name. Take it out, and give each category a line like “Suspects: Plum, Green, White”.", text.Typed(name))
+			}
 		}
-		opensBlock := i == 0 || lines[i-1] == deckLine{}
-		if lines[i+1].bulleted || opensBlock && usualCategory(line.cards) != "" {
-			lines[i] = deckLine{heading: line.cards}
+		if i := slices.IndexFunc(category.Cards, isSureHeading); i >= 0 {
+			return refuse("“{typed}” looks like a heading among the cards. Start a line with it, and put a colon after it.", text.Typed(category.Cards[i]))
+		}
+		if category.Name == "" && len(countKinds(category.Cards)) > 1 && kindOfCards(category.Cards) == "" {
+			mixed++
 		}
 	}
-	return lines
+	if mixed >= MinCategories {
+		return refuse("These lists mix suspects, weapons and rooms. If they are columns, put a row of headings above them.")
+	}
+	return nil
 }
 
-func splitCards(list string) []string {
-	var cards []string
-	for card := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune(",;，、", r) }) {
-		if card = strings.TrimSpace(card); card != "" {
-			cards = append(cards, card)
+// usualNames are singular, so that messages can say "No Room is named".
+var usualNames = []string{"Suspect", "Weapon", "Room", "Character", "Location", "Place", "Item", "Motive"}
+
+// nameCategories names a list without a heading by its cards, or else by the first usual name that is free.
+func nameCategories(categories []Category) {
+	kinds := []cardKind{suspectKind, weaponKind, roomKind}
+	isFree := func(kind cardKind) bool {
+		return !slices.ContainsFunc(categories, func(c Category) bool { return kindOfHeading(c.Name) == kind })
+	}
+	for i, category := range categories {
+		_, word := readHeading(category.Name)
+		for _, usual := range usualNames {
+			if strings.EqualFold(strings.TrimSuffix(word, "s"), usual) {
+				categories[i].Name = usual
+			}
+		}
+		if k := slices.Index(kinds, kindOfCards(category.Cards)); category.Name == "" && k >= 0 && isFree(kinds[k]) {
+			categories[i].Name = usualNames[k]
 		}
 	}
-	return cards
-}
-
-// usualCategory returns the singular of a common heading, so that messages can say "No Room is named".
-func usualCategory(heading string) string {
-	for _, usual := range []string{"Suspect", "Weapon", "Room", "Character", "Location", "Place", "Item", "Motive"} {
-		if strings.EqualFold(heading, usual) || strings.EqualFold(heading, usual+"s") {
-			return usual
+	for i, category := range categories {
+		name := fmt.Sprintf("Category %d", i+1)
+		if k := slices.IndexFunc(kinds, isFree); k >= 0 {
+			name = usualNames[k]
 		}
+		categories[i].Name = cmp.Or(category.Name, name)
 	}
-	return ""
-}
-
-func categoryName(heading string, position int) string {
-	if usual := usualCategory(heading); usual != "" {
-		return usual
-	}
-	if heading != "" {
-		return heading
-	}
-	if usual := []string{"Suspect", "Weapon", "Room"}; position < len(usual) {
-		return usual[position]
-	}
-	return fmt.Sprintf("Category %d", position+1)
 }

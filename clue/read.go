@@ -49,7 +49,7 @@ func (d *Deck) scan(phrase string) (reading, error) {
 	}
 	for _, span := range r.spans {
 		if span.Things == 0 {
-			return r, refuse("“{typed}” is not a card in this deck. Check the spelling and the edition.", text.Typed(r.text(span)))
+			return r, refuse("“{typed}” is not a card in this deck. Check the spelling and the edition. For another box, paste its cards with /clue deck.", text.Typed(r.text(span)))
 		}
 	}
 	return r, nil
@@ -104,6 +104,20 @@ func (d *Deck) Read(phrase string) (CardSet, error) {
 		return 0, err
 	}
 	return r.cards()
+}
+
+// KnownPart takes the words that name no card out of a phrase. It returns what is left, and those words.
+func (d *Deck) KnownPart(phrase string) (known string, unknown []string) {
+	r, _ := d.scan(phrase) // it fails on the very words that are wanted
+	var kept []string
+	for _, span := range r.spans {
+		if span.Things == 0 {
+			unknown = append(unknown, r.text(span))
+		} else {
+			kept = append(kept, r.text(span))
+		}
+	}
+	return strings.Join(kept, ", "), unknown
 }
 
 // ReadAmong reads exactly one card. A word that fits several means the one of

@@ -135,6 +135,23 @@ func (m *Matcher) loosely(word string) Meaning {
 			return near
 		}
 	}
+	return m.titled(word)
+}
+
+// titled reads a title, or its start, that has run into a person's name, as in "profplum".
+func (m *Matcher) titled(word string) Meaning {
+	const shortestName, longestTitle = 4, len("mademoiselle")
+	for cut := 2; cut <= min(longestTitle, len(word)-shortestName); cut++ {
+		title, rest := word[:cut], word[cut:]
+		meaning := m.strongest(Absent, func(n *name) bool {
+			last := len(n.words) - 1
+			return n.Things&m.people != 0 && last >= 0 && n.words[last] == rest &&
+				(isHonorific(title) || isTitle(n.words[0]) && strings.HasPrefix(n.words[0], title))
+		})
+		if meaning.found() {
+			return meaning
+		}
+	}
 	return Meaning{}
 }
 

@@ -38,13 +38,58 @@ func (m *Matcher) scan(phrase string, joinParts bool) []Span {
 			s.plain[i] = m.plainly(t.word)
 		}
 	}
+	s.muteFillers()
 	var spans []Span
 	for i := 0; i < len(s.tokens); {
 		meaning, next := s.longest(i)
-		if word := s.tokens[i].word; meaning.found() || word != "" && !isFiller(word) && !isWeakFiller(word) {
-			spans = append(spans, Span{s.tokens[i].start, s.tokens[next-1].end, meaning})
+		if t := s.tokens[i]; meaning.found() {
+			spans = append(spans, Span{t.start, s.tokens[next-1].end, meaning})
+		} else if t.word != "" && !isFiller(t.word) && !isWeakFiller(t.word) {
+			spans = append(spans, s.unglue(t)...)
 		}
 		i = next
+	}
+	return spans
+}
+
+// muteFillers takes the meaning from "le" in "avec le poignard", where it is no Lead Pipe.
+func (s *scanner) muteFillers() {
+	var spoken language
+	for i, t := range s.tokens {
+		if !s.plain[i].found() {
+			spoken |= weakFillers[t.word]
+		}
+		spoken |= cues[t.word]
+	}
+	for i, t := range s.tokens {
+		leadsOn := i+1 < len(s.tokens) && s.tokens[i+1].word != ""
+		if leadsOn && weakFillers[t.word]&spoken&^english != 0 {
+			s.plain[i] = Meaning{}
+		}
+	}
+}
+
+// longestGlued bounds the work on a word that means nothing, in bytes.
+const longestGlued = 60
+
+// unglue cuts a word that means nothing into whole names, as in "plumropehall", or leaves it as it is.
+func (s *scanner) unglue(t token) (spans []Span) {
+	unknown := []Span{{Start: t.start, End: t.end}}
+	if t.end-t.start > longestGlued {
+		return unknown
+	}
+	for start, end := t.start, t.end; start < t.end; {
+		key := foldWord(s.phrase[start:end])
+		if len(key) < 3 {
+			return unknown
+		}
+		if meaning := s.strongest(Alias, func(n *name) bool { return n.key == key }); meaning.found() {
+			spans = append(spans, Span{start, end, meaning})
+			start, end = end, t.end
+		} else {
+			_, size := utf8.DecodeLastRuneInString(s.phrase[start:end])
+			end -= size
+		}
 	}
 	return spans
 }

@@ -21,14 +21,52 @@ func isFiller(word string) bool {
 	return false
 }
 
-// isWeakFiller is true of a filler that yields to the start of a name: Spanish "con" to Conservatory.
-func isWeakFiller(word string) bool { return word == "con" }
+// A language is one bit, so that a word can belong to several.
+type language uint8
+
+const (
+	english language = 1 << iota
+	german
+	french
+	spanish
+)
+
+// weakFillers yield to the start of a name, as Spanish "con" does to Conservatory,
+// unless the phrase is in their language.
+var weakFillers = byLanguage(map[language]string{
+	english: "suspect suspects suggests suggested suggestion accuses accused accusation guess say says believe reckon bet thinks " +
+		"my its that he she has have had must be been maybe perhaps probably used uses killed murdered him done weapon please",
+	german:  "ich es war wars ist hat den des ein eine einem einer auf am glaube denke vermute verdachtige sage tippe dass",
+	french:  "avec dans le les l du au et un une je cest cetait est que pense crois soupconne suggere jaccuse",
+	spanish: "con los las un una al yo es fue que creo pienso sospecho sugiero acuso",
+})
+
+// cues are the other words that tell a phrase's language.
+var cues = byLanguage(map[language]string{
+	german:  "das dem der im mit und",
+	french:  "la docteur professeur moutarde pervenche leblanc poignard corde cuisine bureau salle",
+	spanish: "el en la y soga cuerda punal cuchillo candelabro pistola tuberia llave",
+})
+
+func byLanguage(lists map[language]string) map[string]language {
+	words := map[string]language{}
+	for l, list := range lists {
+		for word := range strings.FieldsSeq(list) {
+			words[word] |= l
+		}
+	}
+	return words
+}
+
+func isWeakFiller(word string) bool { return weakFillers[word] != 0 }
 
 // isHonorific is true of the titles that people mix up, and that so fit any person.
 func isHonorific(word string) bool {
 	switch word {
-	case "mr", "mrs", "ms", "miss", "mister", "dr", "doctor", "madame", "madam", "mme", "monsieur",
-		"herr", "frau", "fraulein", "sr", "sra", "srta", "senor", "senora", "senorita":
+	case "mr", "mrs", "ms", "miss", "mister", "missus", "dr", "doctor", "doc", "sir", "lady", "lord", "coln", "cnl", "revd",
+		"madame", "madam", "mme", "mademoiselle", "mlle", "monsieur", "docteur", "professeur", //nolint:misspell // French
+		"herr", "frau", "fraulein", "fraeulein", "frl", "doktor", "pfarrer",
+		"sr", "sra", "srta", "senor", "senora", "senorita", "dra", "doctora", "reverendo":
 		return true
 	}
 	return false

@@ -18,10 +18,16 @@ var (
 	// crowd is a mention of a role or a channel.
 	crowd     = regexp.MustCompile(`<(@&|#)[^<>]*>`)
 	separator = regexp.MustCompile(`[,;\n，、]`)
-	joiner    = regexp.MustCompile(`(?i)(^|\s)(and|&)(\s|$)`)
-	// looseJoiner is one that stood beside a mention.
-	looseJoiner = regexp.MustCompile(`(?i)^\s*(and|&)\s|\s(and|&)\s*$`)
+	joiner    = regexp.MustCompile(`\s` + conjunction + `\s`)
+	// looseJoiner is one that stood beside a mention or a comma.
+	looseJoiner = regexp.MustCompile(`^` + conjunction + `\s|\s` + conjunction + `$|^(?i:and|&)$`)
+	// betweenMentions is the only place where a lone "y" is not a name.
+	betweenMentions = regexp.MustCompile(`>[\s,]*` + conjunction + `\s*<@`)
+	initials        = regexp.MustCompile(`^\pL( \pL)+$`)
 )
+
+// conjunction leaves a capital Y or ET to be a name.
+const conjunction = `(?:(?i:and|&|und)|et|y)`
 
 // Mentioned reads a mention.
 func Mentioned(typed string) (chat.UserID, bool) {
@@ -39,14 +45,16 @@ func CheckPeople(list string) error {
 	return nil
 }
 
-// Split cuts a list at commas, around mentions, and at a last "and".
+// Split cuts a list at commas, around mentions, and at a last "and", "und", "et" or "y".
 func Split(list string) []string {
-	parts := separator.Split(mention.ReplaceAllString(strings.TrimSpace(list), ",$0,"), -1)
-	last := len(parts) - 1
-	parts = append(parts[:last], joiner.Split(parts[last], -1)...)
+	list = betweenMentions.ReplaceAllString(strings.TrimSpace(list), "><@")
+	parts := separator.Split(mention.ReplaceAllString(list, ",$0,"), -1)
+	if last := len(parts) - 1; !initials.MatchString(parts[last]) {
+		parts = append(parts[:last], joiner.Split(parts[last], -1)...)
+	}
 	var names []string
 	for _, part := range parts {
-		if name := clue.TidyName(looseJoiner.ReplaceAllString(part, "")); name != "" && joiner.FindString(name) != name {
+		if name := looseJoiner.ReplaceAllString(clue.TidyName(part), ""); name != "" {
 			names = append(names, name)
 		}
 	}

@@ -84,15 +84,22 @@ func (s Shelves) find(c *state.Call, key string) (saved, error) {
 
 // Boxes lists what a game can be played with. Each value is a name for [Shelves.Box].
 func (s Shelves) Boxes(c *state.Call) (choices []chat.Choice) {
-	for _, edition := range clue.Editions() {
-		choices = append(choices, chat.Choice{Label: edition.Name, Value: edition.ID})
+	named := func(name string) func(chat.Choice) bool {
+		return func(other chat.Choice) bool { return strings.EqualFold(other.Value, name) }
 	}
+	var decks []chat.Choice
 	for _, deck := range s.all(c) {
-		if !slices.ContainsFunc(choices, func(other chat.Choice) bool { return strings.EqualFold(other.Value, deck.Name) }) {
-			choices = append(choices, chat.Choice{Label: deck.label(c), Value: deck.Name})
+		if !slices.ContainsFunc(decks, named(deck.Name)) {
+			decks = append(decks, chat.Choice{Label: deck.label(c), Value: deck.Name})
 		}
 	}
-	return choices
+	for _, edition := range clue.Editions() {
+		// A deck may be older than the edition of its name, and then keeps that name.
+		if !slices.ContainsFunc(decks, named(edition.ID)) {
+			choices = append(choices, chat.Choice{Label: edition.Name, Value: edition.ID})
+		}
+	}
+	return append(choices, decks...)
 }
 
 // Box returns a setup without players for a saved deck or an edition, by default the first.
@@ -222,7 +229,7 @@ func (s Shelves) read(c *state.Call, a action.DeckArgs) (saved, error) {
 	old, _ := s.find(c, a.Key) // a new deck is the caller's own
 	deck := saved{storage.Deck{Name: clue.TidyName(a.Name), Author: c.User.ID}, old.shared}
 	isEdition := slices.ContainsFunc(clue.Editions(), func(e clue.Edition) bool { return strings.EqualFold(e.ID, deck.Name) })
-	if deck.Name == "" || render.Length(deck.Name) > clue.MaxNameLength || isEdition {
+	if deck.Name == "" || render.Length(deck.Name) > clue.MaxNameLength || isEdition && deck.Name != old.Name {
 		return deck, text.Refuse("A deck needs a name of 1 to {n} characters that no edition has.", clue.MaxNameLength)
 	}
 	parsed, err := clue.ParseDeck(a.Lists)

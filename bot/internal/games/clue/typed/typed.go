@@ -12,23 +12,38 @@ import (
 	"cluebot/bot/internal/host"
 	"cluebot/bot/internal/route"
 	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/match"
 	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
 )
 
-// cards turns a word that could mean several cards into a question, where there is a game to keep it in.
+// cards turns a doubt about a word into a question, where there is a game to keep it in.
 func cards(c *state.Call, deck *clue.Deck, phrase route.Phrase, read func(string) (clue.CardSet, error)) (clue.CardSet, error) {
 	found, err := read(phrase.Text)
-	ambiguous, asks := errors.AsType[*clue.AmbiguousError](err)
-	if !asks || c.Game == nil {
+	if err == nil || c.Game == nil {
 		return found, err
 	}
-	q := host.Ask(c.Say("Which card did you mean by “{typed}”?", render.Escape(render.Clip(ambiguous.Word, clue.MaxNameLength))))
-	for _, choice := range ambiguous.Choices {
-		q.Offer(deck.Name(choice.Card), phrase.As(choice.Phrase))
+	if ambiguous, asks := errors.AsType[*clue.AmbiguousError](err); asks {
+		q := host.Ask(c.Say("Which card did you mean by “{typed}”?", clipped(ambiguous.Word)))
+		for _, choice := range ambiguous.Choices {
+			q.Offer(deck.Name(choice.Card), phrase.As(choice.Phrase))
+		}
+		return 0, q
 	}
+	// A word that means nothing may be a first name or chatter, if the rest is enough.
+	known, unknown := deck.KnownPart(phrase.Text)
+	rest, unread := read(known)
+	if len(unknown) == 0 || rest == 0 || unread != nil {
+		return 0, err
+	}
+	q := host.Ask(c.Say("“{typed}” is not a card in this deck. Go on without it, or check the spelling. For another box, paste its cards with /clue deck.",
+		clipped(strings.Join(unknown, " "))))
+	q.Offer(render.Clip(strings.Join(deck.Names(rest), " · "), chat.MaxButtonLabel), phrase.As(known))
 	return 0, q
 }
+
+func clipped(typed string) string { return render.Escape(render.Clip(typed, clue.MaxNameLength)) }
 
 // Cards reads any number of cards.
 func Cards(c *state.Call, deck *clue.Deck, phrase route.Phrase) (clue.CardSet, error) {
@@ -49,13 +64,41 @@ func Card(c *state.Call, phrase route.Phrase, among clue.CardSet) (clue.CardSet,
 	})
 }
 
-// Holder reads a name, a mention or "me".
-func Holder(c host.Caller, s *clue.Setup, name string) (clue.Holder, error) {
-	if IsMe(name) {
-		if seat := s.SeatOf(c.User.ID); seat != clue.Nobody {
-			return seat, nil
+// Named finds the player whose whole name was typed, or gives Nobody. Such a name wins over a word like "ich" or "nadie".
+func Named(s *clue.Setup, name string) clue.Holder {
+	if seat := slices.IndexFunc(s.Players, func(p clue.Player) bool { return strings.EqualFold(p.Name, clue.TidyName(name)) }); seat >= 0 {
+		return clue.Holder(seat)
+	}
+	return clue.Nobody
+}
+
+// own reads a word for the caller. Any but "me" may also be the start of a name, as "yo" is of Yolanda.
+func own(c host.Caller, s *clue.Setup, word string) (clue.Holder, error) {
+	seat := s.SeatOf(c.User.ID)
+	var others []string
+	for h := range s.Seats().All() {
+		if name := s.HolderName(h); h != seat && match.Fold(word) != Me && strings.HasPrefix(match.Fold(name), match.Fold(word)) {
+			others = append(others, name)
 		}
+	}
+	switch {
+	case seat == clue.Nobody && len(others) > 0:
+		return s.FindHolder(word)
+	case seat == clue.Nobody:
 		return 0, text.Refuse("You have no seat in this game. Name the player, or take a seat with /clue join.")
+	case len(others) > 0:
+		return 0, text.Refuse("“{typed}” could be {choices}. Give the whole name.", text.Typed(word), text.English.Or(append(others, s.HolderName(seat))))
+	}
+	return seat, nil
+}
+
+// Holder reads a name, a mention, a seat's number or "me".
+func Holder(c host.Caller, s *clue.Setup, name string) (clue.Holder, error) {
+	if seat := Named(s, name); seat != clue.Nobody {
+		return seat, nil
+	}
+	if IsMe(name) {
+		return own(c, s, name)
 	}
 	if err := roster.CheckPeople(name); err != nil {
 		return 0, err
@@ -86,8 +129,8 @@ func Guest(s *clue.Setup, name string) clue.Holder {
 
 // Seats reads "nobody", or names between commas or, where that finds no player, between spaces.
 func Seats(c host.Caller, s *clue.Setup, list string) (seats clue.HolderSet, _ error) {
-	if seat := slices.IndexFunc(s.Players, func(p clue.Player) bool { return strings.EqualFold(p.Name, list) }); seat >= 0 {
-		return clue.Holder(seat).Set(), nil
+	if seat := Named(s, list); seat != clue.Nobody {
+		return seat.Set(), nil
 	}
 	if IsNobody(list) {
 		return 0, nil

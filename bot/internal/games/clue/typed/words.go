@@ -12,7 +12,7 @@ const Me = "me"
 
 // The words that stand in for a player's name, in English, German, French and Spanish.
 var (
-	meWords = folded("me, I, myself, ich, mir, mich, ich selbst, moi, je, moi-même, yo, mí, yo mismo, yo misma")
+	meWords = folded("me, I, myself, ich, mir, mich, ich selbst, moi, moi-même, yo, yo mismo, yo misma")
 
 	nobodyWords = folded("nobody, no one, none, niemand, niemandem, niemanden, keiner, keine, keinem, " +
 		"personne, aucun, aucune, nadie, ninguno, ninguna")
