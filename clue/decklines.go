@@ -42,6 +42,8 @@ func namesHeading(line string, is func(string) bool) bool {
 var (
 	// headingEnd is what stands between a heading and its cards in place of a colon.
 	headingEnd = regexp.MustCompile(`\s[-–—]\s|\s*(?:=>?|->|→|[,;|\t?])\s*|\s(?:are|were|include|sind|sont|son):?\s`)
+	// openingHeading is a question, bold words or one word in front of a list.
+	openingHeading = regexp.MustCompile(`^¿?([^,;?]+)\?\s+(.+)|^\*\*([^*]+)\*\*\s+([^,;].*)|^(\S+)\s+(.+)`)
 	// nextHeading may start another category in the same line.
 	nextHeading = regexp.MustCompile(`[.;,|/]\s+((?:\pL+ )?\pL+)(?: ?:| (?:are|sind|sont|son) )`)
 	// yamlKey is a key of a list of categories that is written in YAML.
@@ -73,6 +75,9 @@ func newDeckLine(raw string) deckLine {
 	}
 	if end := headingEnd.FindStringIndex(line); end != nil && namesHeading(line[:end[0]], isSureHeading) {
 		return headingLine(line[:end[0]], line[end[1]:])
+	}
+	if m := openingHeading.FindStringSubmatch(line); m != nil && (m[5] == "" || isSureHeading(m[5])) && len(splitList(m[2]+m[4]+m[6])) > 1 && !bulleted {
+		return headingLine(m[1]+m[3]+m[5], m[2]+m[4]+m[6])
 	}
 	isBold := strings.HasPrefix(line, "**") && unwrap(line) != line
 	isMarked := strings.HasPrefix(line, "#") && strings.HasPrefix(strings.TrimLeft(line, "#"), " ") || strings.HasPrefix(line, "==")
@@ -135,10 +140,14 @@ func followsHeading(before []deckLine) bool {
 	return false
 }
 
+func isPlural(word string) bool {
+	return strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss")
+}
+
 func standsOut(line, next string) bool {
 	heading, count := bareHeading(line)
 	inCapitals := func(s string) bool { return s == strings.ToUpper(s) && s != strings.ToLower(s) }
-	return count > 0 || strings.HasSuffix(heading, "s") && !strings.HasSuffix(heading, "ss") || inCapitals(line) && !inCapitals(next)
+	return count > 0 || isPlural(heading) || inCapitals(line) && !inCapitals(next)
 }
 
 // A deckBlock is the lines of one category.
@@ -173,6 +182,9 @@ func (b deckBlock) endsAt(line deckLine, afterBlank, headed bool) bool {
 		return false
 	}
 	last := b.lines[len(b.lines)-1]
+	if last.bulleted && !line.bulleted || last.isList() && cutFullStop(last.cards) != last.cards {
+		return true
+	}
 	if line.isList() {
 		return afterBlank || !headed && b.heading == "" && !openComma.MatchString(last.cards) || b.heading == "" && !last.isList()
 	}
@@ -222,7 +234,7 @@ func readLists(raw []string) ([]Category, error) {
 		}
 		isStray := block.heading == "" && (len(cards) == 1 && len(blocks) > 1 || i > 0 && isHeading(blocks[i-1].heading) && block.lines[0].isPlain())
 		if isStray || aboutDeck.MatchString(block.heading) && len(cards) == 1 {
-			return nil, refuse("It is not clear where “{typed}” belongs. Put it with the cards of its category, or take it out.", text.Typed(cards[0]))
+			return nil, refuseStray(block.lines[0].cards)
 		}
 		if err := checkCount(block.heading, block.count, len(cards)); err != nil {
 			return nil, err

@@ -11,6 +11,8 @@ import (
 var (
 	conjunction = regexp.MustCompile(`(?:^|\s)(?:and|AND|or|und|oder|sowie|et|ou|y|e|o)\s`)
 	ampersand   = regexp.MustCompile(`(?:^|\s)&\s`)
+	// remark is talk, where a card's name should be.
+	remark = regexp.MustCompile(`(?i)^(thanks|thank you|have fun|enjoy|good luck|cheers|danke|viel spaß|merci|gracias)\b|\b(we|i) (have|use|play|got|also)\b|\(\d+ (total|cards|in all)\)`)
 	// weakSeparator parts the cards of a category that has nothing else between them.
 	weakSeparator = regexp.MustCompile(`\s*/\s*|\s[-–—+]\s|\s{2,}|\s(?:\d{1,2}[.)]|\[[ xX]?\]|[☐☑□])\s*`)
 )
@@ -65,11 +67,18 @@ func (b deckBlock) cards(style listStyle) (cards []string, err error) {
 		}
 	}
 	for _, item := range items {
+		if remark.MatchString(item) && !b.lines[len(b.lines)-1].bulleted {
+			return nil, refuseStray(item)
+		}
 		if card := bareCard(item); card != "" {
 			cards = append(cards, card)
 		}
 	}
 	return cards, nil
+}
+
+func refuseStray(words string) error {
+	return refuse("It is not clear where “{typed}” belongs. Put it with the cards of its category, or take it out.", text.Typed(words))
 }
 
 // cutLast parts the last item of a list at its "and".

@@ -21,6 +21,8 @@ type deckTable struct {
 var (
 	tableRule = regexp.MustCompile(`^[\s|:+=-]*[-=]{2}[\s|:+=-]*$|^[\s|:-]*\|[\s:]*-[\s|:-]*$`)
 	wideGap   = regexp.MustCompile(` {2,}`)
+	// asideColumn heads a column of remarks.
+	asideColumn = regexp.MustCompile(`(?i)^(notes?|comments?|remarks?|descriptions?|status|checked|seen)$`)
 	// noCard is a cell that holds a row's number or a tick.
 	noCard = regexp.MustCompile(`^(?:\d{0,2}\.?|[-–—xX✓✔☐☑✅#]|\[[ xX]?\]|TRUE|FALSE)$`)
 )
@@ -108,7 +110,7 @@ func (t deckTable) columns() (columns [][]string) {
 		}
 	}
 	return slices.DeleteFunc(columns, func(column []string) bool {
-		return len(filled(column[1:])) == 0 && !namesHeading(column[0], isHeading)
+		return asideColumn.MatchString(column[0]) || len(filled(column[1:])) == 0 && !namesHeading(column[0], isHeading)
 	})
 }
 

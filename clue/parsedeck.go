@@ -81,6 +81,10 @@ func checkSense(categories []Category) error {
 			mixed++
 		}
 	}
+	if first := categories[0]; first.Name == "" && len(categories) > 2 && len(first.Cards) == len(categories[1].Cards) &&
+		!slices.ContainsFunc(first.Cards, func(card string) bool { return !isPlural(card) }) {
+		return refuse("“{typed}” looks like a row of headings. Give each category a line like “Suspects: Plum, Green, White”.", text.Typed(strings.Join(first.Cards, ", ")))
+	}
 	if mixed >= MinCategories {
 		return refuse("These lists mix suspects, weapons and rooms. If they are columns, put a row of headings above them.")
 	}

@@ -44,7 +44,7 @@ var weakFillers = byLanguage(map[language]string{
 // cues are the other words that tell a phrase's language.
 var cues = byLanguage(map[language]string{
 	german:  "das dem der im mit und",
-	french:  "la docteur professeur moutarde pervenche leblanc poignard corde cuisine bureau salle",
+	french:  "la docteur professeur moutarde pervenche leblanc chandelier poignard corde cuisine bureau salle",
 	spanish: "el en la y soga cuerda punal cuchillo candelabro pistola tuberia llave",
 })
 
