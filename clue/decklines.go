@@ -204,9 +204,12 @@ func (b deckBlock) isTitle(rest []deckBlock) bool {
 	if len(b.lines) == 0 || aboutDeck.MatchString(b.heading) && len(b.lines) == 1 {
 		return true
 	}
-	hasSuspects := slices.ContainsFunc(rest, func(other deckBlock) bool { return kindOfHeading(other.heading) == suspectKind })
 	isOneLine := len(b.lines) == 1 && !b.lines[0].bulleted
-	return isOneLine && !b.lines[0].isList() && (b.heading == "" || hasSuspects) || b.heading == "" && hasSuspects && len(b.lines) <= 2
+	return isOneLine && !b.lines[0].isList() && (b.heading == "" || hasSuspects(rest)) || b.heading == "" && hasSuspects(rest) && len(b.lines) <= 2
+}
+
+func hasSuspects(blocks []deckBlock) bool {
+	return slices.ContainsFunc(blocks, func(b deckBlock) bool { return kindOfHeading(b.heading) == suspectKind })
 }
 
 // readLists reads categories that are written as lines of text.
@@ -233,6 +236,9 @@ func readLists(raw []string) ([]Category, error) {
 			return nil, err
 		}
 		isStray := block.heading == "" && (len(cards) == 1 && len(blocks) > 1 || i > 0 && isHeading(blocks[i-1].heading) && block.lines[0].isPlain())
+		if strings.EqualFold(block.heading, "players") && hasSuspects(blocks) {
+			return nil, refuseStray(block.heading)
+		}
 		if isStray || aboutDeck.MatchString(block.heading) && len(cards) == 1 {
 			return nil, refuseStray(block.lines[0].cards)
 		}

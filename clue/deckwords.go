@@ -8,9 +8,9 @@ import (
 )
 
 var (
-	// marker is a bullet, a number or a tick box in front of a name.
+	// marker is a bullet, a number, a tick box or an emoji's code in front of a name.
 	marker = regexp.MustCompile(`^(?:[-*+–—>]\s+|[•·◦▪●○‣☐☑☒✅✓✔✗✘❌□■⬜🔲]\x{fe0f}?\s*|[\[(][ xX✓✔_]?[\])]\s*|` +
-		`(?:\(?\d{1,2}\)|\d{1,2}(?:\.\d{1,2})*\.|\d{1,2}(?:\.\d{1,2})+|\d{1,2} [-–]|#\d{1,2}|\(?[a-zA-Z]\)|[a-z]\.)\s+|\d{1,2}\x{fe0f}?\x{20e3}\s*)`)
+		`(?:\(?\d{1,2}\)|\d{1,2}(?:\.\d{1,2})*\.|\d{1,2}(?:\.\d{1,2})+|\d{1,2} [-–]|#\d{1,2}|\(?[a-zA-Z]\)|[a-z]\.|I{2,3}\.|IV\.)\s+|<?a?:\w+:(?:\d+>)?\s+|\d{1,2}\x{fe0f}?\x{20e3}\s*)`)
 	// tightMarker has no space after it.
 	tightMarker = regexp.MustCompile(`^(?:\d{1,2}[.)]|-)(\pL.*)`)
 	// trailingMark is a tick box or a line to write on.

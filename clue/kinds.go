@@ -45,7 +45,7 @@ var headingWords = func() map[string]headingWord {
 }()
 
 // aroundHeading are the folded words that a heading may have beside its own.
-var aroundHeading = strings.Fields("the our all list of possible murder crime card cards die der karten les le la des du cartes los las el de del cartas")
+var aroundHeading = strings.Fields("i the our all list of possible murder crime card cards die der karten les le la des du cartes los las el de del cartas")
 
 // readHeading gives the meaning of a line that is just a heading, and the word that has it.
 func readHeading(line string) (_ headingWord, word string) {

@@ -49,6 +49,7 @@ func TestOneDeckInManyLayouts(t *testing.T) {
 		"Suspects: “Cook”, “Dr. Orchid”\nWeapons: `Saw`, **Vase**\nRooms: 1. Attic 2. Porch",
 		"**Suspects** Cook, Dr. Orchid\nWeapons Saw, Vase\nRooms? Attic, Porch",
 		"Suspects,Weapons,Rooms,Notes\nCook,Saw,Attic,torn\nDr. Orchid,Vase,Porch,",
+		":detective: Suspects: Cook, Dr. Orchid\n<:saw:123> Weapons: Saw, Vase\nIII. Rooms\nAttic\nPorch",
 		"Our game\n\n" + lines, "# Our game\n" + lines, "Clue: Manor edition\n" + lines, "Hi all, here is our deck\n" + lines,
 		"Our game\n\nCook, Dr. Orchid\nSaw, Vase\nAttic, Porch",
 		"Suspects (2): Cook, Dr. Orchid\n2 weapons: Saw, Vase\n🏠 Rooms x2\nAttic\nPorch",
@@ -111,6 +112,7 @@ func TestDoubtfulDecksAreRefused(t *testing.T) {
 		lines + ".\nSee you on Friday":                              "where “See you on Friday” belongs",
 		"Who:\n- Al\n- Bo\nWhat:\n- Saw\n- Vase\nBye now":           "where “Bye now” belongs",
 		"Heroes,Gadgets\nAl,Saw\nBo,Vase":                           "a row of headings",
+		lines + "\nPlayers: Ann, Bo":                                "where “Players” belongs",
 		lines + ", etc.":                                            "does not look like a name",
 		"Suspects: <b>Cook</b>, Maid\nRooms: Attic, Porch":          "does not look like a name",
 	} {

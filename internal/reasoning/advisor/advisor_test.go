@@ -61,8 +61,7 @@ func TestAdviceIsWellFormedForAnyGame(t *testing.T) {
 		"no hand":        handless,
 	} {
 		t.Run(name, func(t *testing.T) {
-			groups := v.Deck.Groups()
-			rooms := groups[len(groups)-1]
+			rooms := v.Deck.Rooms()
 			advice := must(Advise(t.Context(), uncached, v, Options{}))
 			var named clue.CardSet
 			for _, s := range advice.Suggestions {
