@@ -30,6 +30,12 @@ func ParseDeck(pasted string) (*Deck, error) {
 		return nil, refuse("A deck needs at least {min} categories, and this text has {n}. Give each a line like “Suspects: Plum, Green, White”.",
 			MinCategories, len(categories))
 	}
+	for i, category := range categories {
+		// A category needs more than one card to be of use, so a lone one with commas is the whole list.
+		if len(category.Cards) == 1 && len(splitList(category.Cards[0])) > 1 {
+			categories[i].Cards = cardsInCells(category.Cards, true)
+		}
+	}
 	if err := checkSense(categories); err != nil {
 		return nil, err
 	}

@@ -2,7 +2,9 @@ package clue_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -50,6 +52,7 @@ func TestOneDeckInManyLayouts(t *testing.T) {
 		"**Suspects** Cook, Dr. Orchid\nWeapons Saw, Vase\nRooms? Attic, Porch",
 		"Suspects,Weapons,Rooms,Notes\nCook,Saw,Attic,torn\nDr. Orchid,Vase,Porch,",
 		":detective: Suspects: Cook, Dr. Orchid\n<:saw:123> Weapons: Saw, Vase\nIII. Rooms\nAttic\nPorch",
+		strings.ReplaceAll(object, `", "`, ", "), strings.ReplaceAll(lines, ": ", ":\n- "),
 		"Our game\n\n" + lines, "# Our game\n" + lines, "Clue: Manor edition\n" + lines, "Hi all, here is our deck\n" + lines,
 		"Our game\n\nCook, Dr. Orchid\nSaw, Vase\nAttic, Porch",
 		"Suspects (2): Cook, Dr. Orchid\n2 weapons: Saw, Vase\n🏠 Rooms x2\nAttic\nPorch",
@@ -117,6 +120,20 @@ func TestDoubtfulDecksAreRefused(t *testing.T) {
 		"Suspects: <b>Cook</b>, Maid\nRooms: Attic, Porch":          "does not look like a name",
 	} {
 		refusedTyping(t, pasted, errOf(clue.ParseDeck(pasted)), cause)
+	}
+}
+
+func TestAnyPasteIsReadOrRefused(t *testing.T) {
+	pieces := strings.Split("Suspects~Rooms~Type~Cook~Saw~Attic~\n~\n~\n~\n\n~:~: ~, ~,~;~\t~|~  ~- ~1. ~[~]~{~}~\"~'~**~ and ~.~?~(2)~---~cards:~☐~\xff~\x01", "~")
+	rng := rand.New(rand.NewPCG(3, 3))
+	for range 5000 {
+		var pasted strings.Builder
+		for range rng.IntN(24) {
+			pasted.WriteString(pieces[rng.IntN(len(pieces))])
+		}
+		if _, err := clue.ParseDeck(pasted.String()); err != nil && !errors.As(err, new(clue.InputError)) {
+			t.Fatalf("%q: %v", pasted.String(), err)
+		}
 	}
 }
 
