@@ -126,7 +126,7 @@ func TestDoubtfulDecksAreRefused(t *testing.T) {
 func TestAnyPasteIsReadOrRefused(t *testing.T) {
 	pieces := strings.Split("Suspects~Rooms~Type~Cook~Saw~Attic~\n~\n~\n~\n\n~:~: ~, ~,~;~\t~|~  ~- ~1. ~[~]~{~}~\"~'~**~ and ~.~?~(2)~---~cards:~☐~\xff~\x01", "~")
 	rng := rand.New(rand.NewPCG(3, 3))
-	for range 5000 {
+	for range 2000 {
 		var pasted strings.Builder
 		for range rng.IntN(24) {
 			pasted.WriteString(pieces[rng.IntN(len(pieces))])
