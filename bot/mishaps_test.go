@@ -125,3 +125,10 @@ func TestHistoryMendsAndInsertsByTaps(t *testing.T) {
 		t.Errorf("the log is %+v", log)
 	}
 }
+
+func TestAWordForMeGivesWayToAName(t *testing.T) {
+	ann := newWorld(t).player("Ann")
+	ann.in("a").run("clue new", "players", "ich, Bo, Cy").has("Ann 6, Bo 6, Cy 6")
+	ann.in("b").run("clue new", "players", "Yo, me, Ian").has("Yo 6, Ann 6, Ian 6")
+	ann.in("b").run("clue suggest", "cards", "plum rope hall", "by", "moi", "shown_by", "i").has("Ann suggested", "Ian showed")
+}

@@ -163,7 +163,13 @@ func readPlayers(c host.Caller, g *state.Game, list string) (players []clue.Play
 	}
 	isCaller := func(name string) bool {
 		id, _ := roster.Mentioned(name)
-		return id == c.User.ID || typed.IsMe(name)
+		return id == c.User.ID || strings.EqualFold(name, typed.Me)
+	}
+	// Beside the caller, Yo and Mich are names.
+	if !slices.ContainsFunc(names, func(name string) bool { return isCaller(name) || strings.EqualFold(name, c.User.Name) }) {
+		if i := slices.IndexFunc(names, typed.IsMe); i >= 0 {
+			names[i] = typed.Me
+		}
 	}
 	callerNamed := slices.ContainsFunc(names, isCaller)
 	for _, name := range names {

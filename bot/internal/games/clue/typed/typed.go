@@ -72,24 +72,17 @@ func Named(s *clue.Setup, name string) clue.Holder {
 	return clue.Nobody
 }
 
-// own reads a word for the caller. Any but "me" may also be the start of a name, as "yo" is of Yolanda.
+// own reads a word for the caller. Any but "me" gives way to a name that starts with it, as "i" does to Ian.
 func own(c host.Caller, s *clue.Setup, word string) (clue.Holder, error) {
-	seat := s.SeatOf(c.User.ID)
-	var others []string
-	for h := range s.Seats().All() {
-		if name := s.HolderName(h); h != seat && match.Fold(word) != Me && strings.HasPrefix(match.Fold(name), match.Fold(word)) {
-			others = append(others, name)
-		}
-	}
-	switch {
-	case seat == clue.Nobody && len(others) > 0:
+	startsWith := func(p clue.Player) bool { return strings.HasPrefix(match.Fold(p.Name), match.Fold(word)) }
+	switch seat := s.SeatOf(c.User.ID); {
+	case match.Fold(word) != Me && slices.ContainsFunc(s.Players, startsWith):
 		return s.FindHolder(word)
 	case seat == clue.Nobody:
 		return 0, text.Refuse("You have no seat in this game. Name the player, or take a seat with /clue join.")
-	case len(others) > 0:
-		return 0, text.Refuse("“{typed}” could be {choices}. Give the whole name.", text.Typed(word), text.English.Or(append(others, s.HolderName(seat))))
+	default:
+		return seat, nil
 	}
-	return seat, nil
 }
 
 // Holder reads a name, a mention, a seat's number or "me".

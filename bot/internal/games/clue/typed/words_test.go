@@ -32,7 +32,7 @@ func TestANameWinsOverAWord(t *testing.T) {
 			t.Errorf("%q is %b (%v), want %b", list, got, err, want)
 		}
 	}
-	if _, err := Holder(caller, s, "yo"); err == nil || !strings.Contains(err.Error(), "Yolanda or Ann") {
-		t.Errorf("yo gives %v", err)
+	if seat, err := Holder(caller, s, "yo"); err != nil || seat != 3 {
+		t.Errorf("yo gives seat %d and %v, want Yolanda, as in the release", seat, err)
 	}
 }
