@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
 	"slices"
 
 	"cluebot/clue"
@@ -118,34 +117,4 @@ func rank(exact analysis.Exact, v clue.View, list []Correction) error {
 	}
 	slices.SortStableFunc(list, func(a, b Correction) int { return cmp.Compare(b.Likelihood, a.Likelihood) })
 	return nil
-}
-
-// The budget for counting. Beyond the classic deck, the work of a count is
-// taken to grow as the root of its result, up to the solver's own limit.
-const (
-	classicCards = 21
-	countBudget  = 400_000
-	cheapestCost = 400
-	dearestCost  = 100_000
-)
-
-// countAll counts the deals that fit each correction, or gives up with [solver.ErrTooLarge].
-func countAll(exact analysis.Exact, v clue.View, list []Correction) ([]float64, error) {
-	deals := make([]float64, len(list))
-	spent := 0.0
-	for i, c := range list {
-		n, err := exact.Count(c.Apply(v))
-		if err != nil {
-			return nil, err
-		}
-		cost := float64(cheapestCost)
-		if v.Deck.Len() > classicCards {
-			cost = min(cost+math.Sqrt(n), dearestCost)
-		}
-		if spent += cost; spent > countBudget {
-			return nil, solver.ErrTooLarge
-		}
-		deals[i] = n
-	}
-	return deals, nil
 }
