@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 
 	"cluebot/clue"
@@ -59,10 +60,17 @@ func (l *lattice) build(ctx context.Context, r *rules, p *position) error {
 		}
 		from, offers := &l.layers[i], l.offers[card]
 		// Refuse a layer before spending anything on it, by the most that it could take.
-		if size+len(l.states)*(len(offers)+2*stateSize) > latticeBudget {
+		if size+len(l.states)*l.mostWords(i) > latticeBudget {
 			return ErrTooLarge
 		}
-		l.expand(from, offers)
+		// Nor finish one that leads to more states than the next could be allowed.
+		mostStates := math.MaxInt
+		if i+1 < len(l.order) {
+			mostStates = (latticeBudget - size) / (stateSize + l.mostWords(i+1))
+		}
+		if !l.expand(from, offers, mostStates) {
+			return ErrTooLarge
+		}
 		l.states = append(l.states[:0], l.next.keys...)
 		l.layers[i+1].paths = from.spread(l.layers[i+1].paths, len(l.states))
 		size += len(from.moves) + stateSize*len(l.states)
@@ -70,16 +78,20 @@ func (l *lattice) build(ctx context.Context, r *rules, p *position) error {
 	return nil
 }
 
-// footprint returns the words that the layers hold on to, in use or not.
-func (l *lattice) footprint() (words int) {
+// mostWords is what the budget sets aside for each state of a layer.
+func (l *lattice) mostWords(layer int) int { return len(l.offers[l.order[layer]]) + 2*stateSize }
+
+// footprint returns the words that the layers and their index hold on to, in use or not.
+func (l *lattice) footprint() int {
+	words := cap(l.next.slots) + 2*(cap(l.next.keys)+cap(l.states))
 	for i := range l.layers {
 		words += cap(l.layers[i].moves) + stateSize*cap(l.layers[i].paths)
 	}
 	return words
 }
 
-// expand finds the moves from every state of a layer.
-func (l *lattice) expand(from *layer, offers []offer) {
+// expand finds the moves from every state of a layer. It gives up once they lead to too many.
+func (l *lattice) expand(from *layer, offers []offer, mostStates int) bool {
 	next := &l.next
 	next.reset(2*len(l.states), l.stateBits)
 	first := sized(from.first, len(l.states)+1)
@@ -104,6 +116,9 @@ func (l *lattice) expand(from *layer, offers []offer) {
 		if must != 0 {
 			can = must
 		}
+		if len(next.keys) > mostStates {
+			return false
+		}
 		next.reserve(len(offers))
 		for ; can != 0; can &= can - 1 {
 			h := can.First() % (1 << holderBits)
@@ -115,6 +130,7 @@ func (l *lattice) expand(from *layer, offers []offer) {
 	}
 	first[len(l.states)] = count
 	from.first, from.moves = first, moves[:count]
+	return true
 }
 
 // spread counts the paths into each of the n states of the next layer.
