@@ -10,6 +10,9 @@
 // runs one whole task at a time. While light tasks keep coming, chunks and heavy
 // tasks leave them a slot.
 //
+// Memory is bounded apart from time: by berths within a task (see [Slot.Step]),
+// and by rooms between tasks (see [Enter]).
+//
 // Tasks must not nest. A task that calls [Do] or [Each], even indirectly,
 // waits for a slot while holding one, and can stall the pool until its
 // context ends.
@@ -35,6 +38,8 @@ type Pool struct {
 	bulk int
 	// berths counts those taken, by jobs of each size.
 	berths [sizes]int
+	// rooms has, for each, the tenants that are in it as busy.
+	rooms [rooms]line
 	// lastLight is the latest tenant to bring a light whole task, and when.
 	lastLight   string
 	lastLightAt time.Time

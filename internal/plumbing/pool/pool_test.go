@@ -20,7 +20,7 @@ func occupy(t *testing.T, p *Pool) (release func()) {
 }
 
 func (p *Pool) isIdle() bool {
-	for _, l := range p.lines {
+	for _, l := range append(p.lines[:], p.rooms[:]...) {
 		if l.running != 0 || len(l.busy)+len(l.turns)+len(l.waiting) != 0 {
 			return false
 		}

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"cluebot/clue"
+	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/reasoning/race"
@@ -68,6 +69,11 @@ func Advise(ctx context.Context, odds *analysis.Service, v clue.View, o Options)
 	if err != nil {
 		return Advice{}, err
 	}
+	leave, err := analysis.Enter(ctx, v, pool.Readings)
+	if err != nil {
+		return Advice{}, err
+	}
+	defer leave()
 	worlds, err := likelyWorlds(ctx, odds, v, o)
 	if err != nil {
 		return Advice{}, err

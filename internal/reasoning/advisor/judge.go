@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"cluebot/clue"
+	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/reasoning/race"
 	"cluebot/internal/reasoning/rivals"
@@ -34,6 +35,11 @@ func Judge(ctx context.Context, odds *analysis.Service, v clue.View, o Options, 
 	if err != nil || !afterSuggesting || !verdict.isWorthWeighing(v) {
 		return verdict, err
 	}
+	leave, err := analysis.Enter(ctx, v, pool.Readings)
+	if err != nil {
+		return Verdict{}, err
+	}
+	defer leave()
 	worlds, err := likelyWorlds(ctx, odds, v, o)
 	if err != nil || worlds.Likeliest().Probability < leastGamble {
 		return verdict, err

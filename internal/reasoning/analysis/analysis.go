@@ -90,6 +90,12 @@ func announce(ctx context.Context, v clue.View) {
 	}
 }
 
+// Enter is [pool.Enter] for work on a view. Only large decks wait.
+func Enter(ctx context.Context, v clue.View, room pool.Room) (leave func(), err error) {
+	announce(ctx, v)
+	return pool.Enter(ctx, room)
+}
+
 func assuming(v clue.View, events []clue.Event) clue.View {
 	entries := slices.Clone(v.Entries)
 	for _, e := range events {
@@ -133,11 +139,23 @@ func withSolutions(ctx context.Context, v clue.View, report Report, n int) (Repo
 
 // estimate samples with a fixed seed, until the margin is good or the work is spent.
 func estimate(ctx context.Context, v clue.View, solutions int) (Report, error) {
-	deals := min(mostWork/(v.Deck.Len()*(v.Holders().Len()+cardWork)), montecarlo.MaxDeals)
-	return sample(ctx, v, montecarlo.Options{Deals: deals, Margin: goodMargin}, solutions)
+	return sample(ctx, v, montecarlo.Options{Deals: affordableDeals(v), Margin: goodMargin}, solutions)
+}
+
+func affordableDeals(v clue.View) int {
+	return min(mostWork/(v.Deck.Len()*(v.Holders().Len()+cardWork)), montecarlo.MaxDeals)
 }
 
 func sample(ctx context.Context, v clue.View, o montecarlo.Options, solutions int) (Report, error) {
+	room := pool.Samples
+	if o.Deals > affordableDeals(v) {
+		room = pool.Simulations
+	}
+	leave, err := Enter(ctx, v, room)
+	if err != nil {
+		return Report{}, err
+	}
+	defer leave()
 	o.Solutions = solutions
 	result, err := montecarlo.Estimate(ctx, v, o)
 	if err != nil {
@@ -156,12 +174,21 @@ func (*Service) Deals(ctx context.Context, v clue.View, seed streams.Seed, n int
 	announce(ctx, v)
 	err := pool.Long(ctx, func(ctx context.Context) error { return solver.Draw(ctx, v, seed.Rand(), deals) })
 	if errors.Is(err, solver.ErrTooLarge) {
-		err = montecarlo.Draw(ctx, v, uint64(seed), deals)
+		err = resample(ctx, v, seed, deals)
 	}
 	if err != nil {
 		return nil, refuseUndecided(err)
 	}
 	return deals, nil
+}
+
+func resample(ctx context.Context, v clue.View, seed streams.Seed, deals []clue.Deal) error {
+	leave, err := Enter(ctx, v, pool.Samples)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	return montecarlo.Draw(ctx, v, uint64(seed), deals)
 }
 
 func refuseUndecided(err error) error {

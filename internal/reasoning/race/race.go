@@ -49,6 +49,11 @@ func Run(ctx context.Context, odds *analysis.Service, v clue.View, o Options) (R
 	if o.Playouts <= 0 {
 		o.Playouts = Playouts
 	}
+	leave, err := analysis.Enter(ctx, v, pool.Readings)
+	if err != nil {
+		return Result{}, err
+	}
+	defer leave()
 	reading, err := rivals.Read(ctx, odds, v, rivals.Options{Seed: o.Seed.Split(0), Deals: 2 * o.Playouts, Plain: o.Plain})
 	if err != nil {
 		return Result{}, err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cluebot/clue"
+	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/reasoning/analysis"
 	"cluebot/solver"
 )
@@ -31,6 +32,11 @@ func Tells(ctx context.Context, odds *analysis.Service, v clue.View, plain *solv
 	if !plain.Consistent || !slices.ContainsFunc(v.Entries, func(e clue.Entry) bool { return e.Kind == clue.Suggestion }) {
 		return report, nil
 	}
+	leave, err := analysis.Enter(ctx, v, pool.Readings)
+	if err != nil {
+		return Report{}, err
+	}
+	defer leave()
 	r, err := Read(ctx, odds, v, Options{Deals: tellDeals})
 	if err != nil {
 		return Report{}, err
