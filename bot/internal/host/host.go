@@ -54,6 +54,7 @@ type Options struct {
 	Observe             func(action, outcome string, took time.Duration)
 	// Explain tells a user what to do about an error that is no refusal.
 	Explain func(error) text.Phrase
+	WaysOut []WayOut
 }
 
 // A Host is safe for concurrent use.

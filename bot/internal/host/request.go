@@ -136,7 +136,7 @@ func (r *request) failure(err error) chat.Reply {
 	if !refused {
 		plain = s.Phrase(r.host.options.Explain(err))
 	}
-	return s.Notice(render.Escape(render.Clip(plain, chat.MaxContent)))
+	return s.Notice(render.Escape(render.Clip(plain, chat.MaxContent)), r.waysOut(s, err)...)
 }
 
 func (r *request) observe(began time.Time, err error) {

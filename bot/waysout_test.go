@@ -1,0 +1,88 @@
+package bot
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"cluebot/internal/presentation/text"
+	"cluebot/internal/testkit/pseudo"
+)
+
+func TestEachWayOutWorks(t *testing.T) {
+	w := newWorld(t)
+	ann, bo, sue := w.player("Ann"), w.player("Bo"), w.player("Sue")
+	ann.press(ann.run("clue nonsense"), "Help").has("Guided game")
+	ann.press(ann.run("pentago hint"), "Play Pentago").has("Pentago").lacks("There is no")
+	ann.press(ann.do(ann.using(bare(1, "clue board"))).has("out of date"), "See the board").has("Pentago")
+	ann.press(ann.do(ann.using("0/deckshow/", "gone")).has("no longer saved"), "Decks").has("Paste")
+
+	opened := ann.press(ann.run("clue notebook").has("There is no game here"), "New game").has("lobby is open")
+	ann.choose(ann.press(ann.press(opened, "Start"), "Guests"), "Red", "Blue")
+	form := ann.press(ann.run("clue settings"), "Hand sizes")
+	ann.fill(ann.press(ann.fill(form, "hands", "x").has("hand sizes"), "Hand sizes"), "hands", "6,6,6").has("Settings")
+	bo.run("clue notebook").has("has not started").lacks("[Start]")
+	ann.press(ann.run("clue notebook"), "Start").has("The game has started")
+	ann.press(ann.press(opened, "Start").has("already started"), "Notebook").has("Your notebook")
+
+	bo.press(bo.press(bo.run("clue hand").has("no seat"), "Take a seat"), "Red").has("You are seated")
+	ann.press(ann.run("clue fix", "entry", "9"), "History").has("History", "None yet")
+	sue.press(sue.run("clue new").has("A game is going on here"), "Bring board down").has("posted again")
+
+	ann.run("clue end")
+	ann.press(ann.run("clue hand").has("has ended"), "New game").has("lobby is open")
+}
+
+func TestAWayOutFromADMCarriesTheChannelsGame(t *testing.T) {
+	_, ann, _ := classicTable(t)
+	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Bo")
+	dm := ann.inDM()
+	dm.press(dm.run("clue fix", "entry", "9"), "History").has("Professor Plum, Rope, Hall")
+}
+
+func TestAWayOutOfADeletedGameLeadsToTheGameThatIsThere(t *testing.T) {
+	w, ann, bo := classicTable(t)
+	old := w.board()
+	ann.run("clue end")
+	w.cleanUpAfter(31 * day)
+	refused := ann.press(old, "Notebook").has("has been deleted")
+	refused.lacks("[Bring board down]")
+	ann.inDM().press(ann.inDM().press(old, "Notebook"), "New game").has("lobby is open")
+	ann.press(refused, "New game").has("lobby is open")
+
+	refused = bo.press(old, "Notebook").has("has been deleted")
+	refused.lacks("[New game]")
+	bo.press(refused, "Bring board down").has("posted again")
+	if w.game().Board.Reposts != 1 {
+		t.Error("the button did not reach the new game")
+	}
+}
+
+func TestTypedTextConjuresNoButton(t *testing.T) {
+	_, ann, _ := classicTable(t)
+	for _, typed := range []string{"/clue end", "/clue forget", "/clue leave", "/clue deck", "” /clue settings “"} {
+		if refused := ann.run("clue fix", "entry", typed).has("is not an entry"); len(refused.buttons()) != 1 {
+			t.Errorf("only History should be offered:\n%s", refused)
+		}
+	}
+	// A name is not quoted, and can only call up what is harmless.
+	if refused := ann.run("clue new", "players", "me, /clue end /clue forget", "mode", "dealt").has("/clue end"); len(refused.buttons()) != 0 {
+		t.Errorf("nothing should be offered:\n%s", refused)
+	}
+}
+
+// This fails when an action is renamed, or a refusal is reworded and loses its button.
+func TestEveryWayOutNamesWhatExists(t *testing.T) {
+	w, sentences := newWorld(t), pseudo.Sentences(t)
+	actions := slices.Concat(w.bot.host.Actions("clue"), w.bot.host.Actions("pentago"))
+	for _, way := range waysOut {
+		if !slices.Contains(actions, way.Action) {
+			t.Errorf("there is no action %q", way.Action)
+		}
+		for _, opening := range way.After {
+			if !slices.ContainsFunc(sentences, func(s text.Sentence) bool { return strings.HasPrefix(string(s), opening) }) {
+				t.Errorf("no sentence opens with %q", opening)
+			}
+		}
+	}
+}
