@@ -280,7 +280,7 @@ func TestAutocomplete(t *testing.T) {
 
 func TestHelpListsEveryCommand(t *testing.T) {
 	w := newWorld(t)
-	help := w.player("Ann").run("clue help")
+	help := w.player("Ann").press(w.player("Ann").run("clue help"), "Commands")
 	for _, command := range w.bot.Commands() {
 		help.has("`/" + command.Name)
 	}

@@ -27,8 +27,8 @@ type Handlers struct{ Shelves decks.Shelves }
 
 // The values of the option mode.
 const (
-	TrackedMode = "table"
-	DealtMode   = "dealt"
+	TrackedMode = scene.TrackedMode
+	DealtMode   = scene.DealtMode
 )
 
 // New starts a game if its players are named, and opens a lobby if not.
@@ -44,14 +44,18 @@ func (h Handlers) New(c *state.Call, a action.NewArgs) (chat.Reply, error) {
 	case err != nil:
 		return chat.Reply{}, err
 	case g.Lobby != nil:
-		return c.Notice(c.Say("The lobby is open. Press Start once everyone is seated."), g.Plan().Buttons(c.Screen)...), nil
+		return panel(c, c.Say("The lobby is open. Press Start once everyone is seated.")), nil
 	}
 	return state.Own(c).Welcome("New game"), nil
 }
 
 // Start turns the lobby into a game.
 func Start(c *state.Call, _ route.None) (chat.Reply, error) {
-	if err := c.Change(begin); err != nil {
+	err := c.Change(begin)
+	if text.IsRefusal(err) && c.Game.Lobby != nil {
+		err = host.Leading(err, c.Game.Plan().FillSeats(c.Screen), c.Button(action.Settings.On(c), "Edition and hands"))
+	}
+	if err != nil {
 		return chat.Reply{}, err
 	}
 	return state.Own(c).Welcome("The game has started"), nil

@@ -10,6 +10,7 @@ import (
 	"cluebot/bot/internal/games/clue/scene"
 	"cluebot/bot/internal/games/clue/state"
 	"cluebot/bot/internal/games/roster"
+	"cluebot/bot/internal/host"
 	"cluebot/bot/internal/route"
 	"cluebot/bot/internal/screen"
 	"cluebot/clue"
@@ -52,7 +53,7 @@ func GuestNames(c *state.Call, a action.GuestArgs) (chat.Reply, error) {
 func addGuests(c *state.Call, names []string) error {
 	return c.Change(func(g *state.Game) error {
 		if g.Dealt != nil {
-			return text.Refuse("A dealt game has no guests. Fill seats with Computers.")
+			return host.Leading(text.Refuse("A dealt game has no guests. Fill seats with Computers."), g.Plan().FillSeats(c.Screen))
 		}
 		if err := roster.CheckPeople(strings.Join(names, ",")); err != nil {
 			return err
@@ -101,6 +102,9 @@ func Computers(c *state.Call, a action.ComputersArgs) (_ chat.Reply, err error) 
 		err = route.ErrStale
 	case a.Which == action.CountSetting:
 		err = c.Change(func(g *state.Game) error {
+			if g.Dealt == nil {
+				return route.ErrStale
+			}
 			count, err := screen.Chosen[string](c.Picked, counts(g))
 			g.Lobby.Computers, _ = strconv.Atoi(count)
 			g.Lobby.Hands = ""
@@ -108,6 +112,9 @@ func Computers(c *state.Call, a action.ComputersArgs) (_ chat.Reply, err error) 
 		})
 	case a.Which == action.LevelSetting:
 		err = c.Change(func(g *state.Game) (err error) {
+			if g.Dealt == nil {
+				return route.ErrStale
+			}
 			g.Dealt.Strategy, err = screen.Chosen[dealer.Strategy](c.Picked, strategies)
 			return err
 		})

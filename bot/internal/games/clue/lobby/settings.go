@@ -25,11 +25,8 @@ var channelSees = map[scene.Level]text.Sentence{
 	scene.Odds:       "The channel sees deductions and odds",
 }
 
-func levelChoices(c *state.Call, labels map[scene.Level]text.Sentence) (choices []chat.Choice) {
-	for _, level := range []scene.Level{scene.Log, scene.Deductions, scene.Odds} {
-		choices = append(choices, chat.Choice{Label: c.Say(labels[level]), Value: string(level), Selected: level == c.Game.Level})
-	}
-	return choices
+func levelChoices(c *state.Call, labels map[scene.Level]text.Sentence) []chat.Choice {
+	return scene.LevelChoices(c.Screen, labels, c.Game.Level)
 }
 
 func ruleChoices(c *state.Call) []chat.Choice {
@@ -71,6 +68,9 @@ func (h Handlers) Settings(c *state.Call, _ route.None) (chat.Reply, error) {
 		rows = append(rows, assistance)
 	} else if !g.IsSolo() {
 		rows = append(rows, screen.PickOne(id(action.LevelSetting), c.Say("How much is shown"), levelChoices(c, channelSees)))
+	}
+	if g.Dealt == nil {
+		buttons = append(buttons, c.Button(action.Style.On(c), "How much help"))
 	}
 	return c.Reply(doc, append(rows, screen.Rows(buttons...)...)...), nil
 }
@@ -170,10 +170,11 @@ func setExtraCards(g *state.Game, picked []string) error {
 // Sizes opens the form for hand sizes and leftovers, and reads it.
 func (h Handlers) Sizes(c *state.Call, a action.SizeArgs) (chat.Reply, error) {
 	if a.Hands != "" {
-		return h.setSizes(c, a)
+		reply, err := h.setSizes(c, a)
+		return reply, retypeSizes(c, err)
 	}
 	if c.How == chat.Submit {
-		return chat.Reply{}, text.Refuse("Give a hand size for each seat, like 5,5,4,4, with ? for one you do not know.")
+		return chat.Reply{}, retypeSizes(c, text.Refuse("Give a hand size for each seat, like 5,5,4,4, with ? for one you do not know."))
 	}
 	setup, _ := settled(c.Game) // the form is how a bad one is put right
 	hands := make([]string, len(setup.Players))
@@ -187,6 +188,14 @@ func (h Handlers) Sizes(c *state.Call, a action.SizeArgs) (chat.Reply, error) {
 		{Name: "face_down", Label: c.Say("How many cards lie face down"), Value: strconv.Itoa(setup.FaceDown)},
 		{Name: "face_up", Label: c.Say("The cards that lie face up"), Value: strings.Join(setup.Deck.Names(setup.FaceUp), ", "), Multiline: true},
 	}}}, nil
+}
+
+// retypeSizes leads from a refusal back to the form.
+func retypeSizes(c *state.Call, err error) error {
+	if !text.IsRefusal(err) {
+		return err
+	}
+	return host.Leading(err, c.Button(action.Sizes.WithSeats(c, action.SizeArgs{}), "Hand sizes"))
 }
 
 func (h Handlers) setSizes(c *state.Call, a action.SizeArgs) (chat.Reply, error) {

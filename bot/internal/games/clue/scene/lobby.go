@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/roster"
+	"cluebot/bot/internal/route"
 	"cluebot/bot/internal/screen"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
@@ -76,11 +78,42 @@ type Plan struct {
 	Lobby
 	// Strategy is empty unless the bot deals.
 	Strategy dealer.Strategy
-	Level    Level
-	Over     bool
+	// Level and Assistance are as the game stores them.
+	Level, Assistance Level
+	Over              bool
 }
 
-// Assistance words each level, for a dealt game.
+// Help is how much each player is helped.
+func (l Plan) Help() Level {
+	if l.Strategy != "" {
+		return l.Level
+	}
+	return cmp.Or(l.Assistance, Odds)
+}
+
+// The ways to play, as the option mode and the lobby's menu name them.
+const (
+	TrackedMode = "table"
+	DealtMode   = "dealt"
+)
+
+// ModeChoices offers the ways to play.
+func ModeChoices(s screen.Screen) []chat.Choice {
+	return []chat.Choice{{Label: s.Say("We play at a board"), Value: TrackedMode}, {Label: s.Say("The bot deals"), Value: DealtMode}}
+}
+
+// Levels run from the least help to the most.
+var Levels = []Level{Log, Deductions, Odds}
+
+// LevelChoices offers the levels under these labels.
+func LevelChoices(s screen.Screen, labels map[Level]text.Sentence, selected Level) (choices []chat.Choice) {
+	for _, level := range Levels {
+		choices = append(choices, chat.Choice{Label: s.Say(labels[level]), Value: string(level), Selected: level == selected})
+	}
+	return choices
+}
+
+// Assistance words each level of help.
 var Assistance = map[Level]text.Sentence{
 	Log:        "Everyone gets a plain sheet",
 	Deductions: "Everyone gets deductions",
@@ -94,8 +127,8 @@ func (l Plan) Section(s screen.Screen) render.Section {
 		return render.Say(s.Box(&l.Setup), render.Escape(why))
 	}
 	section := s.Setup(&setup)
-	if l.Strategy != "" {
-		section.Lines = append(section.Lines, s.Say(Assistance[l.Level])+".")
+	if l.Strategy != "" || l.Help() != Odds {
+		section.Lines = append(section.Lines, s.Say(Assistance[l.Help()])+".")
 	}
 	return section
 }
@@ -104,7 +137,7 @@ func (l Plan) Section(s screen.Screen) render.Section {
 func DrawLobby(_ context.Context, p *text.Printer, l Plan) (chat.Message, error) {
 	s := screen.New(p, l.Head)
 	if l.Over {
-		return s.Notice(s.Say("This lobby has closed. Open another with /clue new.")).Messages[0], nil
+		return s.Notice(s.Say("This lobby has closed."), screen.Rows(s.Button(action.New.On(route.NoGame), "New game"))...).Messages[0], nil
 	}
 	seats := render.Section{Heading: s.Say("Seats, in the order of play")}
 	for seat, player := range l.Players {
@@ -117,16 +150,35 @@ func DrawLobby(_ context.Context, p *text.Printer, l Plan) (chat.Message, error)
 	if l.Strategy != "" {
 		seats.Lines = append(seats.Lines, s.Say("The bot deals, and adds {n} {n|computer|computers} at the {level} level.", l.Computers, StrategyName(l.Strategy)))
 	}
-	return s.Reply(s.Doc(s.Say("Clue lobby"), seats, l.Section(s)), l.Buttons(s)...).Messages[0], nil
+	return s.Reply(s.Doc(s.Say("Clue lobby"), seats, l.Section(s)), l.Controls(s)...).Messages[0], nil
+}
+
+// Controls are the lobby's two menus, and its buttons.
+func (l Plan) Controls(s screen.Screen) []chat.Row {
+	mode := TrackedMode
+	if l.Strategy != "" {
+		mode = DealtMode
+	}
+	modes := screen.PickOne(action.Style.With(s, action.StyleArgs{Which: action.ModeSetting}), s.Say("How the table plays"), screen.Selecting(ModeChoices(s), mode))
+	return append([]chat.Row{modes, l.HelpMenu(s)}, l.Buttons(s)...)
+}
+
+// HelpMenu sets how much help the table gets.
+func (l Plan) HelpMenu(s screen.Screen) chat.Row {
+	return screen.PickOne(action.Style.With(s, action.StyleArgs{Which: action.HelpSetting}), s.Say("How much help"), LevelChoices(s, Assistance, l.Help()))
 }
 
 // Buttons are the lobby's.
 func (l Plan) Buttons(s screen.Screen) []chat.Row {
-	others := s.Button(action.Guests.On(s), "Guests")
-	if l.Strategy != "" {
-		others = s.Button(action.Computers.On(s), "Computers")
-	}
 	return slices.Concat(
 		screen.Rows(screen.Primary(s.Button(action.Join.On(s), "Join")), s.Button(action.Leave.On(s), "Leave"), s.Button(action.Start.On(s), "Start")),
-		screen.Rows(others, s.Button(action.Seating.On(s), "Seat order"), s.Button(action.Settings.On(s), "Edition and hands")))
+		screen.Rows(l.FillSeats(s), s.Button(action.Seating.On(s), "Seat order"), s.Button(action.Settings.On(s), "Edition and hands")))
+}
+
+// FillSeats leads to the guests or, if the bot deals, to the computers.
+func (l Plan) FillSeats(s screen.Screen) chat.Button {
+	if l.Strategy != "" {
+		return s.Button(action.Computers.On(s), "Computers")
+	}
+	return s.Button(action.Guests.On(s), "Guests")
 }

@@ -33,7 +33,7 @@ func (g *Game) Scene(user chat.UserID) scene.Scene {
 
 // Plan is the game's settings.
 func (g *Game) Plan() scene.Plan {
-	plan := scene.Plan{Head: g.Head(), Lobby: scene.Lobby{Setup: *g.Setup(), StatedLeftovers: true}, Level: g.Level, Over: g.IsOver()}
+	plan := scene.Plan{Head: g.Head(), Lobby: scene.Lobby{Setup: *g.Setup(), StatedLeftovers: true}, Level: g.Level, Assistance: g.Assistance, Over: g.IsOver()}
 	if g.Lobby != nil {
 		plan.Lobby = *g.Lobby
 	}
