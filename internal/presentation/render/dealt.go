@@ -1,32 +1,6 @@
 package render
 
-import (
-	"cluebot/clue"
-	"cluebot/solver"
-)
-
-// Sheet is the table as paper would have it: the cards that the viewer has seen, and nothing deduced.
-func (w Words) Sheet(v clue.View) []Section {
-	var t solver.Table
-	for card := range v.Deck.Cards().All() {
-		t.Possible[card] = v.Holders() &^ clue.FaceUp.Set()
-		if v.Viewer.IsSeat() {
-			t.Possible[card] &^= v.Viewer.Set()
-		}
-	}
-	place := func(holder clue.Holder, cards clue.CardSet) {
-		for card := range cards.All() {
-			t.Possible[card] = holder.Set()
-		}
-	}
-	place(clue.FaceUp, v.FaceUp)
-	for _, e := range v.Entries {
-		if e.ID.IsPrivate() {
-			place(e.Holder, e.Cards)
-		}
-	}
-	return w.Marks(v, &t)
-}
+import "cluebot/clue"
 
 // Hands tells where every card lay.
 func (w Words) Hands(s *clue.Setup, deal clue.Deal) Section {
@@ -44,11 +18,11 @@ func (w Words) Hands(s *clue.Setup, deal clue.Deal) Section {
 // Seal gives the hash of a deal that is still secret.
 func (w Words) Seal(seal string) Section { return Say(w.Say("Seal of the deal: `{seal}`", seal)) }
 
-// Proof gives the text whose hash the seal is.
+// Proof gives the text whose hash the seal is. It must stay one line, so it is inline code, which wraps.
 func (w Words) Proof(seal, proof string) []Section {
 	return []Section{
 		{Heading: w.Say("Check the deal"), Lines: []string{w.Say("The seal shown from the start, `{seal}`, is the SHA-256 of this line:", seal)}},
-		{Lines: []string{proof}, Code: true},
+		Say("`" + proof + "`"),
 	}
 }
 
