@@ -350,8 +350,13 @@ func (tr *trial) keepSecrets() {
 				}
 			}
 		case 5:
-			if asked := p.do(p.using(action.Shown.On(w.game()))); len(asked.buttons()) > 0 {
-				p.do(p.using(pick(f.rng, asked.buttons()...).ID))
+			// The way out of a refusal, such as a new game, is nothing private.
+			cards := slices.DeleteFunc(p.do(p.using(action.Shown.On(w.game()))).buttons(), func(b chat.Button) bool {
+				_, name, _, _ := route.Parse(b.ID)
+				return name != route.Name(action.Shown)
+			})
+			if len(cards) > 0 {
+				p.do(p.using(pick(f.rng, cards...).ID))
 			}
 		}
 	}

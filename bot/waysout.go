@@ -15,10 +15,12 @@ var waysOut = []host.WayOut{
 	{Action: "pentago play", Label: "Play Pentago", Starts: true},
 	{Action: "start", Label: "Start", After: []string{"The game has not started. Its host presses Start"}},
 	{Action: "clue join", Label: "Take a seat"},
+	{Action: "clue hand", Label: "My hand"},
 	{Action: "clue notebook", Label: "Notebook", After: []string{
 		outdated, movedOn, answered,
 		"The game has already started, so that lobby button",
-		"You accused wrongly, so you have no more turns",
+		"You are out, so you have no more turns to take.",
+		"Only the players who saw the card in entry",
 		"The game is not paused, so nothing was changed.",
 	}},
 	{Action: "clue board", Label: "Bring board down", After: []string{
@@ -27,7 +29,7 @@ var waysOut = []host.WayOut{
 		"You have no seat in this game, and the cards are dealt",
 	}},
 	{Action: "pentago-look", Label: "See the board", After: []string{outdated, deleted, movedOn, answered, "A game is going on here. Only its host"}},
-	{Action: "clue history", Label: "History", After: []string{"You have no shown card left to note", "The public log has nothing to undo."}},
+	{Action: "clue history", Label: "History", After: []string{"You have no shown card left to note", "The public log has nothing to undo.", "You have no private entry to undo."}},
 	{Action: "clue settings", Label: "Settings"},
 	{Action: "clue deck", Label: "Decks"},
 	{Action: "clue help", Label: "Help", After: []string{"There is no game here. Start one with"}},

@@ -33,6 +33,15 @@ func TestEachWayOutWorks(t *testing.T) {
 	ann.press(ann.run("clue hand").has("has ended"), "New game").has("lobby is open")
 }
 
+func TestACardThatIsNotHeldLeadsToTheHand(t *testing.T) {
+	w, ann, bo := classicTable(t)
+	bo.run("clue hand", "cards", bosHand)
+	ann.run("clue suggest", "cards", "plum rope kitchen", "shown_by", "Bo")
+	if on := bo.press(bo.press(w.board(), "Saw Rope").has("not in your hand"), "My hand"); on.Form == nil {
+		t.Errorf("no form opened:\n%s", on)
+	}
+}
+
 func TestAWayOutFromADMCarriesTheChannelsGame(t *testing.T) {
 	_, ann, _ := classicTable(t)
 	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Bo")

@@ -129,6 +129,7 @@ func isCallersSlip(err error) bool {
 
 func (r *request) failure(err error) chat.Reply {
 	s := r.screen()
+	s.Head = s.SeenIn(r.Channel)
 	if !isCallersSlip(err) {
 		r.host.options.Log.Error("a request failed", "action", r.action.name, "error", err)
 	}

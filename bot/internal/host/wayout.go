@@ -60,7 +60,7 @@ func (r *request) waysOut(s screen.Screen, err error) []chat.Row {
 		return nil
 	}
 	buttons[0] = screen.Primary(buttons[0])
-	return screen.Rows(buttons...)[:1]
+	return screen.OneRow(buttons...)
 }
 
 // aim picks the game for a way out: the request's own or, if that is gone or replaced, the one that a command would find.
