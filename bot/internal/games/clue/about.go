@@ -3,7 +3,6 @@ package clue
 import (
 	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/clue/guide"
-	"cluebot/bot/internal/games/clue/lobby"
 	"cluebot/bot/internal/games/clue/state"
 	"cluebot/bot/internal/host"
 	"cluebot/bot/internal/route"
@@ -31,8 +30,4 @@ func (k Kind) helpActions() []host.Action[*state.Game] {
 		host.Row(action.Read, g.Read),
 		host.Row(action.Practise, g.Practise),
 	}
-}
-
-func setupActions(setup lobby.Handlers) []host.Action[*state.Game] {
-	return []host.Action[*state.Game]{host.Row(action.Style, setup.Style, state.Live, host.Manager)}
 }

@@ -141,8 +141,9 @@ func (k Kind) Actions() []host.Action[*state.Game] {
 		host.Row(action.End, lobby.End, state.Live, host.Manager).Command("Close the game"),
 		host.Row(action.Review, insight.Review).Costs(1).Command("Look back over the last game that ended"),
 		host.Row(action.Forget, k.forget).Command("Delete everything that the bot keeps about you"),
-	}, k.helpActions(), lineActions(), setupActions(setup), []host.Action[*state.Game]{
+	}, k.helpActions(), lineActions(), []host.Action[*state.Game]{
 		host.Row(action.Start, lobby.Start, state.InLobby, host.Manager),
+		host.Row(action.Style, setup.Style, state.Live, host.Manager),
 		host.Row(action.Guests, lobby.Guests, state.InLobby, host.Admitted),
 		host.Row(action.GuestNames, lobby.GuestNames, state.InLobby, host.Admitted),
 		host.Row(action.Computers, lobby.Computers, state.InLobby, host.Manager),
