@@ -141,7 +141,7 @@ func recordAll(c *state.Call, turns action.Drafts) (chat.Reply, error) {
 		}
 		for i, d := range turns {
 			if id = d.Target; id == 0 {
-				id, err = addPublic(c.Caller, g, d.Final(g.Setup()), 0)
+				id, err = addPublic(c.Caller, g, d.Final(g.Clue.PublicView()), 0)
 			}
 			if ids[i] = id; err == nil {
 				notes[i], err = noteSeenCard(c, g, d, id)
@@ -156,7 +156,7 @@ func recordAll(c *state.Call, turns action.Drafts) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	var next scene.NextStep
-	for i := len(turns) - 1; i >= 0 && len(next.Rows) == 0; i-- {
+	for i := len(turns) - 1; i >= 0 && len(next.Buttons) == 0; i-- {
 		next = askCardShown(c, state.View(c), ids[i], turns[i].Seen)
 	}
 	if turns[len(turns)-1].Target != 0 {

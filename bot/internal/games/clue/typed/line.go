@@ -19,9 +19,10 @@ const (
 	maxLineTurns  = 20
 	maxTurnLength = 800
 	maxTurnWords  = 100
-	// maxLineWork counts steps of the search, over all of a line's turns. Looking up a name counts as lookupWork.
+	// maxLineWork counts steps of the search, over all of a line's turns. A lookup costs lookupWork
+	// times the square of its words, as the deck tries each run of them.
 	maxLineWork = 200_000
-	lookupWork  = 50
+	lookupWork  = 20
 )
 
 // A Line is turns as they are typed: who suggested, if not the next player; the
@@ -66,9 +67,12 @@ func (l Line) Read(turn int, next clue.Holder) ([]Reading, error) {
 	if utf8.RuneCountInString(typed) > maxTurnLength || len(words) > maxTurnWords {
 		return nil, text.Refuse("That is too long for one turn. Give the cards, then who showed one, and put ; between turns.")
 	}
+	if l.names.isSpent() {
+		return nil, errTooVague
+	}
 	search := lineSearch{phrase: newPhrase(l.names, typed, words), cheapest: map[partial]int{}, whole: map[Reading]int{}}
 	search.visit(partial{Reading: Reading{Draft: action.Draft{Event: clue.Event{Kind: clue.Suggestion, Holder: next}}}}, 0)
-	if l.names.work > maxLineWork {
+	if l.names.isSpent() {
 		return nil, errTooVague
 	}
 	if len(search.whole) == 0 {

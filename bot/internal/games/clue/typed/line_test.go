@@ -53,6 +53,7 @@ func TestReadingsOfATurn(t *testing.T) {
 		{usual, "bob plum/rope/hall->cat", "Bob: " + prh + " > Cat"},
 		{usual, "Bob: plum rope hall, Cat showed.", "Bob: " + prh + " > Cat"},
 		{usual, "<@11> plum rope hall me", "Bob: " + prh + " > Ann"},
+		{usual, "plum rope hall seat 3", "Ann: " + prh + " > Cat"},
 		{usual, "2 plum rope hall 4", "Bob: " + prh + " > Di"},
 		{usual, "I suggest Prof. Plum in the hall with the rope, and Di showed me the rope", "Ann: " + prh + " > Di: Rope"},
 		{usual, "plum rope di di", "Ann: Professor Plum, Rope, Dining Room > Di"},

@@ -63,6 +63,8 @@ func (x *lexicon) cutTurn(line string) (turn, rest string) {
 	return clue.TidyName(line), ""
 }
 
+func (x *lexicon) isSpent() bool { return x.work > maxLineWork }
+
 func (x *lexicon) isFullName(typed string) bool {
 	return slices.ContainsFunc(x.full, func(name string) bool { return strings.EqualFold(name, typed) })
 }
@@ -82,7 +84,14 @@ func (x *lexicon) asCards(typed string) (m meaning) {
 	if strings.Contains(typed, "<@") && !x.isFullName(typed) {
 		return m
 	}
-	x.work += lookupWork
+	words := len(match.Words(typed))
+	affords := func() bool {
+		x.work += lookupWork * words * words
+		return !x.isSpent()
+	}
+	if !affords() {
+		return m
+	}
 	cards, err := x.setup.Deck.Read(typed)
 	m.filler = err == nil && cards == 0
 	if err == nil && cards.Len() == 1 {
@@ -90,7 +99,9 @@ func (x *lexicon) asCards(typed string) (m meaning) {
 	}
 	if ambiguous, is := errors.AsType[*clue.AmbiguousError](err); is {
 		for _, choice := range ambiguous.Choices {
-			x.work += lookupWork
+			if !affords() {
+				break
+			}
 			if card, err := x.setup.Deck.ReadAmong(typed, choice.Card.Set()); err == nil && card == choice.Card {
 				m.cards |= card.Set()
 			} else if ambiguous.Word == typed {
@@ -114,7 +125,7 @@ func (x *lexicon) asSeats(typed string) (seats clue.HolderSet) {
 		name := s.HolderName(seat)
 		fits := err == nil && seat == found || isOpen && abbreviates(typed, name)
 		// "a l" is two names, and never Al.
-		if fits && words <= max(len(splitWords(name)), len(match.Words(name))) || strings.EqualFold(typed, name) {
+		if fits && (words <= max(len(splitWords(name)), len(match.Words(name))) || !abbreviates(typed, name)) || strings.EqualFold(typed, name) {
 			seats |= seat.Set()
 		}
 	}
@@ -169,6 +180,7 @@ func newPhrase(x *lexicon, typed string, words [][]int) phrase {
 	}
 	for from := range words {
 		for end := from + 2; end <= min(len(words), from+x.longest) && !p.isMark(from) && !p.isMark(end-1); end++ {
+			x.work += end - from
 			if slices.Contains(folded, strings.Join(match.Words(p.text(from, end)), " ")) {
 				copy(p.inFullName[from:end], slices.Repeat([]bool{true}, end-from))
 			}
@@ -188,7 +200,7 @@ func (p phrase) spansFrom(from int) []span {
 		return spans
 	}
 	marked := false
-	for end := from + 1; end <= min(len(p.words), from+p.longest) && p.work <= maxLineWork; end++ {
+	for end := from + 1; end <= min(len(p.words), from+p.longest) && !p.isSpent(); end++ {
 		marked = marked || p.isMark(end-1)
 		if typed := p.text(from, end); !marked || end == from+1 || p.isFullName(typed) {
 			spans = append(spans, span{p.lookUp(typed), typed, end})

@@ -42,7 +42,7 @@ type lineSearch struct {
 
 func (s *lineSearch) visit(p partial, cost int) {
 	s.work++
-	if before, seen := s.cheapest[p]; seen && before <= cost || s.work > maxLineWork {
+	if before, seen := s.cheapest[p]; seen && before <= cost || s.isSpent() {
 		return
 	}
 	s.cheapest[p] = cost
@@ -124,6 +124,7 @@ func (s *lineSearch) takeCard(p partial, name span, cost int) {
 
 // strain counts against a loose reading of a card: the words it swallows, or Rose as a slip for Rope.
 func (s *lineSearch) strain(name span, words int, card clue.Card) int {
+	s.work += words
 	switch full := s.setup.Deck.Name(card); {
 	case words == 1 && !name.isPlayer, strings.EqualFold(name.typed, full), abbreviates(name.typed, full):
 		return 0
