@@ -41,6 +41,27 @@ func (f *fuzzer) oneOfEach() string {
 	return strings.Join(f.deck.Names(cards), ", ")
 }
 
+// line has one turn or two, at times with a doubt or a slip.
+func (f *fuzzer) line() string {
+	turns := make([]string, 1+f.rng.IntN(2))
+	for i := range turns {
+		cards := pick(f.rng, f.oneOfEach(), f.oneOfEach(), f.oneOfEach(), f.oneOfEach(), "mrs Rope Hall", "xyzzy")
+		turns[i] = pick(f.rng, "", "", f.player()+": ") + cards + pick(f.rng, " > "+f.player(), " > "+f.player(), " > Bo, Cy", " -", " ?", "")
+	}
+	return strings.Join(turns, "; ")
+}
+
+// withCardsSeen adds a card to each turn of a line that names its cards in full, and who showed.
+func (f *fuzzer) withCardsSeen(line string) string {
+	turns := strings.Split(line, "; ")
+	for i, turn := range turns {
+		if cards, _, shown := strings.Cut(turn[strings.Index(turn, ":")+1:], " > "); shown && strings.Contains(cards, ", ") {
+			turns[i] += ": " + pick(f.rng, strings.Split(cards, ", ")...)
+		}
+	}
+	return strings.Join(turns, "; ")
+}
+
 // isClean reports whether the option "cards" is a list of full names.
 func (f *fuzzer) isClean(options chat.Options) bool { return strings.Contains(options["cards"], ", ") }
 
@@ -109,6 +130,8 @@ func (f *fuzzer) value(command string, o chat.Option, earlier chat.Options) stri
 			return pick(f.rng, strings.Split(earlier["cards"], ", ")...)
 		}
 		return f.cards(1)
+	case "line":
+		return f.line()
 	case "face_up":
 		return f.cards(2)
 	case "by", "seat", "passed":

@@ -29,7 +29,9 @@ func TestNoSentenceGoesRoundThePrinter(t *testing.T) {
 			w, f := newWorld(t), newFuzzer(t, uint64(seed), 0)
 			w.printer = pseudo.Printer(t)
 			w.restart()
-			commands := slices.DeleteFunc(w.bot.Commands(), func(c chat.Command) bool { return c.Name[:4] != opening[0][:4] || c.Name == "pentago hint" })
+			commands := slices.DeleteFunc(w.bot.Commands(), func(c chat.Command) bool {
+				return strings.HasPrefix(c.Name, "pentago") != strings.HasPrefix(opening[0], "pentago") || c.Name == "pentago hint"
+			})
 			on := w.player("Ann").run(opening[0], opening[1:]...)
 			for step := range map[bool]int{false: 200, true: 20}[isQuickRun()] {
 				checkPrinted(t, on)

@@ -165,6 +165,7 @@ func (tr *trial) explore() {
 		tr.tryAll(tr.replies["Ann"], tried)
 		tried["Delete"] = tried["Delete"] && command.Name != "clue deck"
 	}
+	tr.typeLines()
 	tr.suppose()
 	for _, name := range []route.Name{"page", "keep"} {
 		tr.both("Ann", func(p player) chat.Request { return p.using(bare(p.w.game().ID, name)) })
@@ -302,8 +303,27 @@ func (tr *trial) command(name string) {
 		if name == keeper && options["card"] != "" && command.Name == "clue suggest" && tr.fuzz.isClean(options) {
 			r.Options["card"] = pick(tr.secretsOf(p.w).rng, strings.Split(options["cards"], ", ")...)
 		}
+		if name == keeper && command.Name == "turn" {
+			r.Options["line"] = tr.secretsOf(p.w).withCardsSeen(options["line"])
+		}
 		return r
 	})
+}
+
+// typeLines has the keeper record two turns with cards seen, and then the line is sent twice more.
+func (tr *trial) typeLines() {
+	line := "Bo: " + tr.fuzz.oneOfEach() + " > Di; " + tr.fuzz.oneOfEach() + " > Bo"
+	for _, name := range []string{keeper, "Ann", keeper} {
+		tr.both(name, func(p player) chat.Request {
+			if name == keeper {
+				return p.command("turn", chat.Options{"line": tr.secretsOf(p.w).withCardsSeen(line)})
+			}
+			return p.command("turn", chat.Options{"line": line})
+		})
+		if buttons := tr.replies[name].buttons(); len(buttons) > 0 {
+			tr.both(name, func(p player) chat.Request { return p.using(buttons[0].ID) })
+		}
+	}
 }
 
 func (tr *trial) secretsOf(w *world) *fuzzer { return tr.secrets[slices.Index(tr.worlds[:], w)] }
