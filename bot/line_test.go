@@ -59,6 +59,7 @@ func TestLineIsRecordedAllOrNone(t *testing.T) {
 	t.Parallel()
 	w, ann, _ := classicTable(t)
 	ann.turn("mu ca li b; pl ro ha b").has("Nothing was recorded", "turn 2", "Bo made the suggestion")
+	ann.turn("mu ca b; xyzzy").has("Nothing was recorded", "turn 2")
 	which := ann.turn("mu ca li b; pl ro b; gr kn st a").has("Turn 2 of 3")
 	who := ann.press(which, "Bo: Professor Plum, Rope, Ballroom").has("Who showed")
 	w.wantTurns()

@@ -1,6 +1,7 @@
 package tracked
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -75,7 +76,7 @@ func settle(c *state.Call, line typed.Line, turns action.Drafts) (action.Drafts,
 				readings[j].Since = since
 			}
 			if len(readings) > 1 || readings[0].Guessed {
-				return nil, askWhichReading(c, line, turns, readings)
+				return nil, cmp.Or(checkAfter(line, i), askWhichReading(c, line, turns, readings))
 			}
 			turns = append(turns, readings[0].Draft)
 		}
@@ -84,7 +85,7 @@ func settle(c *state.Call, line typed.Line, turns action.Drafts) (action.Drafts,
 			return nil, err
 		}
 		if !d.Answered {
-			return nil, askForAnswer(c, line, turns[:i], d)
+			return nil, cmp.Or(checkAfter(line, i), askForAnswer(c, line, turns[:i], d))
 		}
 		if i < len(line.Turns)-1 && d.Seen != 0 && d.Shows.Len() > 1 && !d.Shows.Has(c.Game.SeatOf(c.User.ID)) {
 			return nil, turnError{i, text.Refuse("Several players showed a card, so I must ask whose you saw. End the line at that turn, or leave the card out.")}
@@ -92,6 +93,16 @@ func settle(c *state.Call, line typed.Line, turns action.Drafts) (action.Drafts,
 		v, since = typed.After(v, d), d.Since
 	}
 	return turns, nil
+}
+
+// checkAfter spares a question about a line that a later turn would sink anyway.
+func checkAfter(line typed.Line, turn int) error {
+	for i := turn + 1; i < len(line.Turns); i++ {
+		if err := line.Check(i); err != nil {
+			return turnError{i, err}
+		}
+	}
+	return nil
 }
 
 // typedAgain finds the first turns of a line among the entries just made. Each is read

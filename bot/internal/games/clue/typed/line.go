@@ -81,6 +81,16 @@ func (l Line) Read(turn int, next clue.Holder) ([]Reading, error) {
 	return possible(l.names.setup, plainest(search.whole))
 }
 
+// Check refuses a turn that has no reading, whoever's it turns out to be.
+func (l Line) Check(turn int) (err error) {
+	for seat := range l.names.setup.Seats().All() {
+		if _, err = l.Read(turn, seat); err == nil {
+			break
+		}
+	}
+	return err
+}
+
 var errTooVague = text.Refuse("That could be read in too many ways. Type more letters of each name.")
 
 // plainest keeps the cheapest readings. It comes before the rules are applied, so
