@@ -11,15 +11,49 @@ import (
 	"cluebot/internal/presentation/text"
 )
 
+// A panel is the controls of a reply or a message.
+type panel struct {
+	place    place
+	messages []chat.Message
+}
+
 // panels lists the controls within the player's reach, in the order searched.
 func (s *session) panels() []panel {
 	panels := []panel{s.replies[s.player.ID]}
 	for _, p := range slices.Backward(s.posts) {
-		if p.place == s.here() || p.place == dmWith(s.player.ID) {
-			panels = append(panels, p)
+		if s.reaches(p.place) {
+			panels = append(panels, p.panel)
 		}
 	}
 	return panels
+}
+
+// A buttonSet is buttons among which a label must be unambiguous.
+type buttonSet struct {
+	place   place
+	buttons []chat.Button
+	// listed buttons are printed, and have numbers.
+	listed bool
+	// form is submitted by its buttons.
+	form *openForm
+}
+
+// buttonSets lists the buttons within the player's reach, in the order searched.
+func (s *session) buttonSets() (sets []buttonSet) {
+	if form := s.forms[s.player.ID]; form != nil {
+		sets = append(sets, buttonSet{buttons: form.Unlisted, form: form})
+	}
+	for _, p := range s.panels() {
+		listed, unlisted := buttonSet{place: p.place, listed: true}, buttonSet{place: p.place}
+		for _, m := range p.messages {
+			for _, row := range m.Rows {
+				listed.buttons = append(listed.buttons, row.Buttons...)
+			}
+			unlisted.buttons = append(unlisted.buttons, m.Unlisted...)
+		}
+		sets = append(sets, listed, unlisted)
+	}
+	return sets
 }
 
 // press prefers a whole label anywhere within reach to a part of one.
@@ -28,31 +62,37 @@ func (s *session) press(ctx context.Context, typed string) error {
 		return text.Refuse("Say which button, by its label or number. {advice}", s.buttonList())
 	}
 	for _, enough := range []closeness{sameWords, someWords} {
-		for _, p := range s.panels() {
-			buttons, labels := p.buttons()
-			found, fit := findButton(typed, labels)
+		for _, set := range s.buttonSets() {
+			found, fit := set.find(typed)
 			if fit > enough {
 				continue
 			}
 			if len(found) > 1 {
-				return text.Refuse("{typed} fits several buttons. Give the whole label or the number: {labels}.", strconv.Quote(typed), numbered(labels, found))
+				return text.Refuse("{typed} fits several buttons. Give the whole label or the number: {labels}.", strconv.Quote(typed), set.describe(found))
 			}
-			button := buttons[found[0]]
-			if button.Disabled {
+			button := set.buttons[found[0]]
+			switch {
+			case button.Disabled:
 				return text.Refuse("The button {label} is disabled. {advice}", strconv.Quote(button.Label), s.buttonList())
+			case set.form != nil:
+				return s.submit(ctx, set.form, button.ID, set.form.values())
 			}
-			s.ask(ctx, p.place, chat.Request{Kind: chat.Press, Control: button.ID})
+			s.ask(ctx, set.place, chat.Request{Kind: chat.Press, Control: button.ID})
 			return nil
 		}
 	}
 	return text.Refuse("There is no button {typed}. {advice}", strconv.Quote(typed), s.buttonList())
 }
 
-// findButton takes a number as a position, unless a button has it for its label.
-func findButton(typed string, labels []string) ([]int, closeness) {
+// find takes a number as a position, unless a button has it for its label.
+func (set buttonSet) find(typed string) ([]int, closeness) {
+	var labels []string
+	for _, b := range set.buttons {
+		labels = append(labels, b.Label)
+	}
 	found, fit := closest(typed, labels)
 	if n, err := strconv.Atoi(typed); err == nil && fit != exact {
-		if n < 1 || n > len(labels) {
+		if !set.listed || n < 1 || n > len(labels) {
 			return nil, unrelated
 		}
 		return []int{n - 1}, exact
@@ -60,33 +100,32 @@ func findButton(typed string, labels []string) ([]int, closeness) {
 	return found, fit
 }
 
-func (p panel) buttons() (buttons []chat.Button, labels []string) {
-	for _, row := range p.rows {
-		for _, b := range row.Buttons {
-			buttons, labels = append(buttons, b), append(labels, b.Label)
-		}
-	}
-	return buttons, labels
-}
-
-func numbered(labels []string, positions []int) string {
+func (set buttonSet) describe(positions []int) string {
 	var items []string
 	for _, i := range positions {
-		items = append(items, fmt.Sprintf("[%d] %s", i+1, labels[i]))
+		item := set.buttons[i].Label
+		if set.listed {
+			item = fmt.Sprintf("[%d] %s", i+1, item)
+		}
+		items = append(items, item)
 	}
 	return strings.Join(items, ", ")
 }
 
-func (s *session) buttonList() text.Phrase {
-	var labels []string
-	for _, p := range s.panels() {
-		buttons, _ := p.buttons()
-		for _, b := range buttons {
-			if !b.Disabled && !slices.Contains(labels, b.Label) {
+// buttonLabels lists the printed buttons that the player can press.
+func (s *session) buttonLabels() (labels []string) {
+	for _, set := range s.buttonSets() {
+		for _, b := range set.buttons {
+			if set.listed && !b.Disabled && !slices.Contains(labels, b.Label) {
 				labels = append(labels, b.Label)
 			}
 		}
 	}
+	return labels
+}
+
+func (s *session) buttonList() text.Phrase {
+	labels := s.buttonLabels()
 	if len(labels) == 0 {
 		return text.Later("No message here has buttons for you yet, so run a command first.")
 	}

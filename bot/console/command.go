@@ -13,6 +13,9 @@ import (
 	"cluebot/internal/presentation/text"
 )
 
+// turnCommand takes a bare line as its first option.
+const turnCommand = "turn"
+
 func (s *session) runCommand(ctx context.Context, line string) error {
 	cmd, pairs, err := s.parseCommand(line)
 	if err != nil {
@@ -40,18 +43,11 @@ func (s *session) complete(ctx context.Context, line string) error {
 	if len(pairs) == 0 {
 		return text.Refuse("End the line with the option to complete. {advice}", optionList(cmd))
 	}
-	last := pairs[len(pairs)-1]
-	r, err := s.commandRequest(chat.Complete, cmd, pairs[:len(pairs)-1])
+	choices, err := s.suggestions(ctx, cmd, pairs)
 	if err != nil {
 		return err
 	}
-	var labels []string
-	if o := findOption(cmd, last.name); o.Autocomplete {
-		r.Focused, r.Options[o.Name] = o.Name, s.people.mention(last.value, r.Mentioned)
-		labels = choiceLabels(s.request(ctx, s.here(), r).Choices)
-	} else {
-		labels = slices.DeleteFunc(slices.Clone(o.Choices), func(c string) bool { return !strings.HasPrefix(fold(c), fold(last.value)) })
-	}
+	labels := choiceLabels(choices)
 	if len(labels) == 0 {
 		labels = []string{s.words.Say("(no suggestions)")}
 	}
@@ -59,14 +55,54 @@ func (s *session) complete(ctx context.Context, line string) error {
 	return nil
 }
 
+// suggestions are what Discord would offer for the last of the options.
+func (s *session) suggestions(ctx context.Context, cmd chat.Command, pairs []pair) (choices []chat.Choice, err error) {
+	last := pairs[len(pairs)-1]
+	r, err := s.commandRequest(chat.Complete, cmd, pairs[:len(pairs)-1])
+	if err != nil {
+		return nil, err
+	}
+	o := findOption(cmd, last.name)
+	if o.Autocomplete {
+		r.Focused, r.Options[o.Name] = o.Name, s.people.mention(last.value, r.Mentioned)
+		return s.request(ctx, s.here(), r).Choices, nil
+	}
+	for _, c := range o.Choices {
+		if strings.HasPrefix(fold(c), fold(last.value)) {
+			choices = append(choices, chat.Choice{Label: c, Value: c})
+		}
+	}
+	return choices, nil
+}
+
+// bareTurn returns the turn command if a line is no attempt at any other: it has no slash,
+// does not start as a command does, and is not one, like "undo", with its first word left out.
+func (s *session) bareTurn(line string) (turn chat.Command, isTurn bool) {
+	first, rest := cutWord(strings.ToLower(line))
+	for _, c := range s.handler.Commands() {
+		group, name := cutWord(c.Name)
+		_, _, hasOption := lexer{}.cutName(rest)
+		if first == group || first == name && (rest == "" || hasOption) {
+			return turn, false
+		}
+		if c.Name == turnCommand {
+			turn, isTurn = c, !strings.HasPrefix(line, "/")
+		}
+	}
+	return turn, isTurn
+}
+
 // parseCommand finds the command that a line starts with, and its options by their true names.
 func (s *session) parseCommand(line string) (chat.Command, []pair, error) {
+	if cmd, isTurn := s.bareTurn(line); isTurn {
+		return cmd, []pair{{cmd.Options[0].Name, line}}, nil
+	}
 	cmd, rest, err := findCommand(s.handler.Commands(), strings.TrimPrefix(line, "/"))
 	if err != nil {
 		return cmd, nil, err
 	}
 	names := optionNames(cmd)
-	l := lexer{names: names}
+	l := lexer{names: names, prose: cmd.Name == turnCommand}
 	if _, _, named := l.cutName(rest); !named && rest != "" && len(names) == 1 {
 		rest = names[0] + ":" + rest
 	}
@@ -108,7 +144,8 @@ func findCommand(commands []chat.Command, line string) (cmd chat.Command, rest s
 func nearest(commands []chat.Command, typed []string) (name string) {
 	least := 3
 	for _, c := range commands {
-		distance := levenshtein.ComputeDistance(c.Name, strings.Join(typed, " "))
+		words := min(len(typed), len(strings.Fields(c.Name)))
+		distance := levenshtein.ComputeDistance(c.Name, strings.Join(typed[:words], " "))
 		if len(typed) > 0 && strings.HasSuffix(c.Name, " "+typed[0]) {
 			distance = 0
 		}

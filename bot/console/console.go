@@ -35,13 +35,16 @@ type Options struct {
 	// PictureDir receives pictures and other files. If it is empty, a temporary
 	// folder is made on first use.
 	PictureDir string
+	// FullEdits prints an edited message whole, where only its first line would be.
+	FullEdits bool
 }
 
 // A Console is a [chat.Sender] whose messages [Console.Run] prints.
 type Console struct {
-	out   io.Writer
-	words *text.Printer
-	files fileStore
+	out       io.Writer
+	words     *text.Printer
+	files     fileStore
+	fullEdits bool
 	// run keeps message ids apart from those that an earlier run left in storage.
 	run     string
 	arrived chan struct{}
@@ -53,7 +56,7 @@ type Console struct {
 
 // New returns a console that prints to out.
 func New(out io.Writer, opts Options) *Console {
-	return &Console{out: out, words: text.English, files: fileStore{dir: opts.PictureDir}, run: rand.Text()[:8], arrived: make(chan struct{}, 1)}
+	return &Console{out: out, words: text.English, files: fileStore{dir: opts.PictureDir}, fullEdits: opts.FullEdits, run: rand.Text()[:8], arrived: make(chan struct{}, 1)}
 }
 
 // Run obeys the lines of in until they end, one says quit, or ctx ends. If in

@@ -180,7 +180,7 @@ func TestTranscript(t *testing.T) {
 		_ = p.Edit(ctx, r.Channel, board, chat.Message{Content: "board 2"})
 		return say(chat.Message{
 			Content: "<@console:you> in <#console-channel:table>: **a\\*\\*b** \\<@x> `\\_**`\x1b[31m\a\u009b\r",
-			Embeds:  []chat.Embed{{Title: "Odds", Description: "```text\n  **\\_ <@x>\n```\n-# small"}},
+			Embeds:  []chat.Embed{{Title: "Odds", Description: "```text\n  **\\_ <@x>\n```\n-# ||small||"}},
 			Rows:    []chat.Row{buttons("Undo", "Redo"), menu("Room", 2, "Hall", "Study")},
 		})
 	}
@@ -205,9 +205,7 @@ func TestTranscript(t *testing.T) {
   notebook
 
 You in #table> /clue board
-[channel #table, edited]
-  board 3
-
+[channel #table, edited] board 3 (type show to see it all)
 [channel #table, an earlier message deleted]
 
 You in #table> complete /clue suggest cards:pl

@@ -24,7 +24,7 @@ type pair struct{ name, value string }
 // A shell-style splitter would trip over the apostrophe in O'Hara.
 type lexer struct {
 	names []string
-	// prose is for forms, where "Secret rooms: Attic" is text and no misspelt name.
+	// prose is for forms and turns, where "Secret rooms: Attic" is text and no misspelt name.
 	prose bool
 }
 

@@ -18,7 +18,7 @@ var markup = regexp.MustCompile(strings.Join([]string{
 	`<@!?(?P<user>[^<>]+)>`,
 	`<#(?P<channel>[^<>]+)>`,
 	`<t:(?P<time>-?\d{1,12})(?::\w)?>`,
-	`\*\*`,
+	`\*\*|\|\|`,
 	`(?m:^(?:-#|#{1,3}) )`,
 }, "|"))
 

@@ -22,7 +22,15 @@ type selection struct {
 
 func (s *session) choose(ctx context.Context, typed string) error {
 	words := choiceWords(typed)
-	var offers []string
+	form := s.forms[s.player.ID]
+	if picked, _ := readPicks(words, form.menus()); len(picked) > 0 {
+		if err := s.pickIn(form, picked); err != nil {
+			return err
+		}
+		s.printPicks(form)
+		return nil
+	}
+	offers := s.describeFields(form.menus())
 	for _, p := range s.panels() {
 		menus := p.menus()
 		switch found := readSelections(words, menus); len(found) {
@@ -47,9 +55,11 @@ func (s *session) choose(ctx context.Context, typed string) error {
 }
 
 func (p panel) menus() (menus []*chat.Menu) {
-	for _, row := range p.rows {
-		if row.Menu != nil {
-			menus = append(menus, row.Menu)
+	for _, m := range p.messages {
+		for _, row := range m.Rows {
+			if row.Menu != nil {
+				menus = append(menus, row.Menu)
+			}
 		}
 	}
 	return menus
@@ -111,7 +121,11 @@ func firstLabel(words, labels []string) (position, used int) {
 
 func (s *session) checkCount(picked selection) error {
 	if n := len(picked.values); n < picked.menu.Min || n > cmp.Or(picked.menu.Max, 1) {
-		return text.Refuse("That menu does not take {n} of its choices. Try again with:\n  {menu}", n, s.describeMenu(picked.menu))
+		return wrongCount(n, s.describeMenu(picked.menu))
 	}
 	return nil
+}
+
+func wrongCount(n int, menu string) error {
+	return text.Refuse("That menu does not take {n} of its choices. Try again with:\n  {menu}", n, menu)
 }

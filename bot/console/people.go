@@ -2,7 +2,9 @@ package console
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -64,6 +66,12 @@ func (p *people) known(name string) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.names[userID(straighten(name))] != ""
+}
+
+func (p *people) all() []string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return slices.Sorted(maps.Values(p.names))
 }
 
 // nameOf also copes with players of earlier runs, of whom only the id is left.

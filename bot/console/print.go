@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -39,8 +38,15 @@ func (s *session) echo(line string) {
 	}
 }
 
-// printBlock indents the text, so that none of it can pass for a heading.
 func (s *session) printBlock(heading string, paragraphs []string) {
+	s.write(block(heading, paragraphs))
+}
+
+// printLine prints one line of text beside its heading.
+func (s *session) printLine(heading, line string) { s.write("[" + heading + "] " + line + "\n") }
+
+// block indents the text, so that none of it can pass for a heading.
+func block(heading string, paragraphs []string) string {
 	var b strings.Builder
 	b.WriteString("[" + heading + "]\n")
 	for _, p := range paragraphs {
@@ -51,44 +57,28 @@ func (s *session) printBlock(heading string, paragraphs []string) {
 			b.WriteByte('\n')
 		}
 	}
-	s.write(b.String() + "\n")
+	return b.String() + "\n"
 }
 
-// printChanges prints what was posted, edited or deleted, and keeps the controls.
-func (s *session) printChanges() {
-	for _, c := range s.console.takeChanges() {
-		s.posts = slices.DeleteFunc(s.posts, func(p panel) bool { return p.id == c.id })
-		if len(c.message.Rows) > 0 {
-			s.posts = append(s.posts, panel{c.place, c.id, c.message.Rows})
-		}
-		audience := s.words.Say("channel {channel}", c.place.channelName())
-		if user, isDM := c.place.dmUser(); isDM {
-			audience = s.words.Say("DM to {who}", s.people.nameOf(user))
-		}
-		switch c.action {
-		case posted:
-			s.printMessages(audience, c.message)
-		case edited:
-			s.printMessages(s.words.Say("{audience}, edited", audience), c.message)
-		case deleted:
-			s.printMessages(s.words.Say("{audience}, an earlier message deleted", audience))
-		}
-	}
-}
-
-// printMessages numbers buttons through all the messages, as press counts them.
 func (s *session) printMessages(audience string, messages ...chat.Message) {
-	var paragraphs []string
+	s.printBlock(audience, s.describeMessages(messages...))
+}
+
+// describeMessages numbers buttons through all the messages, as press counts them.
+func (s *session) describeMessages(messages ...chat.Message) (paragraphs []string) {
 	buttons := 0
 	for _, m := range messages {
 		paragraphs = append(paragraphs, s.plain(m.Content))
 		for _, e := range m.Embeds {
-			if len(paragraphs) > 1 || m.Content != "" {
+			if len(paragraphs) > 1 || m.Content != "" && e.Title != "" {
 				paragraphs = append(paragraphs, "\n")
 			}
 			paragraphs = append(paragraphs, s.plain(e.Title), s.plain(e.Description))
 		}
 		for _, f := range m.Files {
+			if f.Alt != "" {
+				paragraphs = append(paragraphs, s.words.Say("Picture: {description}", f.Alt))
+			}
 			paragraphs = append(paragraphs, s.describeFile(f))
 		}
 		for _, row := range m.Rows {
@@ -96,7 +86,7 @@ func (s *session) printMessages(audience string, messages ...chat.Message) {
 			buttons += len(row.Buttons)
 		}
 	}
-	s.printBlock(audience, paragraphs)
+	return paragraphs
 }
 
 func (s *session) describeFile(f chat.File) string {
@@ -122,37 +112,22 @@ func (s *session) describeRow(row chat.Row, buttonsBefore int) string {
 	return strings.Join(items, "  ")
 }
 
-func (s *session) describeMenu(m *chat.Menu) string {
-	labels := choiceLabels(m.Choices)
-	for i, c := range m.Choices {
+func (s *session) describeChoices(choices []chat.Choice) string {
+	labels := choiceLabels(choices)
+	for i, c := range choices {
 		if c.Selected {
 			labels[i] = s.words.Say("{choice} (chosen)", labels[i])
 		}
 	}
-	name, offered := strconv.Quote(m.Placeholder), strings.Join(labels, " | ")
+	return strings.Join(labels, " | ")
+}
+
+func (s *session) describeMenu(m *chat.Menu) string {
+	name, offered := strconv.Quote(m.Placeholder), s.describeChoices(m.Choices)
 	if m.Min < m.Max {
 		return s.words.Say("Menu {name}, choose {min} to {max}: {labels}", name, m.Min, m.Max, offered)
 	}
 	return s.words.Say("Menu {name}, choose {n}: {labels}", name, cmp.Or(m.Max, 1), offered)
-}
-
-func (s *session) printForm(form chat.Form) {
-	lines := []string{form.Title}
-	var example []string
-	for _, f := range form.Fields {
-		line := f.Name + ": " + f.Label
-		if f.Required {
-			line = s.words.Say("{field} (required)", line)
-		}
-		if f.Value != "" {
-			line = s.words.Say("{field}, now: {value}", line, strings.ReplaceAll(f.Value, "\n", `\n`))
-		} else if f.Placeholder != "" {
-			line = s.words.Say("{field}, like: {example}", line, strings.ReplaceAll(f.Placeholder, "\n", `\n`))
-		}
-		lines, example = append(lines, line), append(example, f.Name+":…")
-	}
-	lines = append(lines, s.words.Say("Answer with: fill {fields}", strings.Join(example, " ")))
-	s.printBlock(s.words.Say("only you, {who}: form", s.player.Name), lines)
 }
 
 func (s *session) printHelp() {

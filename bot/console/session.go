@@ -13,15 +13,17 @@ import (
 
 const helpText text.Sentence = `/clue suggest cards:plum rope hall shown_by:Cy
                       runs a command; quotes around a value are optional
+mu ca li b            records the next turn: its cards, and who showed
 press LABEL           presses a button, by its label or number
-choose [MENU:] A, B   picks in a menu
-fill FIELD:TEXT       submits the open form; \n starts a new line
+choose [MENU:] A, B   picks in a menu, or in the open form
+fill A, B FIELD:TEXT  submits the open form; \n starts a new line
+show [on|off]         prints the edited board and notebook; on does so always
 complete /clue ...    shows what Discord would offer for the last option
 as NAME               switches player; @Name mentions one
 manage on|off         gives this player Manage Channels, or takes it away
 dm                    goes to your direct messages with the bot
 channel [NAME]        goes back to the channel, or to another one
-help, quit            and # starts a comment`
+help, quit            Tab completes, and # starts a comment`
 
 // A session is the state of one run. Only Run's goroutine uses it.
 type session struct {
@@ -32,6 +34,8 @@ type session struct {
 	writeErr error
 	progress func(string)
 	done     bool
+	// fullEdits prints edits whole. Otherwise the first one names the verb show, and sets knowsShow.
+	fullEdits, knowsShow bool
 
 	people  *people
 	player  chat.User
@@ -41,29 +45,17 @@ type session struct {
 	members map[chat.UserID]bool
 
 	replies map[chat.UserID]panel // each player's latest
-	forms   map[chat.UserID]openForm
-	posts   []panel // those with controls, in the order printed
-}
-
-// A panel is the controls of a reply or a message.
-type panel struct {
-	place place
-	id    chat.MessageID
-	rows  []chat.Row
-}
-
-type openForm struct {
-	place place
-	chat.Form
+	forms   map[chat.UserID]*openForm
+	posts   []post // those with controls or more to show, in the order printed
 }
 
 func newSession(c *Console, h Handler) *session {
 	player := chat.User{ID: userID(firstPlayer), Name: firstPlayer}
 	return &session{
-		console: c, handler: h, words: c.words, out: c.out,
+		console: c, handler: h, words: c.words, out: c.out, fullEdits: c.fullEdits,
 		people: &people{names: map[chat.UserID]string{player.ID: player.Name}},
 		player: player, channel: channelNamed(firstChannel), members: map[chat.UserID]bool{},
-		replies: map[chat.UserID]panel{}, forms: map[chat.UserID]openForm{},
+		replies: map[chat.UserID]panel{}, forms: map[chat.UserID]*openForm{},
 	}
 }
 
@@ -97,6 +89,8 @@ func (s *session) obey(ctx context.Context, line string) error {
 		return s.choose(ctx, rest)
 	case "fill":
 		return s.fill(ctx, rest)
+	case "show":
+		return s.show(rest)
 	case "complete":
 		return s.complete(ctx, rest)
 	default:
@@ -155,15 +149,11 @@ func (s *session) ask(ctx context.Context, at place, r chat.Request) {
 	reply := s.request(ctx, at, r)
 	delete(s.forms, s.player.ID)
 	if len(reply.Messages) > 0 {
-		latest := panel{place: at}
-		for _, m := range reply.Messages {
-			latest.rows = append(latest.rows, m.Rows...)
-		}
-		s.replies[s.player.ID] = latest
+		s.replies[s.player.ID] = panel{at, reply.Messages}
 		s.printMessages(s.words.Say("only you, {who}", s.player.Name), reply.Messages...)
 	}
 	if reply.Form != nil {
-		s.forms[s.player.ID] = openForm{at, *reply.Form}
+		s.forms[s.player.ID] = newOpenForm(at, *reply.Form)
 		s.printForm(*reply.Form)
 	}
 }

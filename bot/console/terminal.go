@@ -73,6 +73,20 @@ func (s *session) prompt(ctx context.Context, t *terminal) (string, error) {
 		_ = t.SetSize(width, height) // it fails only as the next write will
 	}
 	t.SetPrompt(s.promptText())
+	// Keys are read on another goroutine, which hands the line over to be completed here.
+	toComplete, completed := make(chan string), make(chan string, 1)
+	t.AutoCompleteCallback = func(line string, cursor int, key rune) (string, int, bool) {
+		if key != '\t' {
+			return "", 0, false
+		}
+		select {
+		case toComplete <- line[:cursor]:
+			start := <-completed
+			return start + line[cursor:], len(start), true
+		case <-ctx.Done():
+			return "", 0, false
+		}
+	}
 	var line string
 	typed := inBackground(func() (err error) {
 		line, err = t.ReadLine()
@@ -84,6 +98,8 @@ func (s *session) prompt(ctx context.Context, t *terminal) (string, error) {
 			return "", ctx.Err()
 		case <-s.console.arrived:
 			s.printChanges()
+		case start := <-toComplete:
+			completed <- s.tab(ctx, start)
 		case err := <-typed:
 			return line, err
 		}

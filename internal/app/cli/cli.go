@@ -34,6 +34,7 @@ type commandLine struct {
 	Compact  compactCommand  `cmd:"" help:"Rewrite the database without its deleted data, while the bot is stopped."`
 	Doctor   doctorCommand   `cmd:"" help:"Check the settings, database, token, commands and permissions, and say what to mend."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
+	Help     helpCommand     `cmd:"" help:"Show this help, or a command's."`
 }
 
 // errReported fails the program once its causes are already on standard error.
@@ -88,6 +89,21 @@ func (autoCommand) Run(ctx context.Context, env Env) error {
 	}
 	fmt.Fprintln(env.Out, "This is the console. To connect to Discord, set DISCORD_TOKEN in the environment or in .env.")
 	return consoleCommand{}.Run(ctx, env)
+}
+
+type helpCommand struct {
+	Command []string `arg:"" optional:"" help:"The command to explain."`
+}
+
+func (c helpCommand) Run(parsed *kong.Context) error {
+	about, err := kong.Trace(parsed.Kong, append(c.Command, "--help"))
+	if err != nil {
+		return err
+	}
+	if about.Error != nil {
+		return fmt.Errorf("%w; see cluebot help", about.Error)
+	}
+	return about.PrintUsage(false)
 }
 
 type versionCommand struct{}

@@ -18,6 +18,7 @@ type consoleCommand struct {
 	Script   string `arg:"" optional:"" help:"A file of console lines. Without one, standard input is read."`
 	Example  bool   `help:"Play the built-in example evening, on a database that is thrown away."`
 	Pictures string `placeholder:"DIR" help:"Save pictures and exports here, not in a temporary folder."`
+	Full     bool   `help:"Print each edited board or notebook in full, not as one line."`
 }
 
 func (c consoleCommand) Run(ctx context.Context, env Env) error {
@@ -44,7 +45,7 @@ func (c consoleCommand) Run(ctx context.Context, env Env) error {
 		defer script.Close()
 		in = script
 	}
-	terminal := console.New(env.Out, console.Options{PictureDir: c.Pictures})
+	terminal := console.New(env.Out, console.Options{PictureDir: c.Pictures, FullEdits: c.Full})
 	logger := slog.New(slog.NewTextHandler(env.Err, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	return host(ctx, settings, logger, frontEnd{
 		sender: terminal,

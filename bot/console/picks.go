@@ -1,0 +1,70 @@
+package console
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"cluebot/internal/plumbing/chat"
+)
+
+// picks are the values chosen in a form's menus, by the name of the field.
+type picks map[string][]string
+
+// readPicks reads all the words as labels of a form's menus. A menu's name
+// confines the labels after it to that menu, and alone it picks nothing there.
+func readPicks(words []string, menus []chat.Field) (picks, bool) {
+	picked, within := picks{}, menus
+	for len(words) > 0 {
+		named, nameLength := firstMenuName(words, menus)
+		field, value, used := picked.firstChoice(words, within)
+		switch {
+		case nameLength > 0 && nameLength >= used:
+			within, words = []chat.Field{named}, words[nameLength:]
+			picked[named.Name] = nil
+		case used > 0:
+			if !slices.Contains(picked[field], value) {
+				picked[field] = append(picked[field], value)
+			}
+			words = words[used:]
+		default:
+			return nil, false
+		}
+	}
+	return picked, true
+}
+
+// firstMenuName finds the menu whose label, placeholder or field name the words start with.
+func firstMenuName(words []string, menus []chat.Field) (named chat.Field, used int) {
+	for n := min(len(words), maxLabelWords); n > 0; n-- {
+		typed, best := strings.Join(words[:n], " "), unrelated
+		for _, f := range menus {
+			if _, fit := closest(typed, []string{f.Label, f.Placeholder, f.Name}); fit < best {
+				named, best = f, fit
+			}
+		}
+		// Part of a name counts only with a colon, or "card" could clear who showed one.
+		if best < someWords || best == someWords && strings.HasSuffix(typed, ":") {
+			return named, n
+		}
+	}
+	return named, 0
+}
+
+// firstChoice reads the longest label that the words start with. It goes to the first menu that it
+// fits, unless that is full and a later one fits it better, as a guest called Green does after a suspect.
+func (p picks) firstChoice(words []string, menus []chat.Field) (field, value string, used int) {
+	best, full := unrelated, false
+	for _, f := range menus {
+		i, n := firstLabel(words, choiceLabels(f.Choices))
+		if n == 0 {
+			continue
+		}
+		fit := compare(strings.TrimSuffix(strings.Join(words[:n], " "), ","), f.Choices[i].Label)
+		if n > used || n == used && full && fit < best {
+			field, value, used = f.Name, f.Choices[i].Value, n
+			best, full = fit, len(p[f.Name]) >= cmp.Or(f.Max, 1)
+		}
+	}
+	return field, value, used
+}
