@@ -67,6 +67,7 @@ func (s *session) press(ctx context.Context, typed string) error {
 			if fit > enough {
 				continue
 			}
+			found = slices.CompactFunc(found, func(i, j int) bool { return set.buttons[i].ID == set.buttons[j].ID })
 			if len(found) > 1 {
 				return text.Refuse("{typed} fits several buttons. Give the whole label or the number: {labels}.", strconv.Quote(typed), set.describe(found))
 			}

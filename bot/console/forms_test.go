@@ -32,7 +32,7 @@ func withTurnForm(t *testing.T) *puppet {
 		}
 		_, _ = p.Post(t.Context(), r.Channel, chat.Message{
 			Rows:     []chat.Row{buttons("Record turn", "Undo it"), menu("Entry", 1, "First")},
-			Unlisted: buttons("Undo", "Hint", "Next turn").Buttons,
+			Unlisted: buttons("Undo", "Hint", "Next turn", "Hint").Buttons,
 		})
 		return chat.Reply{Form: &form}
 	}
