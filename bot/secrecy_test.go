@@ -246,10 +246,26 @@ func (tr *trial) step() {
 
 func (tr *trial) compareTraffic(id chat.ChannelID) {
 	a, b := tr.worlds[0].in(id), tr.worlds[1].in(id)
+	if tr.isDealt() {
+		a.traffic, b.traffic = settled(a.traffic), settled(b.traffic)
+	}
 	if id != dmOf(keeper) && !reflect.DeepEqual(a.traffic, b.traffic) {
 		tr.t.Fatalf("%s was sent something that depends on the keeper's secrets:\n%s", id, cmp.Diff(a.traffic, b.traffic))
 	}
 	a.traffic, b.traffic = nil, nil
+}
+
+func (tr *trial) isDealt() bool { return tr.worlds[0].game().IsDealt() }
+
+// settled drops each edit that a later one replaces. While computers move, whether the outbox merges them is a race.
+func settled(traffic []sent) (kept []sent) {
+	for i, s := range traffic {
+		replaces := func(later sent) bool { return later.Verb == "edit" && later.ID == s.ID }
+		if s.Verb != "edit" || !slices.ContainsFunc(traffic[i+1:], replaces) {
+			kept = append(kept, s)
+		}
+	}
+	return kept
 }
 
 // both makes one player's request in each world, and compares the replies.

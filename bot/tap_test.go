@@ -123,7 +123,8 @@ func TestTheLargestGameStaysInsideDiscordsLimits(t *testing.T) {
 	ann.run("clue note", "holder", "envelope", "fact", "lacks", "cards", p.Game.Deck.Name(0), "public", "true").has("full at 500")
 	ann.run("clue undo")
 
-	ann.press(w.board(), "My hand").has(p.Game.Deck.Categories()[4].Name)
+	hand := ann.choose(ann.press(w.board(), "My hand"), p.Game.Deck.Name(0))
+	ann.press(hand, "Show "+p.Game.Deck.Categories()[4].Name).has("(" + p.Game.Deck.Name(0) + ")")
 	if notebook := ann.run("clue notebook"); strings.Contains(notebook.text(), "page 1 of") {
 		ann.press(notebook, "Page 2")
 	}

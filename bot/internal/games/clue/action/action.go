@@ -145,6 +145,7 @@ type HandMenuArgs struct {
 	Hand     clue.CardSet `arg:"hand"`
 	Category *uint        `arg:"set"`
 	Save     bool         `arg:"save"`
+	Picks
 }
 
 // FactArgs are a typed fact.

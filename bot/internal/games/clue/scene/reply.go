@@ -98,7 +98,11 @@ func (p Painter) conflictInBrief() (lines []string, fixes []chat.Button, err err
 		return nil, nil, err
 	}
 	lines, fixes = p.corrections(found.Corrections, 0, firstCorrections)
-	return append([]string{p.Say("**A contradiction:** no deal fits {entries}. Fixes, likeliest first:", p.Entries(found.Entries))}, lines...), fixes, nil
+	head := p.Say("**A contradiction:** no deal fits {entries}.", p.Entries(found.Entries))
+	if len(fixes) > 0 {
+		head += " " + p.Say("Fixes, likeliest first:")
+	}
+	return append([]string{head}, lines...), fixes, nil
 }
 
 // table is what the reader is shown at a level of help. At any, it says whether the entries fit together.

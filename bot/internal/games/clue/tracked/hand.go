@@ -26,7 +26,13 @@ func Hand(c *state.Call, a action.HandArgs) (chat.Reply, error) {
 func handForm(c *state.Call, cards clue.CardSet) chat.Reply {
 	s := c.Game.Setup()
 	title := c.Say("Your {size} cards", c.HandSize(s, c.Game.SeatOf(c.User.ID)))
-	return menu.Form(action.HandForm.On(c), title, c.Say("Save hand"), menu.Fields(s.Deck, cards, true)...)
+	r := menu.Form(action.HandForm.On(c), title, c.Say("Save hand"), menu.Fields(s.Deck, cards, true)...)
+	if len(s.Deck.Groups()) == clue.MaxCategories { // older scripts turn to a category that did not fit a panel
+		for _, category := range s.Deck.Categories() {
+			r.Form.Unlisted = append(r.Form.Unlisted, c.Button(action.HandMenus.On(c), "Show {category}", category.Name))
+		}
+	}
+	return r
 }
 
 // HandForm saves what the form says.
@@ -42,7 +48,7 @@ func HandForm(c *state.Call, a action.Picks) (chat.Reply, error) {
 // HandMenus opens the form with some cards picked. It also takes the menus and the Save button of older messages.
 func HandMenus(c *state.Call, a action.HandMenuArgs) (chat.Reply, error) {
 	deck := c.Game.Clue.Deck
-	cards := a.Hand & deck.Cards()
+	cards := a.Hand&deck.Cards() | menu.Picked(a.Values(), deck.Cards())
 	if a.Save {
 		return saveHand(c, cards)
 	}

@@ -14,6 +14,7 @@ import (
 	"cluebot/bot/internal/route"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
 )
 
@@ -171,9 +172,9 @@ func recordAll(c *state.Call, turns action.Drafts) (chat.Reply, error) {
 		next = askCardShown(c, state.View(c), ids[i], turns[i].Seen)
 	}
 	if turns[len(turns)-1].Target != 0 {
-		return recorded(c, "Already recorded", last, next, earlierLines(c, ids, notes)...)
+		return c.Game.Confirmed(state.Own(c).Recorded("Already recorded", turnLines(c, ids, notes), last, next))
 	}
-	return recorded(c, "Recorded", last, next, earlierLines(c, ids, notes)...)
+	return c.Game.Confirmed(state.Own(c).Recorded("Recorded", turnLines(c, ids, notes), last, next))
 }
 
 // checkStillNew refuses a turn that the log has overtaken while the line waited.
@@ -190,18 +191,17 @@ func checkStillNew(g *state.Game, d action.Draft) error {
 	return d.Check(g.Setup())
 }
 
-// earlierLines follow the last turn in the reply: its notes, then the turns before
-// it, latest first. Those that do not fit are counted, and keep their notes.
-func earlierLines(c *state.Call, ids []clue.EntryID, notes [][]string) []string {
-	const room = 3
+// turnLines tell the turns in order, each with its notes. The earliest are counted if they do not fit.
+func turnLines(c *state.Call, ids []clue.EntryID, notes [][]string) render.Section {
+	const room = 4
 	own, last := state.Own(c), len(ids)-1
-	lines := notes[last]
+	lines := append([]string{own.EntryLine(ids[last])}, notes[last]...)
 	for i := last - 1; i >= 0; i-- {
 		if i > 0 && len(lines) == room-1 {
 			folded := c.Say("Entries {first} to {last} are recorded too, and History lists them.", ids[0], ids[i])
-			return append(lines, strings.Join(slices.Compact(append([]string{folded}, slices.Concat(notes[:i+1]...)...)), " "))
+			return render.Say(slices.Insert(lines, 0, strings.Join(slices.Compact(append([]string{folded}, slices.Concat(notes[:i+1]...)...)), " "))...)
 		}
-		lines = append(lines, strings.Join(append([]string{own.EntryLine(ids[i])}, notes[i]...), " "))
+		lines = slices.Insert(lines, 0, strings.Join(append([]string{own.EntryLine(ids[i])}, notes[i]...), " "))
 	}
-	return lines
+	return render.Say(lines...)
 }
