@@ -66,7 +66,7 @@ type option struct {
 	Options []option                               `json:"options"`
 }
 
-// A component is a control or a form, or a part of a form: a row, a label or a text box.
+// A component is a control or a form, or a part of a form: a row, a label, a text box or a menu.
 type component struct {
 	CustomID   string      `json:"custom_id"`
 	Value      string      `json:"value"`
@@ -163,18 +163,6 @@ func (o option) text() string {
 		return string(o.Value)
 	}
 	return text
-}
-
-func readFields(into chat.Options, parts []component) {
-	for _, part := range parts {
-		if part.Labelled != nil {
-			part = *part.Labelled
-		}
-		if part.CustomID != "" {
-			into[part.CustomID] = part.Value
-		}
-		readFields(into, part.Components)
-	}
 }
 
 // guildInstall is the key of authorizing_integration_owners that shows the bot is in the server.

@@ -83,13 +83,6 @@ func TestMissingPermissions(t *testing.T) {
 	}
 }
 
-func TestLabelledFieldsAreRead(t *testing.T) {
-	in, err := decodeInteraction([]byte(`{"type":5,"channel":{"id":"1"},"user":{"id":"2"},
-		"data":{"custom_id":"f","components":[{"type":18,"component":{"type":4,"custom_id":"box","value":"x"}}]}}`))
-	same(t, err, nil)
-	same(t, new(Client).newChatRequest(in).Options, chat.Options{"box": "x"})
-}
-
 func TestMayFetch(t *testing.T) {
 	api := &url.URL{Scheme: "http", Host: "proxy.example:81"}
 	for address, want := range map[string]bool{

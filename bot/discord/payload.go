@@ -39,12 +39,6 @@ type attachmentPayload struct {
 	Description string `json:"description,omitempty"`
 }
 
-type formPayload struct {
-	CustomID   chat.ControlID         `json:"custom_id"`
-	Title      string                 `json:"title"`
-	Components []discordgo.ActionsRow `json:"components"`
-}
-
 type choicesPayload struct {
 	Choices []discordgo.ApplicationCommandOptionChoice `json:"choices"`
 }
@@ -111,25 +105,12 @@ func encodeMenu(m chat.Menu) discordgo.MessageComponent {
 		Placeholder: m.Placeholder,
 		MinValues:   &m.Min,
 		MaxValues:   min(m.Max, len(m.Choices)),
-		Options: each(m.Choices, func(c chat.Choice) discordgo.SelectMenuOption {
-			return discordgo.SelectMenuOption{Label: c.Label, Value: c.Value, Default: c.Selected}
-		}),
+		Options:     each(m.Choices, encodeMenuChoice),
 	}
 }
 
-func encodeForm(f chat.Form) formPayload {
-	return formPayload{CustomID: f.ID, Title: f.Title, Components: each(f.Fields, encodeField)}
-}
-
-func encodeField(f chat.Field) discordgo.ActionsRow {
-	style := discordgo.TextInputShort
-	if f.Multiline {
-		style = discordgo.TextInputParagraph
-	}
-	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.TextInput{
-		CustomID: f.Name, Label: f.Label, Style: style,
-		Value: f.Value, Placeholder: f.Placeholder, Required: f.Required,
-	}}}
+func encodeMenuChoice(c chat.Choice) discordgo.SelectMenuOption {
+	return discordgo.SelectMenuOption{Label: clip(c.Label, chat.MaxChoiceText), Value: c.Value, Default: c.Selected}
 }
 
 func encodeChoices(choices []chat.Choice) choicesPayload {

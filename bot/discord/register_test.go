@@ -39,7 +39,7 @@ func TestRefusedCommandsSpendNoIdentifyAndClearNothing(t *testing.T) {
 	r.launch(nil)
 	same(t, refusalIn(r.result()).Code, 50035)
 	same(t, r.Identifies(), 1)
-	same(t, r.Registered(""), []string{"clue", "pentago"})
+	same(t, r.Registered(""), []string{"clue", "turn", "pentago"})
 }
 
 func TestExamineNoticesOutdatedCommands(t *testing.T) {

@@ -52,6 +52,7 @@ func (b fakeBot) LeftGuild(id chat.GuildID) {
 func (fakeBot) Commands() []chat.Command {
 	return []chat.Command{
 		{Name: "clue help", Description: "Help"},
+		{Name: "turn", Description: "Turn", Options: []chat.Option{{Name: "line", Description: "Line", Required: true, Autocomplete: true}}},
 		{Name: "pentago move", Description: "Move", Options: []chat.Option{
 			{Name: "level", Description: "Level", Choices: []string{"easy", "hard"}},
 			{Name: "move", Description: "Move", Required: true},

@@ -2,9 +2,7 @@ package discordtest
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"cluebot/internal/plumbing/chat"
@@ -34,12 +32,6 @@ func (u *User) Press(on Message, label string) Reply {
 func (u *User) Choose(on Message, placeholder string, labels ...string) Reply {
 	u.server.t.Helper()
 	return u.must(u.TryChoose(context.Background(), on, placeholder, labels...))
-}
-
-// Submit fills in the form that a reply opened. Fields go by name, and keep their text if left out.
-func (u *User) Submit(form Reply, fields chat.Options) Reply {
-	u.server.t.Helper()
-	return u.must(u.TrySubmit(context.Background(), form, fields))
 }
 
 func (u *User) must(r Reply, err error) Reply {
@@ -82,58 +74,26 @@ func (u *User) TryChoose(ctx context.Context, on Message, placeholder string, la
 		if row.Menu == nil || placeholder != "" && row.Menu.Placeholder != placeholder {
 			continue
 		}
-		if values, ok := pick(row.Menu, labels); ok {
+		if values, ok := valuesOf(row.Menu.Choices, labels); ok && row.Menu.Min <= len(values) && len(values) <= row.Menu.Max {
 			return u.use(ctx, on, object{"component_type": typeMenu, "custom_id": row.Menu.ID, "values": values})
 		}
 	}
 	return Reply{}, fmt.Errorf("no menu %q takes the choices %q on:\n%v", placeholder, labels, on)
 }
 
-func pick(menu *chat.Menu, labels []string) ([]string, bool) {
+func valuesOf(choices []chat.Choice, labels []string) ([]string, bool) {
 	values := []string{}
 	for _, label := range labels {
-		i := slices.IndexFunc(menu.Choices, func(c chat.Choice) bool { return c.Label == label })
+		i := slices.IndexFunc(choices, func(c chat.Choice) bool { return c.Label == label })
 		if i < 0 {
 			return nil, false
 		}
-		values = append(values, menu.Choices[i].Value)
+		values = append(values, choices[i].Value)
 	}
-	return values, menu.Min <= len(values) && len(values) <= menu.Max
+	return values, true
 }
 
 func (u *User) use(ctx context.Context, on Message, data object) (Reply, error) {
 	in := &interaction{kind: kindControl, channel: on.stored.channel, source: on.stored}
 	return u.interact(ctx, in, func() (object, error) { return data, nil })
-}
-
-// TrySubmit is Submit with an error.
-func (u *User) TrySubmit(ctx context.Context, form Reply, fields chat.Options) (Reply, error) {
-	if form.Form == nil {
-		return Reply{}, fmt.Errorf("no form was opened by:\n%v", form.Message)
-	}
-	if form.in.user != u {
-		return Reply{}, errors.New("the form was opened by someone else")
-	}
-	in := &interaction{kind: kindForm, channel: form.in.channel, source: form.in.source}
-	return u.interact(ctx, in, func() (object, error) { return fill(form.Form, fields) })
-}
-
-func fill(form *chat.Form, fields chat.Options) (object, error) {
-	unused := maps.Clone(fields)
-	var rows []object
-	for _, f := range form.Fields {
-		text, given := fields[f.Name]
-		if !given {
-			text = f.Value
-		}
-		if f.Required && text == "" || len([]rune(text)) > 4000 {
-			return nil, fmt.Errorf("field %s is required and empty, or over 4000 characters", f.Name)
-		}
-		delete(unused, f.Name)
-		rows = append(rows, object{"type": typeRow, "components": []object{{"type": typeTextInput, "custom_id": f.Name, "value": text}}})
-	}
-	if len(unused) > 0 {
-		return nil, fmt.Errorf("no such fields: %v", slices.Sorted(maps.Keys(unused)))
-	}
-	return object{"custom_id": form.ID, "components": rows}, nil
 }

@@ -47,6 +47,7 @@ type interaction struct {
 	answered, done chan struct{}
 	reply          Reply
 	final          bool
+	form           []component // that the answer opened
 	original       *stored
 	followUps      []*stored
 }
@@ -122,7 +123,7 @@ func (s *Server) applyCallback(in *interaction, callback int, d *callbackData, u
 		if r := d.checkForm(); r != nil {
 			return r
 		}
-		in.original = nil
+		in.original, in.form = nil, d.Components
 		in.reply.Form = &chat.Form{ID: chat.ControlID(d.CustomID), Title: d.Title, Fields: convert(d.Components, component.shownAsField)}
 	}
 	return nil

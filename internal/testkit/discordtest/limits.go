@@ -141,25 +141,6 @@ func (c *checker) menu(m component) {
 	c.count("options selected", selected, 0, most)
 }
 
-func (d *callbackData) checkForm() *refusal {
-	var c checker
-	c.length("form custom_id", d.CustomID, 1, 100)
-	c.length("form title", d.Title, 1, 45)
-	c.count("form rows", len(d.Components), 1, 5)
-	for _, row := range d.Components {
-		c.require(row.Type == typeRow && len(row.Components) == 1, "a form's row must hold one text box")
-		for _, box := range row.Components {
-			c.require(box.Type == typeTextInput, "a form's row must hold one text box")
-			c.customID(box.CustomID)
-			c.count("text box style", box.Style, 1, 2)
-			c.length("text box label", box.Label, 1, 45)
-			c.length("text box value", box.Value, 0, 4000)
-			c.length("text box placeholder", box.Placeholder, 0, 100)
-		}
-	}
-	return c.broken
-}
-
 func (c *checker) choices(choices []choice) (total int) {
 	c.count("choices", len(choices), 0, 25)
 	for _, choice := range choices {

@@ -21,6 +21,7 @@ const (
 	typeButton    = 2
 	typeMenu      = 3
 	typeTextInput = 4
+	typeLabel     = 18
 )
 
 // A messageBody creates or edits a message. Nil stands for both absent and null.
@@ -62,12 +63,14 @@ type component struct {
 	Type, Style                    int
 	CustomID                       string `json:"custom_id"`
 	Label, URL, Placeholder, Value string
+	Description                    string
 	Disabled                       bool
 	Required                       *bool
 	MinValues                      *int `json:"min_values"`
 	MaxValues                      *int `json:"max_values"`
 	Options                        []menuOption
 	Components                     []component
+	Component                      *component // of a label
 }
 
 type menuOption struct {
@@ -102,13 +105,7 @@ func (e embed) shown() chat.Embed {
 
 func (c component) shownAsRow() chat.Row {
 	if first := c.Components[0]; first.Type == typeMenu {
-		return chat.Row{Menu: &chat.Menu{
-			ID: chat.ControlID(first.CustomID), Placeholder: first.Placeholder,
-			Min: valueOr(first.MinValues, 1), Max: valueOr(first.MaxValues, 1),
-			Choices: convert(first.Options, func(o menuOption) chat.Choice {
-				return chat.Choice{Label: o.Label, Value: o.Value, Selected: o.Default}
-			}),
-		}}
+		return chat.Row{Menu: first.shownAsMenu()}
 	}
 	return chat.Row{Buttons: convert(c.Components, func(b component) chat.Button {
 		style := [...]chat.Style{1: chat.Primary, 4: chat.Danger, 5: chat.Plain}[b.Style]
@@ -116,11 +113,13 @@ func (c component) shownAsRow() chat.Row {
 	})}
 }
 
-func (c component) shownAsField() chat.Field {
-	box := c.Components[0]
-	return chat.Field{
-		Name: box.CustomID, Label: box.Label, Value: box.Value, Placeholder: box.Placeholder,
-		Required: valueOr(box.Required, true), Multiline: box.Style == 2,
+func (c component) shownAsMenu() *chat.Menu {
+	return &chat.Menu{
+		ID: chat.ControlID(c.CustomID), Placeholder: c.Placeholder,
+		Min: valueOr(c.MinValues, 1), Max: valueOr(c.MaxValues, 1),
+		Choices: convert(c.Options, func(o menuOption) chat.Choice {
+			return chat.Choice{Label: o.Label, Value: o.Value, Selected: o.Default}
+		}),
 	}
 }
 

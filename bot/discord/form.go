@@ -1,0 +1,102 @@
+package discord
+
+import (
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"cluebot/internal/plumbing/chat"
+)
+
+// Discord's limits on a form, in characters.
+const (
+	maxFormTitle       = 45
+	maxFieldLabel      = 45
+	maxBoxPlaceholder  = 100
+	maxMenuPlaceholder = 150
+)
+
+// labelComponent is newer than discordgo.
+const labelComponent discordgo.ComponentType = 18
+
+type formPayload struct {
+	CustomID   chat.ControlID `json:"custom_id"`
+	Title      string         `json:"title"`
+	Components []labelPayload `json:"components"`
+}
+
+type labelPayload struct {
+	Type  discordgo.ComponentType `json:"type"`
+	Label string                  `json:"label"`
+	Input inputPayload            `json:"component"`
+}
+
+// An inputPayload is a text box or a menu. discordgo's text box always has a
+// label of its own, and its menu cannot be optional.
+type inputPayload struct {
+	Type        discordgo.ComponentType `json:"type"`
+	CustomID    string                  `json:"custom_id"`
+	Placeholder string                  `json:"placeholder,omitempty"`
+	Required    bool                    `json:"required"`
+
+	Style discordgo.TextInputStyle `json:"style,omitempty"`
+	Value string                   `json:"value,omitempty"`
+
+	Options   []discordgo.SelectMenuOption `json:"options,omitempty"`
+	MinValues *int                         `json:"min_values,omitempty"`
+	MaxValues int                          `json:"max_values,omitempty"`
+}
+
+// encodeForm shortens captions that are too long, and never what a user would submit.
+func encodeForm(f chat.Form) formPayload {
+	return formPayload{CustomID: f.ID, Title: clip(f.Title, maxFormTitle), Components: each(f.Fields, encodeField)}
+}
+
+func encodeField(f chat.Field) labelPayload {
+	encode := encodeTextBox
+	if len(f.Choices) > 0 {
+		encode = encodeFormMenu
+	}
+	return labelPayload{Type: labelComponent, Label: clip(f.Label, maxFieldLabel), Input: encode(f)}
+}
+
+func encodeTextBox(f chat.Field) inputPayload {
+	style := discordgo.TextInputShort
+	if f.Multiline {
+		style = discordgo.TextInputParagraph
+	}
+	return inputPayload{
+		Type: discordgo.TextInputComponent, CustomID: f.Name, Placeholder: clip(f.Placeholder, maxBoxPlaceholder),
+		Required: f.Required, Style: style, Value: f.Value,
+	}
+}
+
+func encodeFormMenu(f chat.Field) inputPayload {
+	return inputPayload{
+		Type: discordgo.SelectMenuComponent, CustomID: f.Name, Placeholder: clip(f.Placeholder, maxMenuPlaceholder),
+		Required: f.Min > 0, Options: each(f.Choices, encodeMenuChoice), MinValues: &f.Min, MaxValues: min(f.Max, len(f.Choices)),
+	}
+}
+
+func clip(caption string, most int) string {
+	if runes := []rune(caption); len(runes) > most {
+		return string(runes[:most-1]) + "…"
+	}
+	return caption
+}
+
+// readFields takes inputs from labels, and from rows, which a form opened before an upgrade still has.
+func readFields(into chat.Options, parts []component) {
+	for _, part := range parts {
+		if part.Labelled != nil {
+			part = *part.Labelled
+		}
+		switch {
+		case len(part.Values) > 0:
+			into[part.CustomID] = strings.Join(part.Values, ",")
+		case part.CustomID != "":
+			into[part.CustomID] = part.Value
+		}
+		readFields(into, part.Components)
+	}
+}

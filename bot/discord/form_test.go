@@ -1,0 +1,124 @@
+package discord
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/testkit/discordtest"
+)
+
+func formWithMenus() *chat.Form {
+	return &chat.Form{ID: "turn", Title: "Turn", Fields: []chat.Field{
+		{Name: "room", Label: "Room", Placeholder: "Which?", Required: true, Min: 1, Max: 1, Choices: []chat.Choice{
+			{Label: "Hall", Value: "12"}, {Label: "Study", Value: "13"},
+		}},
+		{Name: "by", Label: "By", Required: true, Min: 1, Max: 1, Choices: []chat.Choice{
+			{Label: "Ann", Value: "0"}, {Label: "Bo", Value: "1", Selected: true},
+		}},
+		{Name: "held", Label: "Held", Max: 2, Choices: []chat.Choice{
+			{Label: "Rope", Value: "6", Selected: true}, {Label: "Knife", Value: "7"},
+		}},
+		{Name: "note", Label: "Note", Value: "a, b"},
+	}}
+}
+
+func TestMenusInAFormGoOutAndComeBack(t *testing.T) {
+	submitted := make(chan chat.Options, 1)
+	r := serve(t, func(_ context.Context, q chat.Request) chat.Reply {
+		if q.Kind == chat.Submit {
+			submitted <- q.Options
+			return say("ok")
+		}
+		return chat.Reply{Form: formWithMenus()}
+	})
+	opened := r.help()
+	same(t, opened.Form, formWithMenus())
+	r.ann.Pick(opened, discordtest.Picks{"Room": {"Study"}, "Held": {"Knife", "Rope"}})
+	same(t, <-submitted, chat.Options{"room": "13", "by": "1", "held": "7,6", "note": "a, b"})
+	r.ann.Pick(opened, discordtest.Picks{"Room": {"Hall"}, "By": {"Ann"}, "Held": nil})
+	same(t, <-submitted, chat.Options{"room": "12", "by": "0", "held": "", "note": "a, b"})
+}
+
+func TestAFormIsCutToFit(t *testing.T) {
+	long := strings.Repeat("é", 200)
+	got := serve(t, always(chat.Reply{Form: &chat.Form{ID: "f", Title: long, Fields: []chat.Field{
+		{Name: "menu", Label: long, Placeholder: long, Max: 6, Choices: []chat.Choice{{Label: long, Value: "v"}}},
+		{Name: "box", Label: long, Placeholder: long, Value: long},
+	}}})).help().Form
+	cutTo := func(n int) string { return strings.Repeat("é", n-1) + "…" }
+	same(t, got, &chat.Form{ID: "f", Title: cutTo(45), Fields: []chat.Field{
+		{Name: "menu", Label: cutTo(45), Placeholder: cutTo(150), Max: 1, Choices: []chat.Choice{{Label: cutTo(100), Value: "v"}}},
+		{Name: "box", Label: cutTo(45), Placeholder: cutTo(100), Value: long},
+	}})
+}
+
+func TestFieldsAreReadFromLabelsAndRows(t *testing.T) {
+	in, err := decodeInteraction([]byte(`{"type":5,"channel":{"id":"1"},"user":{"id":"2"},"data":{"custom_id":"f","components":[
+		{"type":1,"id":1,"components":[{"type":4,"id":2,"custom_id":"old","value":"w"}]},
+		{"type":18,"id":3,"component":{"type":4,"id":4,"custom_id":"box","value":"x"}},
+		{"type":18,"id":5,"component":{"type":3,"id":6,"custom_id":"menu","values":["y","z"]}},
+		{"type":18,"id":7,"component":{"type":3,"id":8,"custom_id":"none","values":null}},
+		{"type":10,"id":9}]}}`))
+	same(t, err, nil)
+	same(t, new(Client).newChatRequest(in).Options, chat.Options{"old": "w", "box": "x", "menu": "y,z", "none": ""})
+}
+
+func TestASlowSubmitReplacesOnlyAPrivateReply(t *testing.T) {
+	r := serve(t, func(_ context.Context, q chat.Request) chat.Reply {
+		if q.Kind == chat.Run {
+			return replyWith(panel("panel"))
+		}
+		return chat.Reply{Form: form()}
+	})
+	board, private := r.post(r.room, panel("board")), r.help().Message
+	onBoard, onPrivate := r.ann.Press(board, "Form"), r.ann.Press(private, "Form")
+	same(t, r.stop(), nil)
+	r.client.timing.deferAfter = 0
+	r.start(func(_ context.Context, q chat.Request) chat.Reply {
+		r.showAndWait(q, "Working")
+		return say("my hand")
+	})
+
+	if reply := r.ann.Submit(onBoard, chat.Options{"names": "x"}); !reply.Deferred() || !reply.Ephemeral || !reply.Has("my hand") {
+		t.Errorf("a form from the board got %+v", reply)
+	}
+	same(t, board.Current().Edits, 0)
+	same(t, r.ann.Submit(onPrivate, chat.Options{"names": "x"}).Deferred(), true)
+	same(t, private.Current().Message, chat.Message{Content: "my hand"})
+}
+
+func TestUnlistedButtonsAreNeverSent(t *testing.T) {
+	message, opened := panel("panel"), form()
+	message.Unlisted = []chat.Button{{ID: "unlisted", Label: "unlisted"}}
+	opened.Unlisted = message.Unlisted
+	r := serve(t, func(_ context.Context, q chat.Request) chat.Reply {
+		if q.Kind == chat.Run {
+			return replyWith(message, message)
+		}
+		return chat.Reply{Form: opened}
+	})
+	r.help().FollowUps(1)
+	same(t, r.ann.Press(r.post(r.room, message), "Form").Form, form())
+	same(t, r.calls("POST", "unlisted"), 0)
+}
+
+func TestAnEditToPlainTextClearsTheRest(t *testing.T) {
+	r := newRig(t, discordtest.Options{})
+	board, plain := r.post(r.room, panel("board")), chat.Message{Content: "plain"}
+	same(t, r.client.Edit(t.Context(), r.room.ID, board.ID, plain), nil)
+	same(t, board.Current().Message, plain)
+}
+
+func TestACommandWithoutSubcommands(t *testing.T) {
+	r, requests := record(t)
+	line := chat.Options{"line": "mu ca li b"}
+	r.ann.Run(r.room, "turn", line)
+	got := <-requests
+	same(t, got.Command, "turn")
+	same(t, got.Options, line)
+	r.ann.Complete(r.room, "turn", "line", line)
+	got = <-requests
+	same(t, got.Command+" "+got.Focused, "turn line")
+}
