@@ -10,8 +10,6 @@ import (
 
 // Discord's limits on a form, in characters.
 const (
-	maxFormTitle       = 45
-	maxFieldLabel      = 45
 	maxBoxPlaceholder  = 100
 	maxMenuPlaceholder = 150
 )
@@ -49,7 +47,7 @@ type inputPayload struct {
 
 // encodeForm shortens captions that are too long, and never what a user would submit.
 func encodeForm(f chat.Form) formPayload {
-	return formPayload{CustomID: f.ID, Title: clip(f.Title, maxFormTitle), Components: each(f.Fields, encodeField)}
+	return formPayload{CustomID: f.ID, Title: clip(f.Title, chat.MaxFormLabel), Components: each(f.Fields, encodeField)}
 }
 
 func encodeField(f chat.Field) labelPayload {
@@ -57,7 +55,7 @@ func encodeField(f chat.Field) labelPayload {
 	if len(f.Choices) > 0 {
 		encode = encodeFormMenu
 	}
-	return labelPayload{Type: labelComponent, Label: clip(f.Label, maxFieldLabel), Input: encode(f)}
+	return labelPayload{Type: labelComponent, Label: clip(f.Label, chat.MaxFormLabel), Input: encode(f)}
 }
 
 func encodeTextBox(f chat.Field) inputPayload {

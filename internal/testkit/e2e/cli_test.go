@@ -209,3 +209,32 @@ func TestSolveHintsAndSelfplayPrintsRates(t *testing.T) {
 		t.Errorf("%+v", o)
 	}
 }
+
+func TestTheConsolePressesButtonsAndSavesPictures(t *testing.T) {
+	t.Parallel()
+	script := `/clue new
+press Guests
+press Type names
+fill names: Bo, Cy
+press Start
+press My hand
+choose Suspect: green, white
+choose Weapon: rope, wrench
+choose Room: study, lounge
+press Save hand
+press Record turn
+choose plum
+choose knife
+choose hall
+choose Cy
+press Record
+press Knife
+press Odds
+`
+	folder := t.TempDir()
+	o := runIn(t, folder, script, nil, "console", "--pictures", "out")
+	pictures, _ := filepath.Glob(filepath.Join(folder, "out", "*.png"))
+	if o.status != 0 || !strings.Contains(o.out, "Cy has Knife") || len(pictures) != 2 {
+		t.Errorf("status %d, pictures %q:\n%s%s", o.status, pictures, o.err, o.out)
+	}
+}

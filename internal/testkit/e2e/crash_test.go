@@ -64,7 +64,8 @@ func (tb *table) open(ctx context.Context) error {
 	return err
 }
 
-var entryNumber = regexp.MustCompile(`(?s)^\s*Recorded.*?\*\*(\d+)\*\* · `)
+// A turn that a kill lost puts the next one out of order, and the reply says that first.
+var entryNumber = regexp.MustCompile(`(?s)^[^\n]*Recorded\..*?\*\*(\d+)\*\* · `)
 
 // record has Ann type the next turn, and returns how long the first answer took.
 func (tb *table) record(ctx context.Context) (time.Duration, error) {

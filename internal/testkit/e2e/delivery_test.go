@@ -237,12 +237,14 @@ func TestAMissingPermissionIsNamedAndNotHammered(t *testing.T) {
 func TestRefusedPicturesLeaveTheTables(t *testing.T) {
 	t.Parallel()
 	table := openLiveTable(t, serveDiscreetly(t, discordtest.Options{}))
+	table.turn("Lounge") // which gives the odds a chart
 	table.channel.Guild().RestrictUploads()
 	table.ann.Run(table.channel, "clue odds", chat.Options{"public": "true"})
-	if odds := table.channel.WaitForText("Public odds"); len(odds.Files) != 0 || table.refusals(http.StatusForbidden) == 0 {
+	if odds := table.channel.WaitForText("Public odds", "```"); len(odds.Files) != 0 || table.refusals(http.StatusForbidden) == 0 {
 		t.Errorf("want a refusal and then no files, got %d files", len(odds.Files))
 	}
 
+	table.ann.Choose(table.ann.Press(table.board, "More").Message, "", "Table as a picture")
 	table.discord.FailNext(discordtest.Fault{Path: string(table.ann.DM().ID), Status: 413, Code: 40005})
 	table.ann.Run(table.channel, "clue notebook", chat.Options{"dm": "true"})
 	if notebook := table.notebookShows(); len(notebook.Files) != 0 {
@@ -262,7 +264,7 @@ func TestClosedDMsAreExplainedAndCanBeOpened(t *testing.T) {
 		table.askUntil("clue history", "Your DMs are closed")
 	}
 	table.turn("Hall")
-	want(t, table.ann.Press(table.boardShows("Hall"), "Notebook"), "Cy has Rope")
+	want(t, table.ann.Press(table.boardShows("Hall"), "Notebook"), cyHasRope)
 
 	table.ann.OpenDMs()
 	table.discord.FailNext(discordtest.Fault{Path: "/users/@me/channels", Status: 400, Code: 40003, RetryAfter: 100 * time.Millisecond})

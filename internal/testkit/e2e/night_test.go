@@ -79,7 +79,7 @@ func playNight(t *testing.T, v clue.View, solution string) {
 		}
 	}
 
-	if notebook := scribe.DM().WaitForText(last, "Case solved", "**"+solution+"**"); notebook.Edits == 0 {
+	if notebook := scribe.DM().WaitForText(last, "The envelope holds **"+solution+"**"); notebook.Edits == 0 {
 		t.Error("the notebook was not edited in place")
 	}
 	channel.WaitForText("Clue board", last)
@@ -99,6 +99,9 @@ func TestCronEndsAStaleGame(t *testing.T) {
 	channel.WaitForText("Clue board", "has ended")
 }
 
+// cyHasRope is a row of the grid, for Ann, Bo, Cy and the envelope.
+const cyHasRope = "Rope           ·  ·  Y  ·"
+
 func TestAGameFileGoesOutAndComesBackAsAnAttachment(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
@@ -109,8 +112,8 @@ func TestAGameFileGoesOutAndComesBackAsAnAttachment(t *testing.T) {
 
 	want(t, ann.Run(second, "clue import", chat.Options{"file": s.discord.Upload("big.json", make([]byte, clue.MaxFileBytes+1))}), "1 MiB")
 	want(t, ann.Run(second, "clue import", chat.Options{"file": s.discord.Upload(file.Name, file.Data)}), "Game imported")
-	want(t, ann.Run(second, "clue notebook", nil), "Cy has Rope")
-	if board := second.WaitForText("Ann suggested"); board.Has("Cy has Rope") {
+	want(t, ann.Run(second, "clue notebook", nil), cyHasRope)
+	if board := second.WaitForText("Ann suggested"); board.Has("Cy has Rope") || board.Has(cyHasRope) || board.Has("Cy showed Rope") || !board.Has("Weapon: Rope") {
 		t.Errorf("the import made a shown card public:\n%s", board)
 	}
 }

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"math/rand/v2"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -11,140 +10,184 @@ import (
 	"cluebot/internal/testkit/positions"
 )
 
-// A thumb uses controls, each time on the latest reply, and counts the choices made.
-type thumb struct {
-	user    *discordtest.User
-	on      discordtest.Message
-	choices int
-}
-
-func (th *thumb) press(label string) *thumb {
-	th.on, th.choices = th.user.Press(th.on, label).Message, th.choices+1
-	return th
-}
-
-func (th *thumb) choose(labels ...string) *thumb {
-	th.on, th.choices = th.user.Choose(th.on, "", labels...).Message, th.choices+1
-	return th
-}
-
-func (th *thumb) sees(t *testing.T, pieces ...string) {
-	t.Helper()
-	if !th.on.Has(pieces...) || !th.on.Ephemeral {
-		t.Fatalf("want a private reply with %q, got:\n%s", pieces, th.on)
-	}
-}
+// The seats of the party. Ann is the host, Bo the scribe, and Red a guest.
+const (
+	annSeat clue.Holder = iota
+	boSeat
+	cySeat
+	diSeat
+	redSeat
+)
 
 func TestFivePlayersTapFromLobbyToAccusation(t *testing.T) {
 	t.Parallel()
-	s := serve(t)
-	channel := s.discord.Channel()
+	p := gather(t)
+	everyone := map[clue.Holder]*discordtest.User{annSeat: p.users[annSeat], boSeat: p.users[boSeat], cySeat: p.users[cySeat], diSeat: p.users[diSeat]}
+	for _, mishap := range []func(*party){
+		makeNoSuggestion, missWhoShowed, crashWithTheFormOpen, fixAWrongRoom, insertAMissedTurn,
+		takeTheGuestsSeat, leaveToAGuest, leaveCardsFaceUp, addALateGuest, accuseWrongly,
+	} {
+		p.playOn(2)
+		mishap(p)
+	}
+	everyone[redSeat] = p.users[redSeat]
+	for p.due != annSeat || !p.hasSolved(annSeat) {
+		p.playOn(1)
+	}
+
+	solution := p.truth.Deal[clue.Envelope]
+	p.users[annSeat].DM().WaitForText("The envelope holds **"+strings.Join(p.truth.Game.Deck.Names(solution), ", ")+"**")
+	p.play(clue.Event{Kind: clue.Accusation, Holder: annSeat, Cards: solution, Correct: true})
+	p.scribe.sees("was right")
+	p.channel.WaitForText("Clue board", "Ann solved the case")
+	p.kill()
+
+	p.checkLogs(everyone)
+	if p.spent != 2*p.turns+p.notes {
+		t.Error("want two interactions a turn, and one for each card noted")
+	}
+	messages := p.checkContent()
+	if messages < p.turns+p.notes {
+		t.Error("not every message was checked for content")
+	}
+	t.Logf("%d ordinary turns and %d cards noted took %d interactions, of the night's %d; %d messages", p.turns, p.notes, p.spent, p.interactions(), messages)
+}
+
+// gather goes from an empty lobby to a board, with every hand entered.
+func gather(t *testing.T) *party {
+	s, rng := serve(t), rand.New(rand.NewPCG(5, 0))
 	setup := positions.Counted(positions.Setup(clue.Editions()[0].Deck, 5, clue.FirstAnswers))
-	setup.Players[4].Name = "Red"
-	rng := rand.New(rand.NewPCG(5, 0))
-	truth := positions.Play(rng, setup, 0)
-	var users []*discordtest.User
-	for _, player := range setup.Players[:4] {
-		users = append(users, s.discord.User(player.Name))
+	setup.Players[redSeat].Name = "Red"
+	p := &party{service: s, t: t, channel: s.discord.Channel(), rng: rng, truth: positions.Play(rng, setup, 0), users: make([]*discordtest.User, 5)}
+	for seat := range redSeat {
+		p.users[seat] = s.discord.User(p.name(seat))
 	}
-	ann := users[0]
 
-	ann.Run(channel, "clue new", nil)
-	lobby := channel.WaitForText("Clue lobby")
-	for _, late := range []int{3, 1, 2} {
-		users[late].Press(lobby, "Join")
+	p.users[annSeat].Run(p.channel, "clue new", nil)
+	lobby := p.channel.WaitForText("Clue lobby")
+	for _, seat := range []clue.Holder{diSeat, boSeat, cySeat} {
+		p.users[seat].Press(lobby, "Join")
 	}
-	host := &thumb{user: ann, on: lobby}
+	host := p.thumbOn(lobby, p.users[annSeat])
 	host.press("Guests").choose("Red").press("Seat order").choose("Ann").choose("Bo").choose("Cy").choose("Di")
-	host.choose("Classic Clue").choose("Ann", "Bo", "Cy").press("Start").sees(t, "Ann 4, Bo 4, Cy 4, Di 3, Red 3")
+	host.choose("Classic Clue").choose("Ann", "Bo", "Cy").press("Start").sees("Ann 4, Bo 4, Cy 4, Di 3, Red 3")
 
-	board := channel.WaitFor(func(m discordtest.Message) bool { return m.Has("Clue board") && m.Pinned })
-	for seat, user := range users {
-		hand := (&thumb{user: user, on: board}).press("My hand")
-		for _, group := range setup.Deck.Groups() {
-			if held := truth.Deal[seat] & group; held != 0 {
-				hand.choose(setup.Deck.Names(held)...)
+	p.board = p.channel.WaitFor(func(m discordtest.Message) bool { return m.Has("Clue board") && m.Pinned })
+	for seat := range redSeat {
+		p.takes(2, func() {
+			if hand := p.enterHand(seat); seat == boSeat {
+				p.scribe = hand
 			}
-		}
-		hand.press("Save hand").press("DM me my notebook")
+		})
+		p.atBoard(seat).press("More").press("DM me my notebook")
 	}
-
-	for turn := 0; !ann.Press(board, "Notebook").Has("Case solved"); turn++ {
-		by := clue.Holder(turn % 5)
-		truth.Suggest(rng, by)
-		log := truth.View(clue.Nobody).Entries
-		board = tapTurn(t, s, channel, users, truth, log[len(log)-1], turn == 6)
-	}
-
-	solution := setup.Deck.Names(truth.Deal[clue.Envelope])
-	ann.DM().WaitForText("Case solved", strings.Join(solution, ", "))
-	accuser := (&thumb{user: ann, on: board}).press("Record turn").press("Accusation")
-	if !accuser.on.Has("**Ann**") {
-		accuser.press("Other player").choose("Ann")
-	}
-	for _, card := range solution {
-		accuser.choose(card)
-	}
-	accuser.choose("Right").press("Record").sees(t, "was right")
-	channel.WaitForText("Clue board", "Ann solved the case")
+	return p
 }
 
-// tapTurn has a scribe record a turn, and both witnesses note its card. It returns the board after it.
-func tapTurn(t *testing.T, s *service, channel *discordtest.Channel, users []*discordtest.User, truth positions.Position, turn clue.Entry, crash bool) discordtest.Message {
-	t.Helper()
-	deck := truth.Game.Deck
-	scribe := (&thumb{user: users[1], on: channel.WaitForText("Clue board")}).press("Record turn")
-	for _, card := range deck.Names(turn.Cards) {
-		scribe.choose(card)
-	}
-	if crash {
-		s.crashAndRestart()
-	}
-	shower := "Nobody"
-	if turn.Shows != 0 {
-		shower = truth.Game.HolderName(turn.Shows.First())
-	}
-	sentence := "**" + turn.ID.String() + "** · " + truth.Game.HolderName(turn.Holder) + " suggested " + strings.Join(deck.Names(turn.Cards), ", ")
-	scribe.choose(shower).press("Record").sees(t, "Recorded", sentence)
-	if scribe.choices > 6 {
-		t.Errorf("turn %s took %d choices", turn.ID, scribe.choices)
-	}
-	board := channel.WaitForText("Clue board", sentence)
-	for seat, user := range users {
-		for _, e := range truth.View(clue.Holder(seat)).Entries {
-			if e.Kind == clue.Shown && e.After == turn.ID {
-				(&thumb{user: user, on: board}).press("Card shown").press(deck.Name(e.Cards.First())).sees(t, "Noted privately")
-			}
-		}
-	}
-	return board
+func makeNoSuggestion(p *party) {
+	p.takes(1, func() {
+		p.entries++
+		p.entered(p.atBoard(boSeat).press("No suggestion"), p.name(p.due)+" made no suggestion")
+	})
+	p.happens(clue.Event{Kind: clue.Skipped, Holder: p.due})
 }
 
-func TestTheConsolePressesButtonsAndSavesPictures(t *testing.T) {
-	t.Parallel()
-	script := `/clue new
-press Guests
-press Type names
-fill names: Bo, Cy
-press Start
-press My hand
-choose Suspect: green, white
-choose Weapon: rope, wrench
-choose Room: study, lounge
-press Save hand
-press Record turn
-choose plum
-choose knife
-choose hall
-choose Cy
-press Record
-press Knife
-press Odds
-`
-	folder := t.TempDir()
-	o := runIn(t, folder, script, nil, "console", "--pictures", "out")
-	pictures, _ := filepath.Glob(filepath.Join(folder, "out", "*.png"))
-	if o.status != 0 || !strings.Contains(o.out, "Cy has Knife") || len(pictures) != 2 {
-		t.Errorf("status %d, pictures %q:\n%s%s", o.status, pictures, o.err, o.out)
+func missWhoShowed(p *party) {
+	e := p.answeredSuggestion()
+	e.Passes, e.Shows = 0, 0
+	p.play(e)
+}
+
+func crashWithTheFormOpen(p *party) {
+	e := p.suggestion()
+	p.takes(2, func() {
+		p.scribe = p.atBoard(boSeat).press("Record turn")
+		p.crashAndRestart()
+		p.submit(e, p.turnPicks(e))
+	})
+	p.happens(e)
+}
+
+func fixAWrongRoom(p *party) {
+	e := p.answeredSuggestion()
+	slip, rooms := e, p.truth.Game.Deck.Groups()[2]
+	slip.Cards = e.Cards&^rooms | (rooms &^ e.Cards).First().Set()
+	p.scribe.press("Record turn")
+	p.submit(slip, p.turnPicks(slip))
+	p.happens(e)
+	wrong := p.entries
+
+	next := p.suggestion()
+	p.scribe = p.atBoard(boSeat).press("Record turn")
+	p.submit(next, p.turnPicks(next))
+	p.happens(next)
+
+	p.takes(5, func() {
+		p.scribe = p.atBoard(boSeat).press("More").press("History").chooseEntry(wrong).press("Edit")
+		p.entered(p.scribe.pick(p.cardPicks(e.Cards&rooms)), p.line(wrong, e))
+	})
+}
+
+func insertAMissedTurn(p *party) {
+	missed := p.suggestion()
+	p.happens(missed)
+	next := p.suggestion()
+	p.happens(next)
+	picks := p.turnPicks(next)
+	picks[whoseTurn] = []string{p.name(next.Holder)}
+	p.scribe.press("Record turn")
+	p.submit(next, picks)
+	p.scribe.sees(p.name(missed.Holder) + " was next")
+
+	p.takes(5, func() {
+		p.scribe = p.atBoard(boSeat).press("More").press("History").chooseEntry(p.entries).press("Insert a turn before")
+		p.submit(missed, p.turnPicks(missed))
+	})
+}
+
+func takeTheGuestsSeat(p *party) {
+	p.users[redSeat] = p.discord.User("Ed")
+	p.takes(5, func() {
+		p.atBoard(redSeat).press("More").press("Join").press("Red").sees("You are seated")
+		p.enterHand(redSeat)
+	})
+}
+
+func leaveToAGuest(p *party) {
+	p.takes(3, func() {
+		p.atBoard(cySeat).press("More").choose("Cy").press("Plays on as a guest").sees("Cy's seat plays on")
+	})
+	p.users[cySeat] = nil
+}
+
+func leaveCardsFaceUp(p *party) {
+	hand := p.truth.Deal[diSeat]
+	p.takes(4, func() {
+		host := p.atBoard(annSeat).press("More").choose("Di").press("Out, cards face up").pick(p.cardPicks(hand))
+		p.entered(host, strings.Join(p.truth.Game.Deck.Names(hand), ", "))
+	})
+	p.happens(clue.Event{Kind: clue.Left, Holder: diSeat})
+	p.happens(clue.Event{Kind: clue.Hand, Holder: diSeat, Cards: hand})
+	p.users[diSeat], p.faceUp, p.entries = nil, diSeat.Set(), p.entries+2
+}
+
+func addALateGuest(p *party) {
+	for p.due != boSeat { // so that the new seat is not the next to play
+		p.playOn(1)
 	}
+	p.takes(3, func() {
+		p.atBoard(annSeat).press("More").press("Add a guest").typeName("Flo").sees("Flo joins after Red")
+	})
+	p.truth.Game.Players, p.users = append(p.truth.Game.Players, clue.Player{Name: "Flo"}), append(p.users, nil)
+}
+
+func accuseWrongly(p *party) {
+	for p.due != redSeat {
+		p.playOn(1)
+	}
+	e := clue.Event{Kind: clue.Accusation, Holder: redSeat, Cards: p.truth.Deal[clue.Envelope]}
+	for e.Cards == p.truth.Deal[clue.Envelope] {
+		e.Cards = p.truth.Guess(p.rng)
+	}
+	p.play(e)
 }
