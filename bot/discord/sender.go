@@ -87,7 +87,7 @@ func (c *Client) OpenDM(ctx context.Context, with chat.UserID) (chat.ChannelID, 
 type sendFunc func(context.Context, chat.Message) error
 
 // orWithoutPictures sends a message and, if Discord may have objected to its
-// pictures, sends it again without them. The text tables say the same.
+// pictures, sends it again without them.
 func (send sendFunc) orWithoutPictures(ctx context.Context, m chat.Message) error {
 	err := send(ctx, m)
 	illustrated := slices.ContainsFunc(m.Embeds, func(e chat.Embed) bool { return e.Image != "" })

@@ -57,8 +57,6 @@ func TestAPrivateThreadIsToldWhyItHasNoBoard(t *testing.T) {
 	table.boardShows("Hall")
 	board := table.channel.WaitFor(func(m discordtest.Message) bool { return m.Pinned })
 	table.channel.Guild().Promote(table.ann)
-	if ending := table.ann.Run(table.channel, "clue end", nil); len(ending.Rows) > 0 {
-		table.ann.Press(ending.Message, ending.Rows[0].Buttons[0].Label)
-	}
+	want(t, table.ann.Run(table.channel, "clue end", nil), "The game has ended")
 	table.channel.WaitFor(func(m discordtest.Message) bool { return m.ID == board.ID && !m.Pinned })
 }

@@ -65,11 +65,11 @@ func playGame(ctx context.Context, tb *table) error {
 		err = errors.Join(err, failed)
 	}
 	note(tb.ann.TryRun(ctx, tb.channel, "clue why", chat.Options{"card": "plum"}))
-	note(tb.ann.TryRun(ctx, tb.channel, "clue hint", nil))
+	hint, failed := tb.ann.TryRun(ctx, tb.channel, "clue hint", nil)
+	note(hint, failed)
 	note(tb.ann.TryRun(ctx, tb.channel, "clue suggest", chat.Options{"cards": "no such cards"}))
-	notebook, failed := tb.ann.TryRun(ctx, tb.channel, "clue notebook", nil)
-	note(notebook, failed)
-	note(tb.ann.TryPress(ctx, notebook.Message, "History"))
+	note(tb.ann.TryPress(ctx, hint.Message, "Notebook"))
+	note(tb.ann.TryRun(ctx, tb.channel, "clue history", nil))
 	note(tb.ann.TryRun(ctx, tb.channel, "clue undo", nil))
 	note(tb.ann.TryRun(ctx, tb.channel, "clue end", nil))
 	return err

@@ -42,7 +42,10 @@ func BenchmarkTurnBesideASimulation(b *testing.B) {
 	ann.Run(quiet, "clue new", chat.Options{"players": "me, Bo, Cy, Di"})
 	done := make(chan error)
 	go func() {
-		_, err := ann.TryRun(b.Context(), busy, "clue simulate", chat.Options{"deals": "20000000"})
+		reply, err := ann.TryRun(b.Context(), busy, "clue simulate", chat.Options{"deals": "20000000"})
+		if err == nil && !reply.Has("Your simulation") {
+			err = fmt.Errorf("the simulation did not run:\n%s", reply.Message)
+		}
 		done <- err
 	}()
 	var answers []time.Duration
