@@ -230,6 +230,8 @@ choose Cy
 press Record
 press Knife
 press Odds
+press More
+choose Table as a picture
 `
 	folder := t.TempDir()
 	o := runIn(t, folder, script, nil, "console", "--pictures", "out")

@@ -36,7 +36,7 @@ func BenchmarkSolveFiles(b *testing.B) {
 
 // BenchmarkTurnBesideASimulation records turns at one table while another runs the largest simulation.
 func BenchmarkTurnBesideASimulation(b *testing.B) {
-	s := serve(b)
+	s := patientService(b)
 	busy, quiet, ann := s.discord.Channel(), s.discord.Channel(), s.discord.User("Ann")
 	ann.Run(busy, "clue new", chat.Options{"players": "me, a, b, c, d, e, f, g, h, i", "edition": "master-detective"})
 	ann.Run(quiet, "clue new", chat.Options{"players": "me, Bo, Cy, Di"})
