@@ -236,7 +236,7 @@ choose Table as a picture
 	folder := t.TempDir()
 	o := runIn(t, folder, script, nil, "console", "--pictures", "out")
 	pictures, _ := filepath.Glob(filepath.Join(folder, "out", "*.png"))
-	if o.status != 0 || !strings.Contains(o.out, "Cy has Knife") || len(pictures) != 2 {
+	if o.status != 0 || !strings.Contains(o.out, "Cy holds Knife") || len(pictures) != 2 {
 		t.Errorf("status %d, pictures %q:\n%s%s", o.status, pictures, o.err, o.out)
 	}
 }

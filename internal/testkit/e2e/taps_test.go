@@ -36,7 +36,7 @@ func TestFivePlayersTapFromLobbyToAccusation(t *testing.T) {
 	}
 
 	solution := p.truth.Deal[clue.Envelope]
-	p.users[annSeat].DM().WaitForText("The envelope holds **"+strings.Join(p.truth.Game.Deck.Names(solution), ", ")+"**")
+	p.users[annSeat].DM().WaitForText("The envelope holds **" + strings.Join(p.truth.Game.Deck.Names(solution), ", ") + "**")
 	p.play(clue.Event{Kind: clue.Accusation, Holder: annSeat, Cards: solution, Correct: true})
 	p.scribe.sees("was right")
 	p.channel.WaitForText("Clue board", "Ann solved the case")
