@@ -36,13 +36,16 @@ func BenchmarkSolveFiles(b *testing.B) {
 
 // BenchmarkTurnBesideASimulation records turns at one table while another runs the largest simulation.
 func BenchmarkTurnBesideASimulation(b *testing.B) {
-	s := serve(b)
+	s := patientService(b)
 	busy, quiet, ann := s.discord.Channel(), s.discord.Channel(), s.discord.User("Ann")
 	ann.Run(busy, "clue new", chat.Options{"players": "me, a, b, c, d, e, f, g, h, i", "edition": "master-detective"})
 	ann.Run(quiet, "clue new", chat.Options{"players": "me, Bo, Cy, Di"})
 	done := make(chan error)
 	go func() {
-		_, err := ann.TryRun(b.Context(), busy, "clue simulate", chat.Options{"deals": "20000000"})
+		reply, err := ann.TryRun(b.Context(), busy, "clue simulate", chat.Options{"deals": "20000000"})
+		if err == nil && !reply.Has("Your simulation") {
+			err = fmt.Errorf("the simulation did not run:\n%s", reply.Message)
+		}
 		done <- err
 	}()
 	var answers []time.Duration
