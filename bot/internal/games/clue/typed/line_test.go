@@ -60,7 +60,7 @@ func TestReadingsOfATurn(t *testing.T) {
 		{usual, "mu ca b b", "Ann: Colonel Mustard, Candlestick, Ballroom > Bob | Ann: Colonel Mustard, Candlestick, Billiard Room > Bob"},
 		{"Bea,Bo,Cy", "mu ca li b", "Bea: " + mcl + " > Bo"},
 		{"Ann,Bo,Bea", "mu ca li b", "Ann: " + mcl + " > Bo | Ann: " + mcl + " > Bea"},
-		{"Ann,Mike,Cy", "cy mu ca li mi", "Cy: " + mcl + " > Ann | Cy: " + mcl + " > Mike"},
+		{"Ann,Michael,Cy", "cy mu ca li mich", "Cy: " + mcl + " > Ann | Cy: " + mcl + " > Michael"},
 		{"Red,Green,Blue", "green rope hall blue", "Red: Mr. Green, Rope, Hall > Blue"},
 		{"Red,Green,Blue", "green green rope hall red", "Green: Mr. Green, Rope, Hall > Red"},
 		{"Red,Green,Blue", "plum rope hall green", "Red: " + prh + " > Green"},

@@ -119,11 +119,11 @@ func (x *lexicon) asSeats(typed string) (seats clue.HolderSet) {
 		return clue.Holder(exact).Set()
 	}
 	found, err := Holder(x.caller, s, typed)
-	// Where Holder finds several, each is a candidate. So is Mike for "mi", which is also Spanish for me.
+	// Where Holder finds several, each is a candidate. So is Michael for "mich", which is also German for me.
 	isOpen := (err != nil || isMe) && match.Fold(typed) != Me && !strings.Contains(typed, "<")
 	for seat := range s.Seats().All() {
 		name := s.HolderName(seat)
-		fits := err == nil && seat == found || isOpen && abbreviates(typed, name)
+		fits := err == nil && seat == found || isOpen && (abbreviates(typed, name) || isMe && seat == s.SeatOf(x.caller.User.ID))
 		// "a l" is two names, and never Al.
 		if fits && (words <= max(len(splitWords(name)), len(match.Words(name))) || !abbreviates(typed, name)) || strings.EqualFold(typed, name) {
 			seats |= seat.Set()
