@@ -2,7 +2,9 @@ package clue_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -49,6 +51,8 @@ func TestOneDeckInManyLayouts(t *testing.T) {
 		"Suspects: “Cook”, “Dr. Orchid”\nWeapons: `Saw`, **Vase**\nRooms: 1. Attic 2. Porch",
 		"**Suspects** Cook, Dr. Orchid\nWeapons Saw, Vase\nRooms? Attic, Porch",
 		"Suspects,Weapons,Rooms,Notes\nCook,Saw,Attic,torn\nDr. Orchid,Vase,Porch,",
+		":detective: Suspects: Cook, Dr. Orchid\n<:saw:123> Weapons: Saw, Vase\nIII. Rooms\nAttic\nPorch",
+		strings.ReplaceAll(object, `", "`, ", "), strings.ReplaceAll(lines, ": ", ":\n- "),
 		"Our game\n\n" + lines, "# Our game\n" + lines, "Clue: Manor edition\n" + lines, "Hi all, here is our deck\n" + lines,
 		"Our game\n\nCook, Dr. Orchid\nSaw, Vase\nAttic, Porch",
 		"Suspects (2): Cook, Dr. Orchid\n2 weapons: Saw, Vase\n🏠 Rooms x2\nAttic\nPorch",
@@ -111,10 +115,25 @@ func TestDoubtfulDecksAreRefused(t *testing.T) {
 		lines + ".\nSee you on Friday":                              "where “See you on Friday” belongs",
 		"Who:\n- Al\n- Bo\nWhat:\n- Saw\n- Vase\nBye now":           "where “Bye now” belongs",
 		"Heroes,Gadgets\nAl,Saw\nBo,Vase":                           "a row of headings",
+		lines + "\nPlayers: Ann, Bo":                                "where “Players” belongs",
 		lines + ", etc.":                                            "does not look like a name",
 		"Suspects: <b>Cook</b>, Maid\nRooms: Attic, Porch":          "does not look like a name",
 	} {
 		refusedTyping(t, pasted, errOf(clue.ParseDeck(pasted)), cause)
+	}
+}
+
+func TestAnyPasteIsReadOrRefused(t *testing.T) {
+	pieces := strings.Split("Suspects~Rooms~Type~Cook~Saw~Attic~\n~\n~\n~\n\n~:~: ~, ~,~;~\t~|~  ~- ~1. ~[~]~{~}~\"~'~**~ and ~.~?~(2)~---~cards:~☐~\xff~\x01", "~")
+	rng := rand.New(rand.NewPCG(3, 3))
+	for range 2000 {
+		var pasted strings.Builder
+		for range rng.IntN(24) {
+			pasted.WriteString(pieces[rng.IntN(len(pieces))])
+		}
+		if _, err := clue.ParseDeck(pasted.String()); err != nil && !errors.As(err, new(clue.InputError)) {
+			t.Fatalf("%q: %v", pasted.String(), err)
+		}
 	}
 }
 

@@ -129,6 +129,7 @@ func isCallersSlip(err error) bool {
 
 func (r *request) failure(err error) chat.Reply {
 	s := r.screen()
+	s.Head = s.SeenIn(r.Channel)
 	if !isCallersSlip(err) {
 		r.host.options.Log.Error("a request failed", "action", r.action.name, "error", err)
 	}
@@ -136,7 +137,7 @@ func (r *request) failure(err error) chat.Reply {
 	if !refused {
 		plain = s.Phrase(r.host.options.Explain(err))
 	}
-	return s.Notice(render.Escape(render.Clip(plain, chat.MaxContent)))
+	return s.Notice(render.Escape(render.Clip(plain, chat.MaxContent)), r.waysOut(s, err)...)
 }
 
 func (r *request) observe(began time.Time, err error) {
