@@ -16,6 +16,7 @@ import (
 
 func TestRefusedPicturesLeaveTheText(t *testing.T) {
 	bare := panel("hello")
+	bare.Embeds[0].Description += "\n\n" + bare.Files[0].Alt
 	bare.Embeds[0].Image, bare.Files = "", nil
 	for _, fault := range []discordtest.Fault{
 		{Status: 413, Code: 40005}, {Status: 413, Page: "<html>"}, {Status: 400, Code: 50045},

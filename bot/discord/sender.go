@@ -8,11 +8,13 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/bwmarrin/discordgo"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 )
 
 var _ chat.Sender = (*Client)(nil)
@@ -105,11 +107,21 @@ func (r refusal) mayConcernFiles() bool {
 	return r.status == http.StatusRequestEntityTooLarge || r.Code == codeRequestTooBig
 }
 
+// withoutPictures puts each picture's description in its place, where there is room.
 func withoutPictures(m chat.Message) chat.Message {
-	embeds := m.Embeds
+	embeds, room := m.Embeds, chat.MaxEmbedTotal
+	for _, embed := range embeds {
+		room -= render.Length(embed.Title + embed.Description)
+	}
 	m.Embeds, m.Files = nil, slices.Clone(m.Files)
 	for _, embed := range embeds {
-		m.Files = slices.DeleteFunc(m.Files, func(f chat.File) bool { return f.Name == embed.Image })
+		if i := slices.IndexFunc(m.Files, func(f chat.File) bool { return f.Name == embed.Image }); i >= 0 {
+			alt := "\n\n" + render.Escape(m.Files[i].Alt)
+			if size := render.Length(alt); size <= min(room, chat.MaxDescription-render.Length(embed.Description)) {
+				embed.Description, room = strings.TrimSpace(embed.Description+alt), room-size
+			}
+			m.Files = slices.Delete(m.Files, i, i+1)
+		}
 		if embed.Image = ""; embed.Description != "" {
 			m.Embeds = append(m.Embeds, embed)
 		}

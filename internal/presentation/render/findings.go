@@ -10,8 +10,8 @@ import (
 	"cluebot/solver"
 )
 
-// News tells what a table proves that an earlier one did not.
-func (w Words) News(v clue.View, heading string, before, after *solver.Table) Section {
+// news tells what a table proves that an earlier one did not.
+func (w Words) news(v clue.View, heading string, before, after *solver.Table) Section {
 	news := Section{Heading: heading}
 	tell := func(kind clue.Kind, h clue.Holder, cards clue.CardSet) {
 		if cards != 0 {

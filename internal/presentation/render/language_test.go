@@ -71,7 +71,7 @@ func TestFindingsGoThroughThePrinter(t *testing.T) {
 			t.Fatal(err)
 		}
 		read.sections(w.Setup(s))
-		read.sections(w.News(v, "", before, report.Table))
+		read.sections(w.news(v, "", before, report.Table))
 		read.sections(w.Envelope(v, report.Table, true))
 		read.sections(w.Clauses(v, report.Table))
 		read.sections(w.Seen(v))

@@ -37,7 +37,7 @@ func (w Words) WhatIf(v clue.View, outcome analysis.WhatIf, withOdds bool) []Sec
 	if withOdds {
 		chance = Say(w.supposedChance(outcome))
 	}
-	news := w.News(v, w.Say("It would follow that"), granting(*outcome.Before, taken), outcome.After)
+	news := w.news(v, w.Say("It would follow that"), granting(*outcome.Before, taken), outcome.After)
 	envelope := w.Envelope(v, outcome.After, withOdds)
 	if envelope.Heading = w.Say("The envelope, if so"); withOdds && outcome.After.Sampled {
 		envelope.Heading = w.Say("The envelope, if so (estimated)")

@@ -16,6 +16,7 @@ import (
 
 // Board draws the live message in a game's channel, from the public scene.
 func (s Studio) Board(ctx context.Context, printer *text.Printer, public Scene) (chat.Message, error) {
+	public.Head = public.Head.SeenIn(public.Head.Channel)
 	p := s.Painter(ctx, printer, public)
 	m, err := p.BoardPage(1, p.Panel()...)
 	m.Unlisted = p.unlisted()

@@ -197,7 +197,13 @@ func (d Dealt) followHint(p Painter, advice advisor.Advice) []chat.Button {
 	return []chat.Button{screen.Primary(screen.Named(d.MoveID(p, move), label))}
 }
 
-func (Dealt) afterword(p Painter) (private, posted []chat.Button) { return rematch(p), nil }
+// afterword has nothing for a post, since the finale already offers the rematch.
+func (Dealt) afterword(p Painter, posted bool) []chat.Button {
+	if posted {
+		return nil
+	}
+	return rematch(p)
+}
 
 func rematch(p Painter) []chat.Button {
 	if Unclaimed(p.setup()) == p.View.Seats() {

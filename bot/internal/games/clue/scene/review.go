@@ -61,7 +61,9 @@ func (p Painter) LookBack(e Ended) (*render.Doc, error) {
 }
 
 // Afterword is the buttons under a review: a private one, and one that is posted.
-func (p Painter) Afterword() (private, posted []chat.Button) { return p.Mode.afterword(p) }
+func (p Painter) Afterword() (private, posted []chat.Button) {
+	return p.Mode.afterword(p, false), p.Mode.afterword(p, true)
+}
 
 // AddHeatMap draws the reader's table.
 func (p Painter) AddHeatMap(doc *render.Doc, t *solver.Table) error {

@@ -64,8 +64,8 @@ type Mode interface {
 	extras(Painter) []chat.Button
 	welcome(Painter, *render.Doc) chat.Reply
 	followHint(Painter, advisor.Advice) []chat.Button
-	// afterword is what can be done once the game is over, in private and from a post.
-	afterword(Painter) (private, posted []chat.Button)
+	// afterword is what can be done once the game is over, in private or from a post.
+	afterword(p Painter, posted bool) []chat.Button
 }
 
 // A Painter draws one scene in one language.

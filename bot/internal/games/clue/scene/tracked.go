@@ -99,9 +99,9 @@ func (t Tracked) welcome(p Painter, doc *render.Doc) chat.Reply {
 
 func (Tracked) followHint(Painter, advisor.Advice) []chat.Button { return nil }
 
-func (Tracked) afterword(p Painter) (private, posted []chat.Button) {
-	if !p.IsSolo() {
-		posted = []chat.Button{p.Button(action.Publish.On(p), "Publish my notebook")}
+func (Tracked) afterword(p Painter, _ bool) []chat.Button {
+	if p.IsSolo() {
+		return nil
 	}
-	return slices.Clone(posted), posted
+	return []chat.Button{p.Button(action.Publish.On(p), "Publish my notebook")}
 }
