@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"cluebot/clue"
+	"cluebot/internal/rules/mansion"
 )
 
 // A Phase says what kind of move the game waits for.
@@ -21,8 +22,12 @@ type Phase string
 
 // The phases of a turn, and the end of the game.
 const (
-	// Opening waits for the player to suggest, accuse or end the turn.
+	// Opening waits for the player's first move of the turn.
 	Opening Phase = "opening"
+	// Moving waits for the player to say where a roll takes them.
+	Moving Phase = "moving"
+	// Arrived waits for a suggestion in the room just entered.
+	Arrived Phase = "arrived"
 	// Answering waits for those who hold a match to show one.
 	Answering Phase = "answering"
 	// Closing waits for the player to accuse or end the turn.
@@ -40,6 +45,15 @@ type Progress struct {
 	Out   clue.HolderSet `json:"out,omitempty"`
 	// Step counts the changes of phase, so that a button can tell whether its moment has passed.
 	Step int `json:"step"`
+	// Opened is the step at which this turn began.
+	Opened int `json:"opened,omitempty"`
+	// Board exists in a mansion game.
+	Board mansion.Board `json:"board,omitzero"`
+}
+
+// YetToSuggest reports whether the turn's suggestion may still come.
+func (p Progress) YetToSuggest() bool {
+	return p.Phase == Opening || p.Phase == Moving || p.Phase == Arrived
 }
 
 // Awaited returns the seats that may move now.
@@ -57,7 +71,7 @@ func (p Progress) Awaited() clue.HolderSet {
 // Mark returns the view with the dealer's next player to open a turn. Mark a
 // view last, since one made from it with other entries goes by those alone.
 func (p Progress) Mark(v clue.View) clue.View {
-	if p.Phase == Opening {
+	if p.YetToSuggest() {
 		return v.WithNextPlayer(p.Turn)
 	}
 	return v.WithNextPlayer(v.NextInPlay(p.Turn, p.Out))
@@ -152,6 +166,8 @@ type Reveal struct {
 	Deal clue.Deal
 	// Proof is the salt and the deal on one line. Its SHA-256 is the seal.
 	Proof string
+	// Rolls are all that were made in a mansion, in order.
+	Rolls []mansion.Dice
 }
 
 // Seal is the salted hash that commits the dealer to the deal, and tells nothing of it.
@@ -164,7 +180,11 @@ func (d *Dealer) Reveal(s *clue.Setup) (r Reveal, over bool) {
 	if d.Phase != Over {
 		return Reveal{}, false
 	}
-	return Reveal{d.sealed.Deal, d.proof(s)}, true
+	r = Reveal{Deal: d.sealed.Deal, Proof: d.proof(s)}
+	for n := range d.Board.Rolls {
+		r.Rolls = append(r.Rolls, roll(d.sealed.Salt, n+1))
+	}
+	return r, true
 }
 
 // proofEscapes keeps a card's name from passing for two, and from ending a code block or a shell's quotes.

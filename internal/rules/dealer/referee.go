@@ -16,6 +16,13 @@ const (
 	Show    Act = "show"
 	Accuse  Act = "accuse"
 	EndTurn Act = "end"
+	// Forfeit is the timer's way to end a turn, even one that a player could not.
+	Forfeit Act = "forfeit"
+
+	Roll    Act = "roll"
+	Passage Act = "passage"
+	// Walk enters the room whose card it names, or heads toward it.
+	Walk Act = "walk"
 )
 
 // A Move is one thing that a seat does.
@@ -47,7 +54,7 @@ func (p Progress) Allows(s *clue.Setup, seat clue.Holder, act Act) error {
 	case p.Phase == Closing && act == Suggest:
 		return text.Refuse("You have made this turn's suggestion. Now accuse, or end your turn.")
 	}
-	return nil
+	return p.allowsOnBoard(act)
 }
 
 // Play makes a move. An error means that nothing has changed.
@@ -58,13 +65,23 @@ func (d *Dealer) Play(g *clue.Game, m Move) error {
 	var err error
 	switch m.Act {
 	case Suggest:
-		err = d.suggest(g, m.Cards)
+		if d.Board.Exists() {
+			err = d.suggestHere(g, m.Cards)
+		} else {
+			err = d.suggest(g, m.Cards)
+		}
+	case Roll:
+		d.throw()
+	case Passage:
+		d.takePassage(g)
+	case Walk:
+		err = d.walk(g, m.Cards)
 	case Show:
 		err = d.show(g, m.Seat, m.Cards)
 	case Accuse:
 		err = d.accuse(g, m.Cards)
-	case EndTurn:
-		d.passTurn(&g.Setup)
+	case EndTurn, Forfeit:
+		err = d.endTurn(g)
 	default:
 		err = text.Refuse("That is no move. Suggest, show a card, accuse or end your turn.")
 	}
@@ -143,7 +160,9 @@ func (d *Dealer) accuse(g *clue.Game, cards clue.CardSet) error {
 		d.Stop()
 		return nil
 	}
-	d.Out |= accuser.Set()
+	if d.Out |= accuser.Set(); d.Board.Exists() {
+		d.Board.ClearDoor(accuser)
+	}
 	d.passTurn(&g.Setup)
 	return g.Tell(accuser, clue.Event{Kind: clue.Has, Holder: clue.Envelope, Cards: envelope}, 0)
 }
@@ -156,4 +175,5 @@ func (d *Dealer) passTurn(s *clue.Setup) {
 		return
 	}
 	d.enter(Opening)
+	d.Opened = d.Step
 }
