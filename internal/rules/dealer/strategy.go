@@ -37,7 +37,7 @@ func (s Strategy) Choose(ctx context.Context, odds *analysis.Service, v clue.Vie
 	if err != nil {
 		return Move{}, err
 	}
-	return pursue(v, p.Phase, report.May(clue.Envelope), seed), nil
+	return pursue(v, p, report.May(clue.Envelope), seed), nil
 }
 
 // PaperMove is the choice of [Paper], which takes no time and cannot fail.
@@ -52,18 +52,24 @@ func PaperMove(v clue.View, p Progress, seed streams.Seed) Move {
 			unseen &^= e.Cards
 		}
 	}
-	return pursue(v, p.Phase, unseen, seed)
+	return pursue(v, p, unseen, seed)
 }
 
 // pursue plays a turn, given the cards that may be in the envelope.
-func pursue(v clue.View, phase Phase, suspects clue.CardSet, seed streams.Seed) Move {
+func pursue(v clue.View, p Progress, suspects clue.CardSet, seed streams.Seed) Move {
 	switch {
 	case suspects.Len() == len(v.Deck.Groups()):
 		return Move{Accuse, v.Viewer, suspects}
-	case phase == Closing:
+	case p.Phase == Closing:
 		return Move{Act: EndTurn, Seat: v.Viewer}
 	}
+	if move, moves := Seek(v, p, suspects); moves {
+		return move
+	}
 	move, rng := Move{Act: Suggest, Seat: v.Viewer}, seed.Rand()
+	if p.Board.Exists() {
+		suspects = suspects&^v.Deck.Rooms() | p.Board.Here(v.Viewer)
+	}
 	for _, group := range v.Deck.Groups() {
 		move.Cards |= pick(rng, suspects&group).Set()
 	}
@@ -84,6 +90,16 @@ func Advised(ctx context.Context, odds *analysis.Service, v clue.View, p Progres
 		return Move{Accuse, v.Viewer, verdict.Cards}, nil
 	case p.Phase == Closing:
 		return Move{Act: EndTurn, Seat: v.Viewer}, nil
+	}
+	if p.Board.Exists() {
+		report, err := odds.Odds(ctx, analysis.Query{View: v, Transient: true})
+		if err != nil {
+			return Move{}, err
+		}
+		if move, moves := Seek(v, p, report.May(clue.Envelope)); moves {
+			return move, nil
+		}
+		o.Room = p.Board.Here(v.Viewer)
 	}
 	advice, err := advisor.Advise(ctx, odds, v, o)
 	if err != nil {
