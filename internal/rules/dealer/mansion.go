@@ -93,7 +93,7 @@ func (d *Dealer) takePassage(g *clue.Game) {
 // arrive ends a move. In a corridor that ends the turn too, since an accusation could have come first.
 func (d *Dealer) arrive(g *clue.Game, path mansion.Path, how mansion.Outing) {
 	d.Board.Trail, d.Board.Pawn(d.Turn).At = path, path.End()
-	d.noteOuting(how)
+	d.noteOuting(g, how)
 	if _, inside := path.End().Room(); inside {
 		d.enter(Arrived)
 	} else {
@@ -101,9 +101,9 @@ func (d *Dealer) arrive(g *clue.Game, path mansion.Path, how mansion.Outing) {
 	}
 }
 
-func (d *Dealer) noteOuting(how mansion.Outing) {
+func (d *Dealer) noteOuting(g *clue.Game, how mansion.Outing) {
 	pawn := d.Board.Pawn(d.Turn)
-	how.To, how.After = pawn.At, d.Asked.ID
+	how.To, how.Step, how.After = pawn.At, d.Step, clue.EntryID(len(g.PublicView().Entries))
 	pawn.Last, pawn.Summoned = how, false
 }
 
@@ -115,7 +115,7 @@ func (d *Dealer) endTurn(g *clue.Game) error {
 			return err
 		}
 	case d.Phase == Opening && d.Board.Exists():
-		d.noteOuting(mansion.Outing{Way: mansion.Waited})
+		d.noteOuting(g, mansion.Outing{Way: mansion.Waited})
 	}
 	d.passTurn(&g.Setup)
 	return nil
@@ -147,7 +147,7 @@ func (d *Dealer) suggestHere(g *clue.Game, cards clue.CardSet) error {
 	}
 	before := d.Board
 	if d.Phase == Opening {
-		d.noteOuting(mansion.Outing{Way: mansion.InPlace})
+		d.noteOuting(g, mansion.Outing{Way: mansion.InPlace})
 	}
 	room, _ := d.Board.Pawn(d.Turn).At.Room()
 	d.Board.Summon(cards, room)

@@ -62,7 +62,8 @@ type Outing struct {
 	To   Spot `json:"to"`
 	// Toward is where a pawn on foot was heading.
 	Toward Room `json:"toward,omitempty"`
-	// After is the latest suggestion at the time.
+	// Step is the dealer's at the time, and After the latest entry of the public log.
+	Step  int          `json:"step"`
 	After clue.EntryID `json:"after,omitempty"`
 }
 
