@@ -74,9 +74,9 @@ func TestALoneMatchIsStillShownByATap(t *testing.T) {
 	if got := w.lastPing(); !slices.Equal(got, []chat.UserID{"Bo"}) {
 		t.Errorf("the ping for a card is for %v", got)
 	}
-	ann.press(w.board(), "Show a card").has("Nobody is waiting for a card from you")
-	bo.press(bo.press(w.board(), "Show a card"), "Show "+card)
-	seen := ann.press(w.find(tableChannel, "<@Ann>, your move"), "See the card").has("Bo showed " + card)
+	ann.press(w.latest(), "Show a card").has("Nobody is waiting for a card from you")
+	bo.press(bo.press(w.latest(), "Show a card"), "Show "+card)
+	seen := ann.press(w.latest(), "See the card").has("Bo showed " + card)
 	ann.press(seen, "End turn").has("Next to play: **Bo**")
 	ann.press(seen, "End turn").has("It is Bo's turn")
 }
@@ -86,10 +86,10 @@ func TestTimersSurviveARestartAndPauseAnEmptyTable(t *testing.T) {
 	suggestion, card := w.game().askFor(1)
 	ann.run("clue suggest", "cards", suggestion)
 	w.runTimersAfter(turnTimeout - time.Second)
-	w.board().has("Waiting for **Bo**")
+	w.latest().has("Bo must show a card")
 	w.restart()
 	w.runTimersAfter(time.Second)
-	w.board().has("Time ran out for Bo", "**Ann** to accuse")
+	w.latest().has("<@Ann>, your move", "Time ran out for Bo", "**Ann** to accuse")
 	ann.run("clue notebook").has("Bo showed " + card)
 
 	for range 3 {
@@ -217,7 +217,7 @@ func TestComputersMoveAfterACrash(t *testing.T) {
 	w.board().has("Computer 1 suggested")
 }
 
-func TestThePromptFollowsThoseWhoStillOweACard(t *testing.T) {
+func TestThoseWhoOweACardAreCalledOnce(t *testing.T) {
 	w, ann, bo := dealtTable(t, "players", "me <@Bo> <@Cy>", "computers", "0", "rule", "all")
 	g := w.game()
 	deal, groups := g.trueDeal(), g.Clue.Deck.Groups()
@@ -226,8 +226,10 @@ func TestThePromptFollowsThoseWhoStillOweACard(t *testing.T) {
 	cards := bos | cys.Set() | deal[clue.Envelope]&groups[1-g.Clue.Deck.CategoryOf(cys)]
 	ann.run("clue suggest", "cards", g.names(cards))
 	posts := len(w.in(tableChannel).messages)
-	bo.press(bo.press(w.find(tableChannel, "<@Bo> <@Cy>, your move"), "Show a card"), "Show "+g.names(bos))
-	w.find(tableChannel, "your move").has("Waiting for **Cy**").lacks("<@Bo>")
+	prompt := w.find(tableChannel, "<@Bo> <@Cy>, your move")
+	bo.press(bo.press(prompt, "Show a card"), "Show "+g.names(bos)).has("Waiting for **Cy**")
+	ann.press(prompt, "See the card").has("Waiting for **Cy**")
+	w.latest().lacks("Waiting for")
 	if len(w.in(tableChannel).messages) != posts {
 		t.Error("Cy was pinged twice")
 	}

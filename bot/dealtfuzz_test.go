@@ -16,12 +16,17 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/rules/dealer"
+	"cluebot/internal/rules/mansion"
 	"cluebot/internal/testkit/positions"
 )
 
-// Every message of every game is checked against the true deal, and against what its reader has been shown.
 func TestRandomDealtGames(t *testing.T) {
 	t.Parallel()
+	playEvenings(t, "dealt", "peek")
+}
+
+// Every message of every game is checked against the true deal, and against what its reader has been shown.
+func playEvenings(t *testing.T, mode string, events ...string) {
 	games := uint64(200)
 	if isQuickRun() {
 		games = 10
@@ -31,11 +36,11 @@ func TestRandomDealtGames(t *testing.T) {
 		for seed := range games {
 			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 				t.Parallel()
-				newEvening(t, seed, &happened).playOut()
+				newEvening(t, mode, seed, &happened).playOut()
 			})
 		}
 	})
-	events := []string{"illegal", "old button", "timeout", "restart", "leave", "won", "unsolved", "wrong", "mark", "peek"}
+	events = append(events, "illegal", "old button", "timeout", "restart", "leave", "won", "unsolved", "wrong", "mark")
 	for _, event := range slices.AppendSeq(events, maps.Keys(claimPatterns)) {
 		if _, seen := happened.Load(event); !seen && !t.Failed() && !isQuickRun() {
 			t.Errorf("no game had a %q", event)
@@ -53,6 +58,9 @@ type evening struct {
 	// moves holds each control that has made a move, with who used it.
 	moves []chat.Request
 	read  *game
+	// seal is as the game began, and rolls has those seen, by their step.
+	seal  string
+	rolls map[int]string
 }
 
 // game decodes the stored game only when it has changed.
@@ -63,8 +71,8 @@ func (e *evening) game() *game {
 	return e.read
 }
 
-func newEvening(t *testing.T, seed uint64, happened *sync.Map) *evening {
-	e := &evening{world: newWorld(t), rng: rand.New(rand.NewPCG(seed, 7)), happened: happened}
+func newEvening(t *testing.T, mode string, seed uint64, happened *sync.Map) *evening {
+	e := &evening{world: newWorld(t), rng: rand.New(rand.NewPCG(seed, 7)), happened: happened, rolls: map[int]string{}}
 	e.random.Seed([32]byte{byte(seed), byte(seed >> 8)})
 	e.people = []string{"Ann", "Bo", "Cy", "Di"}[:1+e.rng.IntN(4)]
 	computers := max(e.rng.IntN(3), clue.MinSeats-len(e.people))
@@ -77,13 +85,16 @@ func newEvening(t *testing.T, seed uint64, happened *sync.Map) *evening {
 	case 3, 4:
 		level = "advisor"
 	}
+	if mode == "mansion" {
+		computers, edition = min(computers, mansion.MaxPawns-len(e.people)), strings.Replace(edition, "master-detective", "discover-the-secrets", 1)
+	}
 	assistance := pick(e.rng, "sheet", "deductions", "deductions", "odds")
 	if computers > 3 || edition == "master-detective" {
 		assistance = "sheet" // counting these is slow, and is tested elsewhere
 	}
-	e.player("Ann").run("clue new", "mode", "dealt", "players", "<@"+strings.Join(e.people, "> <@")+">", "computers", fmt.Sprint(computers),
+	e.player("Ann").run("clue new", "mode", mode, "players", "<@"+strings.Join(e.people, "> <@")+">", "computers", fmt.Sprint(computers),
 		"level", level, "edition", edition, "rule", pick(e.rng, "first", "all"), "assistance", assistance).has("New game")
-	e.deal = e.game().trueDeal()
+	e.deal, e.seal = e.game().trueDeal(), e.game().Dealt.Seal
 	if assistance != "odds" || seed%8 == 0 {
 		e.player("Ann").run("clue notebook", "dm", "true")
 	}
@@ -94,6 +105,7 @@ func (e *evening) note(event string) { e.happened.Store(event, true) }
 
 func (e *evening) playOut() {
 	const enough = 2000
+	e.checkTraffic()
 	for step := 0; !e.game().IsOver(); step++ {
 		if step > enough {
 			e.t.Fatalf("the game does not end:\n%s", e.board())
@@ -120,7 +132,11 @@ func (e *evening) playOut() {
 		e.checkTraffic()
 	}
 	g := e.game()
-	e.find(tableChannel, "Check the deal").has("The envelope: **" + g.names(e.deal[clue.Envelope]))
+	if g.Dealt.Mansion {
+		e.checkSeal(e.find(tableChannel, "It was **").has(g.Clue.Deck.Names(e.deal[clue.Envelope])...))
+	} else {
+		e.find(tableChannel, "Check the deal").has("The envelope: **" + g.names(e.deal[clue.Envelope]))
+	}
 	if winner := g.Clue.PublicView().Winner(); winner != clue.Nobody {
 		e.note("won")
 	} else if e.note("unsolved"); g.Progress().Out != g.Clue.Seats() {
@@ -150,6 +166,10 @@ func (e *evening) letTimeRun() {
 	if due {
 		e.note("timeout")
 	}
+	if due && before.Progress().Phase == dealer.Moving {
+		e.note("rolled out of time")
+		e.checkWalk(before.Progress())
+	}
 }
 
 func (e *evening) guess(g *game) (cards clue.CardSet) {
@@ -174,27 +194,33 @@ func (e *evening) moveLegally(step int) {
 		last = who.using(pick(e.rng, fitting...).ID)
 		return e.do(last)
 	}
+	// own has this moment's buttons, where the board has the turn's first.
+	own := func() screen { return e.do(who.using(action.Move.With(g, action.MoveArgs{Act: action.Look}))) }
 	name := func(opener, command string) screen {
-		cards := e.guess(g)
+		cards, on := e.guess(g), e.board
+		if opener == "Suggest" && p.Board.Exists() {
+			cards, on = cards&^g.Clue.Deck.Rooms(), own
+		}
 		if e.rng.IntN(3) > 0 {
 			return e.do(who.command(command, chat.Options{"cards": g.names(cards)}))
 		}
-		on := press(e.board(), opener)
+		form := press(on(), opener)
 		for _, card := range g.Clue.Deck.Names(cards) {
-			on = who.choose(on, card)
+			form = who.choose(form, card)
 		}
-		last = who.submitting(on)
+		last = who.submitting(form)
 		return e.do(last)
 	}
 	switch {
 	case p.Phase == dealer.Answering:
-		press(press(e.board(), "Show a card"), "Show ")
+		press(press(e.latest(), "Show a card"), "Show ")
 	case e.rng.IntN(100) < step:
 		if press(name("Accuse", "clue accuse"), "Yes"); e.game().Progress().Out.Has(seat) {
 			e.note("wrong")
 		}
 	case p.Phase == dealer.Closing:
-		press(e.board(), "End turn")
+		press(own(), "End turn")
+	case p.Board.Exists() && e.walkLegally(who, p):
 	default:
 		name("Suggest", "clue suggest")
 	}
@@ -210,12 +236,15 @@ func (e *evening) moveLegally(step int) {
 func (e *evening) moveIllegally() {
 	g, who := e.game(), e.anyone()
 	p, seat, act := g.Progress(), g.Clue.SeatOf(who.base.User.ID), pick(e.rng, dealer.Suggest, dealer.Show, dealer.Accuse, dealer.EndTurn)
+	if p.Board.Exists() {
+		e.walkIllegally(g)
+	}
 	cards := e.guess(g)
 	awaited := seat != clue.Nobody && p.Awaited().Has(seat)
 	switch {
 	case act == dealer.Show && awaited:
 		cards = positions.Pick(e.rng, g.Clue.Deck.Cards()&^(e.deal[seat]&p.Asked.Cards)).Set()
-	case awaited && p.Phase != dealer.Answering && (act != dealer.Suggest || p.Phase == dealer.Opening):
+	case awaited && p.Phase != dealer.Answering && (act != dealer.Suggest || p.YetToSuggest()):
 		return
 	}
 	e.note("illegal")
@@ -237,12 +266,17 @@ func (e *evening) expectRefusal(r chat.Request) {
 
 func (e *evening) checkTraffic() {
 	g := e.game()
+	var pinged []chat.UserID
 	for id, c := range e.channels {
 		reader := chat.UserID(strings.TrimPrefix(string(id), "dm-"))
 		for _, s := range c.traffic {
 			e.checkMessage(g, reader, s.Message)
+			pinged = append(pinged, s.Message.Ping...)
 		}
 		c.traffic = nil
+	}
+	if g.Dealt.Mansion {
+		e.checkBoard(g)
 	}
 	if g.IsOver() {
 		return
@@ -254,11 +288,9 @@ func (e *evening) checkTraffic() {
 	if slices.Contains(awaited, "") {
 		e.t.Fatalf("the game waits for a computer:\n%s", e.board())
 	}
-	for _, s := range e.visible(tableChannel) {
-		for _, user := range s.Messages[0].Ping {
-			if !slices.Contains(awaited, user) {
-				e.t.Fatalf("%s is pinged, and the game waits for %v", user, awaited)
-			}
+	for _, user := range pinged {
+		if !slices.Contains(awaited, user) {
+			e.t.Fatalf("%s is pinged, and the game waits for %v", user, awaited)
 		}
 	}
 }

@@ -259,6 +259,12 @@ func (w *world) board() screen {
 	return w.find(tableChannel, "Clue board")
 }
 
+// latest is the newest message at the table.
+func (w *world) latest() screen {
+	w.t.Helper()
+	return w.find(tableChannel, "")
+}
+
 // game reads the table's game straight from storage.
 func (w *world) game() *game {
 	w.t.Helper()

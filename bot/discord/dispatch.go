@@ -107,7 +107,8 @@ func (d *dispatcher) interact(e event) {
 	if !fresh {
 		return
 	}
-	x := &exchange{client: d.client, in: in}
+	x := &exchange{client: d.client, in: in, finished: make(chan struct{})}
+	defer close(x.finished)
 	if sent := snowflakeTime(in.ID); e.replayed {
 		x.age = d.client.clock.since(sent)
 	} else {

@@ -30,8 +30,7 @@ const (
 	sorrySlowForm   = "Sorry, I was too slow to open the form. Please try again."
 )
 
-// An exchange answers one interaction. All its calls are made in turn by one
-// goroutine, so progress cannot overtake the answer.
+// An exchange answers one interaction. Its calls are made in turn, so progress cannot overtake the answer.
 type exchange struct {
 	client   *Client
 	in       *interaction
@@ -39,6 +38,8 @@ type exchange struct {
 	deferred bool
 	// lost, if set, tells the handler that its answer never arrived.
 	lost func()
+	// finished is closed once the reply is sent.
+	finished chan struct{}
 }
 
 func (x *exchange) apology(s text.Sentence) chat.Reply {
@@ -52,6 +53,7 @@ func (x *exchange) await(ctx, work context.Context, h chat.Handler) chat.Reply {
 	var progress atomic.Pointer[string]
 	request := x.client.newChatRequest(x.in)
 	request.Progress = func(note string) { progress.Store(&note) }
+	request.Revise = x.revise
 	if a, ok := h.(answerer); ok {
 		x.lost = func() { a.AnswerLost(request) }
 	}
@@ -165,6 +167,16 @@ func (x *exchange) answer(ctx context.Context, m chat.Message) error {
 		return x.callback(ctx, discordgo.InteractionResponseUpdateMessage, encodeMessage(m), m.Files)
 	}
 	return x.callback(ctx, discordgo.InteractionResponseChannelMessageWithSource, encodeEphemeral(m), m.Files)
+}
+
+func (x *exchange) revise(ctx context.Context, m chat.Message) error {
+	select {
+	case <-x.finished:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	x.failed("revise a reply", x.send(ctx, call{method: http.MethodPatch, url: x.original(), body: encodeMessage(m), files: m.Files}, true))
+	return nil // the game offers another way on, so this is not worth queueing again
 }
 
 func (x *exchange) followUp(ctx context.Context, m chat.Message) error {

@@ -209,7 +209,7 @@ func (r *rig) post(in *discordtest.Channel, m chat.Message) discordtest.Message 
 
 func same[T any](t testing.TB, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(chat.Request{}, "Fetch", "Progress")); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(chat.Request{}, "Fetch", "Progress", "Revise")); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
 	}
 }

@@ -66,10 +66,11 @@ type Host struct {
 	courier  *live.Courier
 	pool     *pool.Pool
 	// thinking keeps a request and a timer from thinking about the same move.
-	thinking singleflight.Group
-	throttle throttle
-	hearing  hearing
-	lost     lostAnswers
+	thinking  singleflight.Group
+	throttle  throttle
+	hearing   hearing
+	lost      lostAnswers
+	revisions revisions
 }
 
 // An Offering is a kind of game, ready to be hosted.

@@ -97,6 +97,7 @@ func (h *Host) transact(run func(*transaction) error) error {
 	}
 	for _, c := range t.changed {
 		h.courier.Refresh(c.game, c.before, h.meter(c.game.game().ID))
+		h.revisions.check(c.game.game().ID, c.game)
 	}
 	return nil
 }

@@ -97,7 +97,7 @@ func (c *Courier) deliver(ctx context.Context, id storage.GameID, to Audience, m
 		case s.audience != to:
 		case !to.isChannel():
 			return d.toReader(ctx, chat.UserID(to))
-		case d.old.Shown == d.now && s.draw != nil:
+		case s.isShownBy(d.old, d.now):
 		case to == Prompt:
 			return c.watchChannel(id, c.watch(id, to, d.old.Trouble, d.prompt(ctx)))
 		default:

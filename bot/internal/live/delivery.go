@@ -34,7 +34,11 @@ func (d delivery) show(ctx context.Context, in chat.ChannelID, mayMove bool) err
 	}
 	id, err := d.old.ID, chat.ErrUneditable
 	scrolledAway := mayMove && !d.at.Over && d.Now().Sub(d.old.Posted) > boardStaysPut
-	if id != "" && d.old.Reposted == d.old.Reposts && !scrolledAway {
+	calls := d.surface.occasion != 0 && d.surface.occasion != d.old.Occasion
+	if !calls {
+		m.Ping = nil // they have been called once
+	}
+	if id != "" && d.old.Reposted == d.old.Reposts && !scrolledAway && !calls {
 		err = d.Sender.Edit(ctx, in, id, m)
 	}
 	deleted := errors.Is(err, chat.ErrMessageGone)
@@ -45,17 +49,18 @@ func (d delivery) show(ctx context.Context, in chat.ChannelID, mayMove bool) err
 		return err
 	}
 	moved, pinnable := id != d.old.ID, d.surface.audience == Board && d.at.Solo == ""
+	pinned := !d.at.Over && d.surface.occasion == 0
 	err = d.note(func(stored *Message) {
 		if moved {
 			stored.Posted = d.Now()
 		}
 		stored.ID, stored.Shown, stored.Reposted = id, d.now, d.old.Reposts
-		stored.Unpinned = pinnable && d.at.Over
+		stored.Occasion, stored.Unpinned = d.surface.occasion, pinnable && !pinned
 	})
 	if moved && d.old.ID != "" && !deleted {
 		d.deleteOld(ctx, in)
 	}
-	if wasPinned := !moved && !d.old.Unpinned; pinnable && wasPinned == d.at.Over {
+	if wasPinned := !moved && !d.old.Unpinned; pinnable && wasPinned != pinned {
 		d.setPin(ctx)
 	}
 	return err
@@ -78,6 +83,9 @@ func (d delivery) prompt(ctx context.Context) error {
 			return err
 		}
 		next = Message{ID: id, Shown: d.now, Occasion: d.surface.occasion}
+	}
+	if d.surface.lasting {
+		next.ID, d.old.ID = "", ""
 	}
 	err := d.note(func(stored *Message) { *stored = next })
 	if d.old.ID != "" && d.old.ID != next.ID {

@@ -52,7 +52,7 @@ func (d delivery) sendDM(ctx context.Context, user chat.UserID) (err error) {
 			return err
 		}
 	}
-	if d.old.Shown != d.now {
+	if !d.surface.isShownBy(d.old, d.now) {
 		if err := d.show(ctx, r.DMChannel, false); err != nil {
 			return err
 		}

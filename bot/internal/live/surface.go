@@ -21,7 +21,7 @@ import (
 type Audience chat.UserID
 
 const (
-	// Board is edited in place in the game's channel.
+	// Board is edited in place in the game's channel, and pinned. One that is for an occasion is as a prompt.
 	Board Audience = ""
 	// Prompt calls on whoever must move. An edit notifies nobody, so each occasion is a new message that replaces the last.
 	Prompt Audience = "#"
@@ -36,7 +36,9 @@ type Surface struct {
 	audience Audience
 	model    Stamp
 	occasion Stamp
-	draw     func(context.Context, *text.Printer) (chat.Message, error)
+	// held and lasting are set by the methods of those names.
+	held, lasting bool
+	draw          func(context.Context, *text.Printer) (chat.Message, error)
 }
 
 // Show makes a surface. The function draw must look at nothing of the game but the model.
@@ -46,10 +48,30 @@ func Show[M any](to Audience, model M, draw func(context.Context, *text.Printer,
 	}}
 }
 
-// For names the move that a prompt asks for. Until that changes, the prompt is edited.
+// For names the move that a message asks for. Until that changes it is edited, and then a new one replaces it.
 func (s Surface) For(occasion string) Surface {
 	s.occasion = StampOfText(occasion)
 	return s
+}
+
+// Held, if on, spares the edits: once sent for its occasion, the message stays as it is.
+func (s Surface) Held(on bool) Surface {
+	s.held = on
+	return s
+}
+
+// Lasting makes a prompt that is posted once and left in the channel, with the one before it.
+func (s Surface) Lasting() Surface {
+	s.held, s.lasting = true, true
+	return s
+}
+
+// isShownBy reports whether a stored message needs no sending.
+func (s Surface) isShownBy(m Message, now Stamp) bool {
+	if s.draw == nil {
+		return m == Message{}
+	}
+	return m.Shown == now || s.held && m.Shown != 0 && m.Occasion == s.occasion && m.Reposted == m.Reposts
 }
 
 // NoPrompt takes down a prompt that nothing will replace.
@@ -65,7 +87,7 @@ type Message struct {
 	Reposts  int   `json:"reposts,omitempty"`
 	Reposted int   `json:"reposted,omitempty"`
 	Occasion Stamp `json:"call,omitempty"`
-	// Unpinned is set on the board of a game that has ended.
+	// Unpinned is set on a board that calls on a player, or whose game has ended.
 	Unpinned bool `json:"unpinned,omitempty"`
 	// Trouble is why the latest attempt to send it failed, and Failed since when.
 	Trouble Trouble   `json:"trouble,omitempty"`

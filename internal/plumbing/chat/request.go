@@ -69,6 +69,8 @@ type Request struct {
 
 	// Progress, when not nil, tells the user how slow work is going. It never blocks.
 	Progress func(text string)
+	// Revise, when not nil, replaces the reply's first message, for a quarter of an hour. It waits until that is sent.
+	Revise func(ctx context.Context, m Message) error
 }
 
 // A Reply answers a request, and only its user ever sees it. When the control

@@ -36,6 +36,7 @@ type NewArgs struct {
 	Computers  *int   `arg:"computers"`
 	Level      string `arg:"level"`
 	Assistance string `arg:"assistance"`
+	Character  string `arg:"character"`
 }
 
 // SizeArgs say how the cards were dealt out.
@@ -76,6 +77,7 @@ const (
 	BoxSetting   Setting = "box"
 	ExtraSetting Setting = "extra"
 	CountSetting Setting = "count"
+	TimerSetting Setting = "timer"
 )
 
 // SetArgs name a menu of the settings panel.
@@ -203,6 +205,9 @@ type ShownArgs struct {
 	From     clue.Holder  `arg:"from"`
 	Card     *clue.Card   `arg:"card"`
 }
+
+// Look is no move: it shows where the game stands.
+const Look dealer.Act = "look"
 
 // MoveArgs are a move in a dealt game, with the cards chosen so far.
 type MoveArgs struct {

@@ -39,5 +39,6 @@ const (
 // StyleArgs name a menu. Sure has the bot deal, although guests lose their seats.
 type StyleArgs struct {
 	Which Setting `arg:"which"`
+	Mode  string  `arg:"mode"`
 	route.Confirmed
 }

@@ -3,10 +3,10 @@ package dealt
 
 import (
 	"cmp"
+	"slices"
 
 	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/clue/menu"
-	"cluebot/bot/internal/games/clue/scene"
 	"cluebot/bot/internal/games/clue/state"
 	"cluebot/bot/internal/games/clue/typed"
 	"cluebot/bot/internal/host"
@@ -34,6 +34,14 @@ func mayMove(c host.Caller, g *state.Game, m action.MoveArgs) error {
 	return cmp.Or(g.Progress().Allows(g.Setup(), g.SeatOf(c.User.ID), m.Act), m.Check(g.Progress().Step))
 }
 
+// leading puts the caller's moves under a refusal.
+func leading(c *state.Call, refusal error) error {
+	if c.Game.Progress().Awaited().Has(c.Game.SeatOf(c.User.ID)) {
+		return host.Leading(refusal, c.Button(action.Move.With(c, action.MoveArgs{Act: action.Look}), "Your move"))
+	}
+	return refusal
+}
+
 func typedMove(c *state.Call, act dealer.Act, a action.TurnArgs, given chat.Options) (_ chat.Reply, err error) {
 	for _, option := range []string{"by", "shown_by", "passed", "card", "correct"} {
 		if given[option] != "" {
@@ -42,14 +50,19 @@ func typedMove(c *state.Call, act dealer.Act, a action.TurnArgs, given chat.Opti
 	}
 	m := action.MoveArgs{Act: act, Moment: a.Moment}
 	if err := mayMove(c.Caller, c.Game, m); err != nil {
-		return chat.Reply{}, err
+		return chat.Reply{}, leading(c, err)
 	}
 	if a.Cards.Text == "" {
 		return form(c, act, 0), nil
 	}
 	// A question about a card must not carry the move over to a later turn.
 	m.Moment = route.At(c.Game.Progress().Step)
-	if m.Cards, err = typed.OneOfEach(c, a.Cards); err != nil {
+	if here := roomOf(c, act); here != 0 {
+		m.Cards, err = typed.InRoom(c, a.Cards, here.First())
+	} else {
+		m.Cards, err = typed.OneOfEach(c, a.Cards)
+	}
+	if err != nil {
 		return chat.Reply{}, host.Carrying(err, m.Moment)
 	}
 	return submit(c, m)
@@ -57,20 +70,41 @@ func typedMove(c *state.Call, act dealer.Act, a action.TurnArgs, given chat.Opti
 
 // Move is any control of a turn.
 func Move(c *state.Call, m action.MoveArgs) (chat.Reply, error) {
-	if m.Act == "" {
+	p, deck := c.Game.Progress(), c.Game.Clue.Deck
+	walks := m.Act == dealer.Roll || m.Act == dealer.Passage || m.Act == dealer.Walk
+	// The board is not edited during a turn, and a form may be closed, so this turn's earlier buttons lead on.
+	earlier := m.Step != nil && *m.Step >= p.Opened && *m.Step < p.Step && p.Turn == c.Game.SeatOf(c.User.ID)
+	switch {
+	case m.Act == "" || m.Act == dealer.Forfeit:
 		return chat.Reply{}, route.ErrStale
+	case earlier && walks && p.Phase == dealer.Arrived:
+		return form(c, dealer.Suggest, 0), nil
+	case earlier && walks, m.Act == action.Look:
+		return standing(c, "")
+	case earlier && m.Act == dealer.Accuse && !m.Go:
+		m.Moment = route.At(p.Step)
 	}
 	if err := mayMove(c.Caller, c.Game, m); err != nil {
-		return chat.Reply{}, err
+		return chat.Reply{}, leading(c, err)
 	}
-	deck := c.Game.Clue.Deck
 	switch m.Cards = m.Cards&deck.Cards() | menu.Picked(m.Values(), deck.Cards()); {
 	case m.Act == dealer.Show && m.Cards == 0:
 		return standing(c, "Show a card")
+	case walks:
+		m.Cards |= menu.Picked(c.Picked, deck.Rooms())
+		return submit(c, m)
 	case m.Act == dealer.Show, m.Act == dealer.EndTurn, m.Go:
 		return submit(c, m)
 	}
 	return form(c, m.Act, menu.WithPicked(deck, m.Cards, c.Picked)), nil
+}
+
+// roomOf is the room that a move must name, if any.
+func roomOf(c *state.Call, act dealer.Act) clue.CardSet {
+	if p := c.Game.Progress(); act == dealer.Suggest && p.Board.Exists() {
+		return p.Board.Here(p.Turn)
+	}
+	return 0
 }
 
 // form picks the cards of a suggestion or an accusation.
@@ -79,8 +113,13 @@ func form(c *state.Call, act dealer.Act, cards clue.CardSet) chat.Reply {
 	if act == dealer.Accuse {
 		title, label = c.Say("Your accusation"), c.Say("Make the accusation")
 	}
-	id := c.Game.Referee().MoveID(c, action.MoveArgs{Act: act, Go: true})
-	return menu.Form(id, title, label, menu.Fields(c.Game.Clue.Deck, cards, false)...)
+	deck := c.Game.Clue.Deck
+	fields := menu.Fields(deck, cards, false)
+	if here := roomOf(c, act); here != 0 {
+		rooms := deck.CategoryOf(here.First())
+		title, fields = c.Say("Your suggestion in the {room}", deck.Name(here.First())), slices.Delete(fields, rooms, rooms+1)
+	}
+	return menu.Form(c.Game.Referee().MoveID(c, action.MoveArgs{Act: act, Go: true}), title, label, fields...)
 }
 
 func submit(c *state.Call, m action.MoveArgs) (chat.Reply, error) {
@@ -95,9 +134,17 @@ func submit(c *state.Call, m action.MoveArgs) (chat.Reply, error) {
 		return g.Play(dealer.Move{Act: m.Act, Seat: g.SeatOf(c.User.ID), Cards: m.Cards})
 	})
 	if err != nil {
-		return chat.Reply{}, err
+		return chat.Reply{}, leading(c, err)
+	}
+	if c.Game.Progress().Phase == dealer.Arrived {
+		return form(c, dealer.Suggest, 0), nil
 	}
 	c.Advance()
+	if p := c.Game.Progress(); m.Act == dealer.Suggest && p.Phase == dealer.Answering {
+		c.ReviseWhen(
+			func(g *state.Game) bool { return g.Progress().Step != p.Step },
+			func(c *state.Call) (chat.Reply, error) { return standing(c, "") })
+	}
 	return standing(c, "Your move is made")
 }
 
@@ -120,6 +167,7 @@ func Resume(c *state.Call, _ route.None) (chat.Reply, error) {
 			return text.Refuse("The game is not paused, so nothing was changed.")
 		}
 		g.Dealt.Missed = 0
+		g.Dealt.Resumed++
 		g.SetTimer()
 		return nil
 	})
@@ -127,34 +175,4 @@ func Resume(c *state.Call, _ route.None) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	return standing(c, "The game goes on")
-}
-
-// Rematch deals again to the same people, with the next one starting.
-func Rematch(c *state.Call, _ route.None) (chat.Reply, error) {
-	old := c.Game
-	if !old.IsOver() || old.Superseded {
-		return chat.Reply{}, text.Refuse("A game has been started here since, so that button is out of date. See it with /clue board.")
-	}
-	var people []clue.Player
-	for seat := range old.PeopleSeated().All() {
-		people = append(people, old.Clue.Players[seat])
-	}
-	if len(people) == 0 {
-		return chat.Reply{}, text.Refuse("Everyone has left that table. Start another with /clue new.")
-	}
-	setup := old.Clue.Setup
-	setup.Players = scene.WithComputers(old.Printer, append(people[1:], people[0]), len(setup.Players)-len(people))
-	for seat, player := range old.Clue.Players {
-		setup.Players[seat].HandSize = player.HandSize
-	}
-	g := c.NewGame()
-	g.Channel, g.Guild, g.Host, g.Level = old.Channel, old.Guild, cmp.Or(old.Host, c.User.ID), old.Level
-	g.Dealt = &state.Dealt{Strategy: old.Dealt.Strategy}
-	if err := g.Deal(setup); err != nil {
-		return chat.Reply{}, err
-	}
-	if err := c.Start(g); err != nil {
-		return chat.Reply{}, err
-	}
-	return state.Own(c).Welcome("Rematch"), nil
 }

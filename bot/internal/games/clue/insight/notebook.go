@@ -59,6 +59,12 @@ func Display(c *state.Call, _ route.None) (chat.Reply, error) {
 	return Notebook(c, action.NotebookArgs{})
 }
 
+// Map shows the mansion in words.
+func Map(c *state.Call, _ route.None) (chat.Reply, error) { return state.Own(c).Map(), nil }
+
+// Seal shows what commits the dealer.
+func Seal(c *state.Call, _ route.None) (chat.Reply, error) { return state.Own(c).SealPage(), nil }
+
 // Board brings the board down.
 func Board(c *state.Call, _ route.None) (chat.Reply, error) {
 	return c.Notice(c.Say("The board is being posted again, at the bottom of the game's channel.")), c.Repost()

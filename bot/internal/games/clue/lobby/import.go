@@ -32,7 +32,7 @@ func Import(c *state.Call, a action.ImportArgs) (_ chat.Reply, err error) {
 		read, failed := json.Marshal(g.Clue)
 		return chat.Reply{}, cmp.Or(failed, host.Carrying(err, action.ImportArgs{Text: "-", Read: string(read)}))
 	}
-	return state.Own(c).Welcome("Game imported"), nil
+	return state.Welcome(c, "Game imported")
 }
 
 func readImport(c *state.Call, a action.ImportArgs) (game *clue.Game, err error) {

@@ -29,11 +29,15 @@ type Handlers struct{ Shelves decks.Shelves }
 const (
 	TrackedMode = scene.TrackedMode
 	DealtMode   = scene.DealtMode
+	MansionMode = scene.MansionMode
 )
 
 // New starts a game if its players are named, and opens a lobby if not.
 func (h Handlers) New(c *state.Call, a action.NewArgs) (chat.Reply, error) {
 	g, err := h.read(c, a)
+	if err == nil && g.Plan().Misfit() != nil {
+		err = offerQuickGame(c, a, g.Plan().Misfit())
+	}
 	if err == nil && a.Players != "" {
 		err = begin(g)
 	}
@@ -46,19 +50,22 @@ func (h Handlers) New(c *state.Call, a action.NewArgs) (chat.Reply, error) {
 	case g.Lobby != nil:
 		return panel(c, c.Say("The lobby is open. Press Start once everyone is seated.")), nil
 	}
-	return state.Own(c).Welcome("New game"), nil
+	return state.Welcome(c, "New game")
 }
 
 // Start turns the lobby into a game.
 func Start(c *state.Call, _ route.None) (chat.Reply, error) {
 	err := c.Change(begin)
-	if text.IsRefusal(err) && c.Game.Lobby != nil {
+	if err != nil && c.Game.Plan().Misfit() != nil {
+		quick := action.Style.WithSeats(c, action.StyleArgs{Which: action.ModeSetting, Mode: DealtMode})
+		err = host.Leading(err, c.Button(quick, "Play the quick game"), c.Button(action.Settings.On(c), "Edition and hands"))
+	} else if text.IsRefusal(err) && c.Game.Lobby != nil {
 		err = host.Leading(err, c.Game.Plan().FillSeats(c.Screen), c.Button(action.Settings.On(c), "Edition and hands"))
 	}
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return state.Own(c).Welcome("The game has started"), nil
+	return state.Welcome(c, "The game has started")
 }
 
 func begin(g *state.Game) error {
@@ -66,7 +73,7 @@ func begin(g *state.Game) error {
 		return text.Refuse("A dealt game needs a person, and {n} seats in all. Add players, or computers.", clue.MinSeats)
 	}
 	setup, err := g.Lobby.Settled(g.Printer)
-	if err != nil {
+	if err := cmp.Or(g.Plan().Misfit(), err); err != nil {
 		return err
 	}
 	if g.Lobby = nil; g.Dealt != nil {
@@ -107,26 +114,31 @@ func (h Handlers) read(c *state.Call, a action.NewArgs) (g *state.Game, err erro
 	if l.FaceUp, err = typed.Cards(c, l.Deck, a.FaceUp); err != nil || g.Dealt == nil {
 		return g, err
 	}
-	return g, readDealt(g, a)
+	return g, cmp.Or(readDealt(g, a), readCharacter(c, g, a.Character))
 }
 
 // readMode gives nil for a game at a real board.
 func readMode(a action.NewArgs) (*state.Dealt, error) {
 	mode := strings.ToLower(a.Mode)
+	if mode == "" && a.Character != "" {
+		mode = MansionMode
+	}
 	implied := a.Computers != nil || a.Level != "" || a.Assistance != ""
 	switch {
-	case mode != "" && mode != TrackedMode && mode != DealtMode:
-		return nil, text.Refuse("“{typed}” is not a mode. Choose table or dealt.", text.Typed(mode))
+	case mode != "" && mode != TrackedMode && mode != DealtMode && mode != MansionMode:
+		return nil, text.Refuse("“{typed}” is not a mode. Choose table, dealt or mansion.", text.Typed(mode))
+	case mode != MansionMode && a.Character != "":
+		return nil, text.Refuse("Only the mansion has characters. Leave character out, or choose mode mansion.")
 	case mode == TrackedMode && implied:
 		return nil, text.Refuse("computers, level and assistance are for a game that the bot deals. Leave them out, or choose mode dealt.")
-	case mode != DealtMode && !implied:
+	case cmp.Or(mode, TrackedMode) == TrackedMode && !implied:
 		return nil, nil
 	}
 	strategy := cmp.Or(dealer.Strategy(strings.ToLower(a.Level)), dealer.Logician)
 	if !slices.Contains(dealer.Strategies(), strategy) {
 		return nil, text.Refuse("“{typed}” is not a level. Choose paper, logician or advisor.", text.Typed(strategy))
 	}
-	return &state.Dealt{Strategy: strategy}, nil
+	return &state.Dealt{Dealing: scene.Dealing{Strategy: strategy, Mansion: mode == MansionMode}}, nil
 }
 
 var assistanceLevels = map[string]scene.Level{"sheet": scene.Log, "deductions": scene.Deductions, "odds": scene.Odds, "": scene.Odds}

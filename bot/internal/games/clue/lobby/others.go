@@ -92,7 +92,7 @@ func Computers(c *state.Call, a action.ComputersArgs) (_ chat.Reply, err error) 
 		strategies = append(strategies, chat.Choice{Label: c.Say("At the {level} level", scene.StrategyName(s)), Value: string(s)})
 	}
 	counts := func(g *state.Game) (choices []chat.Choice) {
-		for n := range clue.MaxSeats - len(g.Lobby.Players) + 1 {
+		for n := range max(0, g.Plan().MaxSeats()-len(g.Lobby.Players)) + 1 {
 			choices = append(choices, chat.Choice{Label: c.Say("{n} {n|computer|computers}", n), Value: strconv.Itoa(n), Selected: n == g.Lobby.Computers})
 		}
 		return choices

@@ -44,7 +44,7 @@ func Join(c *state.Call, a action.SeatArgs) (chat.Reply, error) {
 	case len(c.Game.Setup().Players) > seats && hasBegun(c.Game):
 		announceNewSeat(c)
 	}
-	return state.Own(c).Welcome("You are seated"), nil
+	return state.Welcome(c, "You are seated")
 }
 
 // seatWanted gives Nobody for a new seat, and asks when it could be any of several.
@@ -107,7 +107,7 @@ func addSeats(g *state.Game, players []clue.Player) error {
 	}
 	state.ForgetSizes(s)
 	if g.Lobby != nil {
-		g.Lobby.Computers = min(g.Lobby.Computers, clue.MaxSeats-len(players)) // a person comes before a computer
+		g.Lobby.Computers = min(g.Lobby.Computers, max(0, g.Plan().MaxSeats()-len(players))) // a person comes before a computer
 		return s.CheckNames()
 	}
 	if edition, err := clue.FindEdition(s.Edition); err == nil && s.FaceDown == edition.Setup(players[:len(players)-1]).FaceDown && s.FaceUp == 0 {
@@ -203,7 +203,7 @@ func reseat(g *state.Game, order []clue.Holder) error {
 		return route.ErrStale
 	}
 	if g.Seating++; g.Clue != nil {
-		return g.Clue.Reseat(order)
+		return g.Reseat(order)
 	}
 	players := slices.Clone(g.Lobby.Players)
 	for to, from := range order {

@@ -11,6 +11,7 @@ import (
 	"cluebot/bot/internal/games/clue/state"
 	"cluebot/bot/internal/games/clue/typed"
 	"cluebot/bot/internal/host"
+	"cluebot/bot/internal/live"
 	"cluebot/bot/internal/route"
 	"cluebot/bot/internal/screen"
 	"cluebot/clue"
@@ -47,8 +48,12 @@ func (h Handlers) Settings(c *state.Call, _ route.None) (chat.Reply, error) {
 	}
 	doc := c.Doc(c.Say("Settings"), g.Plan().Section(c.Screen))
 	assistance := screen.PickOne(id(action.LevelSetting), c.Say("Assistance"), levelChoices(c, scene.Assistance))
+	var timer []chat.Row
+	if g.Dealt != nil && !g.IsSolo() {
+		timer = append(timer, screen.PickOne(id(action.TimerSetting), c.Say("Timer"), timerChoices(c)))
+	}
 	if g.IsDealt() {
-		return c.Reply(doc, assistance), nil
+		return c.Reply(doc, append([]chat.Row{assistance}, timer...)...), nil
 	}
 	var rows []chat.Row
 	buttons := []chat.Button{
@@ -65,7 +70,7 @@ func (h Handlers) Settings(c *state.Call, _ route.None) (chat.Reply, error) {
 	}
 	rows = append(rows, screen.PickOne(id(action.RuleSetting), c.Say("Who answers"), ruleChoices(c)))
 	if g.Dealt != nil {
-		rows = append(rows, assistance)
+		rows = append(append(rows, assistance), timer...)
 	} else if !g.IsSolo() {
 		rows = append(rows, screen.PickOne(id(action.LevelSetting), c.Say("How much is shown"), levelChoices(c, channelSees)))
 	}
@@ -93,11 +98,11 @@ func extraChoices(s *clue.Setup) []chat.Choice {
 func (h Handlers) reconfigure(c *state.Call, apply func(*state.Game) error) (chat.Reply, error) {
 	changed := false
 	err := c.Change(func(g *state.Game) error {
-		before := g.Public()
+		before := live.StampOf(g.Plan())
 		if err := apply(g); err != nil || g.Lobby != nil {
 			return err
 		}
-		changed = g.Public() != before
+		changed = live.StampOf(g.Plan()) != before
 		return g.Clue.Check()
 	})
 	if err != nil {
@@ -125,6 +130,8 @@ func (h Handlers) Set(c *state.Call, a action.SetArgs) (_ chat.Reply, err error)
 		case a.Which == action.LevelSetting:
 			g.Level, err = screen.Chosen[scene.Level](c.Picked, levelChoices(c, channelSees))
 			return err
+		case a.Which == action.TimerSetting:
+			return setTimer(g, c.Picked)
 		case err != nil:
 			return err
 		case a.Which == action.RuleSetting:
@@ -143,7 +150,9 @@ func setBox(c host.Caller, g *state.Game, box clue.Setup) error {
 	if err := state.InLobby(c, g); err != nil {
 		return err
 	}
-	box.Players = g.Lobby.Players
+	if box.Players = g.Lobby.Players; g.Dealt != nil {
+		g.Dealt.Parts = nil // the cards are other ones
+	}
 	state.ForgetSizes(&box)
 	g.Lobby.Setup, g.Lobby.Hands, g.Lobby.StatedLeftovers = box, "", false
 	return nil

@@ -19,7 +19,7 @@ import (
 func (h Handlers) Style(c *state.Call, a action.StyleArgs) (chat.Reply, error) {
 	switch {
 	case a.Which == action.ModeSetting:
-		return switchMode(c, a.Sure)
+		return switchMode(c, a)
 	case a.Which == action.HelpSetting:
 		return h.chooseHelp(c)
 	case c.Game.Lobby != nil:
@@ -68,21 +68,19 @@ func setAssistance(g *state.Game, help scene.Level) {
 }
 
 // switchMode asks before guests lose their seats, and tells of whatever else does not carry over.
-func switchMode(c *state.Call, sure bool) (_ chat.Reply, err error) {
-	mode := scene.DealtMode
-	if !sure {
-		if mode, err = screen.Chosen[string](c.Picked, scene.ModeChoices(c.Screen)); err != nil {
-			return chat.Reply{}, err
-		}
+func switchMode(c *state.Call, a action.StyleArgs) (chat.Reply, error) {
+	mode, err := screen.Chosen[string]([]string{a.Mode + strings.Join(c.Picked, "")}, scene.ModeChoices(c.Screen))
+	if err != nil {
+		return chat.Reply{}, err
 	}
 	if err := state.InLobby(c.Caller, c.Game); err != nil {
 		return chat.Reply{}, err
 	}
 	guests := scene.Unclaimed(c.Game.Setup())
-	if mode == scene.DealtMode && guests != 0 && !sure {
+	if mode != scene.TrackedMode && guests != 0 && !a.Sure {
 		question := c.Say("A dealt game has no guests. Replace {guests} with {n|a computer|computers}?", c.Holders(c.Game.Setup(), guests), guests.Len())
 		return c.Notice(question, screen.Rows(
-			screen.Danger(c.Button(action.Style.WithSeats(c, action.StyleArgs{Which: action.ModeSetting, Confirmed: route.Agreed}), "Replace them")),
+			screen.Danger(c.Button(action.Style.WithSeats(c, action.StyleArgs{Which: action.ModeSetting, Mode: mode, Confirmed: route.Agreed}), "Replace them")),
 			c.Button(action.Style.On(c), "Keep the guests"))...), nil
 	}
 	var lines []string
@@ -90,10 +88,13 @@ func switchMode(c *state.Call, sure bool) (_ chat.Reply, err error) {
 		if g.Lobby == nil || scene.Unclaimed(g.Setup()) != guests {
 			return route.ErrStale
 		}
-		if mode == scene.DealtMode {
-			lines = toDealt(c.Screen, g)
-		} else {
+		if mode == scene.TrackedMode {
 			lines = toTracked(c.Screen, g)
+			return nil
+		}
+		lines = toDealt(c.Screen, g)
+		if g.Dealt.Mansion = mode == scene.MansionMode; !g.Dealt.Mansion {
+			g.Dealt.Parts = nil
 		}
 		return nil
 	})
@@ -119,7 +120,7 @@ func toDealt(s screen.Screen, g *state.Game) []string {
 	for _, seat := range slices.Backward(slices.Collect(guests.All())) {
 		g.Vacate(seat)
 	}
-	g.Dealt, g.Level, g.Assistance = &state.Dealt{Strategy: dealer.Logician}, help, ""
+	g.Dealt, g.Level, g.Assistance = &state.Dealt{Dealing: scene.Dealing{Strategy: dealer.Logician}}, help, ""
 	if g.Lobby.Computers = guests.Len(); g.IsSolo() {
 		g.Lobby.Computers = cmp.Or(g.Lobby.Computers, 2) // nobody else can join
 	}

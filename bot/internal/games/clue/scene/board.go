@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -31,20 +32,17 @@ func (p Painter) BoardPage(page int, rows ...chat.Row) (_ chat.Message, err erro
 		doc.Game = "" // the setup names the players
 		doc.Add(p.Setup(&v.Setup))
 	}
-	listed, deduces := p.Mode.board(p)
-	var latest render.Section
-	for i, e := range v.Entries {
-		if i >= len(v.Entries)-listed || e.ID == newest { // which may have been inserted anywhere
-			latest.Lines = append(latest.Lines, p.Mode.entry(p, e))
-		}
-	}
-	if doc.Add(latest); deduces {
+	latest, deduces := p.Mode.board(p)
+	if doc.Add(render.Say(latest...)); deduces {
 		err = p.withTable(doc, p.Level, func(t *solver.Table) error {
 			p.addPublicTable(doc, t, newest)
 			return nil
 		})
 	}
 	doc.Add(p.Mode.footer(p)...)
+	if !p.Over { // the finale has it
+		err = cmp.Or(err, p.Mode.addMap(p, doc))
+	}
 	return p.Page(doc, page, func(page int) chat.ControlID { return action.BoardPage.With(p, action.PageArgs{Page: page}) }, rows...), err
 }
 

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"context"
 	"slices"
 	"strings"
 	"time"
@@ -48,18 +47,30 @@ func (d Dealt) status(p Painter) string {
 	switch who := p.Holders(s, d.Awaited()); d.Phase {
 	case dealer.Answering:
 		say("Waiting for **{who}** to show {asker} a card.", who, p.Holder(s, d.Turn))
+	case dealer.Moving:
+		if dice := d.Board.Dice; d.Turn == p.View.Viewer {
+			say("You rolled {a} and {b}: **{n}** steps. Where to?", int(dice[0]), int(dice[1]), dice.Sum())
+		} else {
+			say("Waiting for **{who}** to walk {n} steps.", who, dice.Sum())
+		}
+	case dealer.Arrived:
+		say("Waiting for **{who}** to make a suggestion.", who)
 	case dealer.Closing:
 		say("Waiting for **{who}** to accuse, or end the turn.", who)
 	default:
 		say("Next to play: **{who}**.", who)
 	}
+	return strings.TrimSpace(strings.Join(append(sentences, d.clock(p)), " "))
+}
+
+func (d Dealt) clock(p Painter) string {
 	switch {
 	case d.Paused:
-		say("Nobody has moved for a while, so the timer is paused.")
+		return p.Say("Nobody has moved for a while, so the timer is paused.")
 	case d.Deadline != 0:
-		say("Time runs out {when}.", screen.Countdown(time.Unix(d.Deadline, 0)))
+		return p.Say("Time runs out {when}.", screen.Countdown(time.Unix(d.Deadline, 0)))
 	}
-	return strings.Join(sentences, " ")
+	return ""
 }
 
 // entry does not say that a card was shown while the game still waits for it.
@@ -73,13 +84,13 @@ func (d Dealt) entry(p Painter, e clue.Entry) string {
 // lead is the round since the reader's last turn, whose move it is, and the reader's hand.
 func (d Dealt) lead(p Painter) []render.Section {
 	v := p.View
-	var round render.Section
+	var round []clue.Entry
 	turns := 0
 	for _, e := range slices.Backward(v.Entries) {
-		if e.Kind == clue.Hand || turns > len(v.Players) {
+		if e.Kind == clue.Hand || turns > len(v.Players) || d.isBeforeMove(e, v.Viewer) {
 			break
 		}
-		round.Lines = slices.Insert(round.Lines, 0, d.entry(p, e))
+		round = slices.Insert(round, 0, e)
 		if e.IsTurn() {
 			if turns++; e.Holder == v.Viewer {
 				break
@@ -87,7 +98,9 @@ func (d Dealt) lead(p Painter) []render.Section {
 		}
 	}
 	status := p.status()
-	if _, seated := v.Hand(); seated {
+	if _, seated := v.Hand(); seated && d.Board.Exists() && !p.Over {
+		status.Lines = append(status.Lines, d.whereabouts(p)+" "+p.HandLine())
+	} else if seated {
 		status.Lines = append(status.Lines, p.HandLine())
 	}
 	for _, e := range v.Entries {
@@ -95,7 +108,7 @@ func (d Dealt) lead(p Painter) []render.Section {
 			status.Lines = append(status.Lines, p.Say("Your accusation was wrong. The envelope holds **{cards}**.", render.Cards(&v.Setup, e.Cards)))
 		}
 	}
-	return []render.Section{round, status}
+	return []render.Section{render.Say(d.story(p, round, v.Viewer)...), status}
 }
 
 // HandLine tells the reader their hand.
@@ -111,8 +124,11 @@ var strategyNames = map[dealer.Strategy]text.Sentence{dealer.Paper: "paper", dea
 // StrategyName names a computer's level.
 func StrategyName(s dealer.Strategy) text.Phrase { return text.Later(strategyNames[s]) }
 
-// footer names the computers, and gives the seal or what it sealed.
+// footer names the computers, and gives the seal or what it sealed. A mansion keeps that behind a button.
 func (d Dealt) footer(p Painter) []render.Section {
+	if d.Board.Exists() && d.Reveal != nil {
+		return []render.Section{p.Hands(p.setup(), d.Reveal.Deal)}
+	}
 	var who render.Section
 	switch computers := p.Holders(p.setup(), Unclaimed(p.setup())); {
 	case computers == "":
@@ -121,15 +137,22 @@ func (d Dealt) footer(p Painter) []render.Section {
 	default:
 		who = p.Line("The bot played {who}, at the {level} level.", computers, StrategyName(d.Strategy))
 	}
-	if d.Reveal == nil {
+	switch {
+	case d.Board.Exists() && d.Board.Rolls >= len(p.View.Players):
+		return nil
+	case d.Board.Exists():
+		return []render.Section{who}
+	case d.Reveal == nil:
 		return []render.Section{who, p.Seal(d.Seal)}
 	}
 	return append([]render.Section{who, p.Hands(p.setup(), d.Reveal.Deal)}, p.Proof(d.Seal, d.Reveal.Proof)...)
 }
 
 // board lists a whole round, since computers play one in a moment.
-func (Dealt) board(p Painter) (entries int, deduces bool) {
-	return max(3, len(p.View.Players)), !p.Over && p.Level != Log
+func (d Dealt) board(p Painter) (latest []string, deduces bool) {
+	entries := p.View.Entries[max(0, len(p.View.Entries)-max(3, len(p.View.Players))):]
+	entries = slices.DeleteFunc(slices.Clone(entries), func(e clue.Entry) bool { return d.isBeforeMove(e, d.longestStill(p)) })
+	return d.story(p, entries, d.longestStill(p)), !p.Over && p.Level != Log
 }
 
 // moveButtons are the moves that the game waits for.
@@ -139,13 +162,23 @@ func (d Dealt) moveButtons(p Painter) (buttons []chat.Button) {
 	}
 	switch d.Phase {
 	case dealer.Opening:
-		buttons = append(buttons, screen.Primary(move(dealer.Suggest, "Suggest")), move(dealer.Accuse, "Accuse"))
+		if buttons = []chat.Button{screen.Primary(move(dealer.Suggest, "Suggest"))}; d.Board.Exists() {
+			buttons = d.opening(p)
+		}
+		buttons = append(buttons, move(dealer.Accuse, "Accuse"))
+	case dealer.Moving:
+		buttons = append(buttons, screen.Primary(move(action.Look, "Pick a room")))
+	case dealer.Arrived:
+		buttons = append(buttons, screen.Primary(move(dealer.Suggest, "Suggest")), move(dealer.Accuse, "Accuse"), move(dealer.EndTurn, "End turn"))
 	case dealer.Answering:
 		buttons = append(buttons, screen.Primary(move(dealer.Show, "Show a card")))
 	case dealer.Closing:
 		buttons = append(buttons, screen.Primary(move(dealer.EndTurn, "End turn")), move(dealer.Accuse, "Accuse"))
 	case dealer.Over:
 		buttons = append(rematch(p), p.Button(action.Review.On(p), "Review"))
+		if d.Board.Exists() {
+			buttons = append(buttons, p.Button(action.Seal.On(p), "Seal"))
+		}
 	}
 	if d.Paused {
 		buttons = append(buttons, p.Button(action.Resume.On(p), "Resume"))
@@ -178,12 +211,20 @@ func (d Dealt) quick(p Painter) []chat.Button {
 	return withLooks(p, moves)
 }
 
-func (Dealt) extras(Painter) []chat.Button { return nil }
+func (d Dealt) extras(p Painter) (buttons []chat.Button) {
+	if d.Board.Exists() {
+		buttons = append(buttons, p.Button(action.Map.On(p), "Map as text"), p.Button(action.Seal.On(p), "Seal"))
+	}
+	if !p.Over {
+		buttons = append(buttons, p.Button(action.Settings.On(p), "Settings"))
+	}
+	return buttons
+}
 
-func (d Dealt) welcome(p Painter, doc *render.Doc) chat.Reply {
+func (d Dealt) welcome(p Painter, doc *render.Doc) []chat.Row {
 	doc.Add(slices.Concat(d.lead(p), d.footer(p))...)
 	doc.Add(p.Line("Only you see replies like this one, unless you are sharing your screen."))
-	return p.Reply(doc, screen.OneRow(append(d.quick(p), p.dmButton()...)...)...)
+	return screen.OneRow(append(d.quick(p), p.dmButton()...)...)
 }
 
 func (d Dealt) followHint(p Painter, advice advisor.Advice) []chat.Button {
@@ -210,29 +251,4 @@ func rematch(p Painter) []chat.Button {
 		return nil
 	}
 	return []chat.Button{screen.Primary(p.Button(action.Rematch.On(p), "Rematch"))}
-}
-
-// Prompt draws the message that calls on whoever must move.
-func (s Studio) Prompt(ctx context.Context, printer *text.Printer, public Scene) (chat.Message, error) {
-	public.Head = public.Head.SeenIn(public.Head.Channel)
-	p, d := s.Painter(ctx, printer, public), public.Mode.(Dealt)
-	lines, look := d.status(p), p.Button(action.Notebook.On(p), "Notebook")
-	if d.Phase != dealer.Opening {
-		lines = d.entry(p, d.Asked) + "\n" + lines
-	}
-	if d.Phase == dealer.Closing && d.Asked.Shows != 0 {
-		look.Label = p.Say("See the card")
-	}
-	m := p.Notice(lines, screen.Rows(append(d.moveButtons(p), look)...)...).Messages[0]
-	var mentions []string
-	for seat := range d.Awaited().All() {
-		// Whoever has just suggested, and was answered at once, is looking at the answer.
-		if user := p.View.Players[seat].User; !d.Paused && (d.Phase != dealer.Closing || user != d.Mover) {
-			m.Ping, mentions = append(m.Ping, user), append(mentions, screen.Mention(user))
-		}
-	}
-	if len(mentions) > 0 {
-		m.Content = p.Say("{who}, your move.", strings.Join(mentions, " ")) + "\n" + m.Content
-	}
-	return m, nil
 }

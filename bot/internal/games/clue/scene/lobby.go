@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/clue/menu"
 	"cluebot/bot/internal/games/roster"
 	"cluebot/bot/internal/route"
 	"cluebot/bot/internal/screen"
@@ -16,7 +17,7 @@ import (
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
-	"cluebot/internal/rules/dealer"
+	"cluebot/internal/rules/mansion"
 )
 
 // A Lobby is a setup that is still being made. It is stored as it is.
@@ -76,11 +77,18 @@ func ReadHandSizes(list string, players []clue.Player) error {
 type Plan struct {
 	Head screen.Head
 	Lobby
-	// Strategy is empty unless the bot deals.
-	Strategy dealer.Strategy
+	Dealing
 	// Level and Assistance are as the game stores them.
 	Level, Assistance Level
 	Over              bool
+}
+
+// Misfit says why the game cannot be played in the mansion, if that is the plan.
+func (l Plan) Misfit() error {
+	if !l.Mansion {
+		return nil
+	}
+	return mansion.Check(l.Deck, len(l.Players)+l.Computers)
 }
 
 // Help is how much each player is helped.
@@ -95,11 +103,16 @@ func (l Plan) Help() Level {
 const (
 	TrackedMode = "table"
 	DealtMode   = "dealt"
+	MansionMode = "mansion"
 )
 
 // ModeChoices offers the ways to play.
 func ModeChoices(s screen.Screen) []chat.Choice {
-	return []chat.Choice{{Label: s.Say("We play at a board"), Value: TrackedMode}, {Label: s.Say("The bot deals"), Value: DealtMode}}
+	return []chat.Choice{
+		{Label: s.Say("We play at a board"), Value: TrackedMode},
+		{Label: s.Say("The bot deals"), Value: DealtMode},
+		{Label: s.Say("The mansion, with dice and rooms"), Value: MansionMode},
+	}
 }
 
 // Levels run from the least help to the most.
@@ -123,12 +136,15 @@ var Assistance = map[Level]text.Sentence{
 // Section tells the setup, or why no game could start with it.
 func (l Plan) Section(s screen.Screen) render.Section {
 	setup, err := l.Settled(s.Printer)
-	if why, refused := s.Refusal(err); refused {
+	if why, refused := s.Refusal(cmp.Or(l.Misfit(), err)); refused {
 		return render.Say(s.Box(&l.Setup), render.Escape(why))
 	}
 	section := s.Setup(&setup)
 	if l.Strategy != "" || l.Help() != Odds {
 		section.Lines = append(section.Lines, s.Say(Assistance[l.Help()])+".")
+	}
+	if l.Timer != 0 {
+		section.Lines = append(section.Lines, s.Phrase(TimerLine(l.Timer))+".")
 	}
 	return section
 }
@@ -140,10 +156,15 @@ func DrawLobby(_ context.Context, p *text.Printer, l Plan) (chat.Message, error)
 		return s.Notice(s.Say("This lobby has closed."), screen.Rows(s.Button(action.New.On(route.NoGame), "New game"))...).Messages[0], nil
 	}
 	seats := render.Section{Heading: s.Say("Seats, in the order of play")}
-	for seat, player := range l.Players {
-		name := render.Escape(player.Name)
-		if player.User == "" {
+	if l.Shuffle {
+		seats.Heading = s.Say("Seats, to be shuffled")
+	}
+	for seat, pick := range l.Picks(l.Players) {
+		name := render.Escape(l.Players[seat].Name)
+		if l.Players[seat].User == "" {
 			name = s.Say("{name} (guest)", name)
+		} else if pick != 0 {
+			name = s.Say("{name}, as {character}", name, render.Cards(&l.Setup, pick))
 		}
 		seats.Lines = append(seats.Lines, fmt.Sprint(seat+1, " · ", name))
 	}
@@ -153,14 +174,14 @@ func DrawLobby(_ context.Context, p *text.Printer, l Plan) (chat.Message, error)
 	return s.Reply(s.Doc(s.Say("Clue lobby"), seats, l.Section(s)), l.Controls(s)...).Messages[0], nil
 }
 
-// Controls are the lobby's two menus, and its buttons.
+// Controls are the lobby's menus, and its buttons.
 func (l Plan) Controls(s screen.Screen) []chat.Row {
-	mode := TrackedMode
-	if l.Strategy != "" {
-		mode = DealtMode
+	modes := screen.PickOne(action.Style.With(s, action.StyleArgs{Which: action.ModeSetting}), s.Say("How the table plays"), screen.Selecting(ModeChoices(s), l.Mode()))
+	rows := []chat.Row{modes, l.HelpMenu(s)}
+	if l.Mansion {
+		rows = append(rows, screen.PickOne(action.Character.On(s), s.Say("Pick your character"), menu.Cards(l.Deck, l.Deck.Suspects(), 0)))
 	}
-	modes := screen.PickOne(action.Style.With(s, action.StyleArgs{Which: action.ModeSetting}), s.Say("How the table plays"), screen.Selecting(ModeChoices(s), mode))
-	return append([]chat.Row{modes, l.HelpMenu(s)}, l.Buttons(s)...)
+	return append(rows, l.Buttons(s)...)
 }
 
 // HelpMenu sets how much help the table gets.
@@ -170,9 +191,15 @@ func (l Plan) HelpMenu(s screen.Screen) chat.Row {
 
 // Buttons are the lobby's.
 func (l Plan) Buttons(s screen.Screen) []chat.Row {
+	arrange := []chat.Button{l.FillSeats(s), s.Button(action.Seating.On(s), "Seat order"), s.Button(action.Settings.On(s), "Edition and hands")}
+	if shuffle := action.Shuffle.With(s, action.ShuffleArgs{On: !l.Shuffle}); l.Shuffle {
+		arrange = append(arrange, s.Button(shuffle, "Keep the order"))
+	} else if l.Strategy != "" {
+		arrange = append(arrange, s.Button(shuffle, "Shuffle seats"))
+	}
 	return slices.Concat(
 		screen.Rows(screen.Primary(s.Button(action.Join.On(s), "Join")), s.Button(action.Leave.On(s), "Leave"), s.Button(action.Start.On(s), "Start")),
-		screen.Rows(l.FillSeats(s), s.Button(action.Seating.On(s), "Seat order"), s.Button(action.Settings.On(s), "Edition and hands")))
+		screen.Rows(arrange...))
 }
 
 // FillSeats leads to the guests or, if the bot deals, to the computers.

@@ -23,13 +23,13 @@ func (s Studio) Notebook(ctx context.Context, printer *text.Printer, own Scene) 
 func (p Painter) AddTable(doc *render.Doc, t *solver.Table, withOdds bool) error {
 	switch {
 	case p.Display == Lists:
-		doc.Add(p.Lists(p.View, t, withOdds)...)
+		doc.Add(append(p.Lists(p.View, t, withOdds), p.PencilList(p.View, t, p.Pencil))...)
 	case p.Display == Picture && p.Help == Odds: // the picture shows odds, which a table with less help must not
 		return p.AddHeatMap(doc, t)
 	case withOdds:
 		doc.Add(p.Odds(p.View, t)...)
 	default:
-		doc.Add(p.Marks(p.View, t)...)
+		doc.Add(p.PencilGrid(p.View, t, p.Pencil)...)
 	}
 	return nil
 }
@@ -90,6 +90,9 @@ func (p Painter) notebookButtons() (buttons []chat.Button) {
 	}
 	if p.Help != Log && !p.Over {
 		buttons = append(buttons, p.Button(action.WhatIf.On(p), "What if"))
+	}
+	if (p.Help == Log || len(p.Pencil) > 0) && !p.Over {
+		buttons = append(buttons, p.Button(action.Mark.On(p), "Mark"))
 	}
 	return append(buttons, p.dmButton()...)
 }

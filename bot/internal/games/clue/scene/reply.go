@@ -49,11 +49,16 @@ func (p Painter) Recorded(title text.Sentence, lead render.Section, id clue.Entr
 	return r, err
 }
 
-// Standing shows where a dealt game stands. The reply is whole even beside an error.
+// Standing shows where a dealt game stands, under any title. The reply is whole even beside an error.
 func (p Painter) Standing(title text.Sentence) (chat.Reply, error) {
-	doc, lead := p.Doc(p.Say(title)+"."), p.Mode.lead(p)
-	round, status := lead[0].Lines, lead[1].Lines
-	doc.Title += " " + status[0]
+	lead := p.Mode.lead(p)
+	round, status, buttons, rows := lead[0].Lines, lead[1].Lines, p.Mode.quick(p), p.Mode.destinations(p)
+	doc := p.Doc(status[0])
+	if len(rows) > 0 {
+		round, buttons = nil, buttons[1:] // the rooms stand in for Pick a room
+	} else if title != "" {
+		doc.Title = p.Say(title) + ". " + doc.Title
+	}
 	findings, _, err := p.findings(newest(p.View))
 	if p.Help == Odds && !p.Over {
 		status = append(status, p.CardToShow().Lines...)
@@ -61,7 +66,8 @@ func (p Painter) Standing(title text.Sentence) (chat.Reply, error) {
 	const fewestEntries = 3
 	room := max(fewestEntries, replyLines-2-len(findings)-len(status[1:]))
 	doc.Add(p.fit(doc, round[max(0, len(round)-room):], findings, status[1:]))
-	r := p.Reply(doc, screen.OneRow(p.Mode.quick(p)...)...)
+	err = cmp.Or(err, p.addOwnMap(doc))
+	r := p.Reply(doc, append(rows, screen.OneRow(buttons...)...)...)
 	r.Messages[0].Unlisted = p.unlisted()
 	return r, err
 }

@@ -26,7 +26,11 @@ type Ended struct {
 // Finale draws the message that gives a dealt game's result.
 func (s Studio) Finale(ctx context.Context, printer *text.Printer, e Ended) (chat.Message, error) {
 	p := s.Painter(ctx, printer, e.Public)
-	doc, err := p.LookBack(e)
+	write := p.LookBack
+	if d := p.Mode.(Dealt); d.Board.Exists() {
+		p.Screen.Head, write = p.Screen.SeenIn(p.Screen.Channel), func(e Ended) (*render.Doc, error) { return d.curtain(p, e) }
+	}
+	doc, err := write(e)
 	if err != nil {
 		return chat.Message{}, err
 	}
@@ -34,6 +38,20 @@ func (s Studio) Finale(ctx context.Context, printer *text.Printer, e Ended) (cha
 		return action.Review.With(p, action.ReviewArgs{PageArgs: action.PageArgs{Page: page}})
 	}
 	return p.Page(doc, 1, turnTo, p.Panel()...), nil
+}
+
+// curtain is the last scene of a mansion game: who, where and with what, then who could have known when.
+func (d Dealt) curtain(p Painter, e Ended) (*render.Doc, error) {
+	r, err := review.Of(p.ctx, p.odds, p.View, e.Open)
+	if err != nil {
+		return nil, err
+	}
+	opening := p.Line("The guests go home, and the envelope is found in the morning.")
+	if winner := p.View.Winner(); winner != clue.Nobody {
+		opening = p.Line("{who} gathers everyone together, and points a finger. The envelope is opened, and the room falls silent.", p.Holder(p.setup(), winner))
+	}
+	doc := p.Doc(p.Verdict(p.setup(), d.Reveal.Deal[clue.Envelope])+" "+p.status().Lines[0], opening, p.Review(p.View, r)[0])
+	return doc, d.addMap(p, doc)
 }
 
 // LookBack writes the review.

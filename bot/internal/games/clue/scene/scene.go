@@ -12,6 +12,7 @@ import (
 	"cluebot/internal/presentation/text"
 	"cluebot/internal/reasoning/advisor"
 	"cluebot/internal/reasoning/analysis"
+	"cluebot/internal/rules/dealer"
 )
 
 // A Scene is the plain model of a game in play, as one reader may know it.
@@ -26,6 +27,8 @@ type Scene struct {
 	// DM is set when the reader keeps a copy of their notebook in their direct messages.
 	DM      bool
 	Display Display
+	// Pencil is the reader's own marks.
+	Pencil []render.Pencilled
 }
 
 // A Display is how a reader likes their table shown. The default is a grid.
@@ -56,13 +59,16 @@ type Mode interface {
 	// lead heads a notebook: the latest entries, then the status and whatever else the reader should keep in mind.
 	lead(Painter) []render.Section
 	footer(Painter) []render.Section
-	// board says how many entries the board lists, and whether it has deductions.
-	board(Painter) (entries int, deduces bool)
+	// board gives the latest news that the board lists, and whether it has deductions.
+	board(Painter) (latest []string, deduces bool)
+	addMap(Painter, *render.Doc) error
+	// destinations go above the buttons of a player who has rolled.
+	destinations(Painter) []chat.Row
 	// panel goes under the board, quick under a private message, and extras behind More.
 	panel(Painter) []chat.Row
 	quick(Painter) []chat.Button
 	extras(Painter) []chat.Button
-	welcome(Painter, *render.Doc) chat.Reply
+	welcome(Painter, *render.Doc) []chat.Row
 	followHint(Painter, advisor.Advice) []chat.Button
 	// afterword is what can be done once the game is over, in private or from a post.
 	afterword(p Painter, posted bool) []chat.Button
@@ -90,10 +96,20 @@ func (p Painter) setup() *clue.Setup { return &p.View.Setup }
 func (p Painter) Panel() []chat.Row { return p.Mode.panel(p) }
 
 // Welcome shows a game that has just begun, and the reader's next step.
-func (p Painter) Welcome(title text.Sentence) chat.Reply {
-	r := p.Mode.welcome(p, p.Doc(p.Say(title), p.Setup(p.setup())))
+func (p Painter) Welcome(title text.Sentence) (chat.Reply, error) {
+	doc := p.Doc(p.Say(title), p.Setup(p.setup()))
+	rows, err := p.Mode.welcome(p, doc), p.addOwnMap(doc)
+	r := p.Reply(doc, rows...)
 	r.Messages[0].Unlisted = p.unlisted()
-	return r
+	return r, err
+}
+
+// addOwnMap shows the mansion to a solo player who is about to move, since they have no channel's board.
+func (p Painter) addOwnMap(doc *render.Doc) error {
+	if d, dealt := p.Mode.(Dealt); dealt && p.IsSolo() && (d.Phase == dealer.Opening || d.Phase == dealer.Moving) {
+		return d.addMap(p, doc)
+	}
+	return nil
 }
 
 // EntryLine tells one of the reader's entries.

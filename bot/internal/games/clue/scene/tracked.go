@@ -30,7 +30,18 @@ func (Tracked) lead(p Painter) []render.Section {
 
 func (Tracked) footer(Painter) []render.Section { return nil }
 
-func (Tracked) board(Painter) (entries int, deduces bool) { return 3, true }
+func (t Tracked) board(p Painter) (latest []string, deduces bool) {
+	for i, e := range p.View.Entries {
+		if i >= len(p.View.Entries)-3 || e.ID == LatestPublic(p.View) { // which may have been inserted anywhere
+			latest = append(latest, t.entry(p, e))
+		}
+	}
+	return latest, true
+}
+
+func (Tracked) addMap(Painter, *render.Doc) error { return nil }
+
+func (Tracked) destinations(Painter) []chat.Row { return nil }
 
 func (Tracked) first(p Painter) chat.Button {
 	if p.Over {
@@ -87,14 +98,14 @@ func (t Tracked) panel(p Painter) []chat.Row {
 	return rows
 }
 
-func (t Tracked) welcome(p Painter, doc *render.Doc) chat.Reply {
+func (t Tracked) welcome(p Painter, doc *render.Doc) []chat.Row {
 	next, line := p.Button(action.Hand.On(p), "My hand"), p.Line("Next, press My hand. Then press Record turn after each turn, or type one like `/turn line: mu ca li b`.")
 	if p.View.Viewer == clue.Nobody {
 		next, line = p.Button(action.Join.On(p), "Take a seat"), p.Line("You have no seat yet. If you are playing, press Take a seat.")
 	}
 	doc.Add(line)
 	buttons := []chat.Button{screen.Primary(next), p.Button(action.Suggest.On(p), "Record turn")}
-	return p.Reply(doc, screen.OneRow(slices.Concat(buttons, p.dmButton(), []chat.Button{p.Button(action.More.On(p), "More")})...)...)
+	return screen.OneRow(slices.Concat(buttons, p.dmButton(), []chat.Button{p.Button(action.More.On(p), "More")})...)
 }
 
 func (Tracked) followHint(Painter, advisor.Advice) []chat.Button { return nil }

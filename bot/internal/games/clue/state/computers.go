@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -12,7 +13,7 @@ import (
 )
 
 const (
-	// batchTime is how long computers move before the players are shown what they did.
+	// batchTime is how long computers move before what they did is stored.
 	batchTime = 500 * time.Millisecond
 	// playoutTime is how long they think, in all, once no person is left in play. After it they play as paper does.
 	playoutTime = 3 * time.Second
@@ -24,9 +25,11 @@ const (
 func (g *Game) Play(moves ...dealer.Move) error {
 	step := g.Progress().Step
 	for _, m := range moves {
+		before := g.Progress().Phase
 		if err := g.Dealt.Dealer.Play(g.Clue, m); err != nil {
 			return err
 		}
+		g.noteWait(before)
 	}
 	// When several owe a card, one answer buys the others no time.
 	if g.Progress().Step != step || g.Dealt.Paused {
@@ -45,9 +48,12 @@ func (g *Game) SetTimer() {
 	case g.Dealt.Missed >= missesEach*people:
 		g.Dealt.Paused = true
 	default:
-		g.Wake = g.Now().Add(g.TurnTimeout)
+		g.Wake = g.Now().Add(g.MoveTime())
 	}
 }
+
+// MoveTime is how long a person has for each move of a dealt game.
+func (g *Game) MoveTime() time.Duration { return cmp.Or(g.Dealt.Timer, g.TurnTimeout) }
 
 // Due is what [Game.SetTimer] set.
 func (g *Game) Due() time.Time { return g.Wake }
@@ -123,7 +129,7 @@ func (g *Game) timeOut(ctx context.Context) (_ func(*Game) error, err error) {
 	from, deadline := g.Progress(), g.Wake
 	var moves []dealer.Move
 	for seat := range from.Awaited().All() {
-		m := dealer.Move{Act: dealer.EndTurn, Seat: seat}
+		m := dealer.Move{Act: dealer.Forfeit, Seat: seat}
 		if from.Phase == dealer.Answering {
 			if m, err = dealer.Advisor.Choose(ctx, g.Studio.Odds, g.seatView(seat), from, 0); err != nil {
 				return nil, err

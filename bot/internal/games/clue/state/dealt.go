@@ -1,21 +1,21 @@
 package state
 
 import (
-	"fmt"
 	"io"
 	"math/rand/v2"
+	"time"
 
 	"cluebot/bot/internal/games/clue/scene"
-	"cluebot/bot/internal/live"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/text"
 	"cluebot/internal/rules/dealer"
+	"cluebot/internal/rules/mansion"
 )
 
 // Dealt is what a game has besides its logs when the bot deals it. A seat without a user is a computer's.
 type Dealt struct {
-	Strategy dealer.Strategy `json:"strategy"`
+	scene.Dealing
 	// Dealer is nil in the lobby.
 	Dealer *dealer.Dealer `json:"dealer,omitempty"`
 	Seal   string         `json:"seal,omitempty"`
@@ -25,6 +25,11 @@ type Dealt struct {
 	Missed int            `json:"missed,omitempty"`
 	Late   clue.HolderSet `json:"late,omitempty"`
 	Paused bool           `json:"paused,omitempty"`
+	// Resumed counts the presses of Resume, each of which calls on the players again.
+	Resumed int `json:"resumed,omitempty"`
+	// Asked is when the open suggestion was made, and Slow is set if its cards were long in coming.
+	Asked time.Time `json:"asked,omitzero"`
+	Slow  bool      `json:"slow,omitempty"`
 }
 
 // Progress is where a dealt game stands.
@@ -36,12 +41,34 @@ func (g *Game) Deal(setup clue.Setup) (err error) {
 	if _, err := io.ReadFull(g.Random, seed[:]); err != nil {
 		return err
 	}
-	if g.Clue, g.Dealt.Dealer, err = dealer.Deal(setup, rand.New(rand.NewChaCha8(seed))); err != nil {
+	rng := rand.New(rand.NewChaCha8(seed))
+	if players := setup.Players; g.Dealt.Shuffle {
+		rng.Shuffle(len(players), func(i, j int) { players[i], players[j] = players[j], players[i] })
+	}
+	if g.Dealt.Mansion {
+		picks := g.Dealt.Picks(setup.Players)
+		g.castComputers(&setup, picks)
+		g.Clue, g.Dealt.Dealer, err = dealer.DealMansion(setup, picks, rng)
+	} else {
+		g.Clue, g.Dealt.Dealer, err = dealer.Deal(setup, rng)
+	}
+	if err != nil {
 		return err
 	}
 	g.Dealt.Seal = g.Dealt.Dealer.Seal(g.Setup())
 	g.SetTimer()
 	return nil
+}
+
+// castComputers names the computers after their characters, where no person has that name.
+func (g *Game) castComputers(s *clue.Setup, picks []clue.CardSet) {
+	for seat, suspect := range mansion.Cast(s.Deck, picks) {
+		if old := s.Players[seat]; old.User == "" {
+			if s.Players[seat].Name = s.Deck.Name(suspect); s.CheckNames() != nil {
+				s.Players[seat] = old
+			}
+		}
+	}
 }
 
 // Referee is what everybody knows of a dealt game's dealer.
@@ -77,18 +104,6 @@ func (g dealtMode) help() scene.Level {
 		return scene.Odds
 	}
 	return g.Level
-}
-
-// prompt leaves the last one standing while there is nobody to call on.
-func (g dealtMode) prompt(public scene.Scene) []live.Surface {
-	occasion := fmt.Sprint(g.Progress().Step, g.Dealt.Paused)
-	switch {
-	case g.IsOver():
-		return []live.Surface{live.Show(live.Prompt, g.Ended(), g.Studio.Finale).For(occasion)}
-	case g.IsSolo() || g.computersAwaited() != 0:
-		return nil
-	}
-	return []live.Surface{live.Show(live.Prompt, public, g.Studio.Prompt).For(occasion)}
 }
 
 func (g dealtMode) openView(seat clue.Holder) (clue.View, bool) { return g.Clue.SeatView(seat), true }

@@ -11,6 +11,7 @@ import (
 	"cluebot/bot/internal/live"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
 )
 
@@ -29,6 +30,8 @@ type Game struct {
 	// Scribe recorded the latest public entry.
 	Scribe  chat.UserID `json:"scribe,omitempty"`
 	Repairs []Repair    `json:"repairs,omitempty"`
+	// Marks are each user's own pencil, which nothing takes for fact.
+	Marks map[chat.UserID][]render.Pencilled `json:"marks,omitempty"`
 }
 
 // A Repair says who changed a public entry, for all to see.
@@ -55,7 +58,9 @@ type mode interface {
 	// dress completes a scene.
 	dress(*scene.Scene)
 	help() scene.Level
-	prompt(public scene.Scene) []live.Surface
+	// surfaces are the channel's, and notebook is what becomes of a reader's own.
+	surfaces(public scene.Scene) (board, prompt []live.Surface)
+	notebook(s live.Surface, reader clue.Holder) []live.Surface
 	// openView is a seat's view, if everybody may read it now that the game is over.
 	openView(clue.Holder) (clue.View, bool)
 	// unseated refuses someone who may only watch.
@@ -99,6 +104,9 @@ func (g *Game) PeopleSeated() clue.HolderSet { return g.Setup().Seats() &^ scene
 // Help is how much a player's own replies may work out for them.
 func (g *Game) Help() scene.Level { return g.mode().help() }
 
+// HasPlainSheet reports whether the players do their own thinking.
+func (g *Game) HasPlainSheet() bool { return g.Help() == scene.Log }
+
 // IsWhole is part of [host.State].
 func (g *Game) IsWhole() bool { return g.Lobby != nil || g.Clue != nil }
 
@@ -134,10 +142,15 @@ func (g *Game) Result() (host.Result, bool) {
 
 type trackedMode struct{ *Game }
 
-func (trackedMode) dress(s *scene.Scene)              { s.Mode = scene.Tracked{} }
-func (trackedMode) prompt(scene.Scene) []live.Surface { return nil }
-func (trackedMode) vacated()                          {}
-func (trackedMode) isExhausted() bool                 { return false }
+func (trackedMode) dress(s *scene.Scene) { s.Mode = scene.Tracked{} }
+func (trackedMode) vacated()             {}
+func (trackedMode) isExhausted() bool    { return false }
+
+func (g trackedMode) surfaces(public scene.Scene) (board, prompt []live.Surface) {
+	return g.plainBoard(public), nil
+}
+
+func (trackedMode) notebook(s live.Surface, _ clue.Holder) []live.Surface { return []live.Surface{s} }
 
 func (g trackedMode) help() scene.Level {
 	if g.IsOver() {

@@ -10,6 +10,9 @@ import (
 
 // Vacate removes a seat from the lobby. After that it leaves it to a guest or, in a dealt game, to a computer.
 func (g *Game) Vacate(seat clue.Holder) {
+	if g.Dealt != nil {
+		g.Dealt.Unpick(g.Setup().Players[seat].User)
+	}
 	if g.Lobby == nil {
 		g.Clue.Players[seat].User = ""
 		g.mode().vacated()
@@ -39,7 +42,7 @@ func (g *Game) OtherUsers() []chat.UserID {
 // Forget always leaves the game fit to go on.
 func (g *Game) Forget(user chat.UserID, names []string) bool {
 	s := g.Setup()
-	if g.Clue != nil {
+	if delete(g.Marks, user); g.Clue != nil {
 		g.Clue.Forget(user)
 	}
 	if seat := s.SeatOf(user); seat != clue.Nobody {

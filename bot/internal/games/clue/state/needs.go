@@ -54,6 +54,14 @@ func Refereed(_ host.Caller, g *Game) error {
 	return nil
 }
 
+// InMansion needs a game on the bot's own board.
+func InMansion(_ host.Caller, g *Game) error {
+	if !g.Plan().Mansion {
+		return route.ErrStale
+	}
+	return nil
+}
+
 // Repairable also admits a game that an accusation ended, since that entry may be the slip.
 func Repairable(c host.Caller, g *Game) error {
 	if g.IsOver() && g.Ending != host.ByPlay {

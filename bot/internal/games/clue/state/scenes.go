@@ -28,7 +28,7 @@ func (g *Game) PublicScene() scene.Scene { return g.scene(g.Clue.PublicView()) }
 func (g *Game) Scene(user chat.UserID) scene.Scene {
 	s := g.scene(g.Clue.View(user))
 	if p := g.People[user]; p != nil {
-		s.DM, s.Display = p.DM, scene.Display(p.Preference)
+		s.DM, s.Display, s.Pencil = p.DM, scene.Display(p.Preference), g.Marks[user]
 	}
 	return s
 }
@@ -40,7 +40,7 @@ func (g *Game) Plan() scene.Plan {
 		plan.Lobby = *g.Lobby
 	}
 	if g.Dealt != nil {
-		plan.Strategy = g.Dealt.Strategy
+		plan.Dealing = g.Dealt.Dealing
 	}
 	return plan
 }
@@ -72,17 +72,24 @@ func (g *Game) Surfaces() []live.Surface {
 	if g.Lobby != nil {
 		return []live.Surface{live.Show(live.Board, g.Plan(), scene.DrawLobby)}
 	}
-	public := g.PublicScene()
-	if g.IsSolo() {
-		return append([]live.Surface{live.Show(live.Board, g.Scene(g.Host), g.Studio.Notebook)}, g.mode().prompt(public)...)
+	notebook := func(at live.Audience, user chat.UserID) []live.Surface {
+		return g.mode().notebook(live.Show(at, g.Scene(user), g.Studio.Notebook), g.SeatOf(user))
 	}
-	surfaces := append([]live.Surface{live.Show(live.Board, public, g.Studio.Board)}, g.mode().prompt(public)...)
+	board, prompt := g.mode().surfaces(g.PublicScene())
+	if g.IsSolo() {
+		return append(notebook(live.Board, g.Host), prompt...)
+	}
+	surfaces := slices.Concat(board, prompt)
 	for _, user := range slices.Sorted(maps.Keys(g.People)) {
 		if g.People[user].DM {
-			surfaces = append(surfaces, live.Show(live.Audience(user), g.Scene(user), g.Studio.Notebook))
+			surfaces = append(surfaces, notebook(live.Audience(user), user)...)
 		}
 	}
 	return surfaces
+}
+
+func (g *Game) plainBoard(public scene.Scene) []live.Surface {
+	return []live.Surface{live.Show(live.Board, public, g.Studio.Board)}
 }
 
 // Warnings are a conflict with the user's own log, and their entries that were set aside.
@@ -133,6 +140,12 @@ func Own(c *Call) scene.Painter {
 	own := c.Game.Scene(c.User.ID)
 	own.Head, own.Display = c.Head, scene.Display(c.Preference())
 	return c.Game.Studio.Painter(c.Ctx, c.Printer, own)
+}
+
+// Welcome answers the call that began a game, or seated its caller, once any computers who start have moved.
+func Welcome(c *Call, title text.Sentence) (chat.Reply, error) {
+	c.Advance()
+	return c.Game.Confirmed(Own(c).Welcome(title))
 }
 
 // Shared paints what anybody may know, in the caller's language.

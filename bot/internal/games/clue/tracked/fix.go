@@ -114,7 +114,7 @@ func NoteFix(c *state.Call, a action.NoteFixArgs) (_ chat.Reply, err error) {
 	case old.Kind == clue.Hand && !a.Insert:
 		e.Cards, err = typed.Cards(c, c.Game.Clue.Deck, a.Cards)
 	default:
-		e, err = readFact(c, a.FactArgs)
+		e, err = typed.Fact(c, a.FactArgs)
 	}
 	switch {
 	case err != nil:

@@ -1,15 +1,12 @@
 package tracked
 
 import (
-	"strings"
-
 	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/clue/scene"
 	"cluebot/bot/internal/games/clue/state"
 	"cluebot/bot/internal/games/clue/typed"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
 )
 
 // notePrivately adds to a user's own log, unless the same entry is already in force there.
@@ -37,7 +34,7 @@ func recordPrivately(c *state.Call, e clue.Event) (chat.Reply, error) {
 
 // Note records a fact.
 func Note(c *state.Call, a action.NoteArgs) (chat.Reply, error) {
-	switch e, err := readFact(c, a.FactArgs); {
+	switch e, err := typed.Fact(c, a.FactArgs); {
 	case err != nil:
 		return chat.Reply{}, err
 	case a.Public:
@@ -53,15 +50,4 @@ func recordFact(c *state.Call, e clue.Event, before clue.EntryID) (chat.Reply, e
 		return chat.Reply{}, err
 	}
 	return recorded(c, "Recorded", id, scene.NextStep{})
-}
-
-func readFact(c *state.Call, a action.FactArgs) (e clue.Event, err error) {
-	e.Kind = clue.Kind(strings.ReplaceAll(strings.ToLower(a.Fact), " ", "_"))
-	if e.Kind != clue.Has && e.Kind != clue.Lacks && e.Kind != clue.OneOf {
-		return e, text.Refuse("“{typed}” is not a kind of fact. Use has, lacks or one_of.", text.Typed(a.Fact))
-	}
-	if e.Holder, err = typed.Holder(c.Caller, c.Game.Setup(), a.Holder); err == nil {
-		e.Cards, err = typed.Cards(c, c.Game.Clue.Deck, a.Cards)
-	}
-	return e, err
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/clue/scene"
 	"cluebot/bot/internal/games/clue/state"
 	"cluebot/bot/internal/games/roster"
@@ -53,6 +54,17 @@ func Cards(c *state.Call, deck *clue.Deck, phrase route.Phrase) (clue.CardSet, e
 // OneOfEach reads the cards of a turn.
 func OneOfEach(c *state.Call, phrase route.Phrase) (clue.CardSet, error) {
 	return cards(c, c.Game.Clue.Deck, phrase, c.Game.Clue.Deck.ReadOneOfEach)
+}
+
+// InRoom reads the cards of a suggestion whose room goes without saying.
+func InRoom(c *state.Call, phrase route.Phrase, room clue.Card) (clue.CardSet, error) {
+	deck := c.Game.Clue.Deck
+	return cards(c, deck, phrase, func(words string) (clue.CardSet, error) {
+		if named, err := deck.ReadOneOfEach(words); err == nil {
+			return named, nil
+		}
+		return deck.ReadOneOfEach(words + ", " + deck.Name(room))
+	})
 }
 
 // Card reads a single card, which is likely one of among.
@@ -146,4 +158,16 @@ func Seats(c host.Caller, s *clue.Setup, list string) (seats clue.HolderSet, _ e
 		return 0, text.Refuse("“{typed}” names no player. Give names from the board, or nobody.", text.Typed(list))
 	}
 	return seats, nil
+}
+
+// Fact reads who has, or lacks, which cards.
+func Fact(c *state.Call, a action.FactArgs) (e clue.Event, err error) {
+	e.Kind = clue.Kind(strings.ReplaceAll(strings.ToLower(a.Fact), " ", "_"))
+	if e.Kind != clue.Has && e.Kind != clue.Lacks && e.Kind != clue.OneOf {
+		return e, text.Refuse("“{typed}” is not a kind of fact. Use has, lacks or one_of.", text.Typed(a.Fact))
+	}
+	if e.Holder, err = Holder(c.Caller, c.Game.Setup(), a.Holder); err == nil {
+		e.Cards, err = Cards(c, c.Game.Clue.Deck, a.Cards)
+	}
+	return e, err
 }

@@ -1,0 +1,75 @@
+package scene
+
+import (
+	"slices"
+	"time"
+
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
+	"cluebot/internal/rules/dealer"
+	"cluebot/internal/rules/mansion"
+)
+
+// Dealing is how a table wants the bot to deal. It is stored as it is, and a rematch keeps it.
+type Dealing struct {
+	// Strategy is empty unless the bot deals.
+	Strategy dealer.Strategy `json:"strategy"`
+	Mansion  bool            `json:"mansion,omitempty"`
+	Shuffle  bool            `json:"shuffle,omitempty"`
+	// Timer is zero for the bot's own.
+	Timer time.Duration `json:"timer,omitempty"`
+	Parts []Part        `json:"parts,omitempty"`
+}
+
+// A Part is a character that someone has picked.
+type Part struct {
+	User    chat.UserID `json:"user"`
+	Suspect clue.Card   `json:"suspect"`
+}
+
+// Picks has, for each player, the character that they picked or nothing.
+func (d Dealing) Picks(players []clue.Player) []clue.CardSet {
+	picks := make([]clue.CardSet, len(players))
+	for _, part := range d.Parts {
+		if seat := slices.IndexFunc(players, func(p clue.Player) bool { return p.User == part.User }); seat >= 0 {
+			picks[seat] = part.Suspect.Set()
+		}
+	}
+	return picks
+}
+
+// Unpick frees a user's character.
+func (d *Dealing) Unpick(user chat.UserID) {
+	d.Parts = slices.DeleteFunc(d.Parts, func(p Part) bool { return p.User == user })
+}
+
+// MaxSeats is how many may play.
+func (d Dealing) MaxSeats() int {
+	if d.Mansion {
+		return mansion.MaxPawns
+	}
+	return clue.MaxSeats
+}
+
+// Mode names the way to play, as the option mode does.
+func (d Dealing) Mode() string {
+	switch {
+	case d.Mansion:
+		return MansionMode
+	case d.Strategy != "":
+		return DealtMode
+	}
+	return TrackedMode
+}
+
+// TimerLine says how long a move may take.
+func TimerLine(d time.Duration) text.Phrase {
+	switch {
+	case d == 24*time.Hour:
+		return text.Later("A day for each move")
+	case d%time.Hour == 0:
+		return text.Later("{n} {n|hour|hours} for each move", int(d.Hours()))
+	}
+	return text.Later("{n} {n|minute|minutes} for each move", int(d.Minutes()))
+}
