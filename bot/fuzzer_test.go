@@ -99,7 +99,7 @@ func (f *fuzzer) chanceOf(option string) float64 {
 		return 1
 	case "cards", "shown_by", "players":
 		return 0.85
-	case "passed", "edition", "hands", "face_up", "face_down", "mode", "computers", "level", "assistance":
+	case "passed", "edition", "hands", "face_up", "face_down", "mode", "computers", "level", "assistance", "character":
 		return 0.1
 	}
 	return 0.5
@@ -160,6 +160,8 @@ func (f *fuzzer) value(command string, o chat.Option, earlier chat.Options) stri
 		return pick(f.rng, "a1", "b2 tr cw", "c5 bl", "g7", "xyzzy")
 	case "room":
 		return pick(f.rng, "hall", "study", "rope")
+	case "character":
+		return pick(f.rng, "plum", "scarlet", "rope")
 	case "names":
 		return pick(f.rng, "Di", "Ed, Flo")
 	case "name":

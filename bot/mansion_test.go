@@ -102,12 +102,15 @@ func mansionTable(t *testing.T, options ...string) (w *world, ann, bo player) {
 	return dealtTable(t, append([]string{"mode", "mansion"}, options...)...)
 }
 
-// enterRoom plays on until Ann is in a room, and returns the form that opens.
-func enterRoom(w *world, ann player) screen {
+// enterLounge plays on until Ann is in that room, and returns the form that opens.
+func enterLounge(w *world, ann player) screen {
 	for {
-		if rolled := ann.press(w.board(), "Roll"); rolled.buttons()[0].Style == chat.Primary {
-			return ann.press(rolled, rolled.buttons()[0].Label)
+		rolled := ann.press(w.board(), "Roll")
+		if strings.Contains(rolled.String(), "[Lounge]") {
+			return ann.press(rolled, "Lounge")
 		}
+		far := rolled.menus()[0].Choices
+		ann.choose(rolled, far[slices.IndexFunc(far, func(c chat.Choice) bool { return strings.HasPrefix(c.Label, "Lounge") })].Label)
 		for w.runTimersAfter(turnTimeout); w.game().Progress().Turn != 0 || w.game().Progress().Phase != dealer.Opening; {
 			w.runTimersAfter(turnTimeout)
 		}
@@ -118,7 +121,7 @@ func TestASuggestionNamesTheRoomEnteredAndSummonsTheSuspect(t *testing.T) {
 	w, ann, bo := mansionTable(t, "computers", "0")
 	ann.run("clue suggest", "cards", "mustard rope hall").has("only in a room that you have just entered", "[Your move]")
 	opening := w.board()
-	form := enterRoom(w, ann).has("Your suggestion in the Lounge")
+	form := enterLounge(w, ann).has("Your suggestion in the Lounge")
 	if len(form.Form.Fields) != 2 {
 		t.Errorf("the form asks for the room:\n%s", form)
 	}

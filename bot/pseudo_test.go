@@ -22,6 +22,8 @@ func TestNoSentenceGoesRoundThePrinter(t *testing.T) {
 		{"clue new", "players", "me, <@Bo>", "computers", "1"},
 		{"pentago play", "level", "easy"},
 		{"pentago play", "opponent", "<@Bo>"},
+		{"clue new", "mode", "mansion"},
+		{"clue new", "mode", "mansion", "players", "me", "computers", "2", "assistance", "sheet"},
 	}
 	for seed, opening := range openings {
 		t.Run(strings.Join(opening, " "), func(t *testing.T) {

@@ -73,7 +73,7 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 
 func trackedActions(w *world) []route.Name {
 	return slices.DeleteFunc(w.bot.host.Actions("clue"), func(name route.Name) bool {
-		return slices.Contains([]route.Name{"computers", "move", "resume", "rematch"}, name)
+		return slices.Contains([]route.Name{"computers", "move", "resume", "rematch", "character", "shuffle", "map", "seal"}, name)
 	})
 }
 
@@ -381,6 +381,10 @@ func (tr *trial) keepSecrets() {
 			p.run("clue note", "holder", f.player(), "fact", pick(f.rng, "has", "lacks", "one_of"), "cards", f.cards(1+f.rng.IntN(3)))
 		case 3:
 			p.run("clue undo", "private", "true")
+		case 7:
+			if on := p.do(p.using(action.Mark.On(w.game()))); on.Form != nil {
+				p.do(f.submit(*on.Form)(p))
+			}
 		case 4:
 			p.run("clue notebook", "dm", pick(f.rng, "true", "false"))
 		case 6:

@@ -38,7 +38,7 @@ func (s boardScene) walked(seat clue.Holder, to mansion.Room, dice mansion.Dice)
 }
 
 func (s boardScene) midGame() boardScene {
-	s = s.walked(0, mansion.Lounge, mansion.Dice{4, 4}).walked(1, mansion.Library, mansion.Dice{6, 3}).walked(2, mansion.Ballroom, mansion.Dice{5, 6})
+	s = s.walked(0, mansion.Lounge, mansion.Dice{4, 4}).walked(1, mansion.Kitchen, mansion.Dice{6, 5}).walked(2, mansion.Ballroom, mansion.Dice{5, 6})
 	s.board.Summon(s.board.Pawns[5].Suspect.Set()|s.setup.Deck.Weapons().First().Set(), mansion.Ballroom)
 	return s.walked(0, mansion.Hall, mansion.Dice{3, 5})
 }

@@ -1,6 +1,7 @@
 package discordtest
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"regexp"
@@ -48,6 +49,16 @@ func snapshots(messages []*stored) []Message {
 // Current returns the message as it stands now.
 func (m Message) Current() Message {
 	return read(m.stored.channel.server, func() Message { return m.stored.Message })
+}
+
+// WaitForEdit returns the message once its String holds a piece.
+func (m Message) WaitForEdit(piece string) Message {
+	s := m.stored.channel.server
+	s.t.Helper()
+	if !s.until(context.Background(), func() bool { return strings.Contains(m.Current().String(), piece) }) {
+		s.t.Fatalf("discordtest: %q never came to:\n%s", piece, m.Current())
+	}
+	return m.Current()
 }
 
 // Text returns the content and each embed's title and description, line by line.

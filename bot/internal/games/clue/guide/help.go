@@ -48,7 +48,8 @@ func (g Guide) page(c *state.Call, topic action.Topic) *render.Doc {
 	case action.RulesTopic:
 		return c.Doc(c.Say("The rules of Clue"),
 			c.Line("One suspect, one weapon and one room are hidden in an envelope. The other cards are dealt. Name the hidden three to win."),
-			c.Line("**Suggest.** On your turn, move. In a room, name it with a suspect and a weapon, even ones that you hold. When the bot deals there is no board, and any room will do."),
+			c.Line("**Suggest.** On your turn, move. In a room, name it with a suspect and a weapon, even ones that you hold. In the quick game there is no board, and any room will do."),
+			c.Line("**Move.** In the mansion, roll two dice or take a secret passage from a corner room. Entering a room ends your move and earns one suggestion. The suspect named comes to that room, and may suggest there next without rolling."),
 			c.Line("**Answer.** The others are asked in seat order. The first who holds any of the three must show you one, in secret. The table sees only who passed and who showed."),
 			c.Line("**Accuse.** Once a game, on your turn, name all three. If you are wrong, you take no more turns but still answer."))
 	case action.CommandsTopic:
@@ -64,7 +65,7 @@ func (g Guide) page(c *state.Call, topic action.Topic) *render.Doc {
 			g.Policy(c))
 	}
 	return c.Doc(c.Say("Cluebot"),
-		c.Line("A Clue notebook that does the deducing. Record each turn at your board, or have the bot deal. Play in a channel, or alone in a DM."),
+		c.Line("A Clue notebook that does the deducing. Record each turn at your board, or play the whole board game here. Play in a channel, or alone in a DM."),
 		c.Line("New here? The guided game takes two minutes."),
 		g.Policy(c))
 }

@@ -107,7 +107,7 @@ func setTimer(g *state.Game, picked []string) error {
 	if i < 0 || g.Dealt == nil {
 		return route.ErrStale
 	}
-	if g.Dealt.Timer = timers[i]; g.IsDealt() {
+	if g.Dealt.Minutes = int(timers[i].Minutes()); g.IsDealt() {
 		g.SetTimer()
 	}
 	return nil

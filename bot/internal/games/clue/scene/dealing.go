@@ -17,10 +17,13 @@ type Dealing struct {
 	Strategy dealer.Strategy `json:"strategy"`
 	Mansion  bool            `json:"mansion,omitempty"`
 	Shuffle  bool            `json:"shuffle,omitempty"`
-	// Timer is zero for the bot's own.
-	Timer time.Duration `json:"timer,omitempty"`
-	Parts []Part        `json:"parts,omitempty"`
+	// Minutes for a move are zero for the bot's own timer.
+	Minutes int    `json:"minutes,omitempty"`
+	Parts   []Part `json:"parts,omitempty"`
 }
+
+// Timer is how long the table gives a move, or zero.
+func (d Dealing) Timer() time.Duration { return time.Duration(d.Minutes) * time.Minute }
 
 // A Part is a character that someone has picked.
 type Part struct {

@@ -143,8 +143,8 @@ func (l Plan) Section(s screen.Screen) render.Section {
 	if l.Strategy != "" || l.Help() != Odds {
 		section.Lines = append(section.Lines, s.Say(Assistance[l.Help()])+".")
 	}
-	if l.Timer != 0 {
-		section.Lines = append(section.Lines, s.Phrase(TimerLine(l.Timer))+".")
+	if l.Minutes != 0 {
+		section.Lines = append(section.Lines, s.Phrase(TimerLine(l.Timer()))+".")
 	}
 	return section
 }

@@ -53,7 +53,7 @@ func (g *Game) SetTimer() {
 }
 
 // MoveTime is how long a person has for each move of a dealt game.
-func (g *Game) MoveTime() time.Duration { return cmp.Or(g.Dealt.Timer, g.TurnTimeout) }
+func (g *Game) MoveTime() time.Duration { return cmp.Or(g.Dealt.Timer(), g.TurnTimeout) }
 
 // Due is what [Game.SetTimer] set.
 func (g *Game) Due() time.Time { return g.Wake }
