@@ -222,6 +222,10 @@ func BenchmarkReview(b *testing.B) {
 					b.Fatal(err)
 				}
 				user.Run(channel, "clue end", nil)
+				// A channel's heavy tasks take turns, so the board's time is reported apart.
+				ended := time.Now()
+				channel.WaitForText("has ended")
+				b.ReportMetric(time.Since(ended).Seconds(), "board-s")
 				cpuBefore, began := s.metric("process_cpu_seconds_total"), time.Now()
 				want(b, user.Run(channel, "clue review", nil), "An onlooker")
 				took, cpu := time.Since(began).Seconds(), s.metric("process_cpu_seconds_total")-cpuBefore
