@@ -22,6 +22,7 @@ type selfplayCommand struct {
 	Strategy selfplay.Player `default:"advisor" enum:"${players}" help:"The strategy under test, which takes each seat in turn: ${enum}."`
 	Against  selfplay.Player `default:"logician" enum:"${players}" help:"The strategy in every other seat."`
 	Edition  string          `default:"classic" help:"The box, with its answering rule."`
+	Mansion  bool            `help:"Play on the board, with dice, doors and summonses."`
 	Tells    bool            `help:"Also score the odds that read the rivals against the plain ones."`
 	Seed     int64           `default:"1" help:"The same seed gives the same games."`
 }
@@ -51,7 +52,7 @@ func (s *selfplayCommand) Run(ctx context.Context, env Env) error {
 		}
 		standings, err := selfplay.Tournament{
 			Setup: edition.Setup(players), Strategy: s.Strategy, Against: s.Against,
-			Games: s.Games, Tells: s.Tells, Seed: streams.Seed(s.Seed), Progress: progressBar(env.Err),
+			Games: s.Games, Mansion: s.Mansion, Tells: s.Tells, Seed: streams.Seed(s.Seed), Progress: progressBar(env.Err),
 		}.Run(ctx, analysis.NewService(0))
 		if err != nil {
 			return err
@@ -62,7 +63,11 @@ func (s *selfplayCommand) Run(ctx context.Context, env Env) error {
 }
 
 func (s *selfplayCommand) print(out io.Writer, seats int, st selfplay.Standings) {
-	fmt.Fprintf(out, "%s against %s: %d seats, %d games, seed %d\n", s.Strategy, s.Against, seats, st.Games, s.Seed)
+	heading := "%s against %s: %d seats, %d games, seed %d\n"
+	if s.Mansion {
+		heading = "%s against %s in the mansion: %d seats, %d games, seed %d\n"
+	}
+	fmt.Fprintf(out, heading, s.Strategy, s.Against, seats, st.Games, s.Seed)
 	line := func(what string, count int) {
 		low, high := st.Interval(count)
 		fmt.Fprintf(out, "  %-16s %5.1f%%  (95%% interval %.1f to %.1f)\n", what, 100*float64(count)/float64(st.Games), 100*low, 100*high)

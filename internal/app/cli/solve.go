@@ -102,7 +102,7 @@ func (s *solveCommand) solve(ctx context.Context, path string, stdin io.Reader) 
 	}
 	if s.Tells {
 		a.tells = new(rivals.Report)
-		*a.tells, err = rivals.Tells(ctx, odds, a.view, a.Table)
+		*a.tells, err = rivals.Tells(ctx, odds, a.view, a.Table, false)
 	}
 	if s.Hint && err == nil {
 		a.advice = new(advisor.Advice)

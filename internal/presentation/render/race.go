@@ -63,6 +63,9 @@ func (w Words) raceMethod(v clue.View, r race.Result) Section {
 	section := Say(
 		w.Say("Chances are to {margin} (95%), from {n} sampled {n|deal|deals} played to the end.", w.Points(r.Margin()), text.Count(r.Playouts)),
 		w.Say("This assumes that each rival keeps playing in the style read from their turns so far, and weighs the deals by it."))
+	if r.Walked {
+		section.Lines = append(section.Lines, w.Say("Each player walks from where they stand, toward the nearest room that they still doubt."))
+	}
 	if v.FaceDown > 0 {
 		section.Lines = append(section.Lines, w.Say("An unanswered suggestion earns a peek at one face-down card."))
 	}

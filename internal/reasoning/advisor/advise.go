@@ -15,6 +15,7 @@ import (
 	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/reasoning/race"
+	"cluebot/internal/rules/mansion"
 )
 
 // Options narrow a hint.
@@ -24,6 +25,8 @@ type Options struct {
 	Seed streams.Seed
 	// Plain reads nothing into how the rivals have played.
 	Plain bool
+	// Board exists in a mansion game.
+	Board mansion.Board
 }
 
 // Advice is what to do on a turn.
@@ -47,8 +50,12 @@ type Suggestion struct {
 	Settles float64
 	// Unanswered is the chance that nobody shows a card.
 	Unanswered float64
+	// Setback is the suggestions that the summons costs the rival named, in a mansion. It is negative if it helps them.
+	Setback float64
 	// Score ranks the candidates.
 	Score float64
+	// idle is the part of the score that a turn without a suggestion would get too.
+	idle float64
 }
 
 const (
@@ -61,6 +68,10 @@ const (
 // Advise ranks the viewer's suggestions, and says whether to accuse.
 // A view that no deal fits gives solver.ErrContradiction.
 func Advise(ctx context.Context, odds *analysis.Service, v clue.View, o Options) (Advice, error) {
+	return advise(ctx, odds, v, o, hintEffort, justSuggested(v))
+}
+
+func advise(ctx context.Context, odds *analysis.Service, v clue.View, o Options, e effort, mayGamble bool) (Advice, error) {
 	rooms := v.Deck.Rooms()
 	if o.Room&^rooms != 0 || o.Room.Len() > 1 {
 		return Advice{}, errNoRoom
@@ -74,18 +85,18 @@ func Advise(ctx context.Context, odds *analysis.Service, v clue.View, o Options)
 		return Advice{}, err
 	}
 	defer leave()
-	worlds, err := likelyWorlds(ctx, odds, v, o)
+	worlds, err := likelyWorlds(ctx, odds, v, o, e)
 	if err != nil {
 		return Advice{}, err
 	}
-	danger, err := race.Danger(ctx, v, worlds.sample, o.Seed.Split(dangerStream))
+	danger, err := race.Danger(ctx, v, o.Board, worlds.sample, o.Seed.Split(dangerStream))
 	if err == nil {
-		verdict, err = worlds.weigh(ctx, odds, v, verdict, danger, justSuggested(v))
+		verdict, err = worlds.weigh(ctx, odds, v, verdict, danger, mayGamble)
 	}
 	if err != nil {
 		return Advice{}, err
 	}
-	byRoom, err := rank(ctx, odds, v, worlds.deals(), danger, cmp.Or(o.Room, rooms), o.Seed)
+	byRoom, err := rank(ctx, odds, v, worlds, danger, o)
 	if err != nil {
 		return Advice{}, err
 	}

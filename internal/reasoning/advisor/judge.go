@@ -40,11 +40,11 @@ func Judge(ctx context.Context, odds *analysis.Service, v clue.View, o Options, 
 		return Verdict{}, err
 	}
 	defer leave()
-	worlds, err := likelyWorlds(ctx, odds, v, o)
+	worlds, err := likelyWorlds(ctx, odds, v, o, hintEffort)
 	if err != nil || worlds.Likeliest().Probability < leastGamble {
 		return verdict, err
 	}
-	danger, err := race.Danger(ctx, v, worlds.sample, o.Seed.Split(dangerStream))
+	danger, err := race.Danger(ctx, v, o.Board, worlds.sample, o.Seed.Split(dangerStream))
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -86,12 +86,12 @@ type worlds struct {
 	sample []rivals.World
 }
 
-func likelyWorlds(ctx context.Context, odds *analysis.Service, v clue.View, o Options) (worlds, error) {
-	reading, err := rivals.Read(ctx, odds, v, rivals.Options{Seed: o.Seed.Split(dealStream), Deals: weighedDeals, Plain: o.Plain})
+func likelyWorlds(ctx context.Context, odds *analysis.Service, v clue.View, o Options, e effort) (worlds, error) {
+	reading, err := rivals.Read(ctx, odds, v, rivals.Options{Seed: o.Seed.Split(dealStream), Deals: e.weighed, Plain: o.Plain, Walking: o.Board.Exists()})
 	if err != nil {
 		return worlds{}, err
 	}
-	return worlds{reading, reading.Worlds(hintDeals)}, nil
+	return worlds{reading, reading.Worlds(e.drawn)}, nil
 }
 
 func (w worlds) deals() []clue.Deal {

@@ -49,9 +49,16 @@ func newLookahead(s *sample, danger race.Threat, ranked []Suggestion) *lookahead
 }
 
 // wins values a suggestion: after its answer the viewer gambles, or waits and asks the best second question.
-func (l *lookahead) wins(t *tally, cards clue.CardSet) (chance float64) {
-	byAnswer := make([][]int, t.answer(cards))
-	for deal, answer := range t.answers {
+func (l *lookahead) wins(t *tally, cards clue.CardSet) float64 {
+	return l.after(t.answer(cards), t.answers)
+}
+
+// idles values a turn without a suggestion, which has the same answer in every deal.
+func (l *lookahead) idles() float64 { return l.after(1, make([]uint16, len(l.class))) }
+
+func (l *lookahead) after(kinds int, answers []uint16) (chance float64) {
+	byAnswer := make([][]int, kinds)
+	for deal, answer := range answers {
 		byAnswer[answer] = append(byAnswer[answer], deal)
 	}
 	cells, silence := make([]uint16, l.answers*l.classes), make([]uint16, len(l.class))

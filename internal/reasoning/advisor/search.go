@@ -1,13 +1,13 @@
 package advisor
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/pool"
-	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/reasoning/race"
 )
@@ -20,7 +20,9 @@ const (
 )
 
 // rank scores the suggestions for each room, best first. It leaves out the rooms not wanted.
-func rank(ctx context.Context, odds *analysis.Service, v clue.View, deals []clue.Deal, danger race.Threat, wanted clue.CardSet, seed streams.Seed) ([][]Suggestion, error) {
+func rank(ctx context.Context, odds *analysis.Service, v clue.View, w worlds, danger race.Threat, o Options) ([][]Suggestion, error) {
+	deals, wanted, seed := w.deals(), cmp.Or(o.Room, v.Deck.Rooms()), o.Seed
+	summonses := newSummonses(v, &o.Board, w.sample)
 	watcher, err := newOnlooker(ctx, odds, v, deals, seed)
 	if err != nil {
 		return nil, err
@@ -43,6 +45,9 @@ func rank(ctx context.Context, odds *analysis.Service, v clue.View, deals []clue
 			s := tally.measure(cards)
 			s.Leak = watcher.learns(cards)
 			s.Score = s.Bits + settleWeight*s.Settles - leakWeight*min(s.Leak, s.Bits)
+			if s.Setback = summonses.setback(cards); s.Setback != 0 {
+				s.Score += summonsWeight * s.Setback / float64(len(summonses.rivals))
+			}
 			if v.FaceDown > 0 {
 				s.Score += peekWeight * s.Unanswered
 			}
@@ -63,10 +68,12 @@ func rank(ctx context.Context, odds *analysis.Service, v clue.View, deals []clue
 	byRoom = slices.DeleteFunc(byRoom, func(ranked []Suggestion) bool { return ranked[0].Cards&wanted == 0 })
 	return byRoom, pool.Do(ctx, func() error {
 		ahead, tally := newLookahead(sample, danger, all), newTally(sample)
+		idle := winWeight * ahead.idles()
 		for _, ranked := range byRoom {
 			best := ranked[:min(firstMoves, len(ranked))]
 			for i := range best {
 				best[i].Score += winWeight * ahead.wins(tally, best[i].Cards)
+				best[i].idle = idle
 			}
 			slices.SortFunc(best, bestFirst)
 		}

@@ -1,16 +1,25 @@
 package advisor
 
+// An effort is the deals that are read for the rivals' tells, and those drawn from them by weight.
+type effort struct{ weighed, drawn int }
+
+// A route only compares rooms, and is planned up to twice a turn.
+var hintEffort, routeEffort = effort{1500, 800}, effort{500, 300}
+
 // The weights of the advice, chosen in tournaments.
 const (
-	// weighedDeals are read for the rivals' tells, and hintDeals drawn from them by weight.
-	weighedDeals = 1500
-	hintDeals    = 800
 	// dealsPerEnvelope is the fewest with which a sample tells envelopes apart.
 	dealsPerEnvelope = 10
 	// In bits: the price of one given away, the worth of settling the case, and that of winning within two turns.
 	leakWeight   = 0.5
 	settleWeight = 0.5
 	winWeight    = 6
+	// summonsWeight is the bits that it is worth to cost the only rival one suggestion.
+	summonsWeight = 0.9
+	// seenRoom is what a rival gets from a room whose card it has seen, as a share of one in doubt.
+	seenRoom = 0.5
+	// leastWorth makes any room better than a corridor, where a pawn could idle for ever.
+	leastWorth = 0.01
 
 	// patience is the chance that one more turn removes the doubt that is left.
 	patience = 0.75

@@ -8,6 +8,7 @@ import (
 	"cluebot/internal/plumbing/pool"
 	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/rivals"
+	"cluebot/internal/rules/mansion"
 )
 
 // A Threat is the chance that a rival wins soon, if the viewer does not.
@@ -23,13 +24,13 @@ const (
 	dangerBudget   = 1_500_000
 )
 
-// Danger plays two rounds of some worlds, in which the viewer keeps silent.
-func Danger(ctx context.Context, v clue.View, worlds []rivals.World, seed streams.Seed) (Threat, error) {
+// Danger plays two rounds of some worlds, in which the viewer keeps silent. The board may be none.
+func Danger(ctx context.Context, v clue.View, board mansion.Board, worlds []rivals.World, seed streams.Seed) (Threat, error) {
 	var wins [2]int
 	var winners [clue.MaxSeats]int
 	played := 0
 	err := pool.Do(ctx, func() error {
-		p := &playout{start: newStart(v)}
+		p := &playout{start: newStart(v, board)}
 		for work := 0; played < min(dangerPlayouts, len(worlds)) && work < dangerBudget; played++ {
 			p.seat(&worlds[played], seed.Split(uint64(played)))
 			for round := range wins {

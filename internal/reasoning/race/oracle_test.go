@@ -10,6 +10,7 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/rivals"
+	"cluebot/internal/rules/mansion"
 	"cluebot/internal/testkit/positions"
 	"cluebot/solver"
 )
@@ -140,7 +141,7 @@ func TestPlayersConcludeNothingFalse(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		game := &playout{start: newStart(v)}
+		game := &playout{start: newStart(v, mansion.Board{})}
 		game.seat(&rivals.World{Deal: p.Deal}, seed)
 		n := &game.notebooks[0]
 		if game.Certain(n) && exact.May(clue.Envelope) != p.Deal[clue.Envelope] {

@@ -7,6 +7,7 @@ import (
 	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/notebook"
 	"cluebot/internal/reasoning/rivals"
+	"cluebot/internal/rules/mansion"
 )
 
 // An outcome is how one playout ended. If it did not, the winner is [clue.Nobody].
@@ -24,12 +25,18 @@ type playout struct {
 	notebooks [clue.MaxSeats]notebook.Notebook
 	// seen is the cards of other holders that each seat has laid eyes on.
 	seen [clue.MaxSeats]clue.CardSet
+	// seenTwice is those shown again in this playout, and unanswered those asked for in vain.
+	seenTwice, unanswered [clue.MaxSeats]clue.CardSet
+	board                 mansion.Board
 }
 
 // seat gives each player what they would know by now in a world.
 func (p *playout) seat(w *rivals.World, seed streams.Seed) {
 	s := p.start
 	p.Reasoner, p.rng, p.styles, p.seen = notebook.Reasoner{Limits: s.limits, Deal: &w.Deal}, seed.Fast(), w.Styles, w.Seen
+	p.board = s.board
+	clear(p.seenTwice[:])
+	clear(p.unanswered[:])
 	for seat := range s.Seats().All() {
 		n, known := &p.notebooks[seat], &s.public
 		if seat == s.Viewer {
@@ -63,7 +70,11 @@ func (p *playout) takeTurn(seat clue.Holder) bool {
 	if p.knows(seat) {
 		return true
 	}
-	p.suggest(seat, p.ask(seat))
+	if p.board.Exists() {
+		p.takeWalk(seat)
+	} else {
+		p.suggest(seat, p.ask(seat))
+	}
 	return p.knows(seat)
 }
 
@@ -113,6 +124,7 @@ func (p *playout) suggest(by clue.Holder, cards clue.CardSet) {
 		}
 	}
 	if !answered {
+		p.unanswered[by] |= cards
 		p.peek(by)
 	}
 }
@@ -126,6 +138,7 @@ func (p *playout) peek(seat clue.Holder) {
 // reveal shows one of some cards.
 func (p *playout) reveal(from, to clue.Holder, among clue.CardSet) {
 	card := streams.Bit(&p.rng, among)
+	p.seenTwice[to] |= p.seen[to] & card
 	p.seen[to] |= card
 	p.notebooks[to].May.Give(from, card)
 }

@@ -12,6 +12,7 @@ import (
 	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/reasoning/rivals"
+	"cluebot/internal/rules/mansion"
 )
 
 const (
@@ -35,6 +36,8 @@ type Options struct {
 	Seed     streams.Seed
 	// Plain is as in [rivals.Options].
 	Plain bool
+	// Board, if it exists, makes the players walk to their rooms from where they stand.
+	Board mansion.Board
 	// Progress, if set, hears how many playouts are done. Calls never overlap.
 	Progress func(done, total int)
 }
@@ -54,18 +57,20 @@ func Run(ctx context.Context, odds *analysis.Service, v clue.View, o Options) (R
 		return Result{}, err
 	}
 	defer leave()
-	reading, err := rivals.Read(ctx, odds, v, rivals.Options{Seed: o.Seed.Split(0), Deals: 2 * o.Playouts, Plain: o.Plain})
+	reading, err := rivals.Read(ctx, odds, v, rivals.Options{Seed: o.Seed.Split(0), Deals: 2 * o.Playouts, Plain: o.Plain, Walking: o.Board.Exists()})
 	if err != nil {
 		return Result{}, err
 	}
 	if v.Winner() != clue.Nobody || v.Eliminated() == v.Seats() {
 		return decided(v), nil
 	}
-	outcomes, err := playAll(ctx, newStart(v), reading.Worlds(o.Playouts), o)
+	outcomes, err := playAll(ctx, newStart(v, o.Board), reading.Worlds(o.Playouts), o)
 	if err != nil {
 		return Result{}, err
 	}
-	return summarize(v, outcomes), nil
+	result := summarize(v, outcomes)
+	result.Walked = o.Board.Exists()
+	return result, nil
 }
 
 // playAll fixes the number of playouts early. To stop when the budget ran out would favour some lengths of game.

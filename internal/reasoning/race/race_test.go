@@ -13,6 +13,7 @@ import (
 	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/reasoning/analysis"
 	"cluebot/internal/reasoning/rivals"
+	"cluebot/internal/rules/mansion"
 	"cluebot/internal/testkit/positions"
 	"cluebot/solver"
 )
@@ -70,7 +71,7 @@ func TestPrivateKnowledgeIsTheViewersAlone(t *testing.T) {
 func TestAskerKnowsTheCardThatTheViewerShowed(t *testing.T) {
 	p := positions.Play(streams.Seed(3).Rand(), classic(3), 20)
 	v, choices := p.View(0), 0
-	game := &playout{start: newStart(v)}
+	game := &playout{start: newStart(v, mansion.Board{})}
 	reading, err := rivals.Read(t.Context(), uncached, v, rivals.Options{Deals: 20})
 	if err != nil {
 		t.Fatal(err)
@@ -96,7 +97,7 @@ func TestAskerKnowsTheCardThatTheViewerShowed(t *testing.T) {
 func TestTurnCap(t *testing.T) {
 	p := positions.Play(streams.Seed(4).Rand(), classic(4), 0)
 	v := p.View(clue.Nobody)
-	game := &playout{start: newStart(v)}
+	game := &playout{start: newStart(v, mansion.Board{})}
 	game.seat(&rivals.World{Deal: p.Deal}, 2) // a first guess that is not lucky
 	r := summarize(v, []outcome{game.play(1), {winner: 1, turns: 9}})
 	if r.Unfinished != 0.5 || r.Turns.Value != 9 {
@@ -153,11 +154,11 @@ func TestTheRaceStartsWithTheViewsNextPlayer(t *testing.T) {
 func TestDangerComesFromWhoeverKnows(t *testing.T) {
 	p := positions.Play(streams.Seed(1).Rand(), classic(4), 0)
 	world := rivals.World{Deal: p.Deal}
-	if got, err := Danger(t.Context(), p.View(0), slices.Repeat([]rivals.World{world}, 100), 1); err != nil || got.Next > 0.1 {
+	if got, err := Danger(t.Context(), p.View(0), mansion.Board{}, slices.Repeat([]rivals.World{world}, 100), 1); err != nil || got.Next > 0.1 {
 		t.Errorf("before the first turn: %+v, %v", got, err)
 	}
 	world.Seen[2] = p.Deal[0] | p.Deal[1] | p.Deal[3]
-	if got, err := Danger(t.Context(), p.View(0), slices.Repeat([]rivals.World{world}, 100), 1); err != nil || got.Next != 1 || got.From != 2 {
+	if got, err := Danger(t.Context(), p.View(0), mansion.Board{}, slices.Repeat([]rivals.World{world}, 100), 1); err != nil || got.Next != 1 || got.From != 2 {
 		t.Errorf("when seat 2 has seen every hand: %+v, %v", got, err)
 	}
 }

@@ -27,6 +27,8 @@ type Result struct {
 	Low, High int
 	// Unfinished is the share of playouts that reached [TurnCap].
 	Unfinished float64
+	// Walked is set if the players had to walk to their rooms.
+	Walked bool
 }
 
 // Margin returns the widest margin of any seat's chance.

@@ -4,6 +4,7 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/reasoning/notebook"
 	"cluebot/internal/reasoning/rivals"
+	"cluebot/internal/rules/mansion"
 )
 
 // A start is what all the playouts of one view share. None of them changes it.
@@ -17,10 +18,11 @@ type start struct {
 	peeked  clue.CardSet
 	first   clue.Holder
 	out     clue.HolderSet
+	board   mansion.Board
 }
 
-func newStart(v clue.View) *start {
-	s, public := &start{View: v, first: v.NextPlayer(), out: v.Eliminated()}, rivals.Public(v)
+func newStart(v clue.View, board mansion.Board) *start {
+	s, public := &start{View: v, first: v.NextPlayer(), out: v.Eliminated(), board: board}, rivals.Public(v)
 	s.public, s.limits = notebook.New(public)
 	s.own, _ = notebook.New(v)
 	for _, e := range public.Entries {

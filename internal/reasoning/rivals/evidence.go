@@ -46,6 +46,7 @@ type moment struct {
 type evidence struct {
 	clue.View
 	limits  *notebook.Limits
+	walking bool
 	shows   []show
 	moments [clue.MaxSeats][]moment
 	// fits remembers each rival's fit for a hand and the cards shown to it.
@@ -61,8 +62,8 @@ type fit struct {
 	logScale float64
 }
 
-func newEvidence(v clue.View, plain bool) *evidence {
-	e, public := &evidence{View: v, fits: map[knowledge]*fit{}}, Public(v)
+func newEvidence(v clue.View, o Options) *evidence {
+	e, public := &evidence{View: v, walking: o.Walking, fits: map[knowledge]*fit{}}, Public(v)
 	var left [clue.MaxSeats]int
 	for _, turn := range public.Entries {
 		if turn.Kind == clue.Suggestion {
@@ -70,7 +71,7 @@ func newEvidence(v clue.View, plain bool) *evidence {
 		}
 	}
 	note := func(seat clue.Holder, entries int, cards clue.CardSet) {
-		if !plain && seat != v.Viewer && left[seat] < turnsRead {
+		if !o.Plain && seat != v.Viewer && left[seat] < turnsRead {
 			m := moment{cards: cards, shows: len(e.shows)}
 			m.public, e.limits = notebook.New(public.With(public.Entries[:entries]))
 			e.moments[seat] = append(e.moments[seat], m)
@@ -203,6 +204,9 @@ func (e *evidence) account(chances *[styles]float64, cards, hand, deduced, unsee
 			chosen, rolled = chosen*dawdles, rolled*dawdles
 		}
 		for j, d := range &dice {
+			if e.walking {
+				d.chance = walkedDice[j]
+			}
 			chances[i*len(dice)+j] *= chosen + d.chance*(rolled-chosen)
 		}
 	}

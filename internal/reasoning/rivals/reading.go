@@ -20,6 +20,8 @@ type Options struct {
 	Deals int
 	// Plain weighs all deals alike, and takes every rival for a logician.
 	Plain bool
+	// Walking is for a mansion, where a room is never a free choice.
+	Walking bool
 }
 
 // A Reading is deals that fit a view, each with its weight. A view and a seed always give the same one.
@@ -45,7 +47,7 @@ func Read(ctx context.Context, odds *analysis.Service, v clue.View, o Options) (
 	}
 	r := &Reading{view: v, seed: o.Seed.Split(1), plain: o.Plain, deals: deals, candidates: make([]candidate, len(deals)), weights: make([]float64, len(deals))}
 	return r, pool.Do(ctx, func() error {
-		e, rng := newEvidence(v, o.Plain), o.Seed.Split(2).Fast()
+		e, rng := newEvidence(v, o), o.Seed.Split(2).Fast()
 		logs, shown := make([]float64, len(deals)), make([]clue.CardSet, len(e.shows))
 		for i := range deals {
 			logs[i] = e.weigh(&r.candidates[i], &deals[i], shown, &rng)

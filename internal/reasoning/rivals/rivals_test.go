@@ -20,7 +20,7 @@ func tells(t testing.TB, v clue.View) (*solver.Table, Report) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := Tells(t.Context(), uncached, v, plain.Table)
+	report, err := Tells(t.Context(), uncached, v, plain.Table, false)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -64,6 +64,9 @@ var manners = [...]manner{
 // dice are the chances that a room was the one within reach, with their priors.
 var dice = [...]struct{ chance, prior float64 }{{0.01, 0.28}, {0.4, 0.52}, {0.9, 0.2}}
 
+// walkedDice replaces those chances in a mansion, where nobody names just the room that they like.
+var walkedDice = [len(dice)]float64{0.3, 0.5, 0.9}
+
 // alike is the prior that a whole group plays in one style, as families do.
 const alike = 0.4
 

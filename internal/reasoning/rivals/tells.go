@@ -26,8 +26,8 @@ const (
 	plainWorth = 3
 )
 
-// Tells reweighs a view's plain odds.
-func Tells(ctx context.Context, odds *analysis.Service, v clue.View, plain *solver.Table) (Report, error) {
+// Tells reweighs a view's plain odds. Walking is as in [Options].
+func Tells(ctx context.Context, odds *analysis.Service, v clue.View, plain *solver.Table, walking bool) (Report, error) {
 	report := Report{Likely: new(*plain)}
 	if !plain.Consistent || !slices.ContainsFunc(v.Entries, func(e clue.Entry) bool { return e.Kind == clue.Suggestion }) {
 		return report, nil
@@ -37,7 +37,7 @@ func Tells(ctx context.Context, odds *analysis.Service, v clue.View, plain *solv
 		return Report{}, err
 	}
 	defer leave()
-	r, err := Read(ctx, odds, v, Options{Deals: tellDeals})
+	r, err := Read(ctx, odds, v, Options{Deals: tellDeals, Walking: walking})
 	if err != nil {
 		return Report{}, err
 	}
@@ -57,7 +57,9 @@ func Tells(ctx context.Context, odds *analysis.Service, v clue.View, plain *solv
 			}
 		}
 	}
-	r.describe(&report)
+	if r.describe(&report); walking {
+		report.DiceRooms = 0 // it is no habit where the rules impose it
+	}
 	return report, nil
 }
 

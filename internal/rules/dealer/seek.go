@@ -1,9 +1,8 @@
 package dealer
 
 import (
-	"cmp"
-
 	"cluebot/clue"
+	"cluebot/internal/reasoning/routes"
 	"cluebot/internal/rules/mansion"
 )
 
@@ -13,20 +12,17 @@ func Seek(v clue.View, p Progress, suspects clue.CardSet) (_ Move, moves bool) {
 	if !p.Board.Exists() || p.Phase != Opening && p.Phase != Moving {
 		return Move{}, false
 	}
-	best, wanted := roomsWanted(v, &p.Board, suspects)
-	pawn := p.Board.Pawn(v.Viewer)
-	here := mansion.RoomsAt(pawn.At)
-	away := cmp.Or(wanted&^here, mansion.AllRooms&^here)
+	s, w := seeker(v, &p.Board, suspects), p.Board.Walker(v.Viewer)
 	if p.Phase == Moving {
-		return Move{Walk, v.Viewer, p.Board.Rooms[p.goal(best, away)].Set()}, true
+		goal := p.NearestGoal(s.Goal(w.Rooms(p.Board.Dice.Sum())).Set())
+		return Move{Walk, v.Viewer, p.Board.Rooms[goal].Set()}, true
 	}
-	first, _ := mansion.Approach(pawn.At, away)
-	end, atPassage := p.Board.Passage(v.Viewer)
-	hemmedIn := p.Board.Walker(v.Viewer).HemmedIn()
-	switch {
-	case pawn.Summoned && (wanted&here != 0 || hemmedIn):
+	_, atPassage := p.Board.Passage(v.Viewer)
+	_, takesPassage := s.Passage()
+	switch hemmedIn := w.HemmedIn(); {
+	case s.Stays(), s.Summoned && hemmedIn:
 		return Move{}, false
-	case atPassage && (wanted.Has(end) || here.Has(first) || hemmedIn):
+	case takesPassage, atPassage && hemmedIn:
 		return Move{Act: Passage, Seat: v.Viewer}, true
 	case hemmedIn:
 		return Move{Act: EndTurn, Seat: v.Viewer}, true
@@ -34,11 +30,14 @@ func Seek(v clue.View, p Progress, suspects clue.CardSet) (_ Move, moves bool) {
 	return Move{Act: Roll, Seat: v.Viewer}, true
 }
 
-// roomsWanted are those in doubt. Once the room is known any will do, bar one that keeps
-// being the answer, and the best are those that no rival can show.
-func roomsWanted(v clue.View, b *mansion.Board, suspects clue.CardSet) (best, wanted mansion.RoomSet) {
-	if doubted := b.Among(suspects); (suspects & v.Deck.Rooms()).Len() > 1 {
-		return doubted, doubted
+// seeker wants the rooms in doubt. Once the room is known any will do, bar one that
+// keeps being the answer, and the best are those that no rival can show.
+func seeker(v clue.View, b *mansion.Board, suspects clue.CardSet) routes.Seeker {
+	pawn := b.Pawn(v.Viewer)
+	s := routes.Seeker{At: pawn.At, Summoned: pawn.Summoned}
+	if rooms := suspects & v.Deck.Rooms(); rooms.Len() > 1 {
+		s.Wanted = b.Among(leastUnanswered(v, rooms))
+		return s
 	}
 	var once, twice clue.CardSet
 	for _, e := range v.Entries {
@@ -47,23 +46,26 @@ func roomsWanted(v clue.View, b *mansion.Board, suspects clue.CardSet) (best, wa
 		}
 	}
 	hand, _ := v.Hand()
-	return b.Among(suspects | hand | v.FaceUp), mansion.AllRooms &^ b.Among(twice)
+	s.Wanted, s.Best = mansion.AllRooms&^b.Among(twice), b.Among(suspects|hand|v.FaceUp)
+	return s
 }
 
-// goal is where to take a roll. Short of a wanted room, one on the way gives a suggestion where a corridor gives none.
-func (p Progress) goal(best, wanted mansion.RoomSet) mansion.Room {
-	from, reach := p.Board.Pawn(p.Turn).At, p.Board.Walker(p.Turn).Rooms(p.Board.Dice.Sum())
-	if found := cmp.Or(reach&best, reach&wanted); found != 0 {
-		return mansion.Nearest(from, found)
-	}
-	first, least := mansion.Approach(from, wanted)
-	if mansion.RoomsAt(from).Has(first) {
-		first = mansion.Nearest(from, wanted)
-	}
-	for r := range reach.All() {
-		if _, steps := mansion.Approach(r.Spot(), wanted); steps < least {
-			first, least = r, steps
+// leastUnanswered keeps the rooms in which the viewer has met silence least often. Paper
+// learns nothing from silence, and would otherwise return to the envelope's room for ever.
+func leastUnanswered(v clue.View, rooms clue.CardSet) (least clue.CardSet) {
+	var silences [clue.MaxCards]int
+	for _, e := range v.Entries {
+		if e.Kind == clue.Suggestion && e.Holder == v.Viewer && e.Shows == 0 {
+			silences[(e.Cards&v.Deck.Rooms()).First()]++
 		}
 	}
-	return p.NearestGoal(first.Set())
+	for room := range rooms.All() {
+		switch {
+		case least == 0 || silences[room] < silences[least.First()]:
+			least = room.Set()
+		case silences[room] == silences[least.First()]:
+			least |= room.Set()
+		}
+	}
+	return least
 }

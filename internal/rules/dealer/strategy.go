@@ -82,6 +82,9 @@ func Advised(ctx context.Context, odds *analysis.Service, v clue.View, p Progres
 		choice, err := advisor.Show(ctx, v, p.Asked)
 		return Move{Show, v.Viewer, choice.Card.Set()}, err
 	}
+	if o.Board = p.Board; o.Board.Exists() {
+		return guided(ctx, odds, v, p, o)
+	}
 	verdict, err := advisor.Judge(ctx, odds, v, o, p.Phase == Closing)
 	switch {
 	case err != nil:
@@ -90,16 +93,6 @@ func Advised(ctx context.Context, odds *analysis.Service, v clue.View, p Progres
 		return Move{Accuse, v.Viewer, verdict.Cards}, nil
 	case p.Phase == Closing:
 		return Move{Act: EndTurn, Seat: v.Viewer}, nil
-	}
-	if p.Board.Exists() {
-		report, err := odds.Odds(ctx, analysis.Query{View: v, Transient: true})
-		if err != nil {
-			return Move{}, err
-		}
-		if move, moves := Seek(v, p, report.May(clue.Envelope)); moves {
-			return move, nil
-		}
-		o.Room = p.Board.Here(v.Viewer)
 	}
 	advice, err := advisor.Advise(ctx, odds, v, o)
 	if err != nil {

@@ -24,6 +24,8 @@ const (
 	Advisor  = Player(dealer.Advisor)
 	// PlainAdvisor follows hints that read nothing into how the rivals play.
 	PlainAdvisor Player = "plain-advisor"
+	// RoutelessAdvisor suggests and accuses as the advisor does, and walks as the logician does.
+	RoutelessAdvisor Player = "routeless-advisor"
 	// Tidy names an own card only in a solved category. The dice choose 30% of its rooms.
 	Tidy Player = "tidy"
 	// Casual also names one in any other category, 30% of the time. The dice choose 40% of its rooms.
@@ -44,7 +46,7 @@ const (
 
 // Players lists them all.
 func Players() []Player {
-	return []Player{Paper, Logician, Advisor, PlainAdvisor, Tidy, Casual, Tester, Misleader, Forgetful, Minimax, Stubborn, Mixed}
+	return []Player{Paper, Logician, Advisor, PlainAdvisor, RoutelessAdvisor, Tidy, Casual, Tester, Misleader, Forgetful, Minimax, Stubborn, Mixed}
 }
 
 // A seat is a player in one game.
@@ -62,14 +64,16 @@ func (p Player) sit(odds *analysis.Service, seed streams.Seed) seat {
 }
 
 func (s seat) options(p dealer.Progress) advisor.Options {
-	return advisor.Options{Seed: s.seed.Split(uint64(p.Step)), Plain: s.Player == PlainAdvisor}
+	return advisor.Options{Seed: s.seed.Split(uint64(p.Step)), Plain: s.Player == PlainAdvisor, Board: p.Board}
 }
 
 func (s seat) choose(ctx context.Context, v clue.View, p dealer.Progress) (dealer.Move, error) {
 	seed := s.options(p).Seed
 	hand, _ := v.Hand()
 	switch {
-	case s.Player == Advisor, s.Player == PlainAdvisor:
+	case s.Player == RoutelessAdvisor && p.Board.Exists() && (p.Phase == dealer.Opening || p.Phase == dealer.Moving):
+		return s.walkUnadvised(ctx, v, p)
+	case s.isAdvised():
 		return dealer.Advised(ctx, s.odds, v, p, s.options(p))
 	case s.Player == Paper, s.Player == Logician:
 		return dealer.Strategy(s.Player).Choose(ctx, s.odds, v, p, seed)
@@ -87,15 +91,52 @@ func (s seat) choose(ctx context.Context, v clue.View, p dealer.Progress) (deale
 		return dealer.Move{}, err
 	}
 	move, suspects := dealer.Move{Act: dealer.Suggest, Seat: v.Viewer}, report.May(clue.Envelope)
+	step, moves := dealer.Seek(v, p, suspects)
+	var here clue.CardSet
+	if p.Board.Exists() {
+		here = p.Board.Here(v.Viewer)
+	}
 	switch {
 	case suspects.Len() == len(v.Deck.Groups()):
 		move.Act, move.Cards = dealer.Accuse, suspects
 	case p.Phase == dealer.Closing:
 		move.Act = dealer.EndTurn
+	case moves:
+		move = step
 	case s.Player == Minimax:
-		move.Cards, err = s.leastWorstCase(ctx, v, hand|suspects, seed)
+		move.Cards, err = s.leastWorstCase(ctx, v, inRoom(v, hand|suspects, here), seed)
 	default:
-		move.Cards = s.ask(v, hand, suspects, new(seed.Fast()))
+		move.Cards = inRoom(v, s.ask(v, hand, suspects, new(seed.Fast())), here)
+	}
+	return move, err
+}
+
+func (p Player) isAdvised() bool { return p == Advisor || p == PlainAdvisor || p == RoutelessAdvisor }
+
+// inRoom leaves no room among some cards but the one that the player is in, if any.
+func inRoom(v clue.View, cards, here clue.CardSet) clue.CardSet {
+	if here == 0 {
+		return cards
+	}
+	return cards&^v.Deck.Rooms() | here
+}
+
+// walkUnadvised makes the logician's move. What it suggests in place, and any gamble short of a room, are the advisor's.
+func (s seat) walkUnadvised(ctx context.Context, v clue.View, p dealer.Progress) (dealer.Move, error) {
+	o := s.options(p)
+	move, err := dealer.Logician.Choose(ctx, s.odds, v, p, o.Seed)
+	stage := advisor.Answered
+	switch {
+	case err != nil:
+		return move, err
+	case move.Act == dealer.Suggest:
+		stage = advisor.Entered
+	case move.Act != dealer.Walk || p.Board.Walker(v.Viewer).Rooms(p.Board.Dice.Sum())&p.Board.Among(move.Cards) != 0:
+		return move, nil
+	}
+	g, err := advisor.Guide(ctx, s.odds, p.Mark(v), o, stage)
+	if stage == advisor.Entered || g.Accusation.Accuse {
+		move = p.Follow(v.Viewer, g)
 	}
 	return move, err
 }

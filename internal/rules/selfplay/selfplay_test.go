@@ -31,7 +31,7 @@ func TestATournamentRepeatsAndRotatesSeats(t *testing.T) {
 func TestEveryRivalFinishesWithoutAWrongAccusation(t *testing.T) {
 	for _, p := range Players() {
 		got, err := Tournament{Setup: classic(4), Strategy: p, Against: p, Games: 4}.Run(t.Context(), uncached)
-		if err != nil || got.Unsolved > 0 || got.WrongAccusations > 0 && p != Advisor && p != PlainAdvisor {
+		if err != nil || got.Unsolved > 0 || got.WrongAccusations > 0 && !p.isAdvised() {
 			t.Errorf("%s: %+v, %v", p, got, err)
 		}
 	}
@@ -44,5 +44,18 @@ func TestTellsMakeTheEnvelopeLessOfASurprise(t *testing.T) {
 	got, err := Tournament{Setup: classic(4), Strategy: Logician, Against: Mixed, Games: 80, Seed: 3, Tells: true}.Run(t.Context(), uncached)
 	if err != nil || got.Views < 100 || got.Surprise.Likely > 0.92*got.Surprise.Plain {
 		t.Errorf("%+v, %v", got, err)
+	}
+}
+
+func TestEveryRivalFinishesInTheMansion(t *testing.T) {
+	edition, err := clue.FindEdition("classic")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, p := range Players() {
+		got, err := Tournament{Setup: edition.Setup(classic(3).Players), Strategy: p, Against: p, Games: 2, Mansion: true}.Run(t.Context(), uncached)
+		if err != nil || got.Games != 2 || got.Unsolved > 0 {
+			t.Errorf("%s: %+v, %v", p, got, err)
+		}
 	}
 }

@@ -24,6 +24,8 @@ type Tournament struct {
 	Strategy, Against Player
 	Games             int
 	Seed              streams.Seed
+	// Mansion plays on the board.
+	Mansion bool
 	// Tells also scores the odds that read the rivals, on the tested player's views.
 	Tells bool
 	// Progress, if set, is told of each finished game, one call at a time.
@@ -84,9 +86,16 @@ func (s *Standings) add(o Standings) {
 	}
 }
 
+func (t Tournament) deal(seed streams.Seed) (*clue.Game, *dealer.Dealer, error) {
+	if t.Mansion {
+		return dealer.DealMansion(t.Setup, make([]clue.CardSet, len(t.Setup.Players)), seed.Rand())
+	}
+	return dealer.Deal(t.Setup, seed.Rand())
+}
+
 func (t Tournament) play(ctx context.Context, odds *analysis.Service, number int, result *Standings) error {
 	seed, tested := t.Seed.Split(uint64(number)), clue.Holder(number%len(t.Setup.Players))
-	game, d, err := dealer.Deal(t.Setup, seed.Rand())
+	game, d, err := t.deal(seed)
 	if err != nil {
 		return err
 	}
@@ -101,7 +110,7 @@ func (t Tournament) play(ctx context.Context, odds *analysis.Service, number int
 		if err == nil {
 			err = d.Play(game, m)
 		}
-		if err == nil && at == tested && m.Act == dealer.Accuse && before.Phase == dealer.Closing {
+		if err == nil && at == tested && m.Act == dealer.Accuse && (before.Phase == dealer.Closing || before.Phase == dealer.Moving) {
 			err = result.noteGamble(ctx, s, before.Mark(v), before, d.Phase == dealer.Over && !d.Out.Has(at))
 		}
 		if err != nil {
@@ -122,11 +131,11 @@ func (t Tournament) play(ctx context.Context, odds *analysis.Service, number int
 	}
 	result.WrongAccusations = (d.Out & tested.Set()).Len()
 	reveal, _ := d.Reveal(&game.Setup)
-	return result.noteSurprise(ctx, odds, watched, reveal.Deal[clue.Envelope])
+	return result.noteSurprise(ctx, odds, watched, reveal.Deal[clue.Envelope], t.Mansion)
 }
 
 func (s *Standings) noteGamble(ctx context.Context, by seat, v clue.View, p dealer.Progress, right bool) error {
-	if by.Player != Advisor && by.Player != PlainAdvisor {
+	if !by.isAdvised() {
 		return nil
 	}
 	verdict, err := advisor.Judge(ctx, by.odds, v, by.options(p), true)
@@ -139,13 +148,13 @@ func (s *Standings) noteGamble(ctx context.Context, by seat, v clue.View, p deal
 	return err
 }
 
-func (s *Standings) noteSurprise(ctx context.Context, odds *analysis.Service, views []clue.View, envelope clue.CardSet) error {
+func (s *Standings) noteSurprise(ctx context.Context, odds *analysis.Service, views []clue.View, envelope clue.CardSet, walking bool) error {
 	for _, v := range views {
 		plain, err := odds.Odds(ctx, analysis.Query{View: v, Transient: true})
 		if err != nil {
 			return err
 		}
-		tells, err := rivals.Tells(ctx, odds, v, plain.Table)
+		tells, err := rivals.Tells(ctx, odds, v, plain.Table, walking)
 		if err != nil {
 			return err
 		}

@@ -64,6 +64,9 @@ func Hint(c *state.Call, a action.HintArgs) (chat.Reply, error) {
 	if v.Eliminated().Has(v.Viewer) {
 		return chat.Reply{}, text.Refuse("You are out, so you have no more turns to take. Your notebook still says which card to show.")
 	}
+	if d, dealt := p.Mode.(scene.Dealt); dealt && d.Board.Exists() {
+		return hintInMansion(c, p, d, room)
+	}
 	advice, err := advisor.Advise(c.Ctx, c.Game.Studio.Odds, v, advisor.Options{Room: room})
 	if errors.Is(err, solver.ErrContradiction) {
 		err := p.AddConflict(doc)
@@ -76,6 +79,9 @@ func Hint(c *state.Call, a action.HintArgs) (chat.Reply, error) {
 		doc.Add(c.Line("You have not entered your hand, so this is a poor guide. Press My hand."))
 	}
 	doc.Add(c.Hint(v, advice)...)
+	if err := addOnward(c, p, doc, advice); err != nil {
+		return chat.Reply{}, err
+	}
 	rooms := screen.PickOne(action.Hint.With(c, action.HintArgs{Menu: "room"}), c.Say("The room you are in"), menu.Cards(v.Deck, v.Deck.Rooms(), room))
 	return p.Advised(doc, advice, rooms), nil
 }

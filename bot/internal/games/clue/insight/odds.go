@@ -108,7 +108,7 @@ func Simulate(c *state.Call, a action.SimulateArgs) (chat.Reply, error) {
 	consistent, err := addOdds(c, p, doc, &montecarlo.Options{Deals: deals, Seed: uint64(seed), Progress: progress(c, "Dealing… {n}%")})
 	if err == nil && consistent && !p.Over {
 		var result race.Result
-		options := race.Options{Playouts: min(deals, race.Playouts), Seed: streams.Seed(seed), Progress: progress(c, "Playing the deals out… {n}%")}
+		options := race.Options{Playouts: min(deals, race.Playouts), Seed: streams.Seed(seed), Board: p.Outset(), Progress: progress(c, "Playing the deals out… {n}%")}
 		if result, err = race.Run(c.Ctx, c.Game.Studio.Odds, p.View, options); err == nil {
 			doc.Add(p.Race(p.View, result)...)
 		}

@@ -21,7 +21,7 @@ func Tells(c *state.Call, _ route.None) (chat.Reply, error) {
 		err := p.AddConflict(doc)
 		return c.Reply(doc), err
 	}
-	report, err := rivals.Tells(c.Ctx, odds, p.View, plain.Table)
+	report, err := rivals.Tells(c.Ctx, odds, p.View, plain.Table, p.IsMansion())
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -12,7 +12,6 @@ import (
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
-	"cluebot/internal/reasoning/advisor"
 	"cluebot/internal/rules/dealer"
 )
 
@@ -225,17 +224,6 @@ func (d Dealt) welcome(p Painter, doc *render.Doc) []chat.Row {
 	doc.Add(slices.Concat(d.lead(p), d.footer(p))...)
 	doc.Add(p.Line("Only you see replies like this one, unless you are sharing your screen."))
 	return screen.OneRow(append(d.quick(p), p.dmButton()...)...)
-}
-
-func (d Dealt) followHint(p Painter, advice advisor.Advice) []chat.Button {
-	move, label := action.MoveArgs{Act: dealer.Suggest, Cards: advice.Suggestions[0].Cards, Go: true}, p.Say("Suggest that")
-	if advice.Accusation.Accuse {
-		move.Act, move.Cards, label = dealer.Accuse, advice.Accusation.Cards, p.Say("Accuse them")
-	}
-	if d.Allows(p.setup(), p.View.Viewer, move.Act) != nil {
-		return nil
-	}
-	return []chat.Button{screen.Primary(screen.Named(d.MoveID(p, move), label))}
 }
 
 // afterword has nothing for a post, since the finale already offers the rematch.

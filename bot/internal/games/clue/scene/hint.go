@@ -1,0 +1,71 @@
+package scene
+
+import (
+	"slices"
+
+	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/screen"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/reasoning/advisor"
+	"cluebot/internal/reasoning/routes"
+	"cluebot/internal/rules/dealer"
+	"cluebot/internal/rules/mansion"
+)
+
+// Outset is the board from which the game would be played on. It exists only in a mansion.
+func (s Scene) Outset() mansion.Board {
+	d, _ := s.Mode.(Dealt)
+	return d.Outset()
+}
+
+// IsMansion reports whether the players walk to their rooms on the bot's board.
+func (s Scene) IsMansion() bool {
+	d, _ := s.Mode.(Dealt)
+	return d.Board.Exists()
+}
+
+func (d Dealt) followHint(p Painter, advice advisor.Advice) []chat.Button {
+	move, label := action.MoveArgs{Act: dealer.Suggest, Cards: advice.Suggestions[0].Cards, Go: true}, p.Say("Suggest that")
+	if advice.Accusation.Accuse {
+		move.Act, move.Cards, label = dealer.Accuse, advice.Accusation.Cards, p.Say("Accuse them")
+	}
+	if d.Allows(p.setup(), p.View.Viewer, move.Act) != nil {
+		return nil
+	}
+	return []chat.Button{screen.Primary(screen.Named(d.MoveID(p, move), label))}
+}
+
+// Guided sends a hint in a mansion. On the reader's turn, the first button follows it.
+func (d Dealt) Guided(p Painter, doc *render.Doc, g advisor.Guidance) chat.Reply {
+	buttons := d.quick(p)
+	if m := d.Follow(p.View.Viewer, g); d.Allows(p.setup(), m.Seat, m.Act) == nil {
+		follow := d.follow(p, m, g.Route)
+		buttons = slices.DeleteFunc(buttons, func(b chat.Button) bool { return b.ID == follow.ID })
+		for i := range buttons {
+			buttons[i].Style = chat.Plain
+		}
+		buttons = slices.Insert(buttons, 0, screen.Primary(follow))
+	}
+	return p.Reply(doc, screen.Rows(buttons...)...)
+}
+
+func (d Dealt) follow(p Painter, m dealer.Move, r routes.Route) chat.Button {
+	id := d.MoveID(p, action.MoveArgs{Act: m.Act, Cards: m.Cards, Go: m.Act == dealer.Suggest || m.Act == dealer.Accuse})
+	switch room := p.View.Deck.Name(d.Board.Rooms[r.Room]); {
+	case m.Act == dealer.Accuse:
+		return p.Button(id, "Accuse them")
+	case m.Act == dealer.Suggest:
+		return p.Button(id, "Suggest that")
+	case m.Act == dealer.Roll:
+		return p.Button(id, "Roll")
+	case m.Act == dealer.Passage:
+		return p.Button(id, "Passage to {room}", room)
+	case m.Act == dealer.EndTurn:
+		return p.Button(id, "End turn")
+	case r.Step == routes.Enter:
+		return p.Button(id, "Enter the {room}", room)
+	default:
+		return p.Button(id, "Toward the {room}", room)
+	}
+}
