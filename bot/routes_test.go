@@ -37,9 +37,13 @@ func TestFollowingTheHintsPlaysAWholeGameInTheMansion(t *testing.T) {
 		if !known || first.Style != chat.Primary {
 			t.Fatalf("in phase %s no button follows:\n%s", before.Phase, hint)
 		}
-		if next := ann.press(hint, first.Label); first.Label == "Accuse them" {
+		next := ann.press(hint, first.Label)
+		if first.Label == "Accuse them" {
 			ann.press(next, "Yes, accuse")
 			break
+		}
+		if next.Form != nil && strings.Contains(hint.text(), "**: ") && len(selectedIn(next.Form.Fields[0])) == 0 {
+			t.Fatalf("the form does not hold the suggestion of:\n%s", hint)
 		}
 		if w.game().Progress().Step == before.Step {
 			t.Fatalf("%q made no move:\n%s", first.Label, hint)
@@ -56,7 +60,7 @@ func TestAHintInTheMansionStartsFromWhereYouStand(t *testing.T) {
 	w, ann, bo := mansionTable(t, "computers", "0")
 	ann.run("clue hint", "room", "kitchen").has("You are not in the Kitchen", "**Roll**", "[Roll]")
 	bo.run("clue hint").has("Next turn, head for the").lacks("[Roll]")
-	enterRoom(w, ann)
+	enterLounge(w, ann)
 	here := w.game().names(w.game().Dealt.Dealer.Board.Here(0))
 	ann.run("clue hint", "room", here).has(here+"**: ", "[Suggest that]").lacks("You are not in")
 }

@@ -216,6 +216,8 @@ type MoveArgs struct {
 	Act   dealer.Act   `arg:"act"`
 	Cards clue.CardSet `arg:"c"`
 	Go    bool         `arg:"go"`
+	// Then fills in the form that opens at the end of a walk.
+	Then clue.CardSet `arg:"then"`
 	Picks
 }
 

@@ -137,7 +137,7 @@ func submit(c *state.Call, m action.MoveArgs) (chat.Reply, error) {
 		return chat.Reply{}, leading(c, err)
 	}
 	if c.Game.Progress().Phase == dealer.Arrived {
-		return form(c, dealer.Suggest, 0), nil
+		return form(c, dealer.Suggest, m.Then), nil
 	}
 	c.Advance()
 	if p := c.Game.Progress(); m.Act == dealer.Suggest && p.Phase == dealer.Answering {

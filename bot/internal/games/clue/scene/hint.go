@@ -38,20 +38,24 @@ func (d Dealt) followHint(p Painter, advice advisor.Advice) []chat.Button {
 
 // Guided sends a hint in a mansion. On the reader's turn, the first button follows it.
 func (d Dealt) Guided(p Painter, doc *render.Doc, g advisor.Guidance) chat.Reply {
-	buttons := d.quick(p)
+	buttons := slices.DeleteFunc(d.quick(p), func(b chat.Button) bool { return b.ID == action.Hint.On(p) })
 	if m := d.Follow(p.View.Viewer, g); d.Allows(p.setup(), m.Seat, m.Act) == nil {
-		follow := d.follow(p, m, g.Route)
+		follow := d.follow(p, m, g)
 		buttons = slices.DeleteFunc(buttons, func(b chat.Button) bool { return b.ID == follow.ID })
 		for i := range buttons {
 			buttons[i].Style = chat.Plain
 		}
 		buttons = slices.Insert(buttons, 0, screen.Primary(follow))
 	}
-	return p.Reply(doc, screen.Rows(buttons...)...)
+	return p.Reply(doc, screen.OneRow(buttons...)...)
 }
 
-func (d Dealt) follow(p Painter, m dealer.Move, r routes.Route) chat.Button {
-	id := d.MoveID(p, action.MoveArgs{Act: m.Act, Cards: m.Cards, Go: m.Act == dealer.Suggest || m.Act == dealer.Accuse})
+func (d Dealt) follow(p Painter, m dealer.Move, g advisor.Guidance) chat.Button {
+	move, r := action.MoveArgs{Act: m.Act, Cards: m.Cards, Go: m.Act == dealer.Suggest || m.Act == dealer.Accuse}, g.Route
+	if m.Act == dealer.Walk || m.Act == dealer.Passage {
+		move.Then = g.Suggestion.Cards
+	}
+	id := d.MoveID(p, move)
 	switch room := p.View.Deck.Name(d.Board.Rooms[r.Room]); {
 	case m.Act == dealer.Accuse:
 		return p.Button(id, "Accuse them")
