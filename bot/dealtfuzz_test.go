@@ -213,7 +213,7 @@ func (e *evening) moveLegally(step int) {
 	}
 	switch {
 	case p.Phase == dealer.Answering:
-		press(press(e.latest(), "Show a card"), "Show ")
+		press(press(e.offering("Show a card"), "Show a card"), "Show ")
 	case e.rng.IntN(100) < step:
 		if press(name("Accuse", "clue accuse"), "Yes"); e.game().Progress().Out.Has(seat) {
 			e.note("wrong")

@@ -265,6 +265,18 @@ func (w *world) latest() screen {
 	return w.find(tableChannel, "")
 }
 
+// offering is the newest message at the table that has a button.
+func (w *world) offering(label string) screen {
+	w.t.Helper()
+	for _, s := range slices.Backward(w.visible(tableChannel)) {
+		if strings.Contains(s.String(), "["+label+"]") {
+			return s
+		}
+	}
+	w.t.Fatalf("no message offers %q: %v", label, w.visible(tableChannel))
+	return screen{}
+}
+
 // game reads the table's game straight from storage.
 func (w *world) game() *game {
 	w.t.Helper()

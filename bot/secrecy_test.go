@@ -16,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/internal/games/clue/scene"
 	"cluebot/bot/internal/route"
 	"cluebot/internal/plumbing/chat"
 )
@@ -167,9 +168,16 @@ func (tr *trial) explore() {
 	}
 	tr.typeLines()
 	tr.suppose()
+	tr.seePictures()
 	for _, name := range []route.Name{"page", "keep"} {
 		tr.both("Ann", func(p player) chat.Request { return p.using(bare(p.w.game().ID, name)) })
 	}
+}
+
+// seePictures has someone read their table and its odds as pictures.
+func (tr *trial) seePictures() {
+	tr.both("Cy", func(p player) chat.Request { return p.using(action.Display.On(p.w.game()), string(scene.Picture)) })
+	tr.both("Cy", func(p player) chat.Request { return p.command("clue odds", nil) })
 }
 
 // suppose stacks suppositions and reads the tells, with the keeper making private entries in between.

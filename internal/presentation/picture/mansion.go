@@ -157,6 +157,9 @@ func (h *house) drawCast(c surface) {
 		who, tone := small.Fit(h.Say("not played"), castRoom), mist
 		if p.Seat.IsSeat() {
 			who, tone = h.seats[p.Seat].text, cream
+			if player := h.setup.Players[p.Seat]; player.User == "" && player.Name == h.setup.Deck.Name(p.Suspect) {
+				who = small.Fit(h.Say("computer"), castRoom)
+			}
 		}
 		c.Text(smallBold, at.Add(image.Pt(ringRadius+8, -11)), tone, h.label(p.Suspect))
 		c.Text(small, at.Add(image.Pt(ringRadius+8, 12)), tone, who)

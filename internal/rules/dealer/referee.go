@@ -86,7 +86,7 @@ func (d *Dealer) Play(g *clue.Game, m Move) error {
 		err = text.Refuse("That is no move. Suggest, show a card, accuse or end your turn.")
 	}
 	// A game that outgrows its logs ends unsolved.
-	if errors.Is(err, clue.ErrPrivateLogFull) || d.Phase == Opening && d.Asked.ID >= lastSuggestion {
+	if errors.Is(err, clue.ErrPrivateLogFull) || d.Phase == Opening && (d.Asked.ID >= lastSuggestion || d.Board.Rolls >= lastRoll) {
 		d.Stop()
 		return nil
 	}
@@ -95,6 +95,9 @@ func (d *Dealer) Play(g *clue.Game, m Move) error {
 
 // lastSuggestion leaves room in the public log for everyone to accuse.
 const lastSuggestion = clue.MaxEntries - clue.MaxSeats
+
+// lastRoll ends a game in which the pawns of those who are out have walled the others in.
+const lastRoll = 2000
 
 // Stop ends the game where it stands.
 func (d *Dealer) Stop() {
@@ -161,7 +164,7 @@ func (d *Dealer) accuse(g *clue.Game, cards clue.CardSet) error {
 		return nil
 	}
 	if d.Out |= accuser.Set(); d.Board.Exists() {
-		d.Board.ClearDoor(accuser)
+		d.Board.Retire(accuser)
 	}
 	d.passTurn(&g.Setup)
 	return g.Tell(accuser, clue.Event{Kind: clue.Has, Holder: clue.Envelope, Cards: envelope}, 0)

@@ -38,6 +38,8 @@ type Pawn struct {
 	At   Spot        `json:"at"`
 	// Summoned lets its player suggest where it stands, on their next turn.
 	Summoned bool `json:"summoned,omitempty"`
+	// Retired is set once its player is out, after which walks are planned round it.
+	Retired bool `json:"retired,omitempty"`
 	// Last is what its player did with their latest turn.
 	Last Outing `json:"last,omitzero"`
 }
@@ -213,8 +215,9 @@ func (b *Board) Summon(cards clue.CardSet, to Room) {
 	}
 }
 
-// ClearDoor moves a pawn that will walk no more into the room whose door it closes.
-func (b *Board) ClearDoor(seat clue.Holder) {
+// Retire stops a pawn for good. One that closes a door goes into that room.
+func (b *Board) Retire(seat clue.Holder) {
+	b.Pawn(seat).Retired = true
 	for _, door := range Doors() {
 		if p := b.Pawn(seat); p.At == door.Outside {
 			p.At = door.Room.Spot()

@@ -229,3 +229,25 @@ func TestAnyNumberOfSuspectsFitsTheBoard(t *testing.T) {
 		}
 	}
 }
+
+func TestAWalkGoesRoundAPawnThatIsOut(t *testing.T) {
+	deck := clue.Editions()[0].Deck
+	for blocked := range Spot(squares) {
+		b := New(deck, Cast(deck, make([]clue.CardSet, 2)))
+		if !blocked.IsCorridor() || slices.ContainsFunc(b.Pawns[:], func(p Pawn) bool { return p.At == blocked }) {
+			continue
+		}
+		b.Pawn(0).At = blocked
+		b.Retire(0)
+		for to := range AllRooms.All() {
+			b.Pawn(1).At = Lounge.Spot()
+			for turns := 0; b.Pawn(1).At != to.Spot() && b.Walker(1).Steps(to) != NoWay; turns++ {
+				path, found := b.Walker(1).Toward(to, 5+turns%2)
+				if !found || turns > 12 {
+					t.Fatalf("with a pawn on %d, the walk to %s is stuck on %d", blocked, classicRooms[to], b.Pawn(1).At)
+				}
+				b.Pawn(1).At = path.End()
+			}
+		}
+	}
+}

@@ -25,7 +25,8 @@ func Between(from, to Room) Path { return Path{2, [MaxRoll + 1]Spot{from.Spot(),
 // A Walker is a pawn about to move, among the others as they stand.
 type Walker struct {
 	from Spot
-	shut closed
+	// shut has the squares that are taken now, and lasting those that will stay so.
+	shut, lasting closed
 	// steps are the fewest to each spot.
 	steps *field
 }
@@ -35,6 +36,7 @@ func (b *Board) Walker(seat clue.Holder) *Walker {
 	w := &Walker{from: b.Pawn(seat).At}
 	for _, p := range b.Pawns {
 		w.shut[p.At] = w.shut[p.At] || p.Present && p.At < squares
+		w.lasting[p.At] = w.shut[p.At] && p.Retired
 	}
 	w.steps = spread(w.from, &w.shut)
 	return w
@@ -69,9 +71,10 @@ func (w *Walker) Toward(to Room, roll int) (_ Path, found bool) {
 	if rooms.Has(to) {
 		return w.path(to.Spot(), w.Steps(to)), true
 	}
+	left := spread(to.Spot(), &w.lasting)
 	for ; roll > 0; roll-- {
 		ends := w.within(roll)
-		slices.SortStableFunc(ends, func(a, b Spot) int { return cmp.Compare(Distance(a, to), Distance(b, to)) })
+		slices.SortStableFunc(ends, func(a, b Spot) int { return cmp.Compare(left[a], left[b]) })
 		for _, end := range ends {
 			if path := w.path(end, roll); path.Len > 0 {
 				return path, true
