@@ -68,7 +68,7 @@ func playTurn(t *testing.T, channel *discordtest.Channel, own, other *discordtes
 	}
 	var on discordtest.Reply
 	// Just after a restart, the computer may move a moment late.
-	for tries := 0; tries < 5000 && (!on.Has("Next to play: **"+own.Name)); tries++ {
+	for tries := 0; tries < 5000 && (!on.Has("Next to play: **" + own.Name)); tries++ {
 		if show(own) || show(other) {
 			continue
 		}
