@@ -54,7 +54,7 @@ func (s Surface) For(occasion string) Surface {
 	return s
 }
 
-// Held, if on, spares the edits: once sent for its occasion, the message stays as it is.
+// Held spares the edits if on: once sent for its occasion, the message stays as it is.
 func (s Surface) Held(on bool) Surface {
 	s.held = on
 	return s
