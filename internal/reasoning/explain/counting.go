@@ -48,8 +48,14 @@ func (p *prover) combine(step Step, clauses []openClause, from []*proof) proof {
 
 // clauseRules applies, once, the rules that combine clauses.
 func (p *prover) clauseRules() {
+	if p.hardest < Sharing {
+		return
+	}
 	open := p.openClauses()
 	p.share(open, nil, 0, 0)
+	if p.hardest < Packing {
+		return
+	}
 	for h := range (p.setup.Seats() | p.setup.Holders()&clue.FaceDown.Set()).All() {
 		p.fill(h, slices.DeleteFunc(slices.Clone(open), func(c openClause) bool { return c.Holder != h }))
 	}
@@ -103,6 +109,9 @@ type party struct {
 
 // countHands finds parties that need every card they may hold, or more.
 func (p *prover) countHands() {
+	if p.hardest < Packing {
+		return
+	}
 	var members []party
 	allRoom := 0
 	for h := range (p.setup.Holders() &^ clue.Envelope.Set() &^ clue.FaceUp.Set()).All() {

@@ -18,6 +18,8 @@ type prover struct {
 	shortage *proof
 	changed  bool
 	work     *int
+	// hardest is the last level whose rules are tried.
+	hardest Level
 }
 
 // facts are the cards that one holder is proved to have, or to lack.
@@ -49,7 +51,7 @@ func (f *facts) plainest(among clue.CardSet, n int) clue.CardSet {
 }
 
 func newProver(v clue.View) *prover {
-	p := &prover{setup: &v.Setup, groups: v.Deck.Groups(), work: new(int)}
+	p := &prover{setup: &v.Setup, groups: v.Deck.Groups(), work: new(int), hardest: Suppositions}
 	faceUp := argue(Step{Rule: FaceUp})
 	p.give(faceUp, clue.FaceUp, v.FaceUp)
 	p.deny(faceUp, clue.FaceUp.Set(), v.Deck.Cards()&^v.FaceUp)

@@ -8,13 +8,15 @@ func (p *prover) plainRules() {
 		p.heldElsewhere(h)
 		if h == clue.Envelope {
 			p.categoryFilled()
-		} else if h != clue.FaceUp {
+		} else if h != clue.FaceUp && p.hardest >= HandSizes {
 			p.handSize(h)
 		}
 	}
 	p.onlyPlace()
 	for _, clause := range p.clauses {
-		p.lastOf(clause)
+		if clause.Entry == 0 || p.hardest >= Clauses {
+			p.lastOf(clause)
+		}
 	}
 	for _, accusation := range p.wrong {
 		p.wrongAccusation(accusation)
