@@ -16,9 +16,21 @@ type inference struct {
 	settled clue.CardSet
 }
 
-// whyInferred tells the deductions in order. That a card is in only one place
-// goes without saying, unless it is the last step.
-func (w Words) whyInferred(v clue.View, steps []explain.Step) []string {
+// whyInferred tells the deductions in order.
+func (w Words) whyInferred(v clue.View, steps []explain.Step) (lines []string) {
+	for _, a := range w.inferences(v, steps) {
+		mark := "• "
+		if a.Supposed && a.Rule != explain.Suppose {
+			mark = "→ "
+		}
+		lines = append(lines, mark+w.whyInference(&v.Setup, a))
+	}
+	return lines
+}
+
+// inferences groups the deductions that share a reason. That a card is in only
+// one place goes without saying, unless it is the last step.
+func (w Words) inferences(v clue.View, steps []explain.Step) []inference {
 	var inferences []inference
 	start := 0 // Lines never merge across the ends of a supposition.
 	for i, step := range steps {
@@ -35,11 +47,7 @@ func (w Words) whyInferred(v clue.View, steps []explain.Step) []string {
 			inferences = append(inferences, next)
 		}
 	}
-	lines := make([]string, len(inferences))
-	for i, line := range inferences {
-		lines[i] = w.whyInference(&v.Setup, line)
-	}
-	return lines
+	return inferences
 }
 
 func (a inference) repeats(b inference) bool {
@@ -47,19 +55,16 @@ func (a inference) repeats(b inference) bool {
 }
 
 func (w Words) whyInference(s *clue.Setup, a inference) string {
-	fact, mark := w.whyFact(s, w.Holder(s, a.Fact.Holder), a.Fact.Has, a.settled), "• "
-	if a.Supposed {
-		mark = "→ "
-	}
+	fact := w.whyFact(s, w.Holder(s, a.Fact.Holder), a.Fact.Has, a.settled)
 	switch a.Rule {
 	case explain.Suppose:
-		return "• " + w.Say("Suppose {fact}. Then:", fact)
+		return w.Say("Suppose {fact}. Then:", fact)
 	case explain.Shortage:
-		return mark + w.Say("{reason}.", a.reason)
+		return w.Say("{reason}.", a.reason)
 	case explain.SharedCards:
-		return mark + a.reason
+		return a.reason
 	}
-	return mark + w.Say("{reason}, so {fact}.", a.reason, fact)
+	return w.Say("{reason}, so {fact}.", a.reason, fact)
 }
 
 // whyReason is a clause that stands by itself, or for shared cards the whole line.

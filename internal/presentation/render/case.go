@@ -1,0 +1,138 @@
+package render
+
+import (
+	"slices"
+
+	"cluebot/clue"
+	"cluebot/internal/presentation/text"
+	"cluebot/internal/reasoning/explain"
+	"cluebot/internal/rules/daily"
+)
+
+var gradeNames = map[daily.Grade]text.Sentence{
+	daily.Beginner: "Beginner",
+	daily.Easy:     "Easy",
+	daily.Medium:   "Medium",
+	daily.Tricky:   "Tricky",
+	daily.Hard:     "Hard",
+	daily.Fiendish: "Fiendish",
+}
+
+// GradeName says how hard a daily case is, in a word.
+func GradeName(p *text.Printer, g daily.Grade) string { return p.Say(gradeNames[g]) }
+
+// CaseLines tells a daily case to its solver: the seats, the hand, and then a line for each turn.
+func CaseLines(p *text.Printer, c daily.Case) []string {
+	w, v, s := Words{p}, c.View, &c.View.Setup
+	var rivals, hand, turns []string
+	for seat := range s.After(v.Viewer) {
+		rivals = append(rivals, w.Say("{who} ({n} {n|card|cards})", w.Holder(s, seat), s.Players[seat].HandSize))
+	}
+	for _, e := range v.Entries {
+		switch e.Kind {
+		case clue.Hand:
+			hand = append(hand, w.Say("You hold **{cards}**.", w.allCards(s, e.Cards)))
+		case clue.Suggestion:
+			turns = append(turns, numbered(e.ID, sentences(w.caseSuggested(v, e), w.casePassed(v, e), w.caseShown(v, e))))
+		}
+	}
+	return slices.Concat([]string{w.Say("You play against {rivals}.", w.And(rivals))}, hand, turns)
+}
+
+func (w Words) caseSuggested(v clue.View, e clue.Entry) string {
+	if e.Holder == v.Viewer {
+		return w.Say("You suggested {cards}.", Cards(&v.Setup, e.Cards))
+	}
+	return w.suggested(&v.Setup, e.Event)
+}
+
+func (w Words) casePassed(v clue.View, e clue.Entry) string {
+	switch rivals := e.Passes &^ v.Viewer.Set(); {
+	case e.Shows == 0:
+		return w.Say("Everyone else passed.")
+	case rivals == e.Passes:
+		return w.passed(&v.Setup, e.Event)
+	case rivals == 0:
+		return w.Say("You passed.")
+	default:
+		// With at most four seats, only one rival can pass beside you before a card is shown.
+		return w.Say("You and {who} passed.", w.Holders(&v.Setup, rivals))
+	}
+}
+
+func (w Words) caseShown(v clue.View, e clue.Entry) string {
+	s := &v.Setup
+	if e.Shows == 0 {
+		return ""
+	}
+	if e.Shows.Has(v.Viewer) {
+		return w.Say("You showed a card.")
+	}
+	for _, seen := range v.Entries {
+		if seen.Kind == clue.Shown && seen.After == e.ID {
+			return w.Say("{who} showed you **{card}**.", w.subject(s, seen.Holder), Cards(s, seen.Cards))
+		}
+	}
+	return w.Say("{who} showed a card.", w.Holders(s, e.Shows))
+}
+
+// CaseSteps tells the proof of a daily case, in steps that can be handed out one
+// at a time. None merely repeats the log, and the first names no card as the envelope's.
+func CaseSteps(p *text.Printer, c daily.Case) (steps []string) {
+	w := Words{p}
+	for i, a := range w.inferences(c.View, c.Proof) {
+		if i == 0 && a.Fact.Holder == clue.Envelope && a.Fact.Has && !a.Supposed {
+			steps = append(steps, w.caseNudge(c.View.Deck, a.Fact.Card))
+		}
+		steps = append(steps, w.caseStep(c, a))
+	}
+	return steps
+}
+
+// caseNudge stands before a proof that would begin by giving a card away.
+func (w Words) caseNudge(deck *clue.Deck, card clue.Card) string {
+	switch {
+	case deck.Suspects().Has(card):
+		return w.Say("Start with the suspects: the passes and the cards that you have seen are enough to find the right one.")
+	case deck.Weapons().Has(card):
+		return w.Say("Start with the weapons: the passes and the cards that you have seen are enough to find the right one.")
+	}
+	return w.Say("Start with the rooms: the passes and the cards that you have seen are enough to find the right one.")
+}
+
+func (w Words) caseStep(c daily.Case, a inference) string {
+	s := &c.View.Setup
+	step := w.whyInference(s, a)
+	switch a.Rule {
+	case explain.Suppose:
+		return w.Say("Suppose that the envelope has {card}, and see what follows.", Cards(s, a.settled))
+	case explain.Refuted:
+		for _, i := range a.Premises {
+			if premise := c.Proof[i]; premise.Fact.Holder == c.View.Viewer || premise.Holders == c.View.Viewer.Set() {
+				return w.Say("But you hold {card}, so the envelope does not have {supposed}.", Cards(s, premise.Fact.Card.Set()), Cards(s, a.settled))
+			}
+		}
+	case explain.OnlyPlace, explain.LastOfClause:
+		step = sentences(w.casePasses(c, a.Step), step)
+	}
+	if a.Supposed {
+		return "→ " + step
+	}
+	return step
+}
+
+// casePasses points to the passes that a step rests on, which must be of one card or by one seat.
+func (w Words) casePasses(c daily.Case, step explain.Step) string {
+	run := recordedRun{rule: explain.Passed}
+	for _, i := range step.Premises {
+		if premise := c.Proof[i]; premise.Rule == explain.Passed {
+			run.holders |= premise.Fact.Holder.Set()
+			run.cards |= premise.Fact.Card.Set()
+			run.entries = append(run.entries, premise.Entries...)
+		}
+	}
+	if run.holders == 0 {
+		return ""
+	}
+	return w.whyRun(&c.View.Setup, run)
+}

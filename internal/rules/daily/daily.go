@@ -1,0 +1,133 @@
+// Package daily makes the case of the day: a hand and a short log, from which
+// the envelope can be proved.
+//
+// The date seeds a true deal, which is played until the exact solver proves the
+// envelope. Turns are then dropped for as long as the proof holds. What is left is
+// kept if it is short, and if the easiest rules that explain it are those of the
+// weekday. Otherwise the next seed is tried.
+//
+// Any change to the dice, the recipes, the limits or the rules of [explain]
+// may change the case of a day that is being played.
+package daily
+
+import (
+	"context"
+	"slices"
+
+	"cluebot/clue"
+	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/reasoning/explain"
+	"cluebot/solver"
+)
+
+// A Case is the puzzle of one date.
+type Case struct {
+	Date  Date
+	Grade Grade
+	// View is the player's, from the first seat. Its public entries are the turns, numbered from 1.
+	View     clue.View
+	Envelope clue.CardSet
+	Proof    []explain.Step
+}
+
+const (
+	mostTurns = 12
+	// mostDeductions keeps a proof short enough to share a message with its case.
+	mostDeductions = 15
+	// A table is played in rounds of turns, and given up if it is slow to tell.
+	turnsPerRound, mostRounds = 8, 6
+)
+
+// On returns the case of a date. It is safe for concurrent use.
+func On(d Date) Case {
+	r := week[d.Start().Weekday()]
+	var t table
+	for try := uint64(0); ; try++ {
+		t.redeal(streams.Seed(d).Split(try), r.seats)
+		if c, ok := t.attempt(r); ok {
+			c.Date = d
+			return c
+		}
+	}
+}
+
+func (t *table) attempt(r recipe) (Case, bool) {
+	turns := t.prune(t.playOut(r))
+	if len(turns) < r.fewestTurns {
+		return Case{}, false
+	}
+	v := t.view(turns)
+	proof, level := explain.Envelope(v, explain.Level(r.grade))
+	ok := proof != nil && Grade(level) == r.grade && deductions(proof) <= mostDeductions
+	return Case{Grade: r.grade, View: v, Envelope: t.deal[clue.Envelope], Proof: proof}, ok
+}
+
+// playOut returns turns that prove the envelope, or nil.
+func (t *table) playOut(r recipe) []turn {
+	turns := make([]turn, 0, turnsPerRound*mostRounds)
+	for range mostRounds {
+		for range turnsPerRound {
+			turns = append(turns, t.play(r, turns))
+		}
+		if t.proves(turns) {
+			return turns
+		}
+	}
+	return nil
+}
+
+// prune drops every turn that the proof can spare. One pass is enough, since what a
+// log needs is also needed by any part of it. The result is nil if it is too long, or
+// if a card that you saw can be spared, as your turn cannot be told without it.
+func (t *table) prune(turns []turn) []turn {
+	for i := len(turns) - 1; i >= 0; i-- {
+		dropped := turns[i]
+		if turns = slices.Delete(turns, i, i+1); t.proves(turns) {
+			continue
+		}
+		if turns = slices.Insert(turns, i, dropped); len(turns)-i > mostTurns {
+			return nil
+		}
+	}
+	for i, played := range turns {
+		if played.seen == 0 {
+			continue
+		}
+		blind := slices.Clone(turns)
+		blind[i].seen = 0
+		if t.proves(blind) {
+			return nil
+		}
+	}
+	return turns
+}
+
+// proves reports whether no deal fits the turns but has another envelope.
+func (t *table) proves(turns []turn) bool {
+	wrong := clue.Entry{Event: clue.Event{Kind: clue.Accusation, Cards: t.deal[clue.Envelope]}}
+	t.scratch = append(t.appendEntries(t.scratch[:0], turns), wrong)
+	_, found, err := solver.Witness(context.Background(), clue.View{Setup: t.setup, Viewer: you, Entries: t.scratch})
+	return err == nil && !found
+}
+
+// deductions counts the arguments of a proof that are not read straight from the log. One may settle several cards.
+func deductions(proof []explain.Step) int {
+	type argument struct {
+		rule   explain.Rule
+		holder clue.Holder
+		cards  clue.CardSet
+	}
+	seen := map[argument]bool{}
+	for _, step := range proof {
+		switch {
+		case step.Rule <= explain.HeldElsewhere:
+		case step.Rule == explain.SharedCards:
+			seen[argument{rule: step.Rule, cards: step.Cards}] = true
+		case step.Fact.Has:
+			seen[argument{step.Rule, step.Fact.Holder, step.Fact.Card.Set()}] = true
+		default:
+			seen[argument{step.Rule, step.Fact.Holder, step.Cards}] = true
+		}
+	}
+	return len(seen)
+}
