@@ -100,35 +100,74 @@ var errNoTwist = text.Refuse("That move needs both a quadrant and a direction." 
 
 var cellLike = regexp.MustCompile(`\b[a-z]\d+\b`)
 
-// ParseMove reads a move in any order, case and spacing. With a cell alone, whole is false.
+// ParseMove reads a move in any order, case and spacing, like b2 tr cw or,
+// with numbered blocks, 1/5 2R. With a cell alone, whole is false.
 func ParseMove(typed string) (m Move, whole bool, err error) {
 	typed = strings.ToLower(norm.NFKC.String(typed))
+	s, unknown := spell(typed), unknownCell(typed)
+	notOne := text.Refuse("“{typed}” is not one move."+howToWrite, text.Typed(typed))
+	if len(s.letters) > longestMove {
+		return m, false, cmp.Or(unknown, notOne)
+	}
+	// Names come first, so no number changes the meaning of a move that they can read.
+	if r := (reading{}); unknown == nil && r.read(s.letters) {
+		return r.move()
+	}
+	r, found, err := s.readNumbered(typed)
+	switch {
+	case err != nil:
+		return m, false, err
+	case !found:
+		return m, false, cmp.Or(unknown, notOne)
+	}
+	if m, whole, err = r.move(); err != nil {
+		err = cmp.Or(unknown, err)
+	}
+	return m, whole, err
+}
+
+func unknownCell(typed string) error {
 	for _, name := range cellLike.FindAllString(typed, -1) {
 		if _, known := vocabulary[name]; !known {
-			return m, false, text.Refuse("There is no cell {cell}."+howToWrite, fmt.Sprintf("%.10s", name))
+			return text.Refuse("There is no cell {cell}."+howToWrite, fmt.Sprintf("%.10s", name))
 		}
 	}
-	letters := strings.Map(func(r rune) rune {
+	return nil
+}
+
+// A spelling is a move's letters, digits and arrows. Gaps holds what was typed before each byte of them.
+type spelling struct {
+	letters string
+	gaps    []string
+}
+
+func spell(typed string) (s spelling) {
+	var letters strings.Builder
+	from := 0
+	for i, r := range typed {
 		if unicode.In(r, unicode.Letter, unicode.Digit) || vocabulary[string(r)].part != filler {
-			return r
+			size, _ := letters.WriteRune(r)
+			s.gaps = append(append(s.gaps, typed[from:i]), make([]string, size-1)...)
+			from = i + size
 		}
-		return -1
-	}, typed)
-	var r reading
+	}
+	s.letters = letters.String()
+	return s
+}
+
+type reading struct {
+	seen   [parts]bool
+	values [parts]uint8
+}
+
+func (r *reading) move() (m Move, whole bool, err error) {
 	switch {
-	case len(letters) > longestMove || !r.read(letters):
-		return m, false, text.Refuse("“{typed}” is not one move."+howToWrite, text.Typed(typed))
 	case !r.seen[cellPart]:
 		return m, false, text.Refuse("That move names no cell." + howToWrite)
 	case r.seen[quadrantPart] != r.seen[directionPart]:
 		return m, false, errNoTwist
 	}
 	return Move{Cell(r.values[cellPart]), TwistOf(Quadrant(r.values[quadrantPart]), Direction(r.values[directionPart]))}, r.seen[quadrantPart], nil
-}
-
-type reading struct {
-	seen   [parts]bool
-	values [parts]uint8
 }
 
 // read cuts letters into words, with each part at most once.

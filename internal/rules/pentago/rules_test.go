@@ -154,7 +154,7 @@ func TestMovesAsPeopleWriteThem(t *testing.T) {
 	}
 	for text, cause := range map[string]string{
 		"g2 tr cw": "no cell g2", "b7 tr cw": "no cell b7", "b2 tr": "both a quadrant and", "tr cw": "names no cell", "": "names no cell",
-		"b2 b3 tr cw": "not one move", "b2 tr cw ccw": "not one move", "b2 1 cw": "not one move", strings.Repeat("the", 999): "not one move",
+		"b2 b3 tr cw": "not one move", "b2 tr cw ccw": "not one move", "b2 1 2 cw": "not one move", strings.Repeat("the", 999): "not one move",
 	} {
 		if _, _, err := ParseMove(text); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%.20q gives %v, want %q", text, err, cause)

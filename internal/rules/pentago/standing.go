@@ -1,0 +1,20 @@
+package pentago
+
+import "context"
+
+// StandsBetter reports whether the search favours a side, in a game that goes on.
+func StandsBetter(ctx context.Context, p Position, side Side) (bool, error) {
+	// A count of lines flatters whoever moved last, so each side gets to be that one.
+	var total int
+	for _, depth := range []int{3, 4} {
+		found, err := Search(ctx, p, Limits{Depth: depth}, 0)
+		if err != nil {
+			return false, err
+		}
+		total += int(found.Score)
+	}
+	if side != p.Mover() {
+		total = -total
+	}
+	return total > 0, nil
+}
