@@ -25,15 +25,19 @@ func (b board) control(m pentago.Move) chat.ControlID {
 	return moveAction.With(b, moveArgs{Moment: route.At(len(b.Moves)), Move: m.String()})
 }
 
+func (b board) name(side pentago.Side) string { return "**" + render.Escape(b.Sides[side].Name) + "**" }
+
 func (b board) status(s screen.Screen) string {
-	name := func(side pentago.Side) string { return "**" + render.Escape(b.Sides[side].Name) + "**" }
+	name := b.name
 	switch outcome := b.Position().Outcome(); {
 	case b.Challenge && b.Over:
 		return s.Say("The challenge is off.")
 	case b.Challenge:
-		return s.Say("{who} challenges {whom} to Pentago.", name(pentago.White), name(pentago.Black))
+		return s.Say("{who} challenges {whom} to Pentago.", name(b.Challenger), name(b.challenged()))
 	case b.Quitter != nil:
 		return s.Say("{loser} resigned, so {winner} wins.", name(*b.Quitter), name(b.Quitter.Other()))
+	case b.Agreed:
+		return s.Say("{who} and {whom} agreed to a draw.", name(pentago.White), name(pentago.Black))
 	case outcome == pentago.WhiteWins:
 		return s.Say("{who} wins with five in a row.", name(pentago.White))
 	case outcome == pentago.BlackWins:
@@ -46,6 +50,11 @@ func (b board) status(s screen.Screen) string {
 		return s.Say("The game has ended.")
 	}
 	return s.Say("{who} to move, as {side} ({marble}).", name(b.mover()), s.Side(b.mover()), render.Marble(b.mover()))
+}
+
+// terms says what accepting a challenge means.
+func (b board) terms(s screen.Screen) string {
+	return s.Say("{who} plays White, and opens.", b.name(pentago.White))
 }
 
 // turns is false for a move whose placement wins.
@@ -90,13 +99,21 @@ func drawBoard(ctx context.Context, p *text.Printer, b board) (chat.Message, err
 	if b.hasEngine() && !b.Over {
 		doc.Add(s.Line(engineLevels[b.Level]))
 	}
-	err := addPosition(ctx, s, doc, b.Position(), last)
+	if b.Challenge && !b.Over {
+		doc.Add(render.Say(b.terms(s)))
+	}
+	if by, stands := b.offer(); stands {
+		doc.Add(render.Say(b.tellOffer(s, by)))
+	}
+	err := addPosition(ctx, s, doc, b.marbles(), last)
 	return s.Reply(doc, b.panel(s)...).Messages[0], err
 }
 
 // panel offers the empty cells in two menus, since one holds only 25.
 func (b board) panel(s screen.Screen) (rows []chat.Row) {
 	switch {
+	case b.wasPlayedOut():
+		return screen.Rows(b.rematchButton(s))
 	case b.Over:
 		return nil
 	case b.Challenge:
@@ -116,7 +133,19 @@ func (b board) panel(s screen.Screen) (rows []chat.Row) {
 			rows = append(rows, screen.PickOne(id, s.Say("Place in rows {first} to {last}", top+1, top+half), choices))
 		}
 	}
-	return append(rows, screen.Rows(s.Button(hintAction.On(b), "Hint"))...)
+	buttons := []chat.Button{s.Button(hintAction.On(b), "Hint")}
+	if by, stands := b.offer(); stands {
+		buttons = append(buttons, b.agreeButton(s, by))
+	}
+	return append(rows, screen.Rows(buttons...)...)
+}
+
+func (b board) rematchButton(s screen.Screen) chat.Button {
+	return s.Button(rematchAction.On(b), "Rematch")
+}
+
+func (b board) lookButton(s screen.Screen) chat.Button {
+	return screen.Primary(s.Button(lookAction.On(b), "See the board"))
 }
 
 // askForTwist shows the board with the marble placed, and buttons laid out like the quadrants.
@@ -136,11 +165,19 @@ func (b board) askForTwist(ctx context.Context, s screen.Screen, placed pentago.
 func drawPrompt(_ context.Context, p *text.Printer, b board) (chat.Message, error) {
 	s := screen.New(p, b.SeenIn(b.Channel))
 	lines, _ := b.lastMoves(s, 1)
-	awaited, rows := b.mover(), screen.Rows(screen.Primary(s.Button(lookAction.On(b), "See the board")))
-	if b.Challenge {
-		awaited, rows = pentago.Black, b.panel(s)
+	lines = append(lines, b.status(s))
+	awaited, rows := b.mover(), screen.Rows(b.lookButton(s))
+	switch by, offered := b.offer(); {
+	case b.wasPlayedOut():
+		rows = screen.Rows(b.lookButton(s), b.rematchButton(s))
+	case b.Challenge && b.Over:
+		rows = nil
+	case b.Challenge:
+		awaited, lines, rows = b.challenged(), append(lines, b.terms(s)), b.panel(s)
+	case offered && b.Offers[by] < b.due(): // a later offer is announced below this prompt
+		lines, rows = append(lines, b.tellOffer(s, by)), screen.Rows(b.lookButton(s), b.agreeButton(s, by))
 	}
-	m := s.Notice(strings.Join(append(lines, b.status(s)), "\n"), rows...).Messages[0]
+	m := s.Notice(strings.Join(lines, "\n"), rows...).Messages[0]
 	if user := b.Sides[awaited].User; !b.Over {
 		m.Content, m.Ping = screen.Mention(user)+" "+m.Content, []chat.UserID{user}
 	}

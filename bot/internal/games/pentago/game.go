@@ -13,12 +13,17 @@ import (
 	"cluebot/internal/plumbing/streams"
 	"cluebot/internal/presentation/text"
 	"cluebot/internal/rules/pentago"
+	"cluebot/storage"
 )
 
 // A Game is the stored state of a game.
 type Game struct {
 	host.Game
 	Match *Match `json:"pentago"`
+	// Hinted is the number, from 1, of the latest move for which a hint was announced.
+	Hinted int `json:"hinted,omitempty"`
+	// RematchOf is the game whose Rematch button made this one.
+	RematchOf storage.GameID `json:"rematch_of,omitempty"`
 }
 
 // A Match is stored as its moves, and the board is replayed from them. None of it is secret.
@@ -28,10 +33,25 @@ type Match struct {
 	Level pentago.Level  `json:"level"`
 	Seed  streams.Seed   `json:"seed"`
 	Moves []pentago.Move `json:"moves,omitempty"`
-	// Challenge is set until Black accepts.
-	Challenge bool `json:"challenge,omitempty"`
+	// Challenge is set until the challenger's opponent accepts. It stays set on one that is declined or called off.
+	Challenge  bool         `json:"challenge,omitempty"`
+	Challenger pentago.Side `json:"challenger,omitempty"`
 	// Quitter resigned, or called the challenge off.
 	Quitter *pentago.Side `json:"quitter,omitempty"`
+	// Offers has, for each side, the number from 1 of the move that was due when it last offered a draw.
+	Offers [2]int `json:"offers,omitzero"`
+	// Agreed is set once an offer of a draw is accepted.
+	Agreed bool `json:"agreed,omitempty"`
+}
+
+// due is the number, from 1, of the next move.
+func (m *Match) due() int { return len(m.Moves) + 1 }
+
+func (m *Match) challenged() pentago.Side { return m.Challenger.Other() }
+
+// wasPlayedOut is false for a challenge that is off, and for a game that was replaced or went quiet.
+func (m *Match) wasPlayedOut() bool {
+	return !m.Challenge && (m.Quitter != nil || m.Position().Outcome() != pentago.Undecided)
 }
 
 func (m *Match) mover() pentago.Side { return pentago.Side(len(m.Moves) % 2) }
@@ -44,8 +64,24 @@ func (m *Match) positionAfter(moves int) (position pentago.Position) {
 	return position
 }
 
-// Position is the board now.
-func (m *Match) Position() pentago.Position { return m.positionAfter(len(m.Moves)) }
+func (m *Match) marbles() pentago.Position { return m.positionAfter(len(m.Moves)) }
+
+// A Position is the marbles, and whether the players have agreed to stop there.
+type Position struct {
+	pentago.Position
+	agreed bool
+}
+
+// Outcome counts an agreed draw as any other.
+func (p Position) Outcome() pentago.Outcome {
+	if p.agreed {
+		return pentago.Draw
+	}
+	return p.Position.Outcome()
+}
+
+// Position is how the game stands now.
+func (m *Match) Position() Position { return Position{m.marbles(), m.Agreed} }
 
 func (m *Match) hasEngine() bool { return m.Sides[0].User == "" || m.Sides[1].User == "" }
 
@@ -98,7 +134,7 @@ func (g *Game) Due() time.Time {
 func (g *Game) Think(ctx context.Context) (host.Commit, error) {
 	limits, _ := g.Match.Level.Limits()
 	played := len(g.Match.Moves)
-	found, err := pentago.Search(ctx, g.Match.Position(), limits, g.Match.Seed.Split(uint64(played)))
+	found, err := pentago.Search(ctx, g.Match.marbles(), limits, g.Match.Seed.Split(uint64(played)))
 	return host.Apply(func(g *Game) error {
 		if len(g.Match.Moves) != played {
 			return host.ErrOvertaken
