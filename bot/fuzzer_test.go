@@ -157,7 +157,7 @@ func (f *fuzzer) value(command string, o chat.Option, earlier chat.Options) stri
 	case "opponent":
 		return "<@Bo>"
 	case "move":
-		return pick(f.rng, "a1", "b2 tr cw", "c5 bl", "g7", "xyzzy")
+		return pick(f.rng, "a1", "b2 tr cw", "c5 bl", "g7", "xyzzy", "4/5 1L", "5/1 2R", "1 2/3 R")
 	case "room":
 		return pick(f.rng, "hall", "study", "rope")
 	case "character":

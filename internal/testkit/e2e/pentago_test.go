@@ -34,7 +34,7 @@ func TestAWholeGameAgainstTheEngineAcrossARestart(t *testing.T) {
 	s := serve(t)
 	channel, ann := s.discord.Channel(), s.discord.User("Ann")
 	on := ann.Run(channel, "pentago play", nil).Message
-	for moves := 0; len(on.Rows) > 0; moves++ {
+	for moves := 0; on.Rows[0].Menu != nil; moves++ {
 		if moves == 2 {
 			s.crashAndRestart()
 		}
@@ -42,7 +42,10 @@ func TestAWholeGameAgainstTheEngineAcrossARestart(t *testing.T) {
 			on = ann.Press(on, "↻ tl cw").Message
 		}
 	}
-	if end := channel.WaitFor(func(m discordtest.Message) bool { return m.Has("Pentago") && len(m.Rows) == 0 }); !end.Has("five in a row") && !end.Has("draw") {
+	end := channel.WaitFor(func(m discordtest.Message) bool { return m.Has("Pentago") && len(m.Rows) == 1 })
+	if len(end.Rows[0].Buttons) != 1 || !end.Has("five in a row") && !end.Has("draw") {
 		t.Errorf("the game ended as:\n%s", end)
 	}
+	s.crashAndRestart()
+	want(t, ann.Press(end, "Rematch"), "**Ann** to move, as Black")
 }

@@ -28,6 +28,9 @@ func hint(c *call, _ route.None) (chat.Reply, error) {
 
 // announceHint tells the channel once for each move. The transaction decides, so two quick presses make one message.
 func announceHint(c *call, move int) error {
+	if c.Game.Hinted >= move {
+		return nil
+	}
 	first := false
 	err := c.Change(func(g *Game) error {
 		first, g.Hinted = g.Hinted < move, max(g.Hinted, move)
