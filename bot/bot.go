@@ -13,8 +13,11 @@ import (
 	"github.com/robfig/cron/v3"
 
 	"cluebot/bot/internal/games/clue"
+	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/games/daily"
 	"cluebot/bot/internal/games/pentago"
 	"cluebot/bot/internal/host"
+	"cluebot/bot/internal/stats"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/plumbing/outbox"
 	"cluebot/internal/presentation/text"
@@ -60,9 +63,12 @@ func New(o Options) *Bot { return newBot(o, text.English, games(o)) }
 
 func games(o Options) []host.Offering {
 	const cachedReports = 512
+	contests := []host.Contest{state.TableContest, state.MansionContest, state.QuickContest, pentago.Contest, daily.Contest}
 	return []host.Offering{
 		host.Offer(clue.Kind{Odds: analysis.NewService(cachedReports), Store: o.Store, Log: o.Logger, PrivacyURL: o.PrivacyURL}),
 		host.Offer(pentago.Kind{}),
+		host.Offer(&daily.Kind{Store: o.Store}),
+		host.OfferAlone(stats.Records{Store: o.Store, Now: o.Now, Contests: contests}.Action()),
 	}
 }
 
@@ -80,6 +86,9 @@ func (b *Bot) Commands() []chat.Command { return b.host.Commands(b.printer) }
 // Handle answers a request. A failure or a panic costs this one reply.
 func (b *Bot) Handle(ctx context.Context, r chat.Request) chat.Reply { return b.host.Handle(ctx, r) }
 
+// publishCron includes midnight. The other hours make up for a post that failed, or a machine that slept.
+const publishCron = "CRON_TZ=UTC 0 * * * *"
+
 // Run catches up on unsent messages, then does the scheduled work until ctx ends.
 func (b *Bot) Run(ctx context.Context) error {
 	logger := cron.PrintfLogger(slog.NewLogLogger(b.options.Logger.Handler(), slog.LevelError))
@@ -88,8 +97,12 @@ func (b *Bot) Run(ctx context.Context) error {
 	if _, err := schedule.AddFunc(b.options.CleanupCron, func() { b.host.CleanUp(ctx) }); err != nil {
 		return fmt.Errorf("the cleanup schedule: %w", err)
 	}
+	if _, err := schedule.AddFunc(publishCron, b.host.Publish); err != nil {
+		return fmt.Errorf("the schedule of daily posts: %w", err)
+	}
 	schedule.Start()
 	b.host.CatchUp(ctx)
+	b.host.Publish()
 	b.host.RunTimers(ctx)
 	<-schedule.Stop().Done()
 	return nil

@@ -46,6 +46,14 @@ func TestWriteFixture(t *testing.T) {
 	mishaps.press(w.find("mishaps", "Clue board"), "No suggestion")
 	bo.in("mishaps").press(bo.in("mishaps").run("clue leave"), "Out")
 	mishaps.choose(mishaps.press(w.find("mishaps", "Clue board"), "More"), "Table as lists, for a screen reader")
+	ann.in("mansion").run("clue new", "mode", "mansion", "players", "me <@Bo>", "computers", "1")
+	ann.press(w.offeringIn("mansion", "Roll"), "Roll")
+	ann.managing().in("news").run("daily", "post", "true")
+	ann.solveDaily(1)
+	bo.press(bo.answer(bo.run("daily"), answerOf(w.todaysCase(), 1)), "Show a step")
+	ann.in("draw").run("pentago play", "opponent", "<@Bo>", "colour", "black")
+	bo.press(w.find("draw", "challenges"), "Accept")
+	bo.in("draw").run("pentago draw")
 	if _, err := os.Stat(*newFixture); err == nil {
 		t.Fatal("that file exists")
 	}
@@ -71,7 +79,15 @@ func worldFrom(t *testing.T, fixture string) *world {
 func TestFormat1OpensWhole(t *testing.T) { openWhole(t, "testdata/format1.bolt", 6) }
 
 func TestFormat2OpensWhole(t *testing.T) {
-	ann := openWhole(t, "testdata/format2.bolt", 7).player("Ann").in("mishaps")
+	w := openWhole(t, "testdata/format2.bolt", 11)
+	w.player("Ann").run("stats").has("Clue at a real board · 1 game", "Daily case · 1 day", "Ann: won 1 of 1")
+	w.player("Bo").run("daily").has("The proof so far", "2 tries")
+	w.player("Ann").in("draw").run("pentago draw")
+	w.player("Bo").in("mansion").run("clue notebook").has("Your hand")
+	w.publishAfter(day)
+	w.find("news", "Ann: 2 tries")
+	ann := w.player("Ann").in("mishaps")
+	ann.run("stats").has("Pentago · 1 game")
 	ann.run("clue history").has("Ann made no suggestion", "Bo left")
 	ann.run("clue suggest", "cards", "plum rope hall", "by", "Cy", "shown_by", "Ann").lacks("was next")
 	ann.run("clue notebook").has("Di does not have").lacks("```")

@@ -268,29 +268,44 @@ func (w *world) latest() screen {
 // offering is the newest message at the table that has a button.
 func (w *world) offering(label string) screen {
 	w.t.Helper()
-	for _, s := range slices.Backward(w.visible(tableChannel)) {
+	return w.offeringIn(tableChannel, label)
+}
+
+func (w *world) offeringIn(in chat.ChannelID, label string) screen {
+	w.t.Helper()
+	for _, s := range slices.Backward(w.visible(in)) {
 		if strings.Contains(s.String(), "["+label+"]") {
 			return s
 		}
 	}
-	w.t.Fatalf("no message offers %q: %v", label, w.visible(tableChannel))
+	w.t.Fatalf("no message offers %q: %v", label, w.visible(in))
 	return screen{}
 }
 
 // game reads the table's game straight from storage.
 func (w *world) game() *game {
 	w.t.Helper()
-	g, err := w.bot.host.Load(w.record().ID)
+	return w.gameIn(tableChannel)
+}
+
+func (w *world) gameIn(in chat.ChannelID) *game {
+	w.t.Helper()
+	g, err := w.bot.host.Load(w.recordIn(in).ID)
 	if err != nil {
 		w.t.Fatal(err)
 	}
 	return &game{g.(*state.Game)}
 }
 
-func (w *world) record() (record storage.Game) {
+func (w *world) record() storage.Game {
+	w.t.Helper()
+	return w.recordIn(tableChannel)
+}
+
+func (w *world) recordIn(in chat.ChannelID) (record storage.Game) {
 	w.t.Helper()
 	err := w.store.View(func(tx *storage.Tx) (err error) {
-		record, err = tx.Current(tableChannel, "clue")
+		record, err = tx.Current(in, "clue")
 		return err
 	})
 	if err != nil {

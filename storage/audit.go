@@ -26,7 +26,7 @@ func (a *audit) hash(k key) uint64 { return maphash.String(a.seed, string(k)) }
 
 func (a *audit) item(name bucket, sequence uint64, k key, v []byte) error {
 	switch name {
-	case decksBucket:
+	case decksBucket, recordsBucket:
 		if !readable(name, v) {
 			a.unreadable[place{name, k}] = true
 		}
@@ -89,11 +89,14 @@ func (a *audit) finish() error {
 	return nil
 }
 
-// readable reports whether a record of a game or of decks can be unsealed.
+// readable reports whether a record can be unsealed.
 func readable(name bucket, record []byte) (ok bool) {
-	if name == decksBucket {
+	switch name {
+	case decksBucket:
 		_, _, ok = unseal[[]Deck](record)
-	} else {
+	case recordsBucket:
+		ok = len(record) == 0 || isSealed(record)
+	default:
 		_, _, ok = unseal[Game](record)
 	}
 	return ok

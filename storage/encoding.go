@@ -40,9 +40,13 @@ func seal[T any](head T, body []byte) ([]byte, error) {
 	return record, nil
 }
 
+func isSealed(record []byte) bool {
+	return len(record) >= crc32.Size && binary.BigEndian.Uint32(record) == crc32.ChecksumIEEE(record[crc32.Size:])
+}
+
 // unseal reverses seal. The body is part of record.
 func unseal[T any](record []byte) (head T, body []byte, ok bool) {
-	if len(record) < crc32.Size || binary.BigEndian.Uint32(record) != crc32.ChecksumIEEE(record[crc32.Size:]) {
+	if !isSealed(record) {
 		return head, nil, false
 	}
 	line, body, _ := bytes.Cut(record[crc32.Size:], []byte{'\n'})

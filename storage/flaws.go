@@ -66,7 +66,7 @@ func (f *flaws) review(tx *Tx) {
 	})
 }
 
-// lesser describes the flaws that leave the file in use. It names no owner of decks, since it is logged.
+// lesser describes the flaws that leave the file in use. It names no owner of decks or results, since it is logged.
 func (f *flaws) lesser() (err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -79,7 +79,7 @@ func (f *flaws) lesser() (err error) {
 		}
 		slices.Sort(games)
 		const named = 10
-		err = fmt.Errorf("%w (games: %d %v, lists of decks: %d): the rest is sound, so carry on without them or restore the last good backup, and check the disk",
+		err = fmt.Errorf("%w (games: %d %v, lists of decks and results: %d): the rest is sound, so carry on without them or restore the last good backup, and check the disk",
 			ErrUnreadable, len(games), games[:min(len(games), named)], len(f.unreadable)-len(games))
 	}
 	if f.rolledBack {

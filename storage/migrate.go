@@ -20,8 +20,11 @@ type history []migration
 // A step that has been released never changes.
 func migrations() history {
 	return history{
-		// Logs may hold skipped turns and departures. What was stored before reads as it did.
-		func(*bolt.Tx) error { return nil },
+		// Results are kept, and logs may hold skipped turns and departures. What was stored before reads as it did.
+		func(tx *bolt.Tx) error {
+			_, err := tx.CreateBucketIfNotExists([]byte(recordsBucket))
+			return err
+		},
 	}
 }
 

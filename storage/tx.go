@@ -16,10 +16,11 @@ const (
 	visitsBucket   bucket = "visits"   // user, id → rank among that user's visits
 	visitorsBucket bucket = "visitors" // id, user → nothing
 	decksBucket    bucket = "decks"    // owner → record
+	recordsBucket  bucket = "records"  // tag, fields → record or nothing
 )
 
 func allBuckets() []bucket {
-	return []bucket{metaBucket, gamesBucket, indexBucket, visitsBucket, visitorsBucket, decksBucket}
+	return []bucket{metaBucket, gamesBucket, indexBucket, visitsBucket, visitorsBucket, decksBucket, recordsBucket}
 }
 
 // A Tx is a transaction, valid only inside the function that was given it and
@@ -117,4 +118,12 @@ func (tx *Tx) keys(name bucket, prefix key) (keys []key) {
 		return true
 	})
 	return keys
+}
+
+func (tx *Tx) first(name bucket, prefix key) (first key, found bool) {
+	tx.scan(name, prefix, func(k key) bool {
+		first, found = k, true
+		return false
+	})
+	return first, found
 }

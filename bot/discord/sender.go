@@ -27,9 +27,13 @@ func (c *Client) Post(ctx context.Context, to chat.ChannelID, m chat.Message) (c
 		body := encodeMessage(m)
 		body.AllowedMentions.Users = slices.Compact(slices.Sorted(slices.Values(m.Ping))) // Discord refuses a repeat
 		digest := digestOf(to, body)
+		nonce := c.nonces.of(digest)
+		if m.Once != "" {
+			nonce = fmt.Sprintf("%x", sha256.Sum256([]byte(m.Once+" "+string(to))))[:maxNonce]
+		}
 		err := c.paced(ctx, to, call{
 			method: http.MethodPost, url: discordgo.EndpointChannelMessages(string(to)),
-			body: postPayload{body, c.nonces.of(digest), true}, files: m.Files, into: &posted,
+			body: postPayload{body, nonce, true}, files: m.Files, into: &posted,
 		})
 		if _, again := retryIn(err, 0); !again {
 			c.nonces.settle(digest)

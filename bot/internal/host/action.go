@@ -75,10 +75,11 @@ func (d Declaration[G, A]) CostsBy(price func(A) int) Declaration[G, A] {
 type action struct {
 	name route.Name
 	// kind is empty for an action that any game has.
-	kind    storage.Kind
-	noGame  error
-	summary text.Sentence
-	options []option
+	kind     storage.Kind
+	personal bool
+	noGame   error
+	summary  text.Sentence
+	options  []option
 	// allow is nil for an action that needs no game.
 	allow func(Caller, State) error
 	run   func(*request) (chat.Reply, error)

@@ -50,7 +50,7 @@ func gamesIn(guild chat.GuildID) listing {
 	return func(tx *storage.Tx) []storage.GameID { return tx.GamesIn(guild) }
 }
 
-// deleteDeparted deletes everything of the servers whose grace is over, a few games at a time so that others' turns get in between.
+// deleteDeparted deletes everything of the servers whose grace is over, a few games or one book of results at a time, so that others' turns get in between.
 func (h *Host) deleteDeparted(ctx context.Context) {
 	const gamesAtATime = 50
 	for done := false; !done && ctx.Err() == nil; {
@@ -67,7 +67,10 @@ func (h *Host) deleteDeparted(ctx context.Context) {
 			if len(ids) > gamesAtATime {
 				return err
 			}
-			return errors.Join(err, tx.PutDecks(storage.GuildOwner(guilds[i]), nil), tx.SetDeparture(guilds[i], time.Time{}))
+			if more, failed := tx.ForgetBookIn(guilds[i]); more || failed != nil {
+				return errors.Join(err, failed)
+			}
+			return errors.Join(err, tx.SetBulletin(guilds[i], storage.Bulletin{}), tx.PutDecks(storage.GuildOwner(guilds[i]), nil), tx.SetDeparture(guilds[i], time.Time{}))
 		})
 		if err != nil {
 			h.options.Log.Error("could not delete a server's data", "error", err)

@@ -22,7 +22,7 @@ func (h *Host) CatchUp(ctx context.Context) {
 
 func (h *Host) catchUp(id storage.GameID) error {
 	g, err := h.Load(id)
-	if err == nil && h.options.Serves(g.game().Channel) {
+	if err == nil && h.serves(g.game()) {
 		h.courier.CatchUp(g)
 	}
 	return err
@@ -75,7 +75,7 @@ func (h *Host) CleanUp(ctx context.Context) {
 func (h *Host) warnQuiet(id storage.GameID, due time.Time) error {
 	warned, err := h.Update(id, func(s State) error {
 		g := s.game()
-		if g.Stage != storage.Live || g.Since.After(due) || !h.options.Serves(g.Channel) {
+		if g.Stage != storage.Live || g.Since.After(due) || !h.serves(g) {
 			return ErrOvertaken
 		}
 		g.Stage = storage.Warned
@@ -92,7 +92,7 @@ func (h *Host) warnQuiet(id storage.GameID, due time.Time) error {
 
 func (h *Host) endStale(id storage.GameID, due time.Time) error {
 	ended, err := h.Update(id, func(s State) error {
-		if g := s.game(); g.IsOver() || g.Since.After(due) || !h.options.Serves(g.Channel) {
+		if g := s.game(); g.IsOver() || g.Since.After(due) || !h.serves(g) {
 			return ErrOvertaken
 		}
 		finish(s, Stale)

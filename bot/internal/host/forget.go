@@ -46,7 +46,7 @@ func (c *Call[G]) ForgetCaller() error {
 		err := h.transact(func(t *transaction) error {
 			ids := t.GamesOf(user)
 			if done = len(ids) == 0; done {
-				return errors.Join(t.ForgetDecks(user), t.ForgetVisits(user), t.SetPreference(user, ""))
+				return errors.Join(t.ForgetResults(user), t.ForgetDecks(user), t.ForgetVisits(user), t.SetPreference(user, ""))
 			}
 			switch g, err := h.read(t.Tx, ids[0]); {
 			case errors.Is(err, storage.ErrUnreadable), err == nil && g.Place().Solo == user:

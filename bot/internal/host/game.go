@@ -23,6 +23,9 @@ type Kind[G State] interface {
 	NoGame() error
 }
 
+// A Personal [Kind] gives each user one game, whatever the chat. It sends nothing but replies.
+type Personal interface{ Personal() }
+
 // A State is one game. It embeds [Game], and is stored as JSON, so its fields are part of the database format.
 type State interface {
 	live.Subject
@@ -61,9 +64,6 @@ type Seat struct {
 	User chat.UserID `json:"user,omitempty"`
 }
 
-// A Result lists the seats that won, of which there may be none.
-type Result struct{ Winners []int }
-
 // A Commit applies what was thought out to the game as it is by then, or returns [ErrOvertaken].
 type Commit func(State) error
 
@@ -83,6 +83,9 @@ type Game struct {
 
 	Host   chat.UserID `json:"host,omitempty"`
 	Ending Ending      `json:"ending,omitempty"`
+	Scored *scored     `json:"scored,omitempty"`
+	// Muted is set on a game that lives in replies alone. Its channel is no real one, but its host's own.
+	Muted bool `json:"muted,omitempty"`
 	// Seating counts the rearrangements, which outdate controls that name seats.
 	Seating int                     `json:"seating,omitempty"`
 	Board   live.Message            `json:"board"`
@@ -138,7 +141,7 @@ func (g *Game) Screen() screen.Screen { return screen.New(g.Printer, g.Head().Se
 
 // Place is where the game's messages go.
 func (g *Game) Place() live.Place {
-	at := live.Place{Game: g.ID, Channel: g.Channel, Over: g.IsOver(), Printer: g.Printer}
+	at := live.Place{Game: g.ID, Channel: g.Channel, Over: g.IsOver(), Muted: g.Muted, Printer: g.Printer}
 	if g.IsSolo() {
 		at.Solo = g.Host
 	}

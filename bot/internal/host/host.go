@@ -78,17 +78,26 @@ type Offering struct {
 	name    storage.Kind
 	blank   func() State
 	actions []*action
+	// publisher is nil for most kinds.
+	publisher Publisher
 }
 
 // Offer readies a kind of game.
 func Offer[G State](k Kind[G]) Offering {
 	o := Offering{name: k.Name(), blank: func() State { return k.Blank() }}
+	o.publisher, _ = k.(Publisher)
 	for _, row := range k.Actions() {
 		a := row.compile(nil)
 		a.kind, a.noGame = k.Name(), k.NoGame()
+		_, a.personal = k.(Personal)
 		o.actions = append(o.actions, a)
 	}
 	return o
+}
+
+// OfferAlone readies a command that belongs to no game, and reads none.
+func OfferAlone(command Action[State]) Offering {
+	return Offering{actions: []*action{command.compile(nil)}}
 }
 
 // New makes a host of these games.
@@ -97,7 +106,9 @@ func New(o Options, games ...Offering) *Host {
 	h.courier = &live.Courier{Games: subjects{h}, Sender: o.Sender, Outbox: outbox.New(outbox.Options{Logger: o.Log}), Now: o.Now, Working: h.working}
 	all := []*action{Row(answerAction, answer, Exists[State]).compile(nil), Row(keepAction, keep, Exists[State]).compile(nil)}
 	for _, game := range games {
-		h.kinds[game.name], all = game, append(all, game.actions...)
+		if all = append(all, game.actions...); game.name != "" {
+			h.kinds[game.name] = game
+		}
 	}
 	for _, a := range all {
 		if h.actions[a.name] != nil {
@@ -130,3 +141,6 @@ const longestWork = 5 * time.Minute
 func (h *Host) working(ctx context.Context, channel chat.ChannelID) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(h.pool.Context(ctx, string(channel)), longestWork)
 }
+
+// serves reports whether this front end may do a game's scheduled work. Any may for one that sends nothing.
+func (h *Host) serves(g *Game) bool { return g.Muted || h.options.Serves(g.Channel) }

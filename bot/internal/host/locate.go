@@ -23,7 +23,10 @@ func (r *request) resolve() (route.Name, error) {
 		options[field] = strings.TrimSpace(value)
 	}
 	if r.options = options; id == route.NoGame.Game {
-		return name, nil
+		if a := r.host.actions[name]; a != nil && a.personal {
+			err = r.locateFor(a)
+		}
+		return name, err
 	}
 	if r.game, err = r.host.Load(id); errors.Is(err, storage.ErrNotFound) {
 		err = route.ErrDeleted
@@ -42,7 +45,14 @@ func (r *request) resolveCommand() error {
 			r.options[o.Name] = value
 		}
 	}
-	visited, err := r.locate(a.kind)
+	return r.locateFor(a)
+}
+
+func (r *request) locateFor(a *action) error {
+	if a.kind == "" {
+		return nil
+	}
+	visited, err := r.locate(a)
 	if errors.Is(err, storage.ErrUnreadable) && a.allow == nil {
 		return nil // a damaged game must not block a new one
 	}
@@ -55,14 +65,29 @@ func (r *request) resolveCommand() error {
 	return err
 }
 
+// A home is where the games of a request are kept.
+type home struct {
+	channel chat.ChannelID
+	guild   chat.GuildID
+	muted   bool
+}
+
+func (r *request) home(a *action) home {
+	if a.personal {
+		return home{channel: "@" + chat.ChannelID(r.User.ID), muted: true}
+	}
+	return home{channel: r.Channel, guild: r.Guild}
+}
+
 // locate finds the channel's game. In a DM that has no live one, it takes the
 // game in which the user last ran a command: a live one elsewhere, or the DM's own if play
 // ended it, since its last entry may be a slip.
-func (r *request) locate(kind storage.Kind) (lastVisited bool, err error) {
+func (r *request) locate(a *action) (lastVisited bool, err error) {
+	home, kind := r.home(a), a.kind
 	err = r.host.options.Store.View(func(tx *storage.Tx) error {
 		visits := tx.Visited(r.User.ID)
-		record, err := tx.Current(r.Channel, kind)
-		if r.Guild == "" && (err != nil || record.Stage == storage.Ended) {
+		record, err := tx.Current(home.channel, kind)
+		if r.Guild == "" && !home.muted && (err != nil || record.Stage == storage.Ended) {
 			for _, id := range visits {
 				if id == record.ID && r.host.endedByPlay(tx, id) {
 					break

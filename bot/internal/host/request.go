@@ -100,7 +100,7 @@ func (r *request) completions() (choices []chat.Choice) {
 	if a == nil {
 		return nil
 	}
-	_, _ = r.locate(a.kind) // some lists need no game
+	_, _ = r.locate(a) // some lists need no game
 	for _, o := range a.options {
 		if o.Name != r.Focused || !o.Autocomplete {
 			continue

@@ -2,16 +2,26 @@ package host
 
 import (
 	"cluebot/bot/internal/route"
+	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/text"
 	"cluebot/storage"
 )
 
 // NewGame returns a game that the caller hosts here. It is not stored until [Call.Start].
 func (c *Call[G]) NewGame() G {
-	h := c.request.host
-	g := h.blank(storage.Game{Kind: c.request.action.kind, Channel: c.In, Guild: c.Guild, Stage: storage.Live, Since: h.options.Now()})
-	g.game().Host = c.User.ID
+	h, a := c.request.host, c.request.action
+	home := c.request.home(a)
+	g := h.blank(storage.Game{Kind: a.kind, Channel: home.channel, Guild: home.guild, Stage: storage.Live, Since: h.options.Now()})
+	g.game().Host, g.game().Muted = c.User.ID, home.muted
 	return g.(G)
+}
+
+// NewSequel is [Call.NewGame] where the call's game was played, which may not be here.
+func (c *Call[G]) NewSequel() G {
+	fresh := c.NewGame()
+	old, g := c.Game.game(), fresh.game()
+	g.Channel, g.Guild, g.Muted = old.Channel, old.Guild, old.Muted
+	return fresh
 }
 
 // Start makes a new game its channel's, and the call's. It asks before it ends a live one.
@@ -29,18 +39,50 @@ func (c *Call[G]) Start(fresh G) error {
 				}
 			}
 		}
-		if choice := t.Preference(c.User.ID); choice != "" {
-			g.Person(c.User.ID).Preference = choice
-		}
-		if err := t.put(fresh, nil); err != nil {
-			return err
-		}
-		return t.Visit(c.User.ID, g.ID)
+		return t.begin(fresh, c.User.ID)
 	})
 	if err == nil {
 		c.follow(fresh)
 	}
 	return err
+}
+
+// StartSequel stores a game from [Call.NewSequel]. If another has been started in its
+// channel since, it stores nothing. Either way the call turns to the channel's newest game.
+func (c *Call[G]) StartSequel(fresh G) (started bool, err error) {
+	h, old, g := c.request.host, c.Game.game(), fresh.game()
+	if err := h.checkRoom(c.User.ID, g); err != nil {
+		return false, err
+	}
+	newest := State(fresh)
+	err = h.transact(func(t *transaction) error {
+		record, err := t.Current(g.Channel, g.Kind)
+		if err != nil {
+			return err
+		}
+		if started = record.ID == old.ID; started {
+			return t.begin(fresh, c.User.ID)
+		}
+		newest, err = h.decode(t.Tx, record)
+		return err
+	})
+	if err != nil {
+		return false, err
+	}
+	c.follow(newest)
+	return started, nil
+}
+
+func (t *transaction) begin(fresh State, starter chat.UserID) error {
+	g := fresh.game()
+	if choice := t.Preference(starter); choice != "" {
+		g.Person(starter).Preference = choice
+	}
+	settle(fresh)
+	if err := t.put(fresh, nil); err != nil {
+		return err
+	}
+	return t.Visit(starter, g.ID)
 }
 
 func (c *Call[G]) replace(old State) error {

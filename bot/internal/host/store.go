@@ -103,15 +103,18 @@ func (h *Host) transact(run func(*transaction) error) error {
 }
 
 func (t *transaction) change(g State, apply func(State) error) error {
-	before := live.StampsOf(g)
+	before, wasDecided := live.StampsOf(g), g.game().Ending == ByPlay
 	if err := apply(g); err != nil {
+		return err
+	}
+	settle(g)
+	if err := score(t.Tx, g, wasDecided); err != nil {
 		return err
 	}
 	return t.put(g, before)
 }
 
 func (t *transaction) put(g State, before live.Stamps) error {
-	settle(g)
 	t.changed = append(t.changed, changedGame{g, before})
 	return save(t.Tx, g)
 }

@@ -69,7 +69,7 @@ func (h *Host) Wake(ctx context.Context, id storage.GameID) (done bool) {
 	}()
 	g, err := h.Load(id)
 	if err == nil {
-		if !h.options.Serves(g.game().Channel) || !h.departure(g.game().Guild).IsZero() {
+		if !h.serves(g.game()) || !h.departure(g.game().Guild).IsZero() {
 			return false
 		}
 		working, cancel := h.working(ctx, g.game().Channel)

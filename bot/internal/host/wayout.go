@@ -92,7 +92,7 @@ func (r *request) aim(way WayOut) (game route.Target, open bool) {
 // found is the game that an action would find as a command, or nil.
 func (r *request) found(a *action) State {
 	probe := request{Request: r.Request, host: r.host}
-	if _, err := probe.locate(a.kind); err != nil {
+	if _, err := probe.locate(a); err != nil {
 		return nil
 	}
 	return probe.game

@@ -54,6 +54,9 @@ func (c *Courier) CatchUp(game Subject) {
 }
 
 func (c *Courier) queue(at Place, to Audience, mayMove bool, meter Meter) {
+	if at.Muted {
+		return
+	}
 	c.Outbox.Add(outbox.Job{Lane: at.lane(to), Key: fmt.Sprint(at.Game, "/", to), Run: func(ctx context.Context) error {
 		ctx, cancel := c.Working(ctx, at.Channel)
 		defer cancel()
@@ -67,6 +70,9 @@ func (c *Courier) queue(at Place, to Audience, mayMove bool, meter Meter) {
 
 // Post queues one-off messages to a game's channel.
 func (c *Courier) Post(at Place, messages ...chat.Message) {
+	if at.Muted {
+		return
+	}
 	for _, m := range messages {
 		c.Outbox.Add(outbox.Job{Lane: at.lane(Board), Run: func(ctx context.Context) error {
 			_, err := c.Sender.Post(ctx, at.Channel, m)

@@ -122,8 +122,10 @@ type Place struct {
 	Game    storage.GameID
 	Channel chat.ChannelID
 	// Solo is the user in whose direct messages the channel is, if it is.
-	Solo    chat.UserID
-	Over    bool
+	Solo chat.UserID
+	Over bool
+	// Muted is set where nothing can be sent.
+	Muted   bool
 	Printer *text.Printer
 }
 

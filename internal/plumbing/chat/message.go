@@ -26,6 +26,8 @@ type Message struct {
 	Files    []File
 	// Ping lists the only users whom a mention in Content may notify.
 	Ping []UserID
+	// Once names a post that must not appear twice in its channel, though it is sent again after a restart.
+	Once string
 }
 
 // An Embed is a titled block of text.

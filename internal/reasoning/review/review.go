@@ -79,6 +79,13 @@ func Of(ctx context.Context, odds *analysis.Service, public clue.View, published
 	return r, ctx.Err()
 }
 
+// WhenSolved says when one view could first prove the envelope. It is not sure if a search gave up.
+func WhenSolved(ctx context.Context, odds *analysis.Service, v clue.View) (k Knowing, sure bool, err error) {
+	r := Review{Knew: map[clue.Holder]Knowing{}}
+	err = r.addKnowing(ctx, odds, v.Viewer, beforeTheReveal(v).Moments())
+	return r.Knew[v.Viewer], !r.MaybeSooner, err
+}
+
 // beforeTheReveal stops where the viewer saw the envelope, and puts hands first,
 // since players know them from the start however late they type them.
 func beforeTheReveal(v clue.View) clue.View {

@@ -18,7 +18,7 @@ func (k Kind) forget(c *state.Call, a route.Confirmed) (chat.Reply, error) {
 		return c.Notice(c.Say("Your data is deleted. What is left of it in the bot's backups goes as they expire.")), c.ForgetCaller()
 	}
 	doc := c.Doc(c.Say("Delete your data?"), render.Say(
-		c.Say("This deletes your notebooks, solo games and own decks, and takes your id and name out of every game, in every server. It cannot be undone."),
+		c.Say("This deletes your notebooks, solo games, results and own decks, and takes your id and name out of every game, in every server. It cannot be undone."),
 		c.Say("The others' games go on: your seat becomes a guest's, or a computer's. Messages already sent stay in Discord.")), k.guide().Policy(c))
 	return c.Reply(doc, screen.Rows(screen.Danger(c.Button(action.Forget.With(route.NoGame, route.Agreed), "Delete my data")))...), nil
 }

@@ -155,19 +155,24 @@ func (g *Game) Forget(user chat.UserID, _ []string) bool {
 	return !m.Challenge && m.Sides[side.Other()].User != ""
 }
 
-// Result has no winner for a draw, or for a challenge that was called off.
+// Contest is where the results are kept.
+var Contest = host.Contest{Name: "pentago", Title: "Pentago"}
+
+// Result has no winner for a draw. A challenge that was called off has none either, and is not kept.
 func (g *Game) Result() (host.Result, bool) {
-	won := func(side pentago.Side) (host.Result, bool) { return host.Result{Winners: []int{int(side)}}, true }
-	switch m, outcome := g.Match, g.Match.Position().Outcome(); {
-	case m.Quitter != nil && !m.Challenge:
-		return won(m.Quitter.Other())
+	m := g.Match
+	result := host.Result{Contest: Contest.Key(m.hasEngine())}
+	switch outcome := m.Position().Outcome(); {
+	case m.Challenge:
+		return host.Result{}, m.Quitter != nil
+	case m.Quitter != nil:
+		result.Winners = []int{int(m.Quitter.Other())}
 	case outcome == pentago.WhiteWins:
-		return won(pentago.White)
+		result.Winners = []int{int(pentago.White)}
 	case outcome == pentago.BlackWins:
-		return won(pentago.Black)
-	default:
-		return host.Result{}, m.Quitter != nil || outcome == pentago.Draw
+		result.Winners = []int{int(pentago.Black)}
 	}
+	return result, m.wasPlayedOut()
 }
 
 // IsAbandoned once a challenge has gone unanswered for a while.

@@ -107,7 +107,7 @@ func rematch(c *call, _ route.None) (chat.Reply, error) {
 	if seat := old.Match.Sides[side.Other()]; seat.User != "" {
 		other = chat.User{ID: seat.User, Name: seat.Name}
 	}
-	g := c.NewGame()
+	g := c.NewSequel()
 	seed, err := g.Seed()
 	if err != nil {
 		return chat.Reply{}, err

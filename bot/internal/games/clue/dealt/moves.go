@@ -126,12 +126,20 @@ func submit(c *state.Call, m action.MoveArgs) (chat.Reply, error) {
 	if m.Act == dealer.Accuse && !m.Sure {
 		return confirmAccusation(c, m.Cards)
 	}
+	var lateness *int
+	if m.Act == dealer.Accuse {
+		lateness = c.Game.Lateness(c.Ctx, c.Game.SeatOf(c.User.ID))
+	}
 	err := c.Change(func(g *state.Game) error {
 		if err := mayMove(c.Caller, g, m); err != nil {
 			return err
 		}
 		g.Dealt.Mover, g.Dealt.Missed, g.Dealt.Late = c.User.ID, 0, 0
-		return g.Play(dealer.Move{Act: m.Act, Seat: g.SeatOf(c.User.ID), Cards: m.Cards})
+		err := g.Play(dealer.Move{Act: m.Act, Seat: g.SeatOf(c.User.ID), Cards: m.Cards})
+		if g.Progress().Phase == dealer.Over && g.Clue.PublicView().Winner() != clue.Nobody {
+			g.Dealt.Lateness = lateness
+		}
+		return err
 	})
 	if err != nil {
 		return chat.Reply{}, leading(c, err)

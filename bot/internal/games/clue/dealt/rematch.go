@@ -29,8 +29,8 @@ func Rematch(c *state.Call, _ route.None) (chat.Reply, error) {
 	for seat, player := range old.Clue.Players {
 		setup.Players[seat].HandSize = player.HandSize
 	}
-	g := c.NewGame()
-	g.Channel, g.Guild, g.Host, g.Level = old.Channel, old.Guild, cmp.Or(old.Host, c.User.ID), old.Level
+	g := c.NewSequel()
+	g.Host, g.Level = cmp.Or(old.Host, c.User.ID), old.Level
 	g.Dealt = &state.Dealt{Dealing: old.Dealt.Dealing}
 	if err := g.Deal(setup); err != nil {
 		return chat.Reply{}, err

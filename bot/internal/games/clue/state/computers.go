@@ -25,11 +25,12 @@ const (
 func (g *Game) Play(moves ...dealer.Move) error {
 	step := g.Progress().Step
 	for _, m := range moves {
-		before := g.Progress().Phase
+		before := g.Progress()
 		if err := g.Dealt.Dealer.Play(g.Clue, m); err != nil {
 			return err
 		}
-		g.noteWait(before)
+		g.noteWait(before.Phase)
+		g.noteTurnEnd(before)
 	}
 	// When several owe a card, one answer buys the others no time.
 	if g.Progress().Step != step || g.Dealt.Paused {

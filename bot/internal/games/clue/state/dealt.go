@@ -30,6 +30,10 @@ type Dealt struct {
 	// Asked is when the open suggestion was made, and Slow is set if its cards were long in coming.
 	Asked time.Time `json:"asked,omitzero"`
 	Slow  bool      `json:"slow,omitempty"`
+	// TurnEnds has, for each person's seat, the latest entry as each of their turns ended. Format 1 has none.
+	TurnEnds [][]clue.EntryID `json:"turn_ends,omitempty"`
+	// Lateness is the winner's.
+	Lateness *int `json:"lateness,omitempty"`
 }
 
 // Progress is where a dealt game stands.
@@ -55,7 +59,7 @@ func (g *Game) Deal(setup clue.Setup) (err error) {
 	if err != nil {
 		return err
 	}
-	g.Dealt.Seal = g.Dealt.Dealer.Seal(g.Setup())
+	g.Dealt.Seal, g.Dealt.TurnEnds = g.Dealt.Dealer.Seal(g.Setup()), make([][]clue.EntryID, len(setup.Players))
 	g.SetTimer()
 	return nil
 }

@@ -129,17 +129,6 @@ func (g *Game) Admits(user chat.UserID) error {
 	return nil
 }
 
-// Result follows the log, so taking back a right accusation reopens the game.
-func (g *Game) Result() (host.Result, bool) {
-	if g.Clue == nil {
-		return host.Result{}, false
-	}
-	if winner := g.Clue.PublicView().Winner(); winner != clue.Nobody {
-		return host.Result{Winners: []int{int(winner)}}, true
-	}
-	return host.Result{}, g.mode().isExhausted()
-}
-
 type trackedMode struct{ *Game }
 
 func (trackedMode) dress(s *scene.Scene) { s.Mode = scene.Tracked{} }

@@ -1,0 +1,223 @@
+package bot
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"time"
+
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+	"cluebot/internal/rules/daily"
+)
+
+func (w *world) todaysCase() daily.Case { return daily.On(daily.DateOf(w.clock())) }
+
+// answerOf is the right answer for 0, and a different wrong one for each small number above it.
+func answerOf(c daily.Case, wrong int) []string {
+	deck, cards := c.View.Deck, c.Envelope
+	if suspects := deck.Groups()[0]; wrong > 0 {
+		others := suspects &^ cards
+		for range wrong - 1 {
+			others &^= others.First().Set()
+		}
+		cards = cards&^suspects | others.First().Set()
+	}
+	return deck.Names(cards)
+}
+
+func (p player) answer(on screen, cards []string) screen {
+	p.w.t.Helper()
+	form := p.press(on, "Answer")
+	for _, card := range cards {
+		p.choose(form, card)
+	}
+	return p.fill(form)
+}
+
+func (p player) solveDaily(wrongTries int) screen {
+	p.w.t.Helper()
+	on, c := p.run("daily"), p.w.todaysCase()
+	for n := range min(wrongTries+1, 3) {
+		on = p.answer(on, answerOf(c, (n+1)%(wrongTries+1)))
+	}
+	return on
+}
+
+func (p player) managing() player {
+	p.base.ManagesChannel = true
+	return p
+}
+
+func (p player) inServer(guild chat.GuildID) player {
+	p.base.Guild, p.base.Channel = guild, chat.ChannelID(guild)+"-"+p.base.Channel
+	return p
+}
+
+func (w *world) publishAfter(d time.Duration) {
+	w.wait(d)
+	w.bot.host.Publish()
+	w.flush()
+}
+
+func TestACaseTakesThreeTriesInAllChatsTogether(t *testing.T) {
+	w := newWorld(t)
+	ann, c := w.player("Ann"), w.todaysCase()
+	steps := render.CaseSteps(text.English, c)
+	first := ann.run("daily").has("2026-01-02", "3 tries")
+	first.lacks(steps[0])
+	if other := w.player("Bo").inServer("far").run("daily"); other.text() != first.text() {
+		t.Errorf("Bo's case differs:\n%s", other)
+	}
+	w.player("Bo").press(first, "Answer").has("someone else's")
+
+	ann.press(first, "Show a step")
+	ann.press(first, "Show a step").has(steps[0]).lacks(steps[1])
+	ann.answer(first, answerOf(c, 1)).has("❌", "2 tries")
+	ann.answer(first, answerOf(c, 1)).has("2 tries")
+	ann.fill(ann.press(first, "Answer")).has("cost no try", "[Try again]")
+	w.restart()
+	ann.inDM().answer(ann.inDM().run("daily").has("2 tries", steps[0]), answerOf(c, 2)).has("1 try")
+	form := ann.press(first, "Answer")
+	ann.answer(first, answerOf(c, 3)).has(append(steps, "No tries are left")...).lacks("[Answer]")
+	for _, card := range answerOf(c, 0) {
+		ann.choose(form, card)
+	}
+	ann.fill(form).has("No tries are left")
+	ann.run("stats").has("Ann: won 0 of 1")
+
+	w.cleanUpAfter(11 * day)
+	w.cleanUpAfter(11 * day)
+	if len(w.channels) > 0 {
+		t.Errorf("the case was sent to a channel: %v", w.channels)
+	}
+}
+
+func TestACaseStaysOpenForAnHourAfterMidnight(t *testing.T) {
+	w := newWorld(t)
+	ann, bo, c := w.player("Ann"), w.player("Bo"), w.todaysCase()
+	anns, bos := ann.run("daily"), bo.run("daily")
+	w.wait(4*time.Hour + 59*time.Minute)
+	ann.press(ann.answer(anns, answerOf(c, 0)).has("You solved it"), "Today's case").has("2026-01-03", "3 tries")
+	w.wait(2 * time.Minute)
+	bo.press(bos, "Answer").has("That day is over")
+	ann.solveDaily(1).has("2 days in a row")
+	ann.run("stats").has("Daily case · 2 days", "Group streak: 2 days").lacks("Bo")
+}
+
+func TestTheDailyPostIsOffUntilAManagerTurnsItOn(t *testing.T) {
+	w := newWorld(t)
+	ann := w.player("Ann")
+	ann.run("daily", "post", "true").has("Manage Channels")
+	ann.inDM().run("daily", "post", "true").has("needs a server's channel")
+	barred := ann.managing()
+	barred.base.Missing = []chat.Permission{chat.SendMessages}
+	barred.run("daily", "post", "true").has("lacks Send Messages")
+	if w.publishAfter(day); len(w.visible(tableChannel)) > 0 {
+		t.Fatal("a case was posted unasked")
+	}
+
+	ann.managing().run("daily", "post", "true")
+	ann.managing().run("daily", "post", "true")
+	ann.run("daily", "post", "false").has("Manage Channels")
+	w.player("Bo").press(w.latest().has("2026-01-03"), "Today's case").has("3 tries")
+	ann.managing().in("other").run("daily", "post", "true")
+	w.publishAfter(day)
+	ann.managing().run("daily", "post", "false").has("no daily post")
+	w.publishAfter(day)
+	if here, there := len(w.visible(tableChannel)), len(w.visible("other")); here != 1 || there != 2 {
+		t.Errorf("%d posts in the first channel and %d in the second, want 1 and 2", here, there)
+	}
+}
+
+func TestTheDailyPostTellsHowPeopleDidAndNotWhatTheyAnswered(t *testing.T) {
+	var posts [2]string
+	for i := range posts {
+		w := newWorld(t)
+		ann, c := w.player("Ann"), w.todaysCase()
+		ann.managing().run("daily", "post", "true")
+		ann.answer(ann.press(ann.answer(ann.run("daily"), answerOf(c, 1+i)), "Show a step"), answerOf(c, 0))
+		w.player("*Bo*").solveDaily(0)
+		w.player("Cy").solveDaily(3)
+		w.player("Zelda").inDM().solveDaily(0)
+		w.publishAfter(4 * time.Hour)
+		post := w.latest().has("2026-01-03", "2 of 3 solved it.\n✅ \\*Bo\\*: 1 try\n✅ Ann: 2 tries, 1 step shown", "Group streak: 1 day")
+		post.lacks("Zelda", render.Cards(&clue.Setup{Deck: c.View.Deck}, c.Envelope))
+		posts[i] = post.String()
+	}
+	if posts[0] != posts[1] {
+		t.Errorf("the post depends on a wrong answer:\n%s\n%s", posts[0], posts[1])
+	}
+}
+
+func TestTheDailyPostGoesOutOnceAcrossARestartAtMidnight(t *testing.T) {
+	// run is a start of the bot, with all that it does by itself before it stops again.
+	run := func(w *world) {
+		w.restart()
+		stopped, stop := context.WithCancel(context.Background())
+		stop()
+		if err := w.bot.Run(stopped); err != nil {
+			w.t.Fatal(err)
+		}
+		w.flush()
+	}
+	for name, night := range map[string]func(*world){
+		"down over midnight": func(w *world) { w.wait(2 * time.Second) },
+		"up again before":    func(w *world) { run(w); w.publishAfter(time.Second) },
+		"down just after":    func(w *world) { w.publishAfter(time.Second) },
+		"refused, then down": func(w *world) {
+			w.fail(tableChannel, chat.ErrForbidden)
+			w.publishAfter(time.Second)
+			w.fail(tableChannel, nil)
+			w.takeLogs()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.player("Ann").managing().run("daily", "post", "true")
+			w.wait(4*time.Hour - time.Second)
+			night(w)
+			run(w)
+			w.latest().has("2026-01-03")
+			run(w)
+			w.publishAfter(time.Hour)
+			if posts := w.visible(tableChannel); len(posts) != 2 {
+				t.Errorf("%d posts, want one for each day", len(posts))
+			}
+		})
+	}
+}
+
+func TestTheDailyPostEndsWithItsChannelOrItsServer(t *testing.T) {
+	for name, end := range map[string]func(*world){
+		"channel": func(w *world) {
+			w.fail(tableChannel, chat.ErrChannelGone)
+			w.publishAfter(day)
+			w.fail(tableChannel, nil)
+		},
+		"server": func(w *world) {
+			w.bot.LeftGuild(testGuild)
+			w.publishAfter(5 * time.Hour)
+			w.cleanUpAfter(day)
+		},
+	} {
+		w := newWorld(t)
+		w.player("Ann").managing().run("daily", "post", "true")
+		end(w)
+		if w.publishAfter(day); len(w.visible(tableChannel)) != 1 || w.fileHolds(string(testGuild)) {
+			t.Errorf("the post outlasted its %s", name)
+		}
+	}
+}
+
+func TestTheCaseAndItsWholeProofAreOneMessage(t *testing.T) {
+	w := newWorld(t)
+	for range 7 {
+		if on := w.player("Ann").solveDaily(3); len(on.Messages) != 1 || !strings.Contains(on.text(), "The proof") {
+			t.Errorf("%d messages:\n%s", len(on.Messages), on)
+		}
+		w.wait(day)
+	}
+}

@@ -1,0 +1,158 @@
+package daily
+
+import (
+	"slices"
+	"sync"
+
+	"cluebot/bot/internal/games/clue/menu"
+	"cluebot/bot/internal/games/roster"
+	"cluebot/bot/internal/host"
+	"cluebot/bot/internal/route"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+	"cluebot/internal/rules/daily"
+	"cluebot/storage"
+)
+
+const (
+	openAction   route.Action[openArgs]   = "daily"
+	formAction   route.Action[route.None] = "daily-form"
+	answerAction route.Action[answerArgs] = "daily-answer"
+	stepAction   route.Action[stepArgs]   = "daily-step"
+)
+
+type (
+	openArgs struct {
+		Post *bool `arg:"post"`
+	}
+	answerArgs struct {
+		Suspect string `arg:"c0"`
+		Weapon  string `arg:"c1"`
+		Room    string `arg:"c2"`
+	}
+	// stepArgs says how many steps to show, so that a double tap shows no more.
+	stepArgs struct {
+		Steps int `arg:"n"`
+	}
+	call = host.Call[*Game]
+)
+
+// Kind is the daily case, for a host.
+type Kind struct {
+	Store *storage.Store
+
+	mu sync.Mutex
+	// made holds the case last made for an even date and for an odd one, since two are open after midnight.
+	made [2]*daily.Case
+}
+
+func (k *Kind) caseOn(d daily.Date) daily.Case {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	slot := &k.made[d&1]
+	if *slot == nil || (*slot).Date != d {
+		*slot = new(daily.On(d))
+	}
+	return **slot
+}
+
+// Name is part of [host.Kind], as are the methods below.
+func (*Kind) Name() storage.Kind { return "daily" }
+
+// Blank has no attempt.
+func (*Kind) Blank() *Game { return &Game{} }
+
+// NoGame points to the command.
+func (*Kind) NoGame() error { return text.Refuse("Open today's case with /daily.") }
+
+// Personal makes the three tries the same three in every chat.
+func (*Kind) Personal() {}
+
+// Actions has one command.
+func (k *Kind) Actions() []host.Action[*Game] {
+	return []host.Action[*Game]{
+		host.Row(openAction, k.open).Command("Solve today's case",
+			host.Option[*Game]{Name: "post", Description: "Post each day's case in this channel (needs Manage Channels)"}),
+		host.Row(formAction, k.form, host.Admitted),
+		host.Row(answerAction, k.answer, host.Admitted),
+		host.Row(stepAction, k.step, host.Admitted),
+	}
+}
+
+func (k *Kind) open(c *call, a openArgs) (chat.Reply, error) {
+	if a.Post != nil {
+		return k.subscribe(c, *a.Post)
+	}
+	if c.Game == nil || c.Game.IsAbandoned() {
+		g := c.NewGame()
+		g.Attempt = &Attempt{Date: daily.DateOf(g.Now()), Name: roster.Seat(c.Printer, nil, c.User)[0].Name}
+		if err := c.Start(g); err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	return k.show(c)
+}
+
+func (k *Kind) form(c *call, _ route.None) (chat.Reply, error) {
+	if !c.Game.isOpen() {
+		return k.show(c)
+	}
+	fields := menu.Fields(k.caseOn(c.Game.Attempt.Date).View.Deck, 0, false)
+	return menu.Form(answerAction.On(c.Game), c.Say("What is in the envelope?"), c.Say("Give the answer"), fields...), nil
+}
+
+func (k *Kind) answer(c *call, a answerArgs) (chat.Reply, error) {
+	today := k.caseOn(c.Game.Attempt.Date)
+	deck := today.View.Deck
+	cards := menu.Picked([]string{a.Suspect, a.Weapon, a.Room}, deck.Cards())
+	for _, group := range deck.Groups() {
+		if (cards & group).Len() != 1 {
+			return c.Retry(text.Refuse("Pick one card of each kind. That cost no try."), formAction.On(c.Game)), nil
+		}
+	}
+	return k.change(c, func(a *Attempt) {
+		if a.Solved = cards == today.Envelope; !a.Solved && !slices.Contains(a.Wrong, cards) {
+			a.Wrong = append(a.Wrong, cards)
+		}
+	})
+}
+
+func (k *Kind) step(c *call, asked stepArgs) (chat.Reply, error) {
+	steps := len(render.CaseSteps(c.Printer, k.caseOn(c.Game.Attempt.Date)))
+	return k.change(c, func(a *Attempt) { a.Steps = max(a.Steps, min(asked.Steps, a.Steps+1, steps)) })
+}
+
+// change leaves a closed case as it is, and shows it.
+func (k *Kind) change(c *call, apply func(*Attempt)) (chat.Reply, error) {
+	err := c.Change(func(g *Game) error {
+		if g.isOpen() {
+			apply(g.Attempt)
+		}
+		return nil
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return k.show(c)
+}
+
+// show also enters a result in the records of the server where it is looked at, under the name used there.
+func (k *Kind) show(c *call) (chat.Reply, error) {
+	g := c.Game
+	own, round := storage.Book{User: g.Host, Contest: Contest.Key(false)}, roundOn(g.Attempt.Date)
+	var streak int
+	err := k.Store.Update(func(tx *storage.Tx) error {
+		streak = tx.Tally(own).StreakAt(g.Now())
+		result, decided := tx.ResultOf(own, round)
+		if !decided || c.Guild == "" || g.isOutOfTime() {
+			return nil
+		}
+		result.Name = roster.Seat(c.Printer, nil, c.User)[0].Name
+		return tx.Record(storage.Book{User: own.User, Guild: c.Guild, Contest: own.Contest}, round, result)
+	})
+	if err != nil {
+		g.Log.Warn("could not enter a result in a server's records", "error", err) // the next look tries again
+	}
+	return sheet(c.Screen, g, k.caseOn(g.Attempt.Date), streak), nil
+}

@@ -1,0 +1,127 @@
+package daily
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"cluebot/bot/internal/host"
+	"cluebot/bot/internal/route"
+	"cluebot/bot/internal/screen"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/plumbing/outbox"
+	"cluebot/internal/presentation/render"
+	"cluebot/internal/presentation/text"
+	"cluebot/internal/rules/daily"
+	"cluebot/storage"
+)
+
+// resultsListed keeps a large server's post to one screen.
+const resultsListed = 10
+
+func (k *Kind) subscribe(c *call, on bool) (chat.Reply, error) {
+	switch {
+	case c.Guild == "":
+		return chat.Reply{}, text.Refuse("The daily post needs a server's channel. Here, /daily alone opens the case.")
+	case !c.ManagesChannel:
+		return chat.Reply{}, text.Refuse("Only someone with Manage Channels may turn the daily post on or off.")
+	case on && c.Lacks() != "":
+		return chat.Reply{}, text.Refuse("The bot lacks {permissions} here, so it cannot post. Allow that, or pick another channel.", c.Lacks())
+	}
+	err := k.Store.Update(func(tx *storage.Tx) error {
+		b := tx.Bulletin(c.Guild)
+		if !on {
+			b = storage.Bulletin{}
+		} else if b.Channel != c.In {
+			b = storage.Bulletin{Channel: c.In}
+		}
+		return tx.SetBulletin(c.Guild, b)
+	})
+	if err != nil || !on {
+		return c.Notice(c.Say("This server gets no daily post now.")), err
+	}
+	k.queue(c.Wire(), c.Guild, c.In)
+	next := screen.Countdown((daily.DateOf(c.Wire().Now()) + 1).Start())
+	return c.Notice(c.Say("Each day's case is posted here, the next one {time}. `/daily post:false` stops it.", next)), nil
+}
+
+// Publish is part of [host.Publisher].
+func (k *Kind) Publish(w host.Wire) {
+	err := k.Store.View(func(tx *storage.Tx) error {
+		for _, guild := range tx.Subscribers() {
+			if b := tx.Bulletin(guild); isDue(tx, guild, b, daily.DateOf(w.Now())) && w.Serves(b.Channel) {
+				k.queue(w, guild, b.Channel)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		w.Log.Error("could not list the daily posts", "error", err)
+	}
+}
+
+func isDue(tx *storage.Tx, guild chat.GuildID, b storage.Bulletin, today daily.Date) bool {
+	return b.Channel != "" && b.Posted.Before(today.Start()) && tx.Departure(guild).IsZero()
+}
+
+// queue is safe to repeat, since a lane runs one job at a time and each looks again.
+func (k *Kind) queue(w host.Wire, guild chat.GuildID, channel chat.ChannelID) {
+	w.Outbox.Add(outbox.Job{Lane: string(channel), Key: "daily", Run: func(ctx context.Context) error { return k.post(ctx, w, guild, channel) }})
+}
+
+func (k *Kind) post(ctx context.Context, w host.Wire, guild chat.GuildID, channel chat.ChannelID) error {
+	today := daily.DateOf(w.Now())
+	var due bool
+	var results []storage.Result
+	var streak int
+	err := k.Store.View(func(tx *storage.Tx) error {
+		b := tx.Bulletin(guild)
+		due = b.Channel == channel && isDue(tx, guild, b, today)
+		results, streak = tx.ResultsIn(guild, Contest.Key(false), roundOn(today-1)), tx.DaysWon(guild, Contest.Key(false), roundOn(today))
+		return nil
+	})
+	if err != nil || !due {
+		return err
+	}
+	m := bulletin(screen.New(w.Printer, screen.Head{}), k.caseOn(today), results, streak)
+	m.Once = fmt.Sprint("daily ", today)
+	_, err = w.Sender.Post(ctx, channel, m)
+	gone := errors.Is(err, chat.ErrChannelGone)
+	if err != nil && !gone {
+		return err
+	}
+	return k.Store.Update(func(tx *storage.Tx) error {
+		b := tx.Bulletin(guild)
+		if b.Channel != channel || !tx.Departure(guild).IsZero() {
+			return nil // it was moved meanwhile, or may be there again when the bot is
+		}
+		if b.Posted = today.Start(); gone {
+			b = storage.Bulletin{}
+		}
+		return tx.SetBulletin(guild, b)
+	})
+}
+
+// bulletin tells how people did, and never what they answered.
+func bulletin(s screen.Screen, c daily.Case, results []storage.Result, streak int) chat.Message {
+	solved := slices.DeleteFunc(slices.Clone(results), func(r storage.Result) bool { return !r.Won })
+	slices.SortStableFunc(solved, func(a, b storage.Result) int { return cmp.Or(a.Steps-b.Steps, a.Tries-b.Tries) })
+	yesterday := render.Section{Heading: s.Say("Yesterday")}
+	if len(results) > 0 {
+		yesterday.Lines = []string{s.Say("{solved} of {played} solved it.", len(solved), len(results))}
+	}
+	for _, r := range solved[:min(len(solved), resultsListed)] {
+		line := s.Say("✅ {who}: {tries} {tries|try|tries}", render.Escape(r.Name), r.Tries)
+		if r.Steps > 0 {
+			line = s.Say("✅ {who}: {tries} {tries|try|tries}, {steps} {steps|step|steps} shown", render.Escape(r.Name), r.Tries, r.Steps)
+		}
+		yesterday.Lines = append(yesterday.Lines, line)
+	}
+	doc := caseDoc(s, c)
+	if doc.Add(yesterday); streak > 0 {
+		doc.Add(s.Line("🔥 Group streak: {n} {n|day|days}", streak))
+	}
+	return s.Reply(doc, screen.Rows(screen.Primary(s.Button(openAction.On(route.NoGame), "Today's case")))...).Messages[0]
+}

@@ -1,0 +1,417 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/storage"
+)
+
+// An outcome is one person's result, as the plain model keeps it.
+type outcome struct {
+	user, contest string
+	// guilds are the servers in whose records it stands.
+	guilds []chat.GuildID
+	// round numbers a game, or a day.
+	round int
+	won   bool
+}
+
+const dailyTitle = "Daily case"
+
+// A ledger is the plain model: every result, oldest first.
+type ledger []outcome
+
+type standing struct{ games, wins, streak, best int }
+
+func (l ledger) standing(user, contest string, guild chat.GuildID, today int) (s standing) {
+	last := 0
+	for _, o := range l {
+		if o.user != user || o.contest != contest || guild != "" && !slices.Contains(o.guilds, guild) {
+			continue
+		}
+		if !o.won || contest == dailyTitle && o.round != last+1 {
+			s.streak = 0
+		}
+		if o.won {
+			s.wins, s.streak = s.wins+1, s.streak+1
+		}
+		s.games, s.best, last = s.games+1, max(s.best, s.streak), o.round
+	}
+	if contest == dailyTitle && last < today-1 {
+		s.streak = 0
+	}
+	return s
+}
+
+func (l ledger) rounds(contest string, guild chat.GuildID, wonOnly bool) map[int]bool {
+	rounds := map[int]bool{}
+	for _, o := range l {
+		if o.contest == contest && slices.Contains(o.guilds, guild) && (o.won || !wonOnly) {
+			rounds[o.round] = true
+		}
+	}
+	return rounds
+}
+
+var (
+	regulars = []string{"Ann", "Bo", "Cy"}
+	servers  = []chat.GuildID{"north", "south"}
+	contests = []string{"Clue at a real board", "Quick Clue", "Pentago", dailyTitle, "Quick Clue, against computers", "Pentago, against computers"}
+)
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// serverPage and ownPage are the lines that /stats should have, each after its contest's title.
+func (l ledger) serverPage(guild chat.GuildID, today int) (lines []string) {
+	for _, contest := range contests {
+		if n := len(l.rounds(contest, guild, false)); n > 0 {
+			lines = append(lines, contest+" · "+plural(n, map[bool]string{true: "day", false: "game"}[contest == dailyTitle]))
+		}
+		for _, user := range regulars {
+			if s := l.standing(user, contest, guild, today); s.streak > 1 {
+				lines = append(lines, fmt.Sprintf("%s/%s: won %d of %d · %d in a row", contest, user, s.wins, s.games, s.streak))
+			} else if s.games > 0 {
+				lines = append(lines, fmt.Sprintf("%s/%s: won %d of %d", contest, user, s.wins, s.games))
+			}
+		}
+	}
+	won, days := l.rounds(dailyTitle, guild, true), 0
+	for d := today; won[d] || d == today; d-- {
+		if won[d] {
+			days++
+		}
+	}
+	if days > 0 {
+		lines = append(lines, dailyTitle+"/🔥 Group streak: "+plural(days, "day"))
+	}
+	return lines
+}
+
+func (l ledger) ownPage(user string, today int) (lines []string) {
+	for _, contest := range contests {
+		if s := l.standing(user, contest, "", today); s.best > 1 {
+			lines = append(lines, contest, fmt.Sprintf("%s/Won %d of %d · streak %d, best %d", contest, s.wins, s.games, s.streak, s.best))
+		} else if s.games > 0 {
+			lines = append(lines, contest, fmt.Sprintf("%s/Won %d of %d", contest, s.wins, s.games))
+		}
+	}
+	return lines
+}
+
+func checkPage(t *testing.T, on screen, want []string) {
+	t.Helper()
+	var got []string
+	contest := ""
+	for line := range strings.SplitSeq(on.text(), "\n") {
+		if heading, is := strings.CutPrefix(line, "**"); is {
+			got = append(got, strings.TrimSuffix(heading, "**"))
+			contest, _, _ = strings.Cut(got[len(got)-1], " · ")
+		} else if contest != "" && line != "" && !strings.Contains(line, "turns late") {
+			got = append(got, contest+"/"+line)
+		}
+	}
+	slices.Sort(got)
+	if slices.Sort(want); !slices.Equal(got, want) {
+		t.Fatalf("/stats shows\n%s\nand the model has\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
+
+// A season plays games to their ends at random, and keeps the ledger beside the bot.
+type season struct {
+	w      *world
+	rng    *rand.Rand
+	ledger ledger
+	round  int
+	// undoable holds, for each table game that can still be reopened, how to do it.
+	undoable []func()
+}
+
+func (s *season) today() int { return int(s.w.clock().Unix() / int64(day/time.Second)) }
+
+func (s *season) enter(contest string, guild chat.GuildID, winner string, users ...string) (round int) {
+	s.round++
+	for _, user := range users {
+		s.ledger = append(s.ledger, outcome{user, contest, []chat.GuildID{guild}, s.round, user == winner})
+	}
+	s.w.wait(time.Minute)
+	return s.round
+}
+
+// pair seats two people in a channel of their own.
+func (s *season) pair() (a, b player) {
+	order, guild := s.rng.Perm(len(regulars)), pick(s.rng, servers...)
+	channel := chat.ChannelID(fmt.Sprint(s.rng.Int()))
+	return s.w.player(regulars[order[0]]).in(channel).inServer(guild), s.w.player(regulars[order[1]]).in(channel).inServer(guild)
+}
+
+func (p player) name() string    { return p.base.User.Name }
+func (p player) mention() string { return "<@" + p.name() + ">" }
+
+func (s *season) table() {
+	a, b := s.pair()
+	a.run("clue new", "players", "me, "+b.mention()+", Guest")
+	var win func()
+	win = func() {
+		winner := pick(s.rng, a.name(), b.name(), "Guest")
+		a.run("clue accuse", "cards", "plum rope hall", "by", winner, "correct", "true")
+		round := s.enter(contests[0], a.base.Guild, winner, a.name(), b.name())
+		s.undoable = append(s.undoable, func() {
+			b.run("clue undo").has("oided")
+			if s.ledger = slices.DeleteFunc(s.ledger, func(o outcome) bool { return o.round == round }); s.rng.IntN(2) == 0 {
+				win()
+			}
+		})
+	}
+	win()
+}
+
+func (s *season) pentago() {
+	a, b := s.pair()
+	board := func(piece string) screen { return s.w.find(a.base.Channel, piece) }
+	if s.rng.IntN(3) == 0 {
+		a.run("pentago play", "level", "easy")
+		a.resign()
+		s.enter(contests[5], a.base.Guild, "", a.name())
+		return
+	}
+	a.run("pentago play", "opponent", b.mention())
+	for range 1 + s.rng.IntN(2) {
+		if s.rng.IntN(5) == 0 {
+			b.press(board("challenges"), "Decline")
+			return
+		}
+		b.press(board("challenges"), "Accept")
+		winner := pick(s.rng, a.name(), b.name(), "")
+		switch winner {
+		case a.name():
+			b.resign()
+		case b.name():
+			a.resign()
+		default:
+			a.run("pentago draw")
+			b.run("pentago draw")
+		}
+		s.enter(contests[2], a.base.Guild, winner, a.name(), b.name())
+		a.press(s.w.offeringIn(a.base.Channel, "Rematch"), "Rematch")
+	}
+}
+
+func (p player) resign() {
+	if on := p.run("pentago resign"); strings.Contains(on.String(), "[Resign]") {
+		p.press(on, "Resign")
+	}
+}
+
+func (p player) accuse(cards clue.CardSet) {
+	p.w.t.Helper()
+	p.press(p.run("clue accuse", "cards", p.w.gameIn(p.base.Channel).names(cards)), "Yes, accuse")
+}
+
+func (s *season) dealt() {
+	a, b := s.pair()
+	contest, people := contests[1], []player{a, b}
+	if s.rng.IntN(2) == 0 {
+		contest, people = contests[4], people[:1]
+		a.run("clue new", "mode", "dealt", "players", "me", "computers", "2", "level", "paper")
+	} else {
+		a.run("clue new", "mode", "dealt", "players", "me "+b.mention())
+	}
+	for again := true; again; again = s.rng.IntN(2) == 0 {
+		first := people[0]
+		first.accuse(s.w.gameIn(a.base.Channel).trueDeal()[clue.Envelope])
+		s.enter(contest, a.base.Guild, first.name(), []string{a.name(), b.name()}[:len(people)]...)
+		a.press(s.w.offeringIn(a.base.Channel, "Rematch"), "Rematch")
+		people = append(people[1:], first)
+	}
+	a.press(a.run("clue end"), "End the game")
+}
+
+func (s *season) daily() {
+	p, _ := s.pair()
+	if s.rng.IntN(4) == 0 {
+		p = p.inDM()
+	}
+	i := slices.IndexFunc(s.ledger, func(o outcome) bool { return o.user == p.name() && o.contest == dailyTitle && o.round == s.today() })
+	if i < 0 {
+		wrong := pick(s.rng, 0, 0, 1, 3)
+		p.solveDaily(wrong)
+		i, s.ledger = len(s.ledger), append(s.ledger, outcome{p.name(), dailyTitle, nil, s.today(), wrong < 3})
+	}
+	p.run("daily")
+	s.ledger[i].guilds = append(s.ledger[i].guilds, p.base.Guild)
+}
+
+func (s *season) forget() {
+	p := s.w.player(pick(s.rng, regulars...))
+	p.press(p.run("clue forget"), "Delete my data")
+	s.ledger, s.undoable = slices.DeleteFunc(s.ledger, func(o outcome) bool { return o.user == p.name() }), nil
+	if s.w.fileHolds(`"` + p.name() + `"`) {
+		s.w.t.Fatalf("the file still holds %s", p.name())
+	}
+}
+
+func (s *season) removal() {
+	guild := pick(s.rng, servers...)
+	s.w.bot.LeftGuild(guild)
+	s.w.cleanUpAfter(day)
+	s.ledger, s.undoable = slices.DeleteFunc(s.ledger, func(o outcome) bool { return o.contest != dailyTitle && o.guilds[0] == guild }), nil
+	for i, o := range s.ledger {
+		s.ledger[i].guilds = slices.DeleteFunc(o.guilds, func(g chat.GuildID) bool { return g == guild })
+	}
+	if s.w.fileHolds(string(guild)) {
+		s.w.t.Fatalf("the file still holds the server %s", guild)
+	}
+}
+
+func (s *season) step() {
+	switch roll := s.rng.IntN(100); {
+	case roll < 20:
+		s.table()
+	case roll < 34 && len(s.undoable) > 0:
+		i := s.rng.IntN(len(s.undoable))
+		undo := s.undoable[i]
+		s.undoable = slices.Delete(s.undoable, i, i+1)
+		undo()
+	case roll < 44:
+		s.pentago()
+	case roll < 52:
+		s.dealt()
+	case roll < 80:
+		s.daily()
+	case roll < 90:
+		if s.w.cleanUpAfter(day); s.rng.IntN(6) == 0 {
+			s.w.cleanUpAfter(31 * day)
+			s.undoable = nil
+		}
+	case roll < 95:
+		s.w.restart()
+	case roll < 98:
+		s.forget()
+	default:
+		s.removal()
+	}
+}
+
+func TestRecordsAgreeWithAPlainModel(t *testing.T) {
+	for seed := range map[bool]uint64{false: 4, true: 1}[isQuickRun()] {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
+			s := season{w: newWorld(t), rng: rand.New(rand.NewPCG(seed, 0))}
+			for range map[bool]int{false: 120, true: 25}[isQuickRun()] {
+				s.step()
+				for _, guild := range servers {
+					checkPage(t, s.w.player("Sue").inServer(guild).run("stats"), s.ledger.serverPage(guild, s.today()))
+				}
+				for _, user := range regulars {
+					checkPage(t, s.w.player(user).inDM().run("stats"), s.ledger.ownPage(user, s.today()))
+				}
+			}
+		})
+	}
+}
+
+func TestAWinGoesToWhoeverAFixedEntryNames(t *testing.T) {
+	_, ann, _ := classicTable(t)
+	ann.run("clue accuse", "cards", "plum rope hall", "by", "Bo", "correct", "true")
+	ann.run("stats").has("Bo: won 1 of 1\nAnn: won 0 of 1").lacks("Cy")
+	form := ann.press(ann.run("clue fix", "entry", "1"), "Edit")
+	accuser := form.Form.Fields[len(form.Form.Fields)-1]
+	ann.fill(form, accuser.Name, accuser.Choices[0].Value).has("Ann accused")
+	ann.run("stats").has("1 game", "Ann: won 1 of 1\nBo: won 0 of 1")
+}
+
+func TestAGameThatCameInDecidedIsNoResult(t *testing.T) {
+	w := worldFrom(t, "testdata/format1.bolt")
+	ann := w.player("Ann").in("ended")
+	ann.run("clue notebook", "dm", "true")
+	ann.in("copy").run("clue import", "text", string(ann.exported()))
+	ann.run("stats").has("No results yet")
+}
+
+func TestLatenessCountsTheTurnsThatTheWinnerLetPass(t *testing.T) {
+	w, ann, bo := dealtTable(t, "players", "me <@Bo> <@Cy>", "computers", "0")
+	letPass := func(turns int) {
+		for range turns {
+			w.runTimersAfter(turnTimeout)
+		}
+	}
+	letPass(3)
+	envelope := w.game().trueDeal()[clue.Envelope]
+	for range 2 {
+		ann.run("clue suggest", "cards", w.game().names(envelope))
+		letPass(3)
+	}
+	ann.accuse(envelope)
+	ann.press(ann.run("stats"), "My record").has("You accused 2.0 turns late")
+	bo.inDM().run("stats").has("Won 0 of 1").lacks("late")
+
+	ann.press(w.offering("Rematch"), "Rematch")
+	letPass(2)
+	ann.accuse(w.game().trueDeal()[clue.Envelope]) // a guess is not late
+	ann.inDM().run("stats").has("You accused 1.0 turns late")
+}
+
+func TestStatsNeedsNoGames(t *testing.T) {
+	w, ann, _ := classicTable(t)
+	ann.run("clue accuse", "cards", "plum rope hall", "correct", "true")
+	ann.solveDaily(0)
+	want := ann.run("stats").has("Clue at a real board", dailyTitle).String()
+	err := w.store.Update(func(tx *storage.Tx) (err error) {
+		for _, id := range tx.GamesOf("Ann") {
+			err = errors.Join(err, tx.Delete(id))
+		}
+		return err
+	})
+	if got := ann.run("stats").String(); err != nil || got != want {
+		t.Errorf("with every game gone (%v):\n%s\nwant:\n%s", err, got, want)
+	}
+}
+
+// BenchmarkStats has 100,000 results in one server, each also in its player's own book.
+func BenchmarkStats(b *testing.B) {
+	const results, batch = 100_000, 1000
+	kinds := []storage.Contest{"table", "mansion", "dealt", "pentago", "daily", "mansion/computers", "dealt/computers", "pentago/computers"}
+	for _, people := range []int{4, 5000} {
+		w, rng := newWorld(b), rand.New(rand.NewPCG(1, 0))
+		for done := 0; done < results; done += batch {
+			err := w.store.Update(func(tx *storage.Tx) error {
+				for n := done; n < done+batch; n++ {
+					user, contest := fmt.Sprint("Player ", rng.IntN(people)), kinds[n%len(kinds)]
+					round := storage.Round{At: w.clock(), Game: storage.GameID(n + 1)}
+					if contest == "daily" { // an unbroken streak of 34 years
+						round = storage.Round{At: w.clock().Truncate(day).AddDate(0, 0, (n-results)/len(kinds))}
+					}
+					for _, guild := range []chat.GuildID{"", testGuild} {
+						_ = tx.Record(storage.Book{User: chat.UserID(user), Guild: guild, Contest: contest}, round, storage.Result{Name: user, Won: round.Game%3 == 0})
+					}
+				}
+				return nil
+			})
+			if err != nil {
+				b.Fatal(err)
+			}
+		}
+		for page, p := range map[string]player{"server": w.player("Player 1"), "own": w.player("Player 1").inDM()} {
+			b.Run(fmt.Sprint(people, " people/", page), func(b *testing.B) {
+				p.run("stats").has("on ")
+				for b.Loop() {
+					w.bot.Handle(context.Background(), p.command("stats", nil))
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package storage
+
+import (
+	"time"
+
+	"cluebot/internal/plumbing/chat"
+)
+
+// A Tally sums up a book. It is kept as results come, so reading it costs the same however many there are.
+type Tally struct {
+	// Name is the one in the latest result.
+	Name  string `json:"name"`
+	Games int    `json:"games"`
+	Wins  int    `json:"wins"`
+	// Streak counts the wins in a row up to the round Last. A day that was missed breaks it.
+	Streak int   `json:"streak"`
+	Best   int   `json:"best"`
+	Last   Round `json:"last"`
+	// Late sums the lateness of the Timed wins that have one.
+	Late  int `json:"late,omitempty"`
+	Timed int `json:"timed,omitempty"`
+}
+
+// StreakAt is 0 once a whole day's puzzle has been missed.
+func (t Tally) StreakAt(now time.Time) int {
+	if t.Last.Game == 0 && now.Sub(t.Last.At) >= 2*day {
+		return 0
+	}
+	return t.Streak
+}
+
+func (t Tally) with(r Round, result Result) Tally {
+	if t.Streak = t.StreakAt(r.At) + 1; result.Won {
+		t.Wins++
+	} else {
+		t.Streak = 0
+	}
+	if result.Late != nil {
+		t.Late, t.Timed = t.Late+*result.Late, t.Timed+1
+	}
+	t.Name, t.Games, t.Best, t.Last = result.Name, t.Games+1, max(t.Best, t.Streak), r
+	return t
+}
+
+// Tally is zero for an empty book. One that is damaged is counted again.
+func (tx *Tx) Tally(b Book) Tally {
+	if t, ok := readRecord[Tally](tx, talliesTag+b.key()); ok {
+		return t
+	}
+	return tx.recount(b)
+}
+
+func (tx *Tx) recount(b Book) (t Tally) {
+	for _, r := range tx.roundsIn(b) {
+		if result, ok := tx.ResultOf(b, r); ok {
+			t = t.with(r, result)
+		}
+	}
+	return t
+}
+
+const rankKeySize = 2 * idSize
+
+// leader sorts by most wins, then by fewest games.
+func (b Book) leader(t Tally) key {
+	return leadersTag + b.league() + idKey(^GameID(t.Wins)) + idKey(GameID(t.Games)) + key(b.User)
+}
+
+func (tx *Tx) putTally(b Book, old, t Tally) {
+	if b.Guild != "" {
+		tx.remove(recordsBucket, b.leader(old))
+	}
+	if t.Games == 0 {
+		tx.remove(recordsBucket, talliesTag+b.key())
+		return
+	}
+	if writeRecord(tx, talliesTag+b.key(), t); b.Guild != "" {
+		tx.put(recordsBucket, b.leader(t), nil)
+	}
+}
+
+// Leaders lists the first few tallies of a server: most wins first, then fewest games.
+func (tx *Tx) Leaders(guild chat.GuildID, contest Contest, most int) (leaders []Tally) {
+	b := Book{Guild: guild, Contest: contest}
+	for _, k := range tx.firstKeys(leadersTag+b.league(), rankKeySize, most) {
+		b.User = chat.UserID(k[rankKeySize:])
+		leaders = append(leaders, tx.Tally(b))
+	}
+	return leaders
+}
+
+// firstKeys returns what follows the prefix in the first few records' keys, where that is longer than least.
+func (tx *Tx) firstKeys(prefix key, least, most int) (rests []key) {
+	tx.scan(recordsBucket, prefix, func(k key) bool {
+		if len(k) > len(prefix)+least {
+			rests = append(rests, k[len(prefix):])
+		}
+		return len(rests) < most
+	})
+	return rests
+}
+
+// Rounds counts those of a server in which somebody has a result.
+func (tx *Tx) Rounds(guild chat.GuildID, contest Contest) int {
+	n, _ := readRecord[int](tx, roundsTag+Book{Guild: guild, Contest: contest}.league())
+	return n
+}
+
+// countingRounds keeps that count through a change to a round's entrants.
+func (tx *Tx) countingRounds(b Book, r Round, change func()) {
+	entrants := entrantsTag + b.league() + r.key()
+	_, had := tx.first(recordsBucket, entrants)
+	change()
+	switch _, has := tx.first(recordsBucket, entrants); {
+	case has == had:
+	case has:
+		writeRecord(tx, roundsTag+b.league(), tx.Rounds(b.Guild, b.Contest)+1)
+	case tx.Rounds(b.Guild, b.Contest) > 1:
+		writeRecord(tx, roundsTag+b.league(), tx.Rounds(b.Guild, b.Contest)-1)
+	default:
+		tx.remove(recordsBucket, roundsTag+b.league())
+	}
+}
+
+// ResultsIn lists a server's results of one round, the winners first.
+func (tx *Tx) ResultsIn(guild chat.GuildID, contest Contest, r Round) (results []Result) {
+	b := Book{Guild: guild, Contest: contest}
+	prefix := entrantsTag + b.league() + r.key()
+	for _, won := range []bool{true, false} {
+		for _, k := range tx.keys(recordsBucket, prefix+wonKey(won)) {
+			b.User = chat.UserID(k[len(prefix+wonKey(won)):])
+			if result, ok := tx.ResultOf(b, r); ok {
+				results = append(results, result)
+			}
+		}
+	}
+	return results
+}
+
+// DaysWon counts the days in a row on which somebody in a server won, up to today or, if nobody has yet, yesterday.
+func (tx *Tx) DaysWon(guild chat.GuildID, contest Contest, today Round) (days int) {
+	entrants := entrantsTag + Book{Guild: guild, Contest: contest}.league()
+	for r := today; ; r.At = r.At.Add(-day) {
+		if _, won := tx.first(recordsBucket, entrants+r.key()+wonKey(true)); won {
+			days++
+		} else if !r.At.Equal(today.At) {
+			return days
+		}
+	}
+}
