@@ -87,7 +87,7 @@ func checkPrinted(t *testing.T, on screen) {
 
 // givenNames are those of the boxes, and what the fuzzer types.
 var givenNames = sync.OnceValue(func() []string {
-	names := strings.Fields("Ann Bo Cy Di Ed Flo Sue Cluebot Home Away Who What Where Al Bea Axe Bat Cup Dart Attic Barn xyzzy mrs")
+	names := strings.Fields("Ann Ada Bo Cy Di Ed Flo Sue Cluebot Home Away Who What Where Al Bea Axe Bat Cup Dart Attic Barn xyzzy mrs")
 	names = append(names, "Player 1", "Player 2", "Player 3", `shown\_by`) // a save string is read into numbered seats
 	names = append(names, "tl", "tr", "bl", "br", "cw", "ccw", "by", "shown_by", "passed", "card", "correct", "envelope", "face_down", "face_up")
 	for _, box := range clue.Editions() {

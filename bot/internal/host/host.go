@@ -127,7 +127,7 @@ func (h *Host) Outbox() *outbox.Queue { return h.courier.Outbox }
 // Actions lists the names of a kind's actions, and of those that any game has.
 func (h *Host) Actions(kind storage.Kind) (names []route.Name) {
 	for _, name := range slices.Sorted(maps.Keys(h.actions)) {
-		if h.actions[name].fits(kind) {
+		if a := h.actions[name]; a.kind == kind || a.kind == "" && a.allow != nil {
 			names = append(names, name)
 		}
 	}
