@@ -102,18 +102,29 @@ func (w Words) caseNudge(deck *clue.Deck, card clue.Card) string {
 
 func (w Words) caseStep(c daily.Case, a inference) string {
 	s := &c.View.Setup
-	step := w.whyInference(s, a)
+	step, card := w.whyInference(s, a), Cards(s, a.settled)
+	grounds, covered := w.caseGrounds(c, a.Step)
 	switch a.Rule {
 	case explain.Suppose:
-		return w.Say("Suppose that the envelope has {card}, and see what follows.", Cards(s, a.settled))
+		return w.Say("Suppose that the envelope has {card}, and see what follows.", card)
 	case explain.Refuted:
 		for _, i := range a.Premises {
+			// The usual sentence would name you as it names a rival.
 			if premise := c.Proof[i]; premise.Fact.Holder == c.View.Viewer || premise.Holders == c.View.Viewer.Set() {
-				return w.Say("But you hold {card}, so the envelope does not have {supposed}.", Cards(s, premise.Fact.Card.Set()), Cards(s, a.settled))
+				return w.Say("But you hold {card}, so the envelope does not have {supposed}.", Cards(s, premise.Fact.Card.Set()), card)
 			}
 		}
-	case explain.OnlyPlace, explain.LastOfClause:
-		step = sentences(w.casePasses(c, a.Step), step)
+		step = sentences(grounds, step)
+	case explain.OnlyPlace:
+		step = sentences(grounds, step)
+	case explain.LastOfClause:
+		// The log is in sight, so the suggestion need not be repeated.
+		who, others := w.Holder(s, a.Fact.Holder), a.Cards&^a.Fact.Card.Set()
+		if covered == others {
+			step = sentences(grounds, w.Say("So the card that {who} showed in entry {entry} was {card}.", who, a.Entries[0], card))
+		} else {
+			step = sentences(grounds, w.Say("{who} cannot have {others}, so showed {card} in entry {entry}.", who, w.anyCard(s, others), card, a.Entries[0]))
+		}
 	}
 	if a.Supposed {
 		return "→ " + step
@@ -121,18 +132,26 @@ func (w Words) caseStep(c daily.Case, a inference) string {
 	return step
 }
 
-// casePasses points to the passes that a step rests on, which must be of one card or by one seat.
-func (w Words) casePasses(c daily.Case, step explain.Step) string {
-	run := recordedRun{rule: explain.Passed}
+// caseGrounds points to the passes that a step rests on or, without any, to the solver's
+// hand, and returns the cards named. It holds only for passes of one card or by one seat.
+func (w Words) caseGrounds(c daily.Case, step explain.Step) (string, clue.CardSet) {
+	s, passes := &c.View.Setup, recordedRun{rule: explain.Passed}
+	var held clue.CardSet
 	for _, i := range step.Premises {
-		if premise := c.Proof[i]; premise.Rule == explain.Passed {
-			run.holders |= premise.Fact.Holder.Set()
-			run.cards |= premise.Fact.Card.Set()
-			run.entries = append(run.entries, premise.Entries...)
+		switch premise := c.Proof[i]; {
+		case premise.Rule == explain.Passed:
+			passes.holders |= premise.Fact.Holder.Set()
+			passes.cards |= premise.Fact.Card.Set()
+			passes.entries = append(passes.entries, premise.Entries...)
+		case premise.Rule == explain.HeldElsewhere && premise.Holders.Has(c.View.Viewer):
+			held |= premise.Fact.Card.Set()
 		}
 	}
-	if run.holders == 0 {
-		return ""
+	switch {
+	case passes.holders != 0:
+		return w.whyRun(s, passes), passes.cards
+	case held != 0:
+		return w.Say("You hold {cards}.", w.allCards(s, held)), held
 	}
-	return w.whyRun(&c.View.Setup, run)
+	return "", 0
 }

@@ -31,7 +31,7 @@ type Case struct {
 }
 
 const (
-	mostTurns = 12
+	mostTurns = 11
 	// mostDeductions keeps a proof short enough to share a message with its case.
 	mostDeductions = 15
 	// A table is played in rounds of turns, and given up if it is slow to tell.
@@ -110,24 +110,43 @@ func (t *table) proves(turns []turn) bool {
 	return err == nil && !found
 }
 
-// deductions counts the arguments of a proof that are not read straight from the log. One may settle several cards.
+// deductions counts the arguments of a proof that are not read straight from the log.
+// One may settle several cards, but not across the ends of a supposition. Those that
+// list whole hands take twice the words, and count twice.
 func deductions(proof []explain.Step) int {
 	type argument struct {
+		part   int
 		rule   explain.Rule
 		holder clue.Holder
 		cards  clue.CardSet
+		// cited has a bit for each turn.
+		cited uint
 	}
-	seen := map[argument]bool{}
+	seen, part, n := map[argument]bool{}, 0, 0
 	for _, step := range proof {
-		switch {
-		case step.Rule <= explain.HeldElsewhere:
-		case step.Rule == explain.SharedCards:
-			seen[argument{rule: step.Rule, cards: step.Cards}] = true
-		case step.Fact.Has:
-			seen[argument{step.Rule, step.Fact.Holder, step.Fact.Card.Set()}] = true
-		default:
-			seen[argument{step.Rule, step.Fact.Holder, step.Cards}] = true
+		if step.Rule <= explain.HeldElsewhere {
+			continue
+		}
+		a := argument{part: part, rule: step.Rule, holder: step.Fact.Holder, cards: step.Cards}
+		for _, id := range step.Entries {
+			a.cited |= 1 << id
+		}
+		switch step.Rule {
+		case explain.Suppose, explain.Refuted:
+			part++
+		case explain.OnlyPlace:
+			a.cards = step.Fact.Card.Set()
+		case explain.SharedCards:
+			a.holder = clue.Nobody
+		}
+		if seen[a] {
+			continue
+		}
+		seen[a] = true
+		n++
+		if step.Rule == explain.ClausesFill || step.Rule == explain.Counting {
+			n++
 		}
 	}
-	return len(seen)
+	return n
 }

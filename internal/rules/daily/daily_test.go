@@ -157,7 +157,13 @@ func digest(from, days Date) string {
 // A failure here means that an upgrade would change the case under those who are playing it.
 func TestPinnedDates(t *testing.T) {
 	for n, want := range []string{
-		"PIN", "PIN", "PIN", "PIN", "PIN", "PIN", "PIN",
+		"Mr. Green, Knife, Study 7e5f88277d30",
+		"Mrs. White, Wrench, Conservatory 82e0a1ca313c",
+		"Mrs. White, Wrench, Billiard Room e3327ccefb9c",
+		"Professor Plum, Lead Pipe, Library 0e2b01405d11",
+		"Miss Scarlet, Candlestick, Conservatory fc4a8e75a215",
+		"Colonel Mustard, Candlestick, Ballroom ec73f8364655",
+		"Colonel Mustard, Wrench, Library b383fdb826f3",
 	} {
 		c := On(first + Date(n))
 		if got := strings.Join(c.View.Deck.Names(c.Envelope), ", ") + " " + digest(c.Date, 1); got != want {
@@ -165,7 +171,7 @@ func TestPinnedDates(t *testing.T) {
 		}
 	}
 	// A small change to the prover moves only a few cases.
-	if got, want := digest(first, 140), "ALL"; got != want {
+	if got, want := digest(first, 140), "421cfbda4204"; got != want {
 		t.Errorf("twenty weeks: got %q, want %q", got, want)
 	}
 }
