@@ -48,7 +48,7 @@ func TestEveryCaseReadsWellAndFits(t *testing.T) {
 	}
 	t.Logf("at most %d characters, %d with the proof, and %d steps", longestCase, longestWhole, mostSteps)
 	// The rest of a message is left to longer languages.
-	if longestCase > 1150 || longestWhole > 3100 {
+	if longestCase > 1100 || longestWhole > 3000 {
 		t.Error("a case is too long")
 	}
 }

@@ -105,7 +105,9 @@ func (t *table) prune(turns []turn) []turn {
 // proves reports whether no deal fits the turns but has another envelope.
 func (t *table) proves(turns []turn) bool {
 	wrong := clue.Entry{Event: clue.Event{Kind: clue.Accusation, Cards: t.deal[clue.Envelope]}}
-	t.scratch = append(t.appendEntries(t.scratch[:0], turns), wrong)
+	t.scratch = t.appendEntries(t.scratch[:0], turns)
+	t.scratch = append(t.scratch, wrong)
+	// A deck this small is counted if the search gives up, so no error is expected.
 	_, found, err := solver.Witness(context.Background(), clue.View{Setup: t.setup, Viewer: you, Entries: t.scratch})
 	return err == nil && !found
 }
