@@ -157,7 +157,7 @@ func digest(from, days Date) string {
 // A failure here means that an upgrade would change the case under those who are playing it.
 func TestPinnedDates(t *testing.T) {
 	for n, want := range []string{
-		"Mr. Green, Knife, Study 0a9c1f80a631",
+		"Mr. Green, Knife, Hall dab2009f1b0b",
 		"Mrs. White, Wrench, Conservatory 82e0a1ca313c",
 		"Mrs. White, Wrench, Billiard Room e3327ccefb9c",
 		"Professor Plum, Lead Pipe, Library 0e2b01405d11",
@@ -171,7 +171,7 @@ func TestPinnedDates(t *testing.T) {
 		}
 	}
 	// A small change to the prover moves only a few cases.
-	if got, want := digest(first, 140), "297c4e349fd2"; got != want {
+	if got, want := digest(first, 140), "2a03011ed00d"; got != want {
 		t.Errorf("twenty weeks: got %q, want %q", got, want)
 	}
 }

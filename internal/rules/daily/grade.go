@@ -32,7 +32,7 @@ type recipe struct {
 }
 
 var week = [...]recipe{
-	time.Monday:    {grade: Beginner, seats: 3, fewestTurns: 5, yours: 25, warm: 25},
+	time.Monday:    {grade: Beginner, seats: 3, fewestTurns: 4, yours: 25, warm: 12},
 	time.Tuesday:   {grade: Easy, seats: 3, fewestTurns: 5, yours: 25, warm: 15},
 	time.Wednesday: {grade: Easy, seats: 4, fewestTurns: 7, yours: 15, warm: 20},
 	time.Thursday:  {grade: Medium, seats: 4, fewestTurns: 7, yours: 10, warm: 20},
