@@ -58,6 +58,7 @@ const (
 	entrantsTag  key = "e" // server, contest, round, won, user → nothing
 	leadersTag   key = "l" // server, contest, rank, user → nothing
 	roundsTag    key = "n" // server, contest → number of rounds
+	daysWonTag   key = "d" // server, contest, day from the latest → nothing
 	bulletinsTag key = "b" // server → bulletin
 )
 

@@ -106,11 +106,16 @@ func (tx *Tx) Rounds(guild chat.GuildID, contest Contest) int {
 	return n
 }
 
-// countingRounds keeps that count through a change to a round's entrants.
+// countingRounds keeps that count, and the list of days won, through a change to a round's entrants.
 func (tx *Tx) countingRounds(b Book, r Round, change func()) {
 	entrants := entrantsTag + b.league() + r.key()
 	_, had := tx.first(recordsBucket, entrants)
-	change()
+	if change(); r.Game == 0 {
+		tx.remove(recordsBucket, daysWonTag+b.league()+dayKey(r.At))
+		if _, won := tx.first(recordsBucket, entrants+wonKey(true)); won {
+			tx.put(recordsBucket, daysWonTag+b.league()+dayKey(r.At), nil)
+		}
+	}
 	switch _, has := tx.first(recordsBucket, entrants); {
 	case has == had:
 	case has:
@@ -137,14 +142,22 @@ func (tx *Tx) ResultsIn(guild chat.GuildID, contest Contest, r Round) (results [
 	return results
 }
 
+// dayKey puts later days first.
+func dayKey(start time.Time) key { return idKey(^GameID(start.Unix())) }
+
 // DaysWon counts the days in a row on which somebody in a server won, up to today or, if nobody has yet, yesterday.
 func (tx *Tx) DaysWon(guild chat.GuildID, contest Contest, today Round) (days int) {
-	entrants := entrantsTag + Book{Guild: guild, Contest: contest}.league()
-	for r := today; ; r.At = r.At.Add(-day) {
-		if _, won := tx.first(recordsBucket, entrants+r.key()+wonKey(true)); won {
-			days++
-		} else if !r.At.Equal(today.At) {
-			return days
+	prefix, wanted := daysWonTag+Book{Guild: guild, Contest: contest}.league(), today.At.Add(-day)
+	tx.scan(recordsBucket, prefix, func(k key) bool {
+		switch k[len(prefix):] {
+		case dayKey(today.At):
+		case dayKey(wanted):
+			wanted = wanted.Add(-day)
+		default:
+			return false
 		}
-	}
+		days++
+		return true
+	})
+	return days
 }

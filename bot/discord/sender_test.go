@@ -130,3 +130,20 @@ func TestBadOptionsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAPostThatIsSentOnceIsNotRepeatedByTheNextRun(t *testing.T) {
+	r := newRig(t, discordtest.Options{})
+	other := r.Channel()
+	for _, post := range []struct {
+		to   chat.ChannelID
+		once string
+	}{{r.room.ID, "monday"}, {r.room.ID, "monday"}, {other.ID, "monday"}, {r.room.ID, "tuesday"}} {
+		r.client.nonces = nonces{} // all that a restart would lose
+		if _, err := r.client.Post(t.Context(), post.to, chat.Message{Content: "The case", Once: post.once}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if here, there := len(r.room.Messages()), len(other.Messages()); here != 2 || there != 1 {
+		t.Errorf("%d and %d posts, want 2 and 1", here, there)
+	}
+}

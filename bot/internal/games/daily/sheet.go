@@ -12,7 +12,8 @@ import (
 
 func caseDoc(s screen.Screen, c daily.Case) *render.Doc {
 	title := s.Say("Daily case {date} · {grade}", c.Date.Start().Format(time.DateOnly), render.GradeName(s.Printer, c.Grade))
-	return s.Doc(title, render.Say(render.CaseLines(s.Printer, c)...))
+	rule := "-# " + s.Say("Players may suggest cards that they hold.")
+	return s.Doc(title, render.Say(append(render.CaseLines(s.Printer, c), rule)...))
 }
 
 // sheet is the case as its solver sees it.
