@@ -74,7 +74,7 @@ func games(o Options) []host.Offering {
 
 func newBot(o Options, p *text.Printer, games []host.Offering) *Bot {
 	return &Bot{o, p, host.New(host.Options{
-		Env:   host.Env{Now: o.Now, Random: o.Random, Printer: p, Log: o.Logger, TurnTimeout: o.TurnTimeout},
+		Env:   host.Env{Now: o.Now, Random: o.Random, English: p, Log: o.Logger, TurnTimeout: o.TurnTimeout},
 		Store: o.Store, Sender: o.Sender, Serves: o.Serves, StaleAfter: o.StaleAfter, KeepFor: o.KeepFor,
 		Workers: o.Workers, Throttle: o.Throttle, Observe: o.Observe, Explain: explain, WaysOut: waysOut,
 	}, games...)}

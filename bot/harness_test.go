@@ -290,7 +290,12 @@ func (w *world) game() *game {
 
 func (w *world) gameIn(in chat.ChannelID) *game {
 	w.t.Helper()
-	g, err := w.bot.host.Load(w.recordIn(in).ID)
+	return w.gameNumbered(int(w.recordIn(in).ID))
+}
+
+func (w *world) gameNumbered(n int) *game {
+	w.t.Helper()
+	g, err := w.bot.host.Load(storage.GameID(n))
 	if err != nil {
 		w.t.Fatal(err)
 	}

@@ -19,12 +19,13 @@ import (
 	"cluebot/bot/internal/games/clue/scene"
 	"cluebot/bot/internal/route"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/language"
 )
 
 var secrecyGames = goflag.Int("secrecy-games", 12, "how many random games the secrecy test plays")
 
 // Two worlds get the same random requests, except that one player, the keeper,
-// makes different private entries in each. Nobody else may be sent a different byte.
+// makes different private entries in each, and has a different language. Nobody else may be sent a different byte.
 func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 	var seen coverage
 	games := *secrecyGames
@@ -67,7 +68,13 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 			t.Errorf("no %s was compared", medium)
 		}
 	}
-	if n := int(seen.differences.Load()); n < 10*games {
+	plain := 0 // where languages differ, all the keeper's replies do
+	for seed := range uint64(games) {
+		if !isPolyglot(seed) {
+			plain++
+		}
+	}
+	if n := int(seen.differences.Load()); n < 10*plain {
 		t.Errorf("the keeper's own replies differed only %d times, so the worlds were much alike", n)
 	}
 }
@@ -107,15 +114,16 @@ type trial struct {
 	// secrets makes the keeper's private entries, differently in each world.
 	secrets [2]*fuzzer
 	// replies holds each player's latest reply in the first world.
-	replies map[string]screen
-	seen    *coverage
+	replies  map[string]screen
+	seen     *coverage
+	polyglot bool
 	// done is the action that the first world last ran.
 	done    route.Name
 	wasDone bool
 }
 
 func newTrial(t *testing.T, seed uint64, seen *coverage) *trial {
-	tr := &trial{t: t, seen: seen, fuzz: newFuzzer(t, seed, 0), replies: map[string]screen{}}
+	tr := &trial{t: t, seen: seen, polyglot: isPolyglot(seed), fuzz: newFuzzer(t, seed, 0), replies: map[string]screen{}}
 	for i := range tr.worlds {
 		tr.worlds[i], tr.secrets[i] = newWorld(t), newFuzzer(t, seed, uint64(i+1))
 	}
@@ -133,6 +141,12 @@ func newTrial(t *testing.T, seed uint64, seen *coverage) *trial {
 		tr.both(name, func(p player) chat.Request { return p.command("clue join", nil) })
 		tr.both(name, func(p player) chat.Request { return p.command("clue notebook", chat.Options{"dm": "true"}) })
 	}
+	for _, name := range []string{"Ann", keeper} {
+		tr.both(name, func(p player) chat.Request {
+			return p.inGroupDM().command("clue new", chat.Options{"players": "<@Ann>, <@Bo>, <@Cy>, Di"})
+		})
+		tr.both(name, func(p player) chat.Request { return p.command("clue history", nil) })
+	}
 	if seed%4 == 2 {
 		for _, fact := range []string{"has", "lacks"} {
 			clash := chat.Options{"holder": "Di", "fact": fact, "cards": "rope, hall", "public": "true"}
@@ -141,6 +155,22 @@ func newTrial(t *testing.T, seed uint64, seen *coverage) *trial {
 		tr.both("Cy", func(p player) chat.Request { return p.using(action.Corrections.On(p.w.game())) })
 	}
 	return tr
+}
+
+// isPolyglot spares the games that explore every control, which go by the English labels.
+func isPolyglot(seed uint64) bool { return seed == 0 || seed > 3 && seed%3 != 0 }
+
+// player gives everyone a language in most games. Only the keeper's differs between the worlds.
+func (tr *trial) player(w *world, name string) player {
+	p := w.player(name)
+	if !tr.polyglot {
+		return p
+	}
+	locales := map[string]chat.Locale{"Ann": "de", keeper: "fr", "Cy": "es-ES"}
+	if w == tr.worlds[1] {
+		locales[keeper] = "de"
+	}
+	return p.at("es").speaking(locales[name])
 }
 
 // commands leaves out Pentago's. Its games hold no secrets, and its actions are refused on any other.
@@ -283,7 +313,7 @@ func (tr *trial) both(name string, request func(player) chat.Request) {
 	}
 	var replies [2]screen
 	for i, w := range tr.worlds {
-		replies[i] = w.player(name).do(request(w.player(name)))
+		replies[i] = tr.player(w, name).do(request(tr.player(w, name)))
 	}
 	tr.replies[name] = replies[0]
 	if _, pressed, _, _ := route.Parse(request(tr.worlds[0].player(name)).Control); tr.wasDone {
@@ -300,14 +330,16 @@ func (tr *trial) both(name string, request func(player) chat.Request) {
 		tr.t.Fatalf("%s's reply to %+v depends on the keeper's secrets:\n%s", name, request(tr.worlds[0].player(name)), cmp.Diff(replies[0].Reply, replies[1].Reply))
 	}
 	// The keeper goes on with the controls that both worlds offer.
-	tr.seen.differences.Add(1)
+	if !tr.polyglot {
+		tr.seen.differences.Add(1)
+	}
 	tr.replies[name] = commonControls(replies[0], replies[1])
 }
 
 func commonControls(a, b screen) screen {
 	var common chat.Message
 	for _, button := range a.buttons() {
-		if slices.Contains(b.buttons(), button) {
+		if slices.ContainsFunc(b.buttons(), func(other chat.Button) bool { return other.ID == button.ID }) {
 			common.Rows = append(common.Rows, chat.Row{Buttons: []chat.Button{button}})
 		}
 	}
@@ -320,10 +352,13 @@ func (tr *trial) command(name string) {
 	command := tr.fuzz.command(tr.commands())
 	options := tr.fuzz.options(command)
 	completing, fromDM := len(command.Options) > 0 && rng.IntN(8) == 0, rng.IntN(10) == 0 && command.Name != "clue new"
+	fromGroup := rng.IntN(10) == 0
 	focused := rng.IntN(max(1, len(command.Options)))
 	tr.both(name, func(p player) chat.Request {
 		if fromDM {
 			p = p.inDM()
+		} else if fromGroup {
+			p = p.inGroupDM()
 		}
 		r := p.command(command.Name, maps.Clone(options))
 		if completing {
@@ -381,8 +416,11 @@ func (tr *trial) tap(name string) {
 // keepSecrets has the keeper do something private, true or false, or nothing at all.
 func (tr *trial) keepSecrets() {
 	for i, w := range tr.worlds {
-		p, f := w.player(keeper), tr.secrets[i]
-		switch f.rng.IntN(8) {
+		p, f := tr.player(w, keeper), tr.secrets[i]
+		switch f.rng.IntN(9) {
+		case 8:
+			p.inGroupDM().run("turn", "line", f.line())
+			p.inGroupDM().run("clue hand", "cards", f.cards(4+f.rng.IntN(2)))
 		case 0:
 			p.run("clue hand", "cards", f.cards(4+f.rng.IntN(2)))
 		case 1, 2:
@@ -397,7 +435,7 @@ func (tr *trial) keepSecrets() {
 			p.run("clue notebook", "dm", pick(f.rng, "true", "false"))
 		case 6:
 			on := p.run("clue fix", "entry", fmt.Sprint("P", 1+f.rng.IntN(4)))
-			if request, found := f.control(on); found && strings.Contains(on.text(), "Fix an entry") {
+			if request, found := f.control(on); found && strings.Contains(on.text(), language.Of(p.base.Locale).Printer().Known("Fix an entry")) {
 				if on = p.do(request(p)); on.Form != nil {
 					p.do(f.submit(*on.Form)(p))
 				}

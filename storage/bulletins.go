@@ -9,6 +9,7 @@ import (
 // A Bulletin is a server's order for a post each day.
 type Bulletin struct {
 	Channel chat.ChannelID `json:"channel"`
+	Locale  chat.Locale    `json:"locale,omitempty"`
 	// Posted is the start of the last day for which it went out.
 	Posted time.Time `json:"posted,omitzero"`
 }

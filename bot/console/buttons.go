@@ -63,7 +63,7 @@ func (s *session) press(ctx context.Context, typed string) error {
 	}
 	for _, enough := range []closeness{sameWords, someWords} {
 		for _, set := range s.buttonSets() {
-			found, fit := set.find(typed)
+			found, fit := s.findButton(set, typed)
 			if fit > enough {
 				continue
 			}
@@ -85,13 +85,13 @@ func (s *session) press(ctx context.Context, typed string) error {
 	return text.Refuse("There is no button {typed}. {advice}", strconv.Quote(typed), s.buttonList())
 }
 
-// find takes a number as a position, unless a button has it for its label.
-func (set buttonSet) find(typed string) ([]int, closeness) {
+// findButton takes a number as a position, unless a button has it for its label.
+func (m matcher) findButton(set buttonSet, typed string) ([]int, closeness) {
 	var labels []string
 	for _, b := range set.buttons {
 		labels = append(labels, b.Label)
 	}
-	found, fit := closest(typed, labels)
+	found, fit := m.closest(typed, labels)
 	if n, err := strconv.Atoi(typed); err == nil && fit != exact {
 		if !set.listed || n < 1 || n > len(labels) {
 			return nil, unrelated

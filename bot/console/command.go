@@ -10,6 +10,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/language"
 	"cluebot/internal/presentation/text"
 )
 
@@ -27,7 +28,7 @@ func (s *session) runCommand(ctx context.Context, line string) error {
 	}
 	for _, o := range cmd.Options {
 		if o.Required && r.Options[o.Name] == "" {
-			return text.Refuse("/{command} needs the option {option}. Add it like {option}:{sample}", cmd.Name, o.Name, sample(o))
+			return text.Refuse("/{command} needs the option {option}. Add it like {option}:{sample}", cmd.Name, o.Name, s.sample(o))
 		}
 	}
 	s.ask(ctx, s.here(), r)
@@ -67,7 +68,7 @@ func (s *session) suggestions(ctx context.Context, cmd chat.Command, pairs []pai
 		r.Focused, r.Options[o.Name] = o.Name, s.people.mention(last.value, r.Mentioned)
 		return s.request(ctx, s.here(), r).Choices, nil
 	}
-	for _, c := range o.Choices {
+	for _, c := range s.shownChoices(o) {
 		if strings.HasPrefix(fold(c), fold(last.value)) {
 			choices = append(choices, chat.Choice{Label: c, Value: c})
 		}
@@ -175,9 +176,9 @@ func (s *session) commandRequest(kind chat.RequestKind, cmd chat.Command, pairs 
 // optionValue puts typed text in the form in which Discord would send it.
 func (s *session) optionValue(o chat.Option, typed string, r *chat.Request) (string, error) {
 	if len(o.Choices) > 0 {
-		i := slices.IndexFunc(o.Choices, func(c string) bool { return fold(c) == fold(typed) })
+		i := slices.IndexFunc(o.Choices, func(c string) bool { return fold(c) == fold(typed) || fold(s.words.Known(c)) == fold(typed) })
 		if i < 0 {
-			return "", text.Refuse("{option} cannot be {typed}. Use one of: {allowed}.", o.Name, strconv.Quote(typed), strings.Join(o.Choices, ", "))
+			return "", text.Refuse("{option} cannot be {typed}. Use one of: {allowed}.", o.Name, strconv.Quote(typed), strings.Join(s.shownChoices(o), ", "))
 		}
 		return o.Choices[i], nil
 	}
@@ -189,7 +190,7 @@ func (s *session) optionValue(o chat.Option, typed string, r *chat.Request) (str
 		}
 		return strconv.FormatInt(n, 10), nil
 	case chat.BoolOption:
-		if truth, known := truths[strings.ToLower(typed)]; known {
+		if truth, known := readTruth(typed); known {
 			return strconv.FormatBool(truth), nil
 		}
 		return "", text.Refuse("{option} cannot be {typed}. Use true or false.", o.Name, strconv.Quote(typed))
@@ -225,11 +226,23 @@ func optionList(cmd chat.Command) text.Phrase {
 	return text.Later("/{command} takes: {options}.", cmd.Name, strings.Join(optionNames(cmd), ", "))
 }
 
-func sample(o chat.Option) string {
+func (s *session) sample(o chat.Option) string {
 	if len(o.Choices) > 0 {
-		return strings.Join(o.Choices, "|")
+		return strings.Join(s.shownChoices(o), "|")
 	}
-	return "… (" + o.Description + ")"
+	return "… (" + s.words.Known(o.Description) + ")"
 }
 
-var truths = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}
+var yesWord, noWord = language.NewWord("true, yes, on"), language.NewWord("false, no, off")
+
+func readTruth(typed string) (truth, known bool) {
+	return yesWord.Is(typed), yesWord.Is(typed) || noWord.Is(typed)
+}
+
+// shownChoices are an option's, in the console's language.
+func (s *session) shownChoices(o chat.Option) (labels []string) {
+	for _, c := range o.Choices {
+		labels = append(labels, s.words.Known(c))
+	}
+	return labels
+}

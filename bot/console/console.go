@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/language"
 	"cluebot/internal/presentation/text"
 )
 
@@ -37,11 +38,14 @@ type Options struct {
 	PictureDir string
 	// FullEdits prints an edited message whole, where only its first line would be.
 	FullEdits bool
+	// Language is every player's and the server's, as a code like "de". One that the bot lacks is English.
+	Language string
 }
 
 // A Console is a [chat.Sender] whose messages [Console.Run] prints.
 type Console struct {
 	out       io.Writer
+	locale    chat.Locale
 	words     *text.Printer
 	files     fileStore
 	fullEdits bool
@@ -56,7 +60,10 @@ type Console struct {
 
 // New returns a console that prints to out.
 func New(out io.Writer, opts Options) *Console {
-	return &Console{out: out, words: text.English, files: fileStore{dir: opts.PictureDir}, fullEdits: opts.FullEdits, run: rand.Text()[:8], arrived: make(chan struct{}, 1)}
+	return &Console{
+		out: out, locale: chat.Locale(opts.Language), words: language.Of(opts.Language).Printer(),
+		files: fileStore{dir: opts.PictureDir}, fullEdits: opts.FullEdits, run: rand.Text()[:8], arrived: make(chan struct{}, 1),
+	}
 }
 
 // Run obeys the lines of in until they end, one says quit, or ctx ends. If in

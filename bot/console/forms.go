@@ -103,7 +103,7 @@ func (s *session) fill(ctx context.Context, line string) error {
 		}
 	}
 	typed := strings.Join(labels, " ")
-	picked, understood := readPicks(choiceWords(typed), form.menus())
+	picked, understood := s.readPicks(choiceWords(typed), form.menus())
 	if !understood {
 		return text.Refuse("{typed} names no choice, or fits several. Use the labels of the form:\n  {menus}", strconv.Quote(typed), strings.Join(s.describeFields(form.menus()), "\n  "))
 	}

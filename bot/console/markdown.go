@@ -49,7 +49,7 @@ func (s *session) spellOut(kind, text string) string {
 		return place(text).channelName()
 	case "time":
 		seconds, _ := strconv.ParseInt(text, 10, 64) // the pattern allows nothing else
-		return time.Unix(seconds, 0).Format("2 Jan 2006 15:04 MST")
+		return time.Unix(seconds, 0).Format(s.words.Say("2 Jan 2006 15:04 MST"))
 	}
 	return text
 }

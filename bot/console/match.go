@@ -8,6 +8,7 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/text"
 )
 
 // A closeness is how well typed text fits a label. Lower is better.
@@ -33,7 +34,24 @@ func fold(s string) string {
 	}, norm.NFD.String(s)))
 }
 
-func compare(typed, label string) closeness {
+// A matcher finds labels as they are shown or by their English, so that one script runs in any language.
+type matcher struct {
+	words   *text.Printer
+	english map[string][]string
+}
+
+func (m matcher) compare(typed, label string) closeness {
+	if _, known := m.english[label]; !known {
+		m.english[label] = m.words.Originals(label)
+	}
+	best := compareWords(typed, label)
+	for _, english := range m.english[label] {
+		best = min(best, compareWords(typed, english))
+	}
+	return best
+}
+
+func compareWords(typed, label string) closeness {
 	words, labelWords := fold(typed), fold(label)
 	switch {
 	case typed != "" && strings.EqualFold(clue.TidyName(typed), clue.TidyName(label)):
@@ -49,10 +67,10 @@ func compare(typed, label string) closeness {
 }
 
 // closest returns the positions of the labels that fit best, and how well.
-func closest(typed string, labels []string) (found []int, best closeness) {
+func (m matcher) closest(typed string, labels []string) (found []int, best closeness) {
 	best = unrelated
 	for i, label := range labels {
-		c := compare(typed, label)
+		c := m.compare(typed, label)
 		if c < best {
 			found, best = nil, c
 		}

@@ -23,7 +23,7 @@ type selection struct {
 func (s *session) choose(ctx context.Context, typed string) error {
 	words := choiceWords(typed)
 	form := s.forms[s.player.ID]
-	if picked, _ := readPicks(words, form.menus()); len(picked) > 0 {
+	if picked, _ := s.readPicks(words, form.menus()); len(picked) > 0 {
 		if err := s.pickIn(form, picked); err != nil {
 			return err
 		}
@@ -33,7 +33,7 @@ func (s *session) choose(ctx context.Context, typed string) error {
 	offers := s.describeFields(form.menus())
 	for _, p := range s.panels() {
 		menus := p.menus()
-		switch found := readSelections(words, menus); len(found) {
+		switch found := s.readSelections(words, menus); len(found) {
 		case 0:
 			for _, m := range menus {
 				offers = append(offers, s.describeMenu(m))
@@ -72,18 +72,18 @@ func choiceWords(typed string) []string {
 
 // readSelections tries the words as labels alone, then with more and more of
 // them naming the menu.
-func readSelections(words []string, menus []*chat.Menu) (found []selection) {
+func (m matcher) readSelections(words []string, menus []*chat.Menu) (found []selection) {
 	var placeholders []string
-	for _, m := range menus {
-		placeholders = append(placeholders, m.Placeholder)
-		if values, ok := pick(words, m.Choices); ok && len(values) > 0 {
-			found = append(found, selection{m, values})
+	for _, menu := range menus {
+		placeholders = append(placeholders, menu.Placeholder)
+		if values, ok := m.pick(words, menu.Choices); ok && len(values) > 0 {
+			found = append(found, selection{menu, values})
 		}
 	}
 	for n := 1; n <= min(len(words), maxLabelWords) && len(found) == 0; n++ {
-		named, _ := closest(strings.Join(words[:n], " "), placeholders)
+		named, _ := m.closest(strings.Join(words[:n], " "), placeholders)
 		for _, i := range named {
-			if values, ok := pick(words[n:], menus[i].Choices); ok {
+			if values, ok := m.pick(words[n:], menus[i].Choices); ok {
 				found = append(found, selection{menus[i], values})
 			}
 		}
@@ -92,10 +92,10 @@ func readSelections(words []string, menus []*chat.Menu) (found []selection) {
 }
 
 // pick reads all the words as labels, taking the longest that fits each time.
-func pick(words []string, choices []chat.Choice) (values []string, ok bool) {
+func (m matcher) pick(words []string, choices []chat.Choice) (values []string, ok bool) {
 	labels := choiceLabels(choices)
 	for len(words) > 0 {
-		i, used := firstLabel(words, labels)
+		i, used := m.firstLabel(words, labels)
 		if used == 0 {
 			return nil, false
 		}
@@ -107,10 +107,10 @@ func pick(words []string, choices []chat.Choice) (values []string, ok bool) {
 	return values, true
 }
 
-func firstLabel(words, labels []string) (position, used int) {
+func (m matcher) firstLabel(words, labels []string) (position, used int) {
 	for n := min(len(words), maxLabelWords); n > 0; n-- {
 		typed := strings.TrimSuffix(strings.Join(words[:n], " "), ",")
-		found, _ := closest(typed, labels)
+		found, _ := m.closest(typed, labels)
 		// "Mary, Ann" is two people, even beside a Mary Ann.
 		if len(found) == 1 && strings.Count(typed, ",") <= strings.Count(labels[found[0]], ",") {
 			return found[0], n

@@ -13,11 +13,11 @@ type picks map[string][]string
 
 // readPicks reads all the words as labels of a form's menus. A menu's name
 // confines the labels after it to that menu, and alone it picks nothing there.
-func readPicks(words []string, menus []chat.Field) (picks, bool) {
+func (m matcher) readPicks(words []string, menus []chat.Field) (picks, bool) {
 	picked, within := picks{}, menus
 	for len(words) > 0 {
-		named, nameLength := firstMenuName(words, menus)
-		field, value, used := picked.firstChoice(words, within)
+		named, nameLength := m.firstMenuName(words, menus)
+		field, value, used := m.firstChoice(picked, words, within)
 		switch {
 		case nameLength > 0 && nameLength >= used:
 			within, words = []chat.Field{named}, words[nameLength:]
@@ -35,11 +35,11 @@ func readPicks(words []string, menus []chat.Field) (picks, bool) {
 }
 
 // firstMenuName finds the menu whose label, placeholder or field name the words start with.
-func firstMenuName(words []string, menus []chat.Field) (named chat.Field, used int) {
+func (m matcher) firstMenuName(words []string, menus []chat.Field) (named chat.Field, used int) {
 	for n := min(len(words), maxLabelWords); n > 0; n-- {
 		typed, best := strings.Join(words[:n], " "), unrelated
 		for _, f := range menus {
-			if _, fit := closest(typed, []string{f.Label, f.Placeholder, f.Name}); fit < best {
+			if _, fit := m.closest(typed, []string{f.Label, f.Placeholder, f.Name}); fit < best {
 				named, best = f, fit
 			}
 		}
@@ -53,14 +53,14 @@ func firstMenuName(words []string, menus []chat.Field) (named chat.Field, used i
 
 // firstChoice reads the longest label that the words start with. It goes to the first menu that it
 // fits, unless that is full and a later one fits it better, as a guest called Green does after a suspect.
-func (p picks) firstChoice(words []string, menus []chat.Field) (field, value string, used int) {
+func (m matcher) firstChoice(p picks, words []string, menus []chat.Field) (field, value string, used int) {
 	best, full := unrelated, false
 	for _, f := range menus {
-		i, n := firstLabel(words, choiceLabels(f.Choices))
+		i, n := m.firstLabel(words, choiceLabels(f.Choices))
 		if n == 0 {
 			continue
 		}
-		fit := compare(strings.TrimSuffix(strings.Join(words[:n], " "), ","), f.Choices[i].Label)
+		fit := m.compare(strings.TrimSuffix(strings.Join(words[:n], " "), ","), f.Choices[i].Label)
 		if n > used || n == used && full && fit < best {
 			field, value, used = f.Name, f.Choices[i].Value, n
 			best, full = fit, len(p[f.Name]) >= cmp.Or(f.Max, 1)

@@ -59,7 +59,7 @@ func (s *session) printEdit(heading string, m chat.Message) (withheld string) {
 // show prints the edits within the player's reach that were cut short, or sets whether any are.
 func (s *session) show(typed string) error {
 	if typed != "" {
-		on, known := truths[strings.ToLower(typed)]
+		on, known := readTruth(typed)
 		if !known {
 			return text.Refuse("Type show alone for the latest edits, show on to print every edit in full, or show off.")
 		}

@@ -133,7 +133,7 @@ func (s *session) describeMenu(m *chat.Menu) string {
 func (s *session) printHelp() {
 	lines := []string{s.words.Say(helpText), "\n"}
 	for _, c := range s.handler.Commands() {
-		line := fmt.Sprintf("%-21s %s", "/"+c.Name, c.Description)
+		line := fmt.Sprintf("%-21s %s", "/"+c.Name, s.words.Known(c.Description))
 		if len(c.Options) > 0 {
 			line += " (" + strings.Join(optionNames(c), ", ") + ")"
 		}

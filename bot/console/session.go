@@ -27,9 +27,9 @@ help, quit            Tab completes, and # starts a comment`
 
 // A session is the state of one run. Only Run's goroutine uses it.
 type session struct {
-	console  *Console
-	handler  Handler
-	words    *text.Printer
+	console *Console
+	handler Handler
+	matcher
 	out      io.Writer
 	writeErr error
 	progress func(string)
@@ -50,9 +50,9 @@ type session struct {
 }
 
 func newSession(c *Console, h Handler) *session {
-	player := chat.User{ID: userID(firstPlayer), Name: firstPlayer}
+	player := chat.User{ID: userID(firstPlayer), Name: c.words.Say(firstPlayer)}
 	return &session{
-		console: c, handler: h, words: c.words, out: c.out, fullEdits: c.fullEdits,
+		console: c, handler: h, matcher: matcher{c.words, map[string][]string{}}, out: c.out, fullEdits: c.fullEdits,
 		people: &people{names: map[chat.UserID]string{player.ID: player.Name}},
 		player: player, channel: channelNamed(firstChannel), members: map[chat.UserID]bool{},
 		replies: map[chat.UserID]panel{}, forms: map[chat.UserID]*openForm{},
@@ -108,7 +108,7 @@ func (s *session) switchPlayer(name string) error {
 }
 
 func (s *session) switchManaging(typed string) error {
-	manages, known := truths[strings.ToLower(typed)]
+	manages, known := readTruth(typed)
 	if !known {
 		return text.Refuse("Type manage on or manage off. It applies to the current player.")
 	}
@@ -138,8 +138,9 @@ func (s *session) here() place {
 // request hands r to the bot, from the current player in a place.
 func (s *session) request(ctx context.Context, at place, r chat.Request) chat.Reply {
 	r.User, r.Channel, r.ManagesChannel, r.Progress = s.player, chat.ChannelID(at), true, s.progress
+	r.Locale = s.console.locale
 	if _, isDM := at.dmUser(); !isDM {
-		r.Guild, r.ManagesChannel = guild, !s.members[s.player.ID]
+		r.Guild, r.GuildLocale, r.ManagesChannel = guild, r.Locale, !s.members[s.player.ID]
 	}
 	return s.handler.Handle(ctx, r)
 }

@@ -21,7 +21,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
 )
 
 // Options says which bot to be, and where.
@@ -65,7 +64,6 @@ type Client struct {
 	guild  string
 	api    *url.URL // nil for Discord's own
 	log    *slog.Logger
-	words  *text.Printer
 	timing timing
 
 	rest   *http.Client
@@ -119,7 +117,6 @@ func New(o Options) (*Client, error) {
 		token:  token,
 		guild:  o.GuildID,
 		api:    api,
-		words:  text.English,
 		log:    cmp.Or(o.Logger, slog.New(slog.DiscardHandler)),
 		rest:   newRESTClient(transport, api),
 		files:  newFileClient(transport, api),
@@ -182,10 +179,18 @@ func (c *Client) serve(ctx context.Context, events *dispatcher) error {
 		return err
 	}
 	c.log.Info("invite the bot to a server with this link", "url", inviteLink(app.ID))
+	switch {
+	case !app.allowsAccounts():
+		c.log.Info("to let people add it to their own accounts, tick User Install on the Developer Portal's Installation page, and restart")
+	case c.guild != "":
+		c.log.Info("or add it to your own account with this one, which needs DISCORD_GUILD_ID unset", "url", accountLink(app.ID))
+	default:
+		c.log.Info("or add it to your own account with this one", "url", accountLink(app.ID))
+	}
 	// Registering comes first, so that a bot restarted after each refusal spends
 	// no identifies. A passing fault must not silence the commands that exist.
 	commands := events.handler.Commands()
-	err = c.register(ctx, c.attempt, app.ID, commands)
+	err = c.register(ctx, c.attempt, app, commands)
 	wait, again := retryIn(err, c.timing.firstBackoff)
 	if err != nil && !again {
 		return err
@@ -197,7 +202,7 @@ func (c *Client) serve(ctx context.Context, events *dispatcher) error {
 			if err := sleep(ctx, wait); err != nil {
 				return err
 			}
-			return c.register(ctx, c.persist, app.ID, commands)
+			return c.register(ctx, c.persist, app, commands)
 		})
 	}
 	for _, s := range c.newShards(plan, events) {

@@ -9,6 +9,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/language"
+	"cluebot/internal/presentation/text"
 )
 
 const (
@@ -23,33 +25,65 @@ func inviteLink(app string) string {
 		app, int64(invitePermissions))
 }
 
+func accountLink(app string) string {
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=applications.commands&integration_type=%d",
+		app, discordgo.ApplicationIntegrationUserInstall)
+}
+
+// localised says something in each of Discord's locales that has a translation.
+func localised(say func(*text.Printer) string) map[discordgo.Locale]string {
+	said := map[discordgo.Locale]string{}
+	for locale := range discordgo.Locales {
+		if t := language.Of(locale); t != language.English {
+			said[locale] = say(t.Printer())
+		}
+	}
+	return said
+}
+
+func translations(english string) map[discordgo.Locale]string {
+	return localised(func(p *text.Printer) string { return p.Known(english) })
+}
+
 // encodeCommands groups commands under their first word.
-func encodeCommands(commands []chat.Command, global bool) []*discordgo.ApplicationCommand {
+func encodeCommands(commands []chat.Command) []*discordgo.ApplicationCommand {
 	tops := []*discordgo.ApplicationCommand{}
 	for _, command := range commands {
 		name, sub, grouped := strings.Cut(command.Name, " ")
 		i := slices.IndexFunc(tops, func(top *discordgo.ApplicationCommand) bool { return top.Name == name })
 		if i < 0 {
-			i, tops = len(tops), append(tops, newGroup(name, global))
+			i, tops = len(tops), append(tops, newGroup(name))
 		}
 		top, options := tops[i], encodeOptions(command.Options)
 		if !grouped {
-			top.Description, top.Options = command.Description, options
+			top.Description, top.DescriptionLocalizations, top.Options = command.Description, new(translations(command.Description)), options
 			continue
 		}
 		top.Options = append(top.Options, &discordgo.ApplicationCommandOption{
 			Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub, Description: command.Description, Options: options,
+			DescriptionLocalizations: translations(command.Description),
 		})
 	}
 	return tops
 }
 
-func newGroup(name string, global bool) *discordgo.ApplicationCommand {
-	group := &discordgo.ApplicationCommand{Type: discordgo.ChatApplicationCommand, Name: name, Description: "The " + name + " commands"}
-	if global {
-		group.Contexts = &[]discordgo.InteractionContextType{discordgo.InteractionContextGuild, discordgo.InteractionContextBotDM}
+func newGroup(name string) *discordgo.ApplicationCommand {
+	describe := func(p *text.Printer) string { return p.Say("The {name} commands", name) }
+	return &discordgo.ApplicationCommand{
+		Type: discordgo.ChatApplicationCommand, Name: name, Description: describe(text.English), DescriptionLocalizations: new(localised(describe)),
 	}
-	return group
+}
+
+// offerEverywhere says where global commands show. A server's own cannot say.
+func offerEverywhere(commands []*discordgo.ApplicationCommand, toAccounts bool) {
+	contexts := []discordgo.InteractionContextType{discordgo.InteractionContextGuild, discordgo.InteractionContextBotDM}
+	installs := []discordgo.ApplicationIntegrationType{discordgo.ApplicationIntegrationGuildInstall}
+	if toAccounts {
+		contexts, installs = append(contexts, discordgo.InteractionContextPrivateChannel), append(installs, discordgo.ApplicationIntegrationUserInstall)
+	}
+	for _, command := range commands {
+		command.Contexts, command.IntegrationTypes = &contexts, &installs
+	}
 }
 
 // encodeOptions puts the required options first, as Discord demands.
@@ -75,11 +109,12 @@ func encodeOption(o chat.Option) *discordgo.ApplicationCommandOption {
 	}
 	option := &discordgo.ApplicationCommandOption{
 		Type: types[o.Type], Name: o.Name, Description: o.Description, Required: o.Required, Autocomplete: o.Autocomplete,
+		DescriptionLocalizations: translations(o.Description),
 	}
-	for _, text := range o.Choices {
-		choice := &discordgo.ApplicationCommandOptionChoice{Name: text, Value: text}
+	for _, value := range o.Choices {
+		choice := &discordgo.ApplicationCommandOptionChoice{Name: value, NameLocalizations: translations(value), Value: value}
 		if o.Type == chat.IntOption {
-			choice.Value = json.Number(text)
+			choice.Value = json.Number(value)
 		}
 		option.Choices = append(option.Choices, choice)
 	}

@@ -117,7 +117,7 @@ func scopeName(scope string) string {
 
 func sameCommands(found []commandShape, commands []chat.Command) bool {
 	var want []commandShape
-	encoded, err := json.Marshal(encodeCommands(commands, false))
+	encoded, err := json.Marshal(encodeCommands(commands))
 	return errors.Join(err, json.Unmarshal(encoded, &want)) == nil && reflect.DeepEqual(normalised(found), normalised(want))
 }
 

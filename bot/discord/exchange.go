@@ -43,7 +43,7 @@ type exchange struct {
 }
 
 func (x *exchange) apology(s text.Sentence) chat.Reply {
-	return chat.Reply{Messages: []chat.Message{{Content: x.client.words.Say(s)}}}
+	return chat.Reply{Messages: []chat.Message{{Content: x.in.printer().Say(s)}}}
 }
 
 // await runs the handler, deferring the answer and showing progress if it is slow.
@@ -126,7 +126,7 @@ func (x *exchange) finish(ctx context.Context, reply chat.Reply) {
 		x.finish(ctx, x.apology(sorryFailed))
 	default:
 		send := sendFunc(x.answer)
-		for i, m := range reply.Messages {
+		for i, m := range x.withinCap(reply.Messages) {
 			err := send.orWithoutPictures(ctx, m)
 			if err != nil && i == 0 && x.lost != nil {
 				x.lost()
@@ -139,6 +139,16 @@ func (x *exchange) finish(ctx context.Context, reply chat.Reply) {
 	}
 }
 
+// withinCap cuts a reply to what an account install may send, and says that it did.
+func (x *exchange) withinCap(messages []chat.Message) []chat.Message {
+	const followUps = 5
+	if !x.in.repliesOnly() || len(messages) <= 1+followUps {
+		return messages
+	}
+	last := chat.Message{Content: x.in.printer().Say("The rest is more than Discord lets the bot send here."), Rows: messages[len(messages)-1].Rows}
+	return append(messages[:followUps:followUps], last)
+}
+
 // orApologise reports whether err is nil. If Discord objected to what was sent,
 // and the interaction is still alive, it sends an apology in its place.
 func (x *exchange) orApologise(ctx context.Context, err error, send sendFunc) bool {
@@ -147,7 +157,7 @@ func (x *exchange) orApologise(ctx context.Context, err error, send sendFunc) bo
 	}
 	switch refusalIn(err).status {
 	case http.StatusBadRequest, http.StatusForbidden, http.StatusRequestEntityTooLarge:
-		x.failed("send an apology", send(ctx, chat.Message{Content: x.client.words.Say(sorryRefused)}))
+		x.failed("send an apology", send(ctx, chat.Message{Content: x.in.printer().Say(sorryRefused)}))
 	}
 	return false
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/language"
+	"cluebot/internal/presentation/text"
 )
 
 // An interaction is what the bot needs of INTERACTION_CREATE. discordgo's own
@@ -25,10 +27,13 @@ type interaction struct {
 		ID   chat.ChannelID        `json:"id"`
 		Type discordgo.ChannelType `json:"type"`
 	} `json:"channel"`
-	Member         member            `json:"member"`
-	User           user              `json:"user"`
-	AppPermissions json.Number       `json:"app_permissions"`
-	InstalledBy    map[string]string `json:"authorizing_integration_owners"`
+	Member         member                           `json:"member"`
+	User           user                             `json:"user"`
+	AppPermissions json.Number                      `json:"app_permissions"`
+	InstalledBy    map[string]string                `json:"authorizing_integration_owners"`
+	Context        discordgo.InteractionContextType `json:"context"`
+	Locale         chat.Locale                      `json:"locale"`
+	GuildLocale    chat.Locale                      `json:"guild_locale"`
 	Source         struct {
 		Flags discordgo.MessageFlags `json:"flags"`
 	} `json:"message"`
@@ -116,6 +121,10 @@ func (c *Client) newChatRequest(in *interaction) chat.Request {
 		User:           in.User.named(in.Member.Nick),
 		Channel:        in.ChannelID,
 		Guild:          in.Guild,
+		Group:          in.isInGroup(),
+		RepliesOnly:    in.repliesOnly(),
+		Locale:         in.Locale,
+		GuildLocale:    in.GuildLocale,
 		ManagesChannel: allows(in.Member.Permissions, discordgo.PermissionManageChannels),
 		Missing:        in.missing(),
 		Command:        in.Data.Name,
@@ -123,6 +132,9 @@ func (c *Client) newChatRequest(in *interaction) chat.Request {
 		Mentioned:      map[chat.UserID]chat.User{},
 		Control:        chat.ControlID(in.Data.CustomID),
 		Values:         in.Data.Values,
+	}
+	if r.RepliesOnly {
+		r.Invite = inviteLink(in.App)
 	}
 	for id, u := range in.Data.Resolved.Users {
 		r.Mentioned[id] = u.named(in.Data.Resolved.Members[id].Nick)
@@ -165,8 +177,24 @@ func (o option) text() string {
 	return text
 }
 
-// guildInstall is the key of authorizing_integration_owners that shows the bot is in the server.
-const guildInstall = "0"
+// The kinds of install, as keys.
+const (
+	guildInstall   = "0"
+	accountInstall = "1"
+)
+
+// isInGroup is true in a group DM, and in a DM between two people.
+func (in *interaction) isInGroup() bool {
+	return in.Context == discordgo.InteractionContextPrivateChannel || in.Channel.Type == discordgo.ChannelTypeGroupDM
+}
+
+// repliesOnly is true where only the user's account has the bot.
+func (in *interaction) repliesOnly() bool {
+	_, invited := in.InstalledBy[guildInstall]
+	return in.isInGroup() || !invited && len(in.InstalledBy) > 0
+}
+
+func (in *interaction) printer() *text.Printer { return language.Of(in.Locale).Printer() }
 
 // allows reports whether a set of permissions, which may outgrow 64 bits, grants one.
 func allows(set json.Number, permission int64) bool {
@@ -179,7 +207,7 @@ func (in *interaction) missing() []chat.Permission {
 	if in.Guild == "" {
 		return nil
 	}
-	if _, ok := in.InstalledBy[guildInstall]; !ok && len(in.InstalledBy) > 0 {
+	if in.repliesOnly() {
 		return []chat.Permission{chat.SendMessages}
 	}
 	var missing []chat.Permission

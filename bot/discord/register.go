@@ -25,6 +25,14 @@ type application struct {
 	ID              string `json:"id"`
 	Name            string `json:"name"`
 	InteractionsURL string `json:"interactions_endpoint_url"`
+	// Installs has a key for each kind that the Developer Portal allows.
+	Installs map[string]struct{} `json:"integration_types_config"`
+}
+
+// allowsAccounts matters because Discord refuses all the commands if they are offered to accounts without it.
+func (a application) allowsAccounts() bool {
+	_, allowed := a.Installs[accountInstall]
+	return allowed || len(a.Installs) == 0
 }
 
 func (c *Client) application(ctx context.Context, ask caller) (application, error) {
@@ -74,10 +82,14 @@ func registered(ctx context.Context, ask caller, app, scope string) ([]commandSh
 }
 
 // register replaces the application's commands, and then clears those of other scopes.
-func (c *Client) register(ctx context.Context, ask caller, app string, commands []chat.Command) error {
+func (c *Client) register(ctx context.Context, ask caller, a application, commands []chat.Command) error {
+	app, encoded := a.ID, encodeCommands(commands)
+	if c.guild == "" {
+		offerEverywhere(encoded, a.allowsAccounts())
+	}
 	before, err := registered(ctx, ask, app, c.guild)
 	if err == nil {
-		err = ask(ctx, "register commands", call{method: http.MethodPut, url: commandsURL(app, c.guild), body: encodeCommands(commands, c.guild == "")})
+		err = ask(ctx, "register commands", call{method: http.MethodPut, url: commandsURL(app, c.guild), body: encoded})
 	}
 	switch {
 	case c.outsideGuild(err):

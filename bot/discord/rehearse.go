@@ -23,10 +23,10 @@ type sample struct {
 	pinned  bool
 }
 
-func (c *Client) samples() []sample {
+func samples() []sample {
 	var picture bytes.Buffer
 	_ = png.Encode(&picture, image.NewGray(image.Rect(0, 0, 64, 64))) // a buffer takes any write
-	note, label := c.words.Say("This is a test, and will be deleted."), c.words.Say("Test")
+	note, label := "This is a test, and will be deleted.", "Test"
 	return []sample{
 		{kind: "text", needs: "Send Messages (in a thread, Send Messages in Threads)", message: chat.Message{Content: note}},
 		{kind: "embed", needs: string(chat.EmbedLinks), message: chat.Message{
@@ -48,7 +48,7 @@ var errEmbedDropped = errors.New("it arrived without its embed")
 
 // rehearse tries every kind of message in a channel, unless plain text already fails.
 func (e examination) rehearse(ctx context.Context, in chat.ChannelID) {
-	for i, s := range e.client.samples() {
+	for i, s := range samples() {
 		err := e.trySample(ctx, in, s)
 		switch {
 		case err == nil && s.pinned:
@@ -94,7 +94,7 @@ func (e examination) trySample(ctx context.Context, in chat.ChannelID, s sample)
 		return errEmbedDropped
 	}
 	edited := s.message
-	edited.Content = e.client.words.Say("This test message was edited.")
+	edited.Content = "This test message was edited."
 	err = step(ctx, "editing", call{method: http.MethodPatch, url: url, body: encodeMessage(edited), files: edited.Files})
 	if err == nil && s.pinned {
 		if err = step(ctx, "pinning", pinCall(http.MethodPut, in, posted.ID)); err == nil {

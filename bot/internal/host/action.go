@@ -33,7 +33,8 @@ type Option[G State] struct {
 	Name        string
 	Description text.Sentence
 	Required    bool
-	Choices     []string
+	// Choices are the values, which front ends show in the user's language.
+	Choices []text.Sentence
 	// Complete offers ways to go on with what is typed, given the other options so far.
 	Complete func(c *Call[G], typed string, others chat.Options) []string
 }
@@ -99,8 +100,12 @@ func (d Declaration[G, A]) compile(*G) *action {
 		a.allow = d.allow
 	}
 	for _, o := range d.options {
+		var choices []string
+		for _, choice := range o.Choices {
+			choices = append(choices, string(choice))
+		}
 		a.options = append(a.options, option{
-			chat.Option{Name: o.Name, Type: route.OptionType[A](o.Name), Required: o.Required, Choices: o.Choices, Autocomplete: o.Complete != nil},
+			chat.Option{Name: o.Name, Type: route.OptionType[A](o.Name), Required: o.Required, Choices: choices, Autocomplete: o.Complete != nil},
 			o.Description,
 			func(r *request) []string { return o.Complete(newCall[G](r), r.Options[o.Name], r.Options) },
 		})

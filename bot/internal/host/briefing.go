@@ -14,7 +14,7 @@ func (r *request) brief(reply *chat.Reply) {
 	if r.game == nil || len(reply.Messages) == 0 {
 		return
 	}
-	p := r.host.options.Printer
+	p := r.printer()
 	lines, err := r.host.courier.Briefing(r.ctx, p, r.game, r.User.ID)
 	if err != nil {
 		r.host.options.Log.Warn("could not note a warning as given", "error", err)

@@ -7,6 +7,7 @@ import (
 
 	"cluebot/bot/internal/screen"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/language"
 	"cluebot/internal/presentation/text"
 	"cluebot/storage"
 )
@@ -18,6 +19,9 @@ type Caller struct {
 	In             chat.ChannelID
 	Guild          chat.GuildID
 	ManagesChannel bool
+	// RepliesOnly is set where the bot can send nothing else. In is then the caller's alone.
+	RepliesOnly              bool
+	Language, ServerLanguage language.Tag
 	// Mentioned holds the users that the arguments name.
 	Mentioned map[chat.UserID]chat.User
 }
@@ -151,7 +155,7 @@ func (c *Call[G]) FindEnded(fits func(G) bool) error {
 	return c.request.host.options.Store.View(func(tx *storage.Tx) error {
 		ids := tx.GamesAt(c.In, c.request.action.kind)
 		slices.Reverse(ids)
-		if c.Guild == "" {
+		if c.request.isInDM() {
 			ids = append(tx.Visited(c.User.ID), ids...)
 		}
 		for _, id := range ids {
@@ -181,7 +185,7 @@ func (r *request) change(apply func(State) error) error {
 		if g.Public() != before {
 			g.game().MarkActive()
 		}
-		return nil
+		return r.noteLanguage(g)
 	})
 	if err == nil {
 		r.game = changed

@@ -29,7 +29,7 @@ func users(s State) []chat.UserID {
 }
 
 // FormerName stands in for a forgotten user's.
-func (g *Game) FormerName() string { return g.Printer.Say("Former player") }
+func (g *Game) FormerName() string { return g.Printer().Say("Former player") }
 
 // Disown takes a name from those who sat under it, so that forgetting them leaves it alone.
 func (g *Game) Disown(name string) {

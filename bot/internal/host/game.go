@@ -9,6 +9,7 @@ import (
 	"cluebot/bot/internal/route"
 	"cluebot/bot/internal/screen"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/language"
 	"cluebot/storage"
 )
 
@@ -84,7 +85,9 @@ type Game struct {
 	Host   chat.UserID `json:"host,omitempty"`
 	Ending Ending      `json:"ending,omitempty"`
 	Scored *scored     `json:"scored,omitempty"`
-	// Muted is set on a game that lives in replies alone. Its channel is no real one, but its host's own.
+	// Language is that of what the channel sees.
+	Language language.Tag `json:"language,omitempty"`
+	// Muted is set on a game that lives in replies alone.
 	Muted bool `json:"muted,omitempty"`
 	// Seating counts the rearrangements, which outdate controls that name seats.
 	Seating int                     `json:"seating,omitempty"`
@@ -115,7 +118,7 @@ func (g *Game) Person(user chat.UserID) *Person {
 	return g.People[user]
 }
 
-// IsSolo reports whether the game is played in its host's direct messages.
+// IsSolo reports whether only the host sees the game: in their direct messages, or in replies.
 func (g *Game) IsSolo() bool { return g.Guild == "" }
 
 // IsOver reports whether the game has ended.
@@ -137,11 +140,11 @@ func (g *Game) Head() screen.Head {
 }
 
 // Screen makes messages for the game's channel.
-func (g *Game) Screen() screen.Screen { return screen.New(g.Printer, g.Head().SeenIn(g.Channel)) }
+func (g *Game) Screen() screen.Screen { return screen.New(g.Printer(), g.Head().SeenIn(g.Channel)) }
 
 // Place is where the game's messages go.
 func (g *Game) Place() live.Place {
-	at := live.Place{Game: g.ID, Channel: g.Channel, Over: g.IsOver(), Muted: g.Muted, Printer: g.Printer}
+	at := live.Place{Game: g.ID, Channel: g.Channel, Over: g.IsOver(), Muted: g.Muted, Language: g.Language}
 	if g.IsSolo() {
 		at.Solo = g.Host
 	}

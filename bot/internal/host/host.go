@@ -30,8 +30,8 @@ import (
 type Env struct {
 	Now    func() time.Time
 	Random io.Reader
-	// Printer is the language of what the channel sees.
-	Printer     *text.Printer
+	// English prints for those who have no other language.
+	English     *text.Printer
 	Log         *slog.Logger
 	TurnTimeout time.Duration
 }
@@ -103,8 +103,12 @@ func OfferAlone(command Action[State]) Offering {
 // New makes a host of these games.
 func New(o Options, games ...Offering) *Host {
 	h := &Host{options: o, kinds: map[storage.Kind]Offering{}, actions: map[route.Name]*action{}, pool: pool.New(o.Workers)}
-	h.courier = &live.Courier{Games: subjects{h}, Sender: o.Sender, Outbox: outbox.New(outbox.Options{Logger: o.Log}), Now: o.Now, Working: h.working}
-	all := []*action{Row(answerAction, answer, Exists[State]).compile(nil), Row(keepAction, keep, Exists[State]).compile(nil)}
+	h.courier = &live.Courier{Games: subjects{h}, Sender: o.Sender, Outbox: outbox.New(outbox.Options{Logger: o.Log}), Now: o.Now, Working: h.working, Printer: o.PrinterOf}
+	all := []*action{
+		Row(answerAction, answer, Exists[State]).compile(nil),
+		Row(keepAction, keep, Exists[State]).compile(nil),
+		Row(LanguageAction, ChooseLanguage[State], Manager[State]).compile(nil),
+	}
 	for _, game := range games {
 		if all = append(all, game.actions...); game.name != "" {
 			h.kinds[game.name] = game

@@ -74,10 +74,13 @@ type home struct {
 
 func (r *request) home(a *action) home {
 	if a.personal {
-		return home{channel: "@" + chat.ChannelID(r.User.ID), muted: true}
+		return home{channel: ownChannel(r.User.ID), muted: true}
 	}
-	return home{channel: r.Channel, guild: r.Guild}
+	return home{channel: r.Channel, guild: r.Guild, muted: r.RepliesOnly}
 }
+
+// isInDM reports whether the caller is alone with the bot.
+func (r *request) isInDM() bool { return r.Guild == "" && !r.Group }
 
 // locate finds the channel's game. In a DM that has no live one, it takes the
 // game in which the user last ran a command: a live one elsewhere, or the DM's own if play
@@ -87,7 +90,7 @@ func (r *request) locate(a *action) (lastVisited bool, err error) {
 	err = r.host.options.Store.View(func(tx *storage.Tx) error {
 		visits := tx.Visited(r.User.ID)
 		record, err := tx.Current(home.channel, kind)
-		if r.Guild == "" && !home.muted && (err != nil || record.Stage == storage.Ended) {
+		if r.isInDM() && !a.personal && (err != nil || record.Stage == storage.Ended) {
 			for _, id := range visits {
 				if id == record.ID && r.host.endedByPlay(tx, id) {
 					break

@@ -31,7 +31,7 @@ func (h *Host) AnswerLost(r chat.Request) {
 		l.latest = map[chat.UserID]lostAnswer{}
 	}
 	maps.DeleteFunc(l.latest, func(_ chat.UserID, a lostAnswer) bool { return now.Sub(a.at) > lostAnswerKept })
-	l.latest[r.User.ID] = lostAnswer{r, now}
+	l.latest[r.User.ID] = lostAnswer{confine(r), now}
 }
 
 // askIfRepeated asks once.

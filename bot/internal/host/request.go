@@ -9,6 +9,7 @@ import (
 	"cluebot/bot/internal/screen"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/plumbing/panics"
+	"cluebot/internal/presentation/language"
 	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
 )
@@ -29,8 +30,12 @@ type request struct {
 
 // Handle answers a request. A failure or a panic costs this one reply.
 func (h *Host) Handle(ctx context.Context, in chat.Request) (reply chat.Reply) {
+	in = confine(in)
 	r := &request{Request: in, host: h, ctx: ctx, action: &action{name: "unknown"}}
-	r.caller = Caller{in.User, in.Channel, in.Guild, in.ManagesChannel, in.Mentioned}
+	r.caller = Caller{
+		User: in.User, In: in.Channel, Guild: in.Guild, ManagesChannel: in.ManagesChannel, Mentioned: in.Mentioned,
+		RepliesOnly: in.RepliesOnly, Language: language.Of(in.Locale), ServerLanguage: language.Of(in.GuildLocale),
+	}
 	var err error
 	defer func(began time.Time) {
 		if cause := recover(); cause != nil {
@@ -47,14 +52,19 @@ func (h *Host) Handle(ctx context.Context, in chat.Request) (reply chat.Reply) {
 		channel := in.Channel
 		if r.game != nil {
 			channel = r.game.game().Channel
+			r.followLanguage()
 		}
 		var cancel context.CancelFunc
 		r.ctx, cancel = h.working(ctx, channel)
 		defer cancel()
 		defer r.payForWork()
 		found := r.game
+		wasLive := found != nil && !found.game().IsOver()
 		if reply, err = r.run(name); r.game != nil && r.game != found {
-			h.throttle.sign(r.game.game().ID, in.User.ID, h.options.Now())
+			g := r.game.game()
+			if h.throttle.sign(g.ID, in.User.ID, h.options.Now()); wasLive && g.Muted && g.IsOver() {
+				r.addLastWord(&reply)
+			}
 		}
 	}
 	if err != nil {
@@ -117,9 +127,9 @@ func (r *request) completions() (choices []chat.Choice) {
 
 func (r *request) screen() screen.Screen {
 	if r.game == nil {
-		return screen.New(r.host.options.Printer, screen.Head{})
+		return screen.New(r.printer(), screen.Head{})
 	}
-	return screen.New(r.host.options.Printer, r.game.Head())
+	return screen.New(r.printer(), r.game.Head())
 }
 
 func isCallersSlip(err error) bool {
@@ -137,7 +147,11 @@ func (r *request) failure(err error) chat.Reply {
 	if !refused {
 		plain = s.Phrase(r.host.options.Explain(err))
 	}
-	return s.Notice(render.Escape(render.Clip(plain, chat.MaxContent)), r.waysOut(s, err)...)
+	lines := render.Escape(render.Clip(plain, chat.MaxContent))
+	if invitation := r.invitationAfter(err); invitation != "" {
+		lines += "\n" + invitation
+	}
+	return s.Notice(lines, r.waysOut(s, err)...)
 }
 
 func (r *request) observe(began time.Time, err error) {

@@ -70,11 +70,11 @@ func score(tx *storage.Tx, s State, wasDecided bool) (err error) {
 	return errors.Join(err, record(tx, s, result))
 }
 
-// record leaves out guests, who could never ask to be forgotten.
+// record leaves out guests, who could never ask to be forgotten, and those named in a game that they cannot see.
 func record(tx *storage.Tx, s State, result Result) (err error) {
 	g := s.game()
 	for i, seat := range s.Seats() {
-		if seat.User == "" {
+		if seat.User == "" || g.IsSolo() && seat.User != g.Host {
 			continue
 		}
 		r := storage.Result{Name: seat.Name, Won: slices.Contains(result.Winners, i)}

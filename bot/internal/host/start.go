@@ -12,7 +12,10 @@ func (c *Call[G]) NewGame() G {
 	h, a := c.request.host, c.request.action
 	home := c.request.home(a)
 	g := h.blank(storage.Game{Kind: a.kind, Channel: home.channel, Guild: home.guild, Stage: storage.Live, Since: h.options.Now()})
-	g.game().Host, g.game().Muted = c.User.ID, home.muted
+	g.game().Host, g.game().Muted, g.game().Language = c.User.ID, home.muted, c.ServerLanguage
+	if g.game().IsSolo() {
+		g.game().Language = c.Language
+	}
 	return g.(G)
 }
 
@@ -20,7 +23,7 @@ func (c *Call[G]) NewGame() G {
 func (c *Call[G]) NewSequel() G {
 	fresh := c.NewGame()
 	old, g := c.Game.game(), fresh.game()
-	g.Channel, g.Guild, g.Muted = old.Channel, old.Guild, old.Muted
+	g.Channel, g.Guild, g.Muted, g.Language = old.Channel, old.Guild, old.Muted, old.Language
 	return fresh
 }
 

@@ -10,6 +10,8 @@ import (
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/plumbing/outbox"
 	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/presentation/language"
+	"cluebot/internal/presentation/text"
 	"cluebot/storage"
 )
 
@@ -24,10 +26,11 @@ type Games interface {
 
 // A Courier sends a game's messages through the outbox.
 type Courier struct {
-	Games  Games
-	Sender chat.Sender
-	Outbox *outbox.Queue
-	Now    func() time.Time
+	Games   Games
+	Sender  chat.Sender
+	Outbox  *outbox.Queue
+	Now     func() time.Time
+	Printer func(language.Tag) *text.Printer
 	// Working gives drawing its share of the machine.
 	Working func(context.Context, chat.ChannelID) (context.Context, context.CancelFunc)
 }
@@ -114,10 +117,12 @@ func (c *Courier) deliver(ctx context.Context, id storage.GameID, to Audience, m
 }
 
 // draw may have to solve, so it holds no sending worker.
-func (c *Courier) draw(ctx context.Context, s Surface, at Place) (m chat.Message, err error) {
-	outbox.Aside(ctx, func() { m, err = s.draw(ctx, at.Printer) })
+func (d delivery) draw(ctx context.Context) (m chat.Message, err error) {
+	outbox.Aside(ctx, func() { m, err = d.surface.draw(ctx, d.printer()) })
 	return m, err
 }
+
+func (d delivery) printer() *text.Printer { return d.Printer(languageOf(d.game, d.surface.audience)) }
 
 // warnsAside does likewise for a game's warnings.
 type warnsAside struct{ Subject }

@@ -28,7 +28,7 @@ func needsNewMessage(err error) bool {
 
 // show edits a board or a notebook, or posts it again where it cannot be edited.
 func (d delivery) show(ctx context.Context, in chat.ChannelID, mayMove bool) error {
-	m, err := d.draw(ctx, d.surface, d.at)
+	m, err := d.draw(ctx)
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (d delivery) prompt(ctx context.Context) error {
 }
 
 func (d delivery) sendPrompt(ctx context.Context) (chat.MessageID, error) {
-	m, err := d.draw(ctx, d.surface, d.at)
+	m, err := d.draw(ctx)
 	if err != nil {
 		return "", err
 	}

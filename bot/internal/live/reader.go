@@ -59,8 +59,8 @@ func (d delivery) sendDM(ctx context.Context, user chat.UserID) (err error) {
 	}
 	// An edit notifies nobody, so a new warning is a message of its own.
 	warnings := d.game.Warnings(ctx, user)
-	if fresh := warnings.Except(d.at.Printer, r.Warned); fresh != "" {
-		if _, err := d.Sender.Post(ctx, r.DMChannel, screen.New(d.at.Printer, d.game.Head()).Notice(fresh).Messages[0]); err != nil {
+	if fresh := warnings.Except(d.printer(), r.Warned); fresh != "" {
+		if _, err := d.Sender.Post(ctx, r.DMChannel, screen.New(d.printer(), d.game.Head()).Notice(fresh).Messages[0]); err != nil {
 			return err
 		}
 	}

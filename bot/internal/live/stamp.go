@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cluebot/internal/presentation/language"
 	"encoding/binary"
 	"encoding/json"
 	"hash/fnv"
@@ -79,5 +80,11 @@ func StampsOf(game Subject) (all Stamps) {
 	return all
 }
 
-// stamp also changes when someone asks for the message to be posted afresh.
-func (s Surface) stamp(game Subject) Stamp { return s.model + Stamp(game.Message(s.audience).Reposts) }
+// stamp also changes with the language, and when someone asks for the message to be posted afresh.
+func (s Surface) stamp(game Subject) Stamp {
+	stamp := s.model + Stamp(game.Message(s.audience).Reposts)
+	if t := languageOf(game, s.audience); t != language.English {
+		stamp += StampOfText(string(t))
+	}
+	return stamp
+}

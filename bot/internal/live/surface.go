@@ -13,6 +13,7 @@ import (
 
 	"cluebot/bot/internal/screen"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/language"
 	"cluebot/internal/presentation/text"
 	"cluebot/storage"
 )
@@ -74,6 +75,17 @@ func (s Surface) isShownBy(m Message, now Stamp) bool {
 	return m.Shown == now || s.held && m.Shown != 0 && m.Occasion == s.occasion && m.Reposted == m.Reposts
 }
 
+// Draw makes one of a game's surfaces into a message now, if the game has it.
+func Draw(ctx context.Context, p *text.Printer, game Subject, a Audience) (m chat.Message, has bool, err error) {
+	for _, s := range game.Surfaces() {
+		if s.audience == a && s.draw != nil {
+			m, err = s.draw(ctx, p)
+			return m, true, err
+		}
+	}
+	return m, false, nil
+}
+
 // NoPrompt takes down a prompt that nothing will replace.
 var NoPrompt = Surface{audience: Prompt}
 
@@ -98,6 +110,7 @@ type Message struct {
 type Reader struct {
 	DM        bool           `json:"dm,omitempty"`
 	DMChannel chat.ChannelID `json:"dm_channel,omitempty"`
+	Language  language.Tag   `json:"language,omitempty"`
 	// DMRefused is set when a DM bounced, until the user has heard of it.
 	DMRefused bool    `json:"dm_refused,omitempty"`
 	Notebook  Message `json:"notebook"`
@@ -125,8 +138,16 @@ type Place struct {
 	Solo chat.UserID
 	Over bool
 	// Muted is set where nothing can be sent.
-	Muted   bool
-	Printer *text.Printer
+	Muted    bool
+	Language language.Tag
+}
+
+// languageOf is a reader's own for their direct messages, and the game's for the rest.
+func languageOf(game Subject, a Audience) language.Tag {
+	if r := game.Reader(chat.UserID(a)); r != nil {
+		return r.Language
+	}
+	return game.Place().Language
 }
 
 // lane keeps the messages for one place in order.

@@ -58,7 +58,7 @@ func Main(args []string, env Env) int {
 		kong.Writers(env.Out, env.Err),
 		kong.Exit(func(int) { helped = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
-		kong.Vars{"players": playerNames()},
+		kong.Vars{"players": playerNames(), "languages": languageCodes()},
 		kong.Bind(env))
 	command, err := parser.Parse(args)
 	if helped {

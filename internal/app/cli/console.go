@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -11,6 +12,8 @@ import (
 	"cluebot/bot"
 	"cluebot/bot/console"
 	"cluebot/config"
+	"cluebot/internal/presentation/language"
+	"cluebot/internal/presentation/text"
 	"cluebot/storage"
 )
 
@@ -19,6 +22,7 @@ type consoleCommand struct {
 	Example  bool   `help:"Play the built-in example evening, on a database that is thrown away."`
 	Pictures string `placeholder:"DIR" help:"Save pictures and exports here, not in a temporary folder."`
 	Full     bool   `help:"Print each edited board or notebook in full, not as one line."`
+	Lang     string `default:"en" placeholder:"CODE" help:"The language: ${languages}."`
 }
 
 func (c consoleCommand) Run(ctx context.Context, env Env) error {
@@ -27,7 +31,9 @@ func (c consoleCommand) Run(ctx context.Context, env Env) error {
 		return err
 	}
 	in := env.In
-	switch {
+	switch _, known := language.Find(c.Lang); {
+	case !known:
+		return fmt.Errorf("there is no language %q: --lang takes %s", c.Lang, languageCodes())
 	case c.Example && c.Script != "":
 		return errors.New("give a script or --example, not both")
 	case c.Example:
@@ -45,11 +51,19 @@ func (c consoleCommand) Run(ctx context.Context, env Env) error {
 		defer script.Close()
 		in = script
 	}
-	terminal := console.New(env.Out, console.Options{PictureDir: c.Pictures, FullEdits: c.Full})
+	terminal := console.New(env.Out, console.Options{PictureDir: c.Pictures, FullEdits: c.Full, Language: c.Lang})
 	logger := slog.New(slog.NewTextHandler(env.Err, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	return host(ctx, settings, logger, frontEnd{
 		sender: terminal,
 		serves: console.Owns,
 		run:    func(ctx context.Context, b *bot.Bot, _ *storage.Store) error { return terminal.Run(ctx, b, in) },
 	})
+}
+
+func languageCodes() string {
+	var codes []string
+	for _, t := range language.All() {
+		codes = append(codes, t.Code())
+	}
+	return text.English.Or(codes)
 }

@@ -17,6 +17,8 @@ type (
 	GuildID string
 	// A MessageID names a message in its channel.
 	MessageID string
+	// A Locale names a language and perhaps a region, like "de" or "es-419".
+	Locale string
 )
 
 // A User is a person, by the name they go by where the request was made.
@@ -46,9 +48,17 @@ type Request struct {
 	Kind    RequestKind
 	User    User
 	Channel ChannelID
-	// Guild is empty in a direct message.
-	Guild          GuildID
-	ManagesChannel bool
+	// Guild is empty outside a server.
+	Guild GuildID
+	// Group is set in a chat outside any server that other people read.
+	Group bool
+	// RepliesOnly is set where only the user's account has the bot, so that it can send nothing but replies.
+	// Invite is then the link that adds it to a server.
+	RepliesOnly bool
+	Invite      string
+	// Locale is the user's, and GuildLocale the server's. Either may be empty.
+	Locale, GuildLocale Locale
+	ManagesChannel      bool
 	// Missing lists what the bot needs and may not do in this channel.
 	Missing []Permission
 

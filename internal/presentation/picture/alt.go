@@ -54,7 +54,7 @@ func leaders(ranked []clue.Card, odds *[clue.MaxCards]float64) []clue.Card {
 // verdict says what the envelope most likely holds of a category.
 func verdict(p *text.Printer, deck *clue.Deck, category int, odds *[clue.MaxCards]float64) string {
 	best := leaders(likeliest(deck.Groups()[category], odds), odds)
-	title, name, chance := deck.Categories()[category].Name, deck.Name(best[0]), odds[best[0]]
+	title, name, chance := p.Category(deck.Categories()[category].Name), deck.Name(best[0]), odds[best[0]]
 	switch {
 	case chance >= 1:
 		return p.Say("{category}: {card}, certain.", title, name)

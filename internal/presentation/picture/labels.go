@@ -123,7 +123,7 @@ func ending(font *canvas.Font, name string, room int) string {
 
 // categoryLabel fits a category's name as a heading.
 func categoryLabel(p *text.Printer, deck *clue.Deck, i, room int) string {
-	if name := drawable(deck.Categories()[i].Name); name != "" {
+	if name := drawable(p.Category(deck.Categories()[i].Name)); name != "" {
 		return smallBold.Fit(strings.ToUpper(name), room)
 	}
 	return p.Say("CATEGORY {n}", i+1)

@@ -137,7 +137,7 @@ func equallyLikely(t *solver.Table, cards clue.CardSet) bool {
 
 // shortlist names as many of a category's candidates as fit, and at least one.
 func (w Words) shortlist(v clue.View, t *solver.Table, category int, withOdds bool, room int) string {
-	label, group := Escape(Clip(v.Deck.Categories()[category].Name, room/4)), v.Deck.Groups()[category]
+	label, group := Escape(Clip(w.Category(v.Deck.Categories()[category].Name), room/4)), v.Deck.Groups()[category]
 	if certain := t.Held(clue.Envelope) & group; certain != 0 {
 		return w.labelled(label, "**"+Escape(Clip(strings.Join(v.Deck.Names(certain), ", "), room*2/3))+"**")
 	}

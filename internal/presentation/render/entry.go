@@ -127,7 +127,7 @@ func (w Words) Box(s *clue.Setup) string {
 	name := w.Say("Custom deck")
 	for _, edition := range clue.Editions() {
 		if edition.ID == s.Edition {
-			name = edition.Name
+			name = w.EditionName(edition)
 		}
 	}
 	rule := w.Say("Answers stop at the first card shown.")

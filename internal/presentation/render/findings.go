@@ -86,7 +86,7 @@ func (w Words) Envelope(v clue.View, t *solver.Table, withOdds bool) Section {
 		if certain&group == 0 {
 			cards = strings.Join(w.candidates(v, t, group, withOdds, wholeName), ", ")
 		}
-		section.Lines = append(section.Lines, w.labelled(Escape(v.Deck.Categories()[i].Name), cards))
+		section.Lines = append(section.Lines, w.labelled(Escape(w.Category(v.Deck.Categories()[i].Name)), cards))
 	}
 	return section
 }

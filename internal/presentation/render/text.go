@@ -128,3 +128,16 @@ func (w Words) entryNumbers(ids []clue.EntryID) string {
 	}
 	return w.And(numbers)
 }
+
+// editionNames are those with a word to translate. The others are titles.
+var editionNames = []text.Sentence{"Classic Clue", "UK Cluedo", "German Cluedo", "Spanish Cluedo", "French Cluedo", "Clue 2012 (with the Garage)"}
+
+// EditionName names a box.
+func (w Words) EditionName(e clue.Edition) string {
+	for _, name := range editionNames {
+		if string(name) == e.Name {
+			return w.Say(name)
+		}
+	}
+	return e.Name
+}

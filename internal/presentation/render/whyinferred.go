@@ -85,9 +85,9 @@ func (w Words) whyReason(v clue.View, steps []explain.Step, step explain.Step) s
 	case explain.HandNeeds:
 		return w.Say("{who} needs {n} {n|card|cards}, and everything but {cards} is ruled out", who, step.Cards.Len(), cards)
 	case explain.CategoryFilled:
-		return w.Say("The envelope's one {category} is {card}", whyCategory(s, card), cards)
+		return w.Say("The envelope's one {category} is {card}", w.whyCategory(s, card), cards)
 	case explain.LastOfCategory:
-		return w.Say("Every other {category} is ruled out of the envelope", whyCategory(s, card))
+		return w.Say("Every other {category} is ruled out of the envelope", w.whyCategory(s, card))
 	case explain.LastOfClause:
 		return w.whyLastOf(v, step)
 	case explain.WrongAccusation:
@@ -104,8 +104,8 @@ func (w Words) whyReason(v clue.View, steps []explain.Step, step explain.Step) s
 	return ""
 }
 
-func whyCategory(s *clue.Setup, card clue.Card) string {
-	return Escape(strings.ToLower(s.Deck.Categories()[s.Deck.CategoryOf(card)].Name))
+func (w Words) whyCategory(s *clue.Setup, card clue.Card) string {
+	return Escape(w.CategoryWithin(s.Deck.Categories()[s.Deck.CategoryOf(card)].Name))
 }
 
 func (w Words) whyLastOf(v clue.View, step explain.Step) string {
@@ -131,7 +131,7 @@ func (w Words) whyClauses(s *clue.Setup, clauses []explain.Clause) (all string) 
 	for _, c := range clauses {
 		who, cards := w.subject(s, c.Holder), w.anyCard(s, c.Cards)
 		if c.Entry == 0 {
-			all = sentences(all, w.Say("{who} must have {cards} as its {category}.", who, cards, whyCategory(s, c.Cards.First())))
+			all = sentences(all, w.Say("{who} must have {cards} as its {category}.", who, cards, w.whyCategory(s, c.Cards.First())))
 		} else {
 			all = sentences(all, w.Say("{who} must have {cards} (entry {entry}).", who, cards, c.Entry))
 		}
@@ -146,7 +146,7 @@ func (w Words) whyFilled(s *clue.Setup, step explain.Step) string {
 	}
 	for _, c := range step.Clauses {
 		if c.Entry == 0 {
-			items = append(items, w.Say("one that must be {cards} as its {category}", w.anyCard(s, c.Cards), whyCategory(s, c.Cards.First())))
+			items = append(items, w.Say("one that must be {cards} as its {category}", w.anyCard(s, c.Cards), w.whyCategory(s, c.Cards.First())))
 		} else {
 			items = append(items, w.Say("one that must be {cards} (entry {entry})", w.anyCard(s, c.Cards), c.Entry))
 		}
@@ -165,7 +165,7 @@ func (w Words) whyCounted(s *clue.Setup, step explain.Step) string {
 		}
 	}
 	for _, c := range step.Clauses {
-		places = append(places, w.Say("the envelope's {category}", whyCategory(s, c.Cards.First())))
+		places = append(places, w.Say("the envelope's {category}", w.whyCategory(s, c.Cards.First())))
 	}
 	reason := w.Say("It takes at least {n} {n|card|cards} to fill {places}, and only {fit} {fit|can|can} go there",
 		step.Count, w.And(places), step.Cards.Len())

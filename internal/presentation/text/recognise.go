@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// A pattern matches the English of a sentence, with a group for each field.
+// A pattern matches a printed sentence, with a group for each field.
 type pattern struct {
 	*regexp.Regexp
 	sentence Sentence
@@ -17,10 +17,10 @@ type pattern struct {
 	fixed int
 }
 
-func (l Language) patterns() (all []pattern) {
+func (l Language) patterns(template func(Sentence) string) (all []pattern) {
 	for _, s := range slices.Sorted(maps.Keys(l.Sentences)) {
 		p, expr := pattern{sentence: s}, "(?s)^"
-		for rest := string(s); rest != ""; {
+		for rest := template(s); rest != ""; {
 			before, field, after, found := nextField(rest)
 			expr, p.fixed, rest = expr+regexp.QuoteMeta(before), p.fixed+len(before), after
 			if !found {
@@ -38,32 +38,52 @@ func (l Language) patterns() (all []pattern) {
 	return all
 }
 
+// arguments reads back what a sentence was printed from, and says how many bytes that accounts for. It is 0 if the pattern does not fit.
+func (p pattern) arguments(printed string, read func(name, value string) (arg string, fixed int)) (args []any, fixed int) {
+	groups := p.FindStringSubmatch(printed)
+	if groups == nil || p.fixed == 0 {
+		return nil, 0
+	}
+	names := p.sentence.Placeholders()
+	args, fixed = make([]any, len(names)), p.fixed
+	for i, field := range p.fields {
+		name, forms, inflects := strings.Cut(field, "|")
+		switch arg, value := &args[slices.Index(names, name)], groups[i+1]; {
+		case !inflects:
+			part, within := read(name, value)
+			*arg, fixed = part, fixed+within
+		case *arg == nil && strings.HasPrefix(forms, value+"|"):
+			*arg = 1
+		}
+	}
+	return args, fixed
+}
+
 // recognise translates printed English by the sentence that accounts for most
 // of it, and says for how many bytes. What no sentence fits stays English.
 func (p *Printer) recognise(english string) (translated string, fixed int) {
 	translated = english
 	for _, pattern := range p.patterns() {
-		groups := pattern.FindStringSubmatch(english)
-		if groups == nil || pattern.fixed == 0 {
-			continue
-		}
-		names := pattern.sentence.Placeholders()
-		args, score := make([]any, len(names)), pattern.fixed
-		for i, field := range pattern.fields {
-			name, forms, inflects := strings.Cut(field, "|")
-			switch arg, value := &args[slices.Index(names, name)], groups[i+1]; {
-			case !inflects:
-				part, within := p.recogniseField(name, value)
-				*arg, score = part, score+within
-			case *arg == nil && value == inflect(forms, 1):
-				*arg = 1
-			}
-		}
-		if score > fixed {
+		if args, score := pattern.arguments(english, p.recogniseField); score > fixed {
 			translated, fixed = p.Say(pattern.sentence, args...), score
 		}
 	}
 	return translated, fixed
+}
+
+// Originals goes the other way: it lists the English that a short text may have been printed from.
+func (p *Printer) Originals(printed string) (english []string) {
+	best := 1
+	for _, pattern := range p.reversed() {
+		args, score := pattern.arguments(printed, func(_, value string) (string, int) { return value, 0 })
+		if score > best {
+			english, best = nil, score
+		}
+		if score == best {
+			english = append(english, English.Say(pattern.sentence, args...))
+		}
+	}
+	return english
 }
 
 // recogniseField goes by the placeholder's name, as [EnglishRefusal] describes.
@@ -71,6 +91,8 @@ func (p *Printer) recogniseField(name, english string) (translated string, fixed
 	switch name {
 	case "cause":
 		return p.recognise(english)
+	case "category":
+		return p.Category(english), 0
 	case "names":
 		return p.And(cutLast(english, " and ")), 0
 	case "choices":
@@ -99,8 +121,8 @@ func (r *Refusal) Error() string { return English.Phrase(r.phrase) }
 
 // An EnglishRefusal is a refusal that carries nothing but its English, as the
 // public clue.InputError must. The printer recognises its sentence, and
-// leaves what stood for the placeholders alone, but for four names: {cause} is
-// another refusal, and {names}, {choices} and {chain} are lists made by
+// leaves what stood for the placeholders alone, but for five names: {cause} is
+// another refusal, {category} goes through [Printer.Category], and {names}, {choices} and {chain} are lists made by
 // [Printer.And], [Printer.Or] and [Printer.Chain].
 type EnglishRefusal interface {
 	error

@@ -7,7 +7,7 @@
 //	p.Say("{who} suggested {cards}.", who, cards)
 //	p.Say("{n} {n|card lies|cards lie} face down.", 3)
 //
-// A placeholder with bars picks the singular or the plural by its number.
+// A placeholder with bars picks a plural form by its number.
 package text
 
 import (
@@ -25,18 +25,28 @@ type Sentence string
 // A Language is a translation of the sentences. Those that it lacks stay English.
 type Language struct {
 	Sentences map[Sentence]string
+	// Form picks among the plural forms of a placeholder. If it is nil, they are English's two.
+	Form func(n int) int
 }
 
 // A Printer says sentences in one language. It is safe for concurrent use.
 type Printer struct {
 	language Language
-	// patterns are compiled when the first [EnglishRefusal] is translated.
-	patterns func() []pattern
+	// patterns are compiled when the first [EnglishRefusal] is translated, and reversed for the first [Printer.Originals].
+	patterns, reversed func() []pattern
+	// thousands and point are the marks in a number.
+	thousands, point string
 }
 
 // NewPrinter makes a printer for a language.
 func NewPrinter(l Language) *Printer {
-	return &Printer{l, sync.OnceValue(l.patterns)}
+	p := &Printer{
+		language: l,
+		patterns: sync.OnceValue(func() []pattern { return l.patterns(func(s Sentence) string { return string(s) }) }),
+		reversed: sync.OnceValue(func() []pattern { return l.patterns(func(s Sentence) string { return l.Sentences[s] }) }),
+	}
+	p.thousands, p.point, _ = strings.Cut(strings.Trim(p.Say("1,234.5"), "15"), "234")
+	return p
 }
 
 // English prints the sentences as they are written.
@@ -95,7 +105,7 @@ func (p *Printer) Say(s Sentence, args ...any) string {
 		case i < 0 || i >= len(args):
 			b.WriteString("{" + field + "}")
 		case inflects:
-			b.WriteString(inflect(forms, args[i]))
+			b.WriteString(p.inflect(forms, args[i]))
 		default:
 			b.WriteString(p.argument(args[i]))
 		}
@@ -103,12 +113,16 @@ func (p *Printer) Say(s Sentence, args ...any) string {
 	}
 }
 
-func inflect(forms string, number any) string {
-	one, other, _ := strings.Cut(forms, "|")
-	if fmt.Sprint(number) == "1" {
-		return one
+// inflect gives the last form to what is no whole number.
+func (p *Printer) inflect(forms string, number any) string {
+	all := strings.Split(forms, "|")
+	switch n, err := strconv.Atoi(fmt.Sprint(number)); {
+	case err == nil && p.language.Form != nil:
+		return all[min(p.language.Form(n), len(all)-1)]
+	case err == nil && n == 1:
+		return all[0]
 	}
-	return other
+	return all[len(all)-1]
 }
 
 func (p *Printer) argument(arg any) string {
@@ -177,14 +191,14 @@ func (p *Printer) Number(n float64) string {
 	}
 	digits := p.Decimal(n, 0)
 	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
+		digits = digits[:i] + p.thousands + digits[i:]
 	}
 	return digits
 }
 
 // Decimal writes a number to so many places.
 func (p *Printer) Decimal(n float64, places int) string {
-	return strconv.FormatFloat(n, 'f', places, 64)
+	return strings.Replace(strconv.FormatFloat(n, 'f', places, 64), ".", p.point, 1)
 }
 
 // Percent writes a probability, and keeps 0% and 100% for what is certain.

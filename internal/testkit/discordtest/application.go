@@ -9,7 +9,7 @@ import (
 const maxGuildsPage = 200
 
 func (s *Server) getApplication(*request) (any, *refusal) {
-	app := object{"id": AppID, "name": "Cluebot", "interactions_endpoint_url": nil}
+	app := object{"id": AppID, "integration_types_config": s.installs(), "name": "Cluebot", "interactions_endpoint_url": nil}
 	if s.interactionsURL != "" {
 		app["interactions_endpoint_url"] = s.interactionsURL
 	}
@@ -31,4 +31,14 @@ func (s *Server) getGuilds(*request) (any, *refusal) {
 		page = append(page, object{"id": g.ID, "name": "Server", "permissions": permissionsWithout(g.withheld)})
 	}
 	return page[:min(len(page), maxGuildsPage)], nil
+}
+
+// ForbidAccountInstalls unticks User Install in the Developer Portal.
+func (s *Server) ForbidAccountInstalls() { s.change(func() { s.noAccountInstalls = true }) }
+
+func (s *Server) installs() object {
+	if s.noAccountInstalls {
+		return object{"0": object{}}
+	}
+	return object{"0": object{}, "1": object{}}
 }

@@ -22,6 +22,8 @@ const (
 	optionAttachment = 11
 )
 
+const accountInstall = 1
+
 // A command is a registered command, or any option below one.
 type command struct {
 	Name, Description      string
@@ -30,6 +32,8 @@ type command struct {
 	Choices                []choice
 	Options                []command
 	Contexts               []int
+	Installs               []int             `json:"integration_types"`
+	Descriptions           map[string]string `json:"description_localizations"`
 }
 
 func (c command) nests() bool { return c.Type == optionSubcommand || c.Type == optionGroup }
@@ -74,6 +78,7 @@ func (s *Server) putCommands(q *request) (any, *refusal) {
 	c.count("commands", len(commands), 0, 100)
 	for _, top := range commands {
 		c.count("size of /"+top.Name, c.command("", top, 0), 0, 8000)
+		c.require(!s.noAccountInstalls || !slices.Contains(top.Installs, accountInstall), "/"+top.Name+" is for account installs, which the application does not allow")
 	}
 	if c.broken != nil {
 		return nil, c.broken
@@ -87,7 +92,7 @@ func (c *checker) command(parent string, cmd command, depth int) int {
 	path := parent + "/" + cmd.Name
 	c.require(namePattern.MatchString(cmd.Name), path+" is not a valid name")
 	c.unique("name", path)
-	size := c.length(path+" name", cmd.Name, 1, 32) + c.length(path+" description", cmd.Description, 1, 100) + c.choices(cmd.Choices)
+	size := c.length(path+" name", cmd.Name, 1, 32) + c.longest(path+" description", cmd.Description, cmd.Descriptions) + c.choices(cmd.Choices)
 	c.require(!cmd.Autocomplete || len(cmd.Choices) == 0, path+" has both choices and autocomplete")
 	c.count(path+" options", len(cmd.Options), 0, 25)
 	for i, o := range cmd.Options {
@@ -121,12 +126,18 @@ func (s *Server) lookUp(in *Channel, name string) ([]command, error) {
 	if contexts := path[0].Contexts; contexts != nil && !slices.Contains(contexts, in.context()) {
 		return nil, fmt.Errorf("%q is not offered in this kind of channel", name)
 	}
+	if installs := path[0].Installs; in.lacksBot() && installs != nil && !slices.Contains(installs, accountInstall) {
+		return nil, fmt.Errorf("%q is not offered to account installs", name)
+	}
 	return path, nil
 }
 
-// context returns the interaction context: 0 in a server, 1 in the bot's DMs.
+// context returns the interaction context: 0 in a server, 1 in the bot's DMs, 2 in a group DM.
 func (c *Channel) context() int {
-	if c.guild == nil {
+	switch {
+	case c.isGroupDM():
+		return 2
+	case c.guild == nil:
 		return 1
 	}
 	return 0

@@ -38,6 +38,18 @@ func (c *checker) length(what, text string, least, most int) int {
 	return n
 }
 
+var locales = strings.Fields("id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko")
+
+// longest checks a text of a command in each locale, and returns the size that counts.
+func (c *checker) longest(what, text string, localised map[string]string) int {
+	size := c.length(what, text, 1, 100)
+	for locale, text := range localised {
+		c.require(slices.Contains(locales, locale), what+" has the unknown locale "+locale)
+		size = max(size, c.length(what+" in "+locale, text, 1, 100))
+	}
+	return size
+}
+
 func (c *checker) unique(what, value string) {
 	if c.seen == nil {
 		c.seen = map[[2]string]bool{}
@@ -144,7 +156,7 @@ func (c *checker) menu(m component) {
 func (c *checker) choices(choices []choice) (total int) {
 	c.count("choices", len(choices), 0, 25)
 	for _, choice := range choices {
-		total += c.length("choice name", choice.Name, 1, 100) + c.length("choice value", choice.text(), 0, 100)
+		total += c.longest("choice name", choice.Name, choice.Names) + c.length("choice value", choice.text(), 0, 100)
 	}
 	return total
 }

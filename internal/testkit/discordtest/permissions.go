@@ -72,7 +72,7 @@ func (s *Server) reach(id string) (*Channel, *refusal) {
 	switch {
 	case c == nil || c.deleted:
 		return nil, circumstance(http.StatusNotFound, 10003, "Unknown Channel")
-	case c.guild != nil && c.guild.botGone, c.private && !c.botAdded, c.need(chat.ViewChannel) != nil:
+	case c.lacksBot(), c.private && !c.botAdded, c.need(chat.ViewChannel) != nil:
 		return nil, circumstance(http.StatusForbidden, 50001, "Missing Access")
 	}
 	return c, nil

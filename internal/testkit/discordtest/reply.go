@@ -1,6 +1,7 @@
 package discordtest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -113,7 +114,7 @@ func (in *interaction) wire(data object) object {
 	c := in.channel
 	e := object{
 		"id": in.id, "application_id": AppID, "token": in.token, "type": in.kind, "version": 1, "data": data,
-		"channel_id": c.ID, "context": c.context(), "locale": "en-US", "app_permissions": c.appPermissions(),
+		"channel_id": c.ID, "context": c.context(), "locale": cmp.Or(in.user.Locale, "en-US"), "app_permissions": c.appPermissions(),
 	}
 	channelType, owners := 1, object{"0": "0"}
 	if g := c.guild; g == nil {
@@ -121,11 +122,14 @@ func (in *interaction) wire(data object) object {
 	} else {
 		member := g.member(in.user)
 		member["user"] = in.user.wire()
-		e["guild_id"], e["member"] = g.ID, member
+		e["guild_id"], e["guild_locale"], e["member"] = g.ID, cmp.Or(g.Locale, "en-US"), member
 		channelType, owners = 0, object{"0": g.ID}
-		if g.botGone {
-			owners = object{"1": in.user.ID}
-		}
+	}
+	if c.lacksBot() {
+		owners = object{"1": in.user.ID}
+	}
+	if c.isGroupDM() {
+		channelType = 3
 	}
 	if c.thread {
 		channelType = 11

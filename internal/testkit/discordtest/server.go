@@ -66,6 +66,8 @@ type Server struct {
 	commands     map[chat.GuildID][]command // global ones under ""
 	interactions map[string]*interaction    // by token
 	finished     []string                   // tokens, oldest first
+	// noAccountInstalls is a setting of the Developer Portal.
+	noAccountInstalls bool
 	gatewayState
 	restState
 }

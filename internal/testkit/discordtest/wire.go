@@ -88,6 +88,7 @@ type callbackData struct {
 
 type choice struct {
 	Name  string
+	Names map[string]string `json:"name_localizations"`
 	Value json.RawMessage
 }
 

@@ -11,6 +11,8 @@ import (
 // A Guild is a Discord server that the bot has joined.
 type Guild struct {
 	ID chat.GuildID
+	// Locale is en-US if it is empty. Set it before anyone acts.
+	Locale chat.Locale
 
 	server                     *Server
 	botGone, uploadsRestricted bool
@@ -19,13 +21,13 @@ type Guild struct {
 	nicks                      map[*User]string
 }
 
-// A Channel is a server's channel, a thread, or a user's direct messages with the bot.
+// A Channel is a server's channel, a thread, a user's direct messages with the bot, or a group DM without it.
 type Channel struct {
 	ID chat.ChannelID
 
 	server    *Server
 	guild     *Guild // nil in a DM
-	recipient *User  // nil in a server
+	recipient *User  // nil in a server and in a group DM
 	thread    bool
 	// A private thread is closed to the bot until it is added.
 	private, botAdded bool
@@ -42,6 +44,8 @@ type User struct {
 	Name     string
 	Username string
 	Bot      bool
+	// Locale is en-US if it is empty.
+	Locale chat.Locale
 
 	server    *Server
 	dm        *Channel
@@ -54,6 +58,21 @@ func (s *Server) Guild() *Guild {
 	s.change(func() { s.guilds[g.ID] = g })
 	return g
 }
+
+// GuildWithoutBot makes a server in which only the users' own accounts have the bot.
+func (s *Server) GuildWithoutBot() *Guild {
+	g := s.Guild()
+	s.change(func() { g.botGone = true })
+	return g
+}
+
+// GroupDM makes one that every user is in.
+func (s *Server) GroupDM() *Channel { return s.addChannel(&Channel{}) }
+
+func (c *Channel) isGroupDM() bool { return c.guild == nil && c.recipient == nil }
+
+// lacksBot is true where commands come from account installs.
+func (c *Channel) lacksBot() bool { return c.isGroupDM() || c.guild != nil && c.guild.botGone }
 
 // Channel makes a text channel in a server of its own.
 func (s *Server) Channel() *Channel { return s.Guild().Channel() }

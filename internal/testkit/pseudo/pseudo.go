@@ -42,6 +42,7 @@ var language = sync.OnceValues(func() (map[text.Sentence]string, *text.Printer) 
 			}
 		}
 	}
+	delete(sentences, "")
 	return sentences, text.NewPrinter(text.Language{Sentences: sentences})
 })
 
@@ -67,10 +68,12 @@ func Sentences(t testing.TB) []text.Sentence {
 const verbatim = "(?s:```.*?```)|`[^`\n]*`" + `|https?://\S+|<[@#][!&]?\w+>|<t:\d+(?::\w)?>|\B/[a-z]+(?: [a-z]+\b)?`
 
 var (
-	keptOrLetter = regexp.MustCompile(verbatim + `|\{[a-z_]+[|}]|[A-Za-z]`)
-	notWords     = regexp.MustCompile(verbatim + `|\b[0-9a-f]{16,}\b`)
-	word         = regexp.MustCompile(`[A-Za-z]{2,}`)
-	lookAlikes   = []rune("ÅБÇÐÉΦĜĤÎĴĶĿМÑÖÞΩŔŠŢÛЏŴЖÝŽ[\\]^_`åвçðéƒĝĥîĵķŀмñöþφŕšţûνŵжýž")
+	keptOrLetter    = regexp.MustCompile(verbatim + `|\{[a-z_]+[|}]|[A-Za-z]`)
+	notWords        = regexp.MustCompile(verbatim + `|\b[0-9a-f]{16,}\b`)
+	word            = regexp.MustCompile(`[A-Za-z]{2,}`)
+	anyWord         = regexp.MustCompile(`\pL{2,}`)
+	placeholderName = regexp.MustCompile(`\{[a-z_]+`)
+	lookAlikes      = []rune("ÅБÇÐÉΦĜĤÎĴĶĿМÑÖÞΩŔŠŢÛЏŴЖÝŽ[\\]^_`åвçðéƒĝĥîĵķŀмñöþφŕšţûνŵжýž")
 )
 
 func disguise(english string) string {
@@ -84,7 +87,31 @@ func disguise(english string) string {
 
 // Leaks lists the English words in s, other than the names, what no language
 // changes and hex digests. A lone letter is a label, not a word.
-func Leaks(s string, names ...string) []string {
+func Leaks(s string, names ...string) []string { return word.FindAllString(without(s, names), -1) }
+
+// Words is [Leaks] for a real language: the words of any script, in lower case.
+func Words(s string, names ...string) []string {
+	return anyWord.FindAllString(strings.ToLower(without(s, names)), -1)
+}
+
+// EnglishOnly is the words that the sentences have in English, and none has in a printer's language.
+func EnglishOnly(t testing.TB, p *text.Printer) map[string]bool {
+	t.Helper()
+	english := map[string]bool{}
+	for _, s := range Sentences(t) {
+		for _, w := range Words(placeholderName.ReplaceAllString(string(s), " ")) {
+			english[w] = true
+		}
+	}
+	for _, s := range Sentences(t) {
+		for _, w := range Words(placeholderName.ReplaceAllString(p.Say(s), " ")) {
+			delete(english, w)
+		}
+	}
+	return english
+}
+
+func without(s string, names []string) string {
 	names = slices.SortedFunc(slices.Values(names), func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	for _, name := range names {
 		if strings.Contains(name, "/") { // or its start would pass for a command
@@ -97,5 +124,5 @@ func Leaks(s string, names ...string) []string {
 			s = strings.ReplaceAll(s, name, " ")
 		}
 	}
-	return word.FindAllString(s, -1)
+	return s
 }

@@ -7,6 +7,7 @@ import (
 	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/clue/decks"
 	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/games/clue/typed"
 	"cluebot/bot/internal/route"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
@@ -50,7 +51,7 @@ func containing(typed string, names []string) []string {
 
 func (c completion) names(holders clue.HolderSet) (names []string) {
 	for h := range holders.All() {
-		names = append(names, c.HolderName(h))
+		names = append(names, typed.HolderName(c.Printer, &c.View.Setup, h))
 	}
 	return names
 }

@@ -66,7 +66,7 @@ func opt(name string, description text.Sentence, complete completer) option {
 	return option{Name: name, Description: description, Complete: complete.publicly}
 }
 
-func choice(name string, description text.Sentence, choices ...string) option {
+func choice(name string, description text.Sentence, choices ...text.Sentence) option {
 	return option{Name: name, Description: description, Choices: choices}
 }
 

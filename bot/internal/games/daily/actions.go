@@ -16,10 +16,11 @@ import (
 )
 
 const (
-	openAction   route.Action[openArgs]   = "daily"
-	formAction   route.Action[route.None] = "daily-form"
-	answerAction route.Action[answerArgs] = "daily-answer"
-	stepAction   route.Action[stepArgs]   = "daily-step"
+	openAction     route.Action[openArgs]   = "daily"
+	formAction     route.Action[route.None] = "daily-form"
+	answerAction   route.Action[answerArgs] = "daily-answer"
+	languageAction route.Action[route.None] = "daily-language"
+	stepAction     route.Action[stepArgs]   = "daily-step"
 )
 
 type (
@@ -74,6 +75,7 @@ func (k *Kind) Actions() []host.Action[*Game] {
 	return []host.Action[*Game]{
 		host.Row(openAction, k.open).Command("Solve today's case",
 			host.Option[*Game]{Name: "post", Description: "Post each day's case in this channel (needs Manage Channels)"}),
+		host.Row(languageAction, k.chooseLanguage),
 		host.Row(formAction, k.form, host.Admitted),
 		host.Row(answerAction, k.answer, host.Admitted),
 		host.Row(stepAction, k.step, host.Admitted),
@@ -86,7 +88,7 @@ func (k *Kind) open(c *call, a openArgs) (chat.Reply, error) {
 	}
 	if c.Game == nil || c.Game.IsAbandoned() {
 		g := c.NewGame()
-		g.Attempt = &Attempt{Date: daily.DateOf(g.Now()), Name: roster.Seat(c.Printer, nil, c.User)[0].Name}
+		g.Attempt = &Attempt{Date: daily.DateOf(g.Now()), Name: roster.Seat(g.English, nil, c.User)[0].Name}
 		if err := c.Start(g); err != nil {
 			return chat.Reply{}, err
 		}
@@ -98,7 +100,7 @@ func (k *Kind) form(c *call, _ route.None) (chat.Reply, error) {
 	if !c.Game.isOpen() {
 		return k.show(c)
 	}
-	fields := menu.Fields(k.caseOn(c.Game.Attempt.Date).View.Deck, 0, false)
+	fields := menu.Fields(c.Screen, k.caseOn(c.Game.Attempt.Date).View.Deck, 0, false)
 	return menu.Form(answerAction.On(c.Game), c.Say("What is in the envelope?"), c.Say("Give the answer"), fields...), nil
 }
 
@@ -148,7 +150,7 @@ func (k *Kind) show(c *call) (chat.Reply, error) {
 		if !decided || c.Guild == "" || g.isOutOfTime() {
 			return nil
 		}
-		result.Name = roster.Seat(c.Printer, nil, c.User)[0].Name
+		result.Name = roster.Seat(g.English, nil, c.User)[0].Name
 		return tx.Record(storage.Book{User: own.User, Guild: c.Guild, Contest: own.Contest}, round, result)
 	})
 	if err != nil {

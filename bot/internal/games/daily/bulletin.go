@@ -12,40 +12,14 @@ import (
 	"cluebot/bot/internal/screen"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/plumbing/outbox"
+	"cluebot/internal/presentation/language"
 	"cluebot/internal/presentation/render"
-	"cluebot/internal/presentation/text"
 	"cluebot/internal/rules/daily"
 	"cluebot/storage"
 )
 
 // resultsListed keeps a large server's post to one screen.
 const resultsListed = 10
-
-func (k *Kind) subscribe(c *call, on bool) (chat.Reply, error) {
-	switch {
-	case c.Guild == "":
-		return chat.Reply{}, text.Refuse("The daily post needs a server's channel. Here, /daily alone opens the case.")
-	case !c.ManagesChannel:
-		return chat.Reply{}, text.Refuse("Only someone with Manage Channels may turn the daily post on or off.")
-	case on && c.Lacks() != "":
-		return chat.Reply{}, text.Refuse("The bot lacks {permissions} here, so it cannot post. Allow that, or pick another channel.", c.Lacks())
-	}
-	err := k.Store.Update(func(tx *storage.Tx) error {
-		b := tx.Bulletin(c.Guild)
-		if !on {
-			b = storage.Bulletin{}
-		} else if b.Channel != c.In {
-			b = storage.Bulletin{Channel: c.In}
-		}
-		return tx.SetBulletin(c.Guild, b)
-	})
-	if err != nil || !on {
-		return c.Notice(c.Say("This server gets no daily post now.")), err
-	}
-	k.queue(c.Wire(), c.Guild, c.In)
-	next := screen.Countdown((daily.DateOf(c.Wire().Now()) + 1).Start())
-	return c.Notice(c.Say("Each day's case is posted here, the next one {time}. `/daily post:false` stops it.", next)), nil
-}
 
 // Publish is part of [host.Publisher].
 func (k *Kind) Publish(w host.Wire) {
@@ -73,11 +47,12 @@ func (k *Kind) queue(w host.Wire, guild chat.GuildID, channel chat.ChannelID) {
 
 func (k *Kind) post(ctx context.Context, w host.Wire, guild chat.GuildID, channel chat.ChannelID) error {
 	today := daily.DateOf(w.Now())
+	var b storage.Bulletin
 	var due bool
 	var results []storage.Result
 	var streak int
 	err := k.Store.View(func(tx *storage.Tx) error {
-		b := tx.Bulletin(guild)
+		b = tx.Bulletin(guild)
 		due = b.Channel == channel && isDue(tx, guild, b, today)
 		results, streak = tx.ResultsIn(guild, Contest.Key(false), roundOn(today-1)), tx.DaysWon(guild, Contest.Key(false), roundOn(today))
 		return nil
@@ -85,7 +60,7 @@ func (k *Kind) post(ctx context.Context, w host.Wire, guild chat.GuildID, channe
 	if err != nil || !due {
 		return err
 	}
-	m := bulletin(screen.New(w.Printer, screen.Head{}), k.caseOn(today), results, streak)
+	m := bulletin(screen.New(w.PrinterOf(language.Of(b.Locale)), screen.Head{}), k.caseOn(today), results, streak)
 	m.Once = fmt.Sprint("daily ", today)
 	_, err = w.Sender.Post(ctx, channel, m)
 	gone := errors.Is(err, chat.ErrChannelGone)

@@ -8,21 +8,21 @@ import (
 	"cluebot/bot/internal/screen"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/text"
-	"cluebot/internal/rules/pentago"
 	"cluebot/storage"
 )
 
 const (
-	playAction    route.Action[playArgs]     = "pentago play"
-	moveAction    route.Action[moveArgs]     = "pentago move"
-	hintAction    route.Action[route.None]   = "pentago hint"
-	boardAction   route.Action[route.None]   = "pentago board"
-	resignAction  route.Action[route.None]   = "pentago resign"
-	acceptAction  route.Action[route.None]   = "pentago-accept"
-	lookAction    route.Action[route.None]   = "pentago-look"
-	drawAction    route.Action[route.None]   = "pentago draw"
-	agreeAction   route.Action[route.Moment] = "pentago-agree"
-	rematchAction route.Action[route.None]   = "pentago-rematch"
+	playAction     route.Action[playArgs]     = "pentago play"
+	moveAction     route.Action[moveArgs]     = "pentago move"
+	hintAction     route.Action[route.None]   = "pentago hint"
+	boardAction    route.Action[route.None]   = "pentago board"
+	resignAction   route.Action[route.None]   = "pentago resign"
+	acceptAction   route.Action[route.None]   = "pentago-accept"
+	lookAction     route.Action[route.None]   = "pentago-look"
+	drawAction     route.Action[route.None]   = "pentago draw"
+	settingsAction route.Action[route.None]   = "pentago settings"
+	agreeAction    route.Action[route.Moment] = "pentago-agree"
+	rematchAction  route.Action[route.None]   = "pentago-rematch"
 )
 
 type playArgs struct {
@@ -62,14 +62,15 @@ func (Kind) Actions() []host.Action[*Game] {
 	return []host.Action[*Game]{
 		host.Row(playAction, play).Command("Play Pentago against the bot, or challenge someone",
 			option{Name: "opponent", Description: "Who to challenge (the bot by default)"},
-			option{Name: "level", Description: "How well the bot plays (medium by default)", Choices: []string{"easy", "medium", "hard"}},
-			option{Name: "colour", Description: "Your colour (white by default, which opens)", Choices: []string{"white", "black", "random"}}),
+			option{Name: "level", Description: "How well the bot plays (medium by default)", Choices: []text.Sentence{"easy", "medium", "hard"}},
+			option{Name: "colour", Description: "Your colour (white by default, which opens)", Choices: []text.Sentence{"white", "black", "random"}}),
 		host.Row(moveAction, move, contender, begun, onMove).Command("Place a marble and turn a quadrant",
 			option{Name: "move", Description: "A cell, a quadrant and a direction, like b2 tr cw or 1/5 2R", Required: true}),
 		host.Row(hintAction, hint, contender, begun, onMove).Command("Ask the engine for your best move").Costs(1),
 		host.Row(boardAction, repost, host.Exists).Command("Bring the Pentago board to the bottom of the channel"),
 		host.Row(resignAction, resign, contender).Command("Give up the game, or call off a challenge"),
 		host.Row(drawAction, offerDraw, contender, begun).Command("Offer a draw, or accept one"),
+		host.Row(settingsAction, host.ChooseLanguage[*Game], host.Manager).Command("Change the language in which the channel sees the game"),
 		host.Row(acceptAction, accept, contender),
 		host.Row(agreeAction, agree, contender, begun),
 		host.Row(rematchAction, rematch, host.Admitted),
@@ -117,7 +118,7 @@ func move(c *call, a moveArgs) (chat.Reply, error) {
 	if err := a.Check(len(read.Moves)); err != nil {
 		return chat.Reply{}, err
 	}
-	m, whole, err := pentago.ParseMove(a.Move + strings.Join(c.Picked, ""))
+	m, whole, err := readMove(a.Move + strings.Join(c.Picked, ""))
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -47,7 +47,7 @@ func opponent(c *call, typed route.User) (chat.User, error) {
 	case !isMention, id == c.User.ID: // a role is no mention
 		return chat.User{}, text.Refuse("Name another person as the opponent, or leave it out to play the bot.")
 	case c.Guild == "":
-		return chat.User{}, text.Refuse("Nobody else can see this conversation. Leave out opponent to play the bot, or make the challenge in a channel.")
+		return chat.User{}, cmp.Or(c.NeedsBoard(), text.Refuse("Nobody else can see this conversation. Leave out opponent to play the bot, or make the challenge in a channel."))
 	}
 	return chat.User{ID: id, Name: c.Mentioned[id].Name}, nil
 }
@@ -67,7 +67,7 @@ func colour(typed string, seed streams.Seed) (pentago.Side, error) {
 
 // seat gives the starter a side. A person on the other is challenged.
 func (g *Game) seat(starter chat.User, side pentago.Side, other chat.User) {
-	m, players := g.Match, roster.Seat(g.Printer, roster.Seat(g.Printer, nil, starter), other)
+	m, players := g.Match, roster.Seat(g.Printer(), roster.Seat(g.Printer(), nil, starter), other)
 	m.Sides[side] = host.Seat{Name: players[0].Name, User: starter.ID}
 	m.Sides[side.Other()] = host.Seat{Name: players[1].Name, User: other.ID}
 	m.Challenge, m.Challenger = other.ID != "", side

@@ -114,7 +114,7 @@ func form(c *state.Call, act dealer.Act, cards clue.CardSet) chat.Reply {
 		title, label = c.Say("Your accusation"), c.Say("Make the accusation")
 	}
 	deck := c.Game.Clue.Deck
-	fields := menu.Fields(deck, cards, false)
+	fields := menu.Fields(c.Screen, deck, cards, false)
 	if here := roomOf(c, act); here != 0 {
 		rooms := deck.CategoryOf(here.First())
 		title, fields = c.Say("Your suggestion in the {room}", deck.Name(here.First())), slices.Delete(fields, rooms, rooms+1)

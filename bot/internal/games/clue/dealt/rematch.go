@@ -25,7 +25,7 @@ func Rematch(c *state.Call, _ route.None) (chat.Reply, error) {
 		return chat.Reply{}, text.Refuse("Everyone has left that table. Start another with /clue new.")
 	}
 	setup := old.Clue.Setup
-	setup.Players = scene.WithComputers(old.Printer, append(people[1:], people[0]), len(setup.Players)-len(people))
+	setup.Players = scene.WithComputers(old.Printer(), append(people[1:], people[0]), len(setup.Players)-len(people))
 	for seat, player := range old.Clue.Players {
 		setup.Players[seat].HandSize = player.HandSize
 	}

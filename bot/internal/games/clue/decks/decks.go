@@ -96,7 +96,7 @@ func (s Shelves) Boxes(c *state.Call) (choices []chat.Choice) {
 	for _, edition := range clue.Editions() {
 		// A deck may be older than the edition of its name, and then keeps that name.
 		if !slices.ContainsFunc(decks, named(edition.ID)) {
-			choices = append(choices, chat.Choice{Label: edition.Name, Value: edition.ID})
+			choices = append(choices, chat.Choice{Label: c.EditionName(edition), Value: edition.ID})
 		}
 	}
 	return append(choices, decks...)
@@ -172,7 +172,7 @@ func show(c *state.Call, title text.Sentence, deck saved) chat.Reply {
 	doc := c.Doc(c.Say(title), render.Say(render.Escape(c.Say("{deck}. Play it with /clue new edition: {name}", deck.label(c), deck.Name))))
 	for _, category := range deck.Categories {
 		doc.Add(render.Section{
-			Heading: c.Say("{category}, {n} {n|card|cards}", render.Escape(category.Name), len(category.Cards)),
+			Heading: c.Say("{category}, {n} {n|card|cards}", render.Escape(c.Category(category.Name)), len(category.Cards)),
 			Lines:   []string{render.Escape(strings.Join(category.Cards, " · "))},
 		})
 	}

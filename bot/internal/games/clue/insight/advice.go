@@ -94,7 +94,7 @@ func roomAsked(c *state.Call, a action.HintArgs) (clue.CardSet, error) {
 	}
 	room, err := typed.Card(c, a.Room, rooms)
 	if err == nil && room&rooms == 0 {
-		err = text.Refuse("{card} is not a {category}. Name one, or leave room out.", deck.Name(room.First()), deck.Categories()[deck.CategoryOf(rooms.First())].Name)
+		err = text.Refuse("{card} is not a {category}. Name one, or leave room out.", deck.Name(room.First()), c.Category(deck.Categories()[deck.CategoryOf(rooms.First())].Name))
 	}
 	return room, err
 }

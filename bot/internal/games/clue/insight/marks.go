@@ -57,7 +57,7 @@ func markForm(c *state.Call, s *clue.Setup) chat.Reply {
 	}
 	who := menu.One("holders", c.Say("Whose column"), holders)
 	who.Max = len(holders)
-	cards := menu.Fields(s.Deck, 0, true)
+	cards := menu.Fields(c.Screen, s.Deck, 0, true)
 	if len(cards) > chat.MaxFields-2 {
 		cards = nil
 		for part := range slices.Chunk(menu.Cards(s.Deck, s.Deck.Cards(), 0), chat.MaxChoices) {

@@ -10,6 +10,7 @@ import (
 	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/clue/scene"
 	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/host"
 	"cluebot/bot/internal/route"
 	"cluebot/bot/internal/screen"
 	"cluebot/internal/plumbing/chat"
@@ -19,6 +20,9 @@ import (
 
 // Notebook shows the caller's, and may switch its copy by DM.
 func Notebook(c *state.Call, a action.NotebookArgs) (chat.Reply, error) {
+	if a.DM != nil && *a.DM && c.Game.Muted {
+		return chat.Reply{}, host.ErrNoBoard
+	}
 	var content string
 	if a.DM != nil && !c.Game.IsSolo() {
 		content = c.Say("The DM copy is no longer updated.")
@@ -67,6 +71,12 @@ func Seal(c *state.Call, _ route.None) (chat.Reply, error) { return state.Own(c)
 
 // Board brings the board down.
 func Board(c *state.Call, _ route.None) (chat.Reply, error) {
+	switch {
+	case c.Game.Muted && c.Game.Lobby != nil:
+		return screen.Just(c.Game.Plan().Draw(c.Screen)), nil
+	case c.Game.Muted:
+		return Notebook(c, action.NotebookArgs{})
+	}
 	return c.Notice(c.Say("The board is being posted again, at the bottom of the game's channel.")), c.Repost()
 }
 

@@ -6,6 +6,7 @@ import (
 	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/clue/scene"
 	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/host"
 	"cluebot/bot/internal/screen"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/plumbing/streams"
@@ -25,6 +26,9 @@ type titles struct{ own, ownAfter, public, publicAfter text.Sentence }
 func (t titles) open(c *state.Call, a action.OddsArgs) (scene.Painter, *render.Doc, error) {
 	p, title, after := state.Own(c), t.own, t.ownAfter
 	if a.Public {
+		if c.Game.Muted {
+			return p, nil, host.ErrNoBoard
+		}
 		if c.Game.Level != scene.Odds {
 			return p, nil, text.Refuse("This table keeps odds out of the channel. Leave out public, or have the host change /clue settings.")
 		}

@@ -25,7 +25,7 @@ func Character(c *state.Call, _ route.None) (chat.Reply, error) {
 			return route.ErrStale
 		}
 		if g.SeatOf(c.User.ID) == clue.Nobody {
-			if err := addSeats(g, roster.Seat(g.Printer, g.Lobby.Players, c.User)); err != nil {
+			if err := addSeats(g, roster.Seat(g.Printer(), g.Lobby.Players, c.User)); err != nil {
 				return err
 			}
 		}

@@ -44,7 +44,7 @@ func Departure(c *state.Call, a action.DepartureArgs) (chat.Reply, error) {
 	case a.Fate == action.FaceUp && c.How != chat.Submit:
 		// It starts blank even for the leaver, since a phone gets passed around.
 		title := c.Say("{name}'s {size} cards", s.HolderName(a.Seat), c.HandSize(s, a.Seat))
-		return menu.Form(fateID(c, a.Seat, a.Fate, action.Picks{}), title, c.Say("Save hand"), menu.Fields(s.Deck, cards, true)...), nil
+		return menu.Form(fateID(c, a.Seat, a.Fate, action.Picks{}), title, c.Say("Save hand"), menu.Fields(c.Screen, s.Deck, cards, true)...), nil
 	}
 	var id clue.EntryID
 	err := c.Change(func(g *state.Game) (err error) {

@@ -50,7 +50,11 @@ func (h Handlers) New(c *state.Call, a action.NewArgs) (chat.Reply, error) {
 	case g.Lobby != nil:
 		return panel(c, c.Say("The lobby is open. Press Start once everyone is seated.")), nil
 	}
-	return state.Welcome(c, "New game")
+	reply, err := state.Welcome(c, "New game")
+	if invitation := c.Invitation(); invitation != "" && !g.IsDealt() {
+		reply.Messages[0].Content += "\n" + invitation
+	}
+	return reply, err
 }
 
 // Start turns the lobby into a game.
@@ -72,7 +76,7 @@ func begin(g *state.Game) error {
 	if people := len(g.Lobby.Players); g.Dealt != nil && (people == 0 || people+g.Lobby.Computers < clue.MinSeats) {
 		return text.Refuse("A dealt game needs a person, and {n} seats in all. Add players, or computers.", clue.MinSeats)
 	}
-	setup, err := g.Lobby.Settled(g.Printer)
+	setup, err := g.Lobby.Settled(g.Printer())
 	if err := cmp.Or(g.Plan().Misfit(), err); err != nil {
 		return err
 	}
@@ -114,7 +118,7 @@ func (h Handlers) read(c *state.Call, a action.NewArgs) (g *state.Game, err erro
 	if l.FaceUp, err = typed.Cards(c, l.Deck, a.FaceUp); err != nil || g.Dealt == nil {
 		return g, err
 	}
-	return g, cmp.Or(readDealt(g, a), readCharacter(c, g, a.Character))
+	return g, cmp.Or(readDealt(c.Caller, g, a), readCharacter(c, g, a.Character))
 }
 
 // readMode gives nil for a game at a real board.
@@ -144,11 +148,11 @@ func readMode(a action.NewArgs) (*state.Dealt, error) {
 var assistanceLevels = map[string]scene.Level{"sheet": scene.Log, "deductions": scene.Deductions, "odds": scene.Odds, "": scene.Odds}
 
 // readDealt reads the computers and the assistance, and checks who is seated.
-func readDealt(g *state.Game, a action.NewArgs) error {
+func readDealt(c host.Caller, g *state.Game, a action.NewArgs) error {
 	for _, player := range g.Lobby.Players {
 		switch {
 		case g.IsSolo() && player.User != g.Host:
-			return text.Refuse("Nobody else can see this conversation. Play against computers here, or start the game in a channel.")
+			return cmp.Or(c.NeedsBoard(), text.Refuse("Nobody else can see this conversation. Play against computers here, or start the game in a channel."))
 		case player.User == "":
 			return text.Refuse("A dealt game has no guests. Write @{name} to mention a person, or fill seats with the option computers.", player.Name)
 		}
@@ -192,11 +196,13 @@ func readPlayers(c host.Caller, g *state.Game, list string) (players []clue.Play
 		id, isMention := roster.Mentioned(name)
 		switch user := c.Mentioned[id]; {
 		case isCaller(name), !callerNamed && strings.EqualFold(name, c.User.Name):
-			players = roster.Seat(g.Printer, players, c.User)
+			players = roster.Seat(g.Printer(), players, c.User)
 		case user.Bot:
 			return nil, text.Refuse("{name} is a bot, and cannot take a seat. Name people, or guests by plain names.", user.Name)
+		case isMention && g.Muted: // they will never see this game, so it keeps nothing that is theirs
+			players = roster.Seat(g.Printer(), players, chat.User{Name: user.Name})
 		case isMention:
-			players = roster.Seat(g.Printer, players, chat.User{ID: id, Name: user.Name})
+			players = roster.Seat(g.Printer(), players, chat.User{ID: id, Name: user.Name})
 		default:
 			players = append(players, clue.Player{Name: name, HandSize: clue.UnknownSize})
 		}

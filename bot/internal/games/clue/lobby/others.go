@@ -70,7 +70,8 @@ func guestPanel(c *state.Call) chat.Reply {
 	s := c.Game.Setup()
 	var colours []chat.Choice
 	for _, colour := range pieceColours {
-		if name := c.Say(colour); !slices.ContainsFunc(s.Players, func(p clue.Player) bool { return strings.EqualFold(p.Name, name) }) {
+		// The name is for the whole table, so it is in the game's language.
+		if name := c.Game.Printer().Say(colour); !slices.ContainsFunc(s.Players, func(p clue.Player) bool { return strings.EqualFold(p.Name, name) }) {
 			colours = append(colours, chat.Choice{Label: name, Value: name})
 		}
 	}

@@ -31,7 +31,7 @@ func Join(c *state.Call, a action.SeatArgs) (chat.Reply, error) {
 		case err != nil:
 			return err
 		case seat == clue.Nobody:
-			return addSeats(g, roster.Seat(g.Printer, g.Setup().Players, c.User))
+			return addSeats(g, roster.Seat(g.Printer(), g.Setup().Players, c.User))
 		default:
 			return claim(g, seat, c.User)
 		}

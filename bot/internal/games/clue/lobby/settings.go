@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -38,7 +39,7 @@ func ruleChoices(c *state.Call) []chat.Choice {
 }
 
 // settled is the setup in play, or the one that the lobby would start with.
-func settled(g *state.Game) (clue.Setup, error) { return new(g.Plan()).Settled(g.Printer) }
+func settled(g *state.Game) (clue.Setup, error) { return new(g.Plan()).Settled(g.Printer()) }
 
 // Settings shows the panel.
 func (h Handlers) Settings(c *state.Call, _ route.None) (chat.Reply, error) {
@@ -48,12 +49,16 @@ func (h Handlers) Settings(c *state.Call, _ route.None) (chat.Reply, error) {
 	}
 	doc := c.Doc(c.Say("Settings"), g.Plan().Section(c.Screen))
 	assistance := screen.PickOne(id(action.LevelSetting), c.Say("Assistance"), levelChoices(c, scene.Assistance))
+	var languageButton []chat.Button
+	if !g.IsSolo() {
+		languageButton = append(languageButton, c.Button(host.LanguageAction.On(c), "Language"))
+	}
 	var timer []chat.Row
 	if g.Dealt != nil && !g.IsSolo() {
 		timer = append(timer, screen.PickOne(id(action.TimerSetting), c.Say("Timer"), timerChoices(c)))
 	}
 	if g.IsDealt() {
-		return c.Reply(doc, append([]chat.Row{assistance}, timer...)...), nil
+		return c.Reply(doc, slices.Concat([]chat.Row{assistance}, timer, screen.Rows(languageButton...))...), nil
 	}
 	var rows []chat.Row
 	buttons := []chat.Button{
@@ -77,7 +82,7 @@ func (h Handlers) Settings(c *state.Call, _ route.None) (chat.Reply, error) {
 	if g.Dealt == nil {
 		buttons = append(buttons, c.Button(action.Style.On(c), "How much help"))
 	}
-	return c.Reply(doc, append(rows, screen.Rows(buttons...)...)...), nil
+	return c.Reply(doc, append(rows, screen.Rows(append(buttons, languageButton...)...)...)...), nil
 }
 
 func extraChoices(s *clue.Setup) []chat.Choice {

@@ -30,6 +30,11 @@ func (h Handlers) Style(c *state.Call, a action.StyleArgs) (chat.Reply, error) {
 
 // panel puts the lobby's controls under a few lines.
 func panel(c *state.Call, lines ...string) chat.Reply {
+	if c.Game.Muted { // the reply is all the lobby that there is
+		m := c.Game.Plan().Draw(c.Screen)
+		m.Content = cmp.Or(strings.TrimSpace(strings.Join(append(lines, c.Invitation()), "\n")), m.Content)
+		return screen.Just(m)
+	}
 	return c.Notice(strings.Join(lines, "\n"), c.Game.Plan().Controls(c.Screen)...)
 }
 

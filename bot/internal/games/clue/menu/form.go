@@ -10,9 +10,9 @@ import (
 )
 
 // Fields has a form's menu for each category, from which one card is taken, or any number for a hand.
-func Fields(deck *clue.Deck, selected clue.CardSet, hand bool) (fields []chat.Field) {
+func Fields(s screen.Screen, deck *clue.Deck, selected clue.CardSet, hand bool) (fields []chat.Field) {
 	for i, group := range deck.Groups() {
-		field := One("c"+strconv.Itoa(i), deck.Categories()[i].Name, Cards(deck, group, selected))
+		field := One("c"+strconv.Itoa(i), s.Category(deck.Categories()[i].Name), Cards(deck, group, selected))
 		if hand {
 			field.Required, field.Min, field.Max = false, 0, group.Len()
 		}

@@ -44,14 +44,14 @@ func WithPicked(deck *clue.Deck, cards clue.CardSet, values []string) clue.CardS
 }
 
 // Categories has a menu for each category. Where they outnumber the rows left for them, those already filled in make way.
-func Categories(deck *clue.Deck, cards clue.CardSet, rows int, id func(category int) chat.ControlID) (menus []chat.Row) {
+func Categories(s screen.Screen, deck *clue.Deck, cards clue.CardSet, rows int, id func(category int) chat.ControlID) (menus []chat.Row) {
 	surplus := len(deck.Groups()) - rows
 	for i, group := range deck.Groups() {
 		if surplus > 0 && cards&group != 0 {
 			surplus--
 			continue
 		}
-		menus = append(menus, screen.PickOne(id(i), deck.Categories()[i].Name, Cards(deck, group, cards)))
+		menus = append(menus, screen.PickOne(id(i), s.Category(deck.Categories()[i].Name), Cards(deck, group, cards)))
 	}
 	return menus
 }

@@ -151,9 +151,13 @@ func (l Plan) Section(s screen.Screen) render.Section {
 
 // DrawLobby draws the live message of a game that has not started.
 func DrawLobby(_ context.Context, p *text.Printer, l Plan) (chat.Message, error) {
-	s := screen.New(p, l.Head)
+	return l.Draw(screen.New(p, l.Head)), nil
+}
+
+// Draw shows the lobby.
+func (l Plan) Draw(s screen.Screen) chat.Message {
 	if l.Over {
-		return s.Notice(s.Say("This lobby has closed."), screen.Rows(s.Button(action.New.On(route.NoGame), "New game"))...).Messages[0], nil
+		return s.Notice(s.Say("This lobby has closed."), screen.Rows(s.Button(action.New.On(route.NoGame), "New game"))...).Messages[0]
 	}
 	seats := render.Section{Heading: s.Say("Seats, in the order of play")}
 	if l.Shuffle {
@@ -171,7 +175,7 @@ func DrawLobby(_ context.Context, p *text.Printer, l Plan) (chat.Message, error)
 	if l.Strategy != "" {
 		seats.Lines = append(seats.Lines, s.Say("The bot deals, and adds {n} {n|computer|computers} at the {level} level.", l.Computers, StrategyName(l.Strategy)))
 	}
-	return s.Reply(s.Doc(s.Say("Clue lobby"), seats, l.Section(s)), l.Controls(s)...).Messages[0], nil
+	return s.Reply(s.Doc(s.Say("Clue lobby"), seats, l.Section(s)), l.Controls(s)...).Messages[0]
 }
 
 // Controls are the lobby's menus, and its buttons.

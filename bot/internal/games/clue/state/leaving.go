@@ -50,7 +50,7 @@ func (g *Game) Forget(user chat.UserID, names []string) bool {
 	}
 	for seat, player := range s.Players {
 		if slices.Contains(names, player.Name) && (g.Lobby == nil || player.User == "") {
-			s.Players[seat].Name = roster.Seat(g.Printer, slices.Clone(s.Players), chat.User{Name: g.FormerName()})[len(s.Players)].Name
+			s.Players[seat].Name = roster.Seat(g.Printer(), slices.Clone(s.Players), chat.User{Name: g.FormerName()})[len(s.Players)].Name
 		}
 	}
 	for i, r := range g.Repairs {

@@ -155,7 +155,7 @@ func Shared(c *Call) scene.Painter {
 
 // Channel paints for the game's channel.
 func Channel(c *Call) scene.Painter {
-	return c.Game.Studio.Painter(c.Ctx, c.Game.Printer, c.Game.PublicScene())
+	return c.Game.Studio.Painter(c.Ctx, c.Game.Printer(), c.Game.PublicScene())
 }
 
 // Confirmed passes on the reply to a change that is on disk, even if the analysis in it failed.

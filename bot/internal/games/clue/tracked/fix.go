@@ -14,6 +14,7 @@ import (
 	"cluebot/bot/internal/screen"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/language"
 	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
 )
@@ -21,8 +22,10 @@ import (
 // entryNumber also reads the start of an autocompleted entry.
 var entryNumber = regexp.MustCompile(`(?i)^(?:entry|turn|no\.?|#|\s)*(p?)\s*(\d{1,4})\b`)
 
+var entryWord = language.NewWord("entry, turn")
+
 func readEntry(c *state.Call, typed string) (clue.Entry, error) {
-	match := entryNumber.FindStringSubmatch(typed)
+	match := entryNumber.FindStringSubmatch(language.Anglicise(text.Typed(typed), entryWord))
 	if match == nil {
 		return clue.Entry{}, text.Refuse("“{typed}” is not an entry's number. /clue history lists them, like 4 or P2.", text.Typed(typed))
 	}
@@ -89,8 +92,8 @@ func NoteForm(c *state.Call, a action.EntryArgs) (chat.Reply, error) {
 	}
 	s := c.Game.Setup()
 	form := &chat.Form{ID: action.NoteFix.With(c, action.NoteFixArgs{EntryArgs: a, Revision: e.Revision}), Title: c.Say("Edit entry {n}", e.ID), Fields: []chat.Field{
-		{Name: "holder", Label: c.Say("Holder: a player, envelope or face_down"), Value: s.HolderName(e.Holder), Required: true},
-		{Name: "fact", Label: c.Say("Fact: has, lacks or one_of"), Value: string(e.Kind), Required: true},
+		{Name: "holder", Label: c.Say("Holder: a player, envelope or face_down"), Value: typed.HolderName(c.Printer, s, e.Holder), Required: true},
+		{Name: "fact", Label: c.Say("Fact: has, lacks or one_of"), Value: typed.FactName(c.Printer, e.Kind), Required: true},
 		{Name: "cards", Label: c.Say("Cards"), Value: strings.Join(s.Deck.Names(e.Cards), ", "), Required: true, Multiline: true},
 	}}
 	if a.Insert {

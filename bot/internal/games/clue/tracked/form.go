@@ -36,7 +36,7 @@ func openDraft(c *state.Call, d action.Draft) chat.Reply {
 		answer.Max = max(1, len(s.Players)-1)
 	}
 	by := menu.One("by", c.Say("Whose turn?"), menu.Seats(s, s.Seats(), d.Holder.Set()))
-	form := menu.Form(formID(c, d, ""), draftTitle(c, d), c.Say("Record"), append(menu.Fields(s.Deck, d.Cards, false), answer, by)...)
+	form := menu.Form(formID(c, d, ""), draftTitle(c, d), c.Say("Record"), append(menu.Fields(c.Screen, s.Deck, d.Cards, false), answer, by)...)
 	form.Form.Unlisted = append(form.Form.Unlisted,
 		c.Button(formID(c, d, action.PlayerPart), "Other player"), c.Button(formID(c, d, action.PassesPart), "Passes"),
 		c.Button(formID(c, d, action.ResultPart), "Accusation"), c.Button(formID(c, d, action.ShowsPart), "Suggestion"))

@@ -26,10 +26,10 @@ func Hand(c *state.Call, a action.HandArgs) (chat.Reply, error) {
 func handForm(c *state.Call, cards clue.CardSet) chat.Reply {
 	s := c.Game.Setup()
 	title := c.Say("Your {size} cards", c.HandSize(s, c.Game.SeatOf(c.User.ID)))
-	r := menu.Form(action.HandForm.On(c), title, c.Say("Save hand"), menu.Fields(s.Deck, cards, true)...)
+	r := menu.Form(action.HandForm.On(c), title, c.Say("Save hand"), menu.Fields(c.Screen, s.Deck, cards, true)...)
 	if len(s.Deck.Groups()) == clue.MaxCategories { // older scripts turn to a category that did not fit a panel
 		for _, category := range s.Deck.Categories() {
-			r.Form.Unlisted = append(r.Form.Unlisted, c.Button(action.HandMenus.On(c), "Show {category}", category.Name))
+			r.Form.Unlisted = append(r.Form.Unlisted, c.Button(action.HandMenus.On(c), "Show {category}", c.Category(category.Name)))
 		}
 	}
 	return r

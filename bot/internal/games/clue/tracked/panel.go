@@ -58,7 +58,7 @@ func draftPanel(c *state.Call, d action.Draft, open action.Part) chat.Reply {
 	default:
 		// The menu for the answer comes once there is room.
 		const room = chat.MaxRows - 1
-		menus = append(menu.Categories(s.Deck, d.Cards, room-1, func(category int) chat.ControlID {
+		menus = append(menu.Categories(c.Screen, s.Deck, d.Cards, room-1, func(category int) chat.ControlID {
 			return action.EditDraft.WithSeats(c, action.DraftArgs{Draft: d, Set: action.CardsPart, Menu: category})
 		}), answerMenu(c, d))
 		menus, buttons = menus[:min(room, len(menus))], draftButtons(c, d)

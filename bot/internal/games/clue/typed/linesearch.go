@@ -83,7 +83,7 @@ func (s *lineSearch) passOver(p partial, cost int) {
 	case IsNobody(word) || IsUnknown(word):
 		return
 	case s.isMark(p.at-1) || isGlue(folded):
-	case IsMe(word) && p.stage == atMore && p.at > 1 && match.Fold(s.word(p.at-2)) == "showed":
+	case IsMe(word) && p.stage == atMore && p.at > 1 && showedWord.Is(s.word(p.at-2)):
 		p.stage = atSeen
 	case folded != "" && s.lookUp(word).filler:
 		cost++
@@ -96,10 +96,10 @@ func (s *lineSearch) passOver(p partial, cost int) {
 // isGlue is true of words too common to be taken for Andy or Theo without asking.
 func isGlue(word string) bool {
 	switch word {
-	case "and", "by", "in", "the", "with", "showed", "shows", "shown", "suggested", "suggests":
+	case "and", "by", "in", "the", "with":
 		return true
 	}
-	return false
+	return showedWord.Is(word) || askedWord.Is(word)
 }
 
 func (s *lineSearch) takeCard(p partial, name span, cost int) {
@@ -138,7 +138,7 @@ func (s *lineSearch) takePlayer(p partial, name span, cost int) {
 	if s.inFullName[p.at] && !name.isPlayer {
 		cost++
 	}
-	if IsMe(name.typed) && p.stage == atMore && match.Fold(s.word(p.at-1)) == "showed" {
+	if IsMe(name.typed) && p.stage == atMore && showedWord.Is(s.word(p.at-1)) {
 		return
 	}
 	for seat := range (name.seats &^ p.Shows).All() {

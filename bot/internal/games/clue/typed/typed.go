@@ -110,7 +110,7 @@ func Holder(c host.Caller, s *clue.Setup, name string) (clue.Holder, error) {
 	}
 	user, isMention := roster.Mentioned(name)
 	if !isMention {
-		return s.FindHolder(name)
+		return findHolder(s, name)
 	}
 	seat := s.SeatOf(user)
 	if seat == clue.Nobody {
@@ -162,8 +162,12 @@ func Seats(c host.Caller, s *clue.Setup, list string) (seats clue.HolderSet, _ e
 
 // Fact reads who has, or lacks, which cards.
 func Fact(c *state.Call, a action.FactArgs) (e clue.Event, err error) {
-	e.Kind = clue.Kind(strings.ReplaceAll(strings.ToLower(a.Fact), " ", "_"))
-	if e.Kind != clue.Has && e.Kind != clue.Lacks && e.Kind != clue.OneOf {
+	for kind, word := range factWords {
+		if word.Is(a.Fact) {
+			e.Kind = kind
+		}
+	}
+	if e.Kind == "" {
 		return e, text.Refuse("“{typed}” is not a kind of fact. Use has, lacks or one_of.", text.Typed(a.Fact))
 	}
 	if e.Holder, err = Holder(c.Caller, c.Game.Setup(), a.Holder); err == nil {

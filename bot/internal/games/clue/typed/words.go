@@ -1,33 +1,60 @@
 package typed
 
 import (
-	"slices"
 	"strings"
 
-	"cluebot/internal/plumbing/match"
+	"cluebot/clue"
+	"cluebot/internal/presentation/language"
+	"cluebot/internal/presentation/text"
 )
 
 // Me is a word for the person who typed it.
 const Me = "me"
 
-// The words that stand in for a player's name, in English, German, French and Spanish.
 var (
-	meWords = folded("me, I, myself, ich, mir, mich, ich selbst, moi, moi-même, yo, yo mismo, yo misma")
+	meWord      = language.NewWord("me, I, myself")
+	unknownWord = language.NewWord("don't know, I don't know, do not know, dunno, idk, unknown, not known, not sure, unsure, no idea, someone, somebody")
+	showedWord  = language.NewWord("showed, shows, shown")
+	askedWord   = language.NewWord("suggested, suggests")
 
-	nobodyWords = folded("nobody, no one, none, niemand, niemandem, niemanden, keiner, keine, keinem, " +
-		"personne, aucun, aucune, nadie, ninguno, ninguna")
-
-	unknownWords = folded("don't know, I don't know, do not know, dunno, idk, unknown, not known, not sure, unsure, no idea, someone, somebody, " +
-		"weiß nicht, weiß ich nicht, ich weiß nicht, ich weiß es nicht, unbekannt, keine Ahnung, jemand, " +
-		"je ne sais pas, je sais pas, sais pas, inconnu, aucune idée, quelqu'un, " +
-		"no sé, no lo sé, ni idea, desconocido, alguien")
+	// holderWords name the holders that are not players.
+	holderWords = map[clue.Holder]language.Word{
+		clue.Nobody:   language.NewWord("nobody, no one, none"),
+		clue.Envelope: language.NewWord("envelope, the envelope"),
+		clue.FaceDown: language.NewWord("face_down, face-down pile"),
+		clue.FaceUp:   language.NewWord("face_up, face-up pile"),
+	}
+	// factWords are also the choices of a note.
+	factWords = map[clue.Kind]language.Word{
+		clue.Has: language.NewWord("has"), clue.Lacks: language.NewWord("lacks"), clue.OneOf: language.NewWord("one_of"),
+	}
 )
 
-func folded(list string) (words []string) {
-	for word := range strings.SplitSeq(list, ",") {
-		words = append(words, match.Fold(word))
+// HolderName is a holder as one would type it.
+func HolderName(p *text.Printer, s *clue.Setup, h clue.Holder) string {
+	if h.IsSeat() {
+		return s.HolderName(h)
 	}
-	return words
+	return holderWords[h].In(p)
+}
+
+// FactName is a kind of note as one would type it, or "".
+func FactName(p *text.Printer, kind clue.Kind) string {
+	if word, isNote := factWords[kind]; isNote {
+		return word.In(p)
+	}
+	return ""
+}
+
+// findHolder tries the players' names before another language's word for a pile.
+func findHolder(s *clue.Setup, name string) (clue.Holder, error) {
+	found, err := s.FindHolder(name)
+	for _, pile := range []clue.Holder{clue.Envelope, clue.FaceDown, clue.FaceUp} {
+		if err != nil && holderWords[pile].Is(name) {
+			return s.FindHolder(s.HolderName(pile))
+		}
+	}
+	return found, err
 }
 
 // isOnly reports whether a word is made of some marks and nothing else.
@@ -37,14 +64,10 @@ func isOnly(word, marks string) bool {
 }
 
 // IsMe reports whether a word means the person who typed it.
-func IsMe(word string) bool { return slices.Contains(meWords, match.Fold(word)) }
+func IsMe(word string) bool { return meWord.Is(word) }
 
 // IsNobody reports whether a word, or a few, say that no player did it.
-func IsNobody(word string) bool {
-	return isOnly(word, "-–—") || slices.Contains(nobodyWords, match.Fold(word))
-}
+func IsNobody(word string) bool { return isOnly(word, "-–—") || holderWords[clue.Nobody].Is(word) }
 
 // IsUnknown reports whether a word, or a few, say that the player is not known.
-func IsUnknown(word string) bool {
-	return isOnly(word, "?¿？") || slices.Contains(unknownWords, match.Fold(word))
-}
+func IsUnknown(word string) bool { return isOnly(word, "?¿？") || unknownWord.Is(word) }

@@ -1,0 +1,63 @@
+package daily
+
+import (
+	"cmp"
+
+	"cluebot/bot/internal/host"
+	"cluebot/bot/internal/route"
+	"cluebot/bot/internal/screen"
+	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/language"
+	"cluebot/internal/presentation/text"
+	"cluebot/internal/rules/daily"
+	"cluebot/storage"
+)
+
+func (k *Kind) subscribe(c *call, on bool) (chat.Reply, error) {
+	return k.changeBulletin(c, func(b *storage.Bulletin) error {
+		switch {
+		case !on:
+			*b = storage.Bulletin{}
+		case c.Lacks() != "":
+			return text.Refuse("The bot lacks {permissions} here, so it cannot post. Allow that, or pick another channel.", c.Lacks())
+		case b.Channel == "":
+			*b = storage.Bulletin{Channel: c.In, Locale: chat.Locale(c.ServerLanguage)}
+		case b.Channel != c.In:
+			*b = storage.Bulletin{Channel: c.In, Locale: b.Locale}
+		}
+		return nil
+	})
+}
+
+func (k *Kind) chooseLanguage(c *call, _ route.None) (chat.Reply, error) {
+	return k.changeBulletin(c, func(b *storage.Bulletin) error {
+		chosen, err := host.PickedLanguage(c.Picked)
+		b.Locale = chat.Locale(chosen)
+		return err
+	})
+}
+
+// changeBulletin posts today's case if that is then due, and says how things stand.
+func (k *Kind) changeBulletin(c *call, apply func(*storage.Bulletin) error) (chat.Reply, error) {
+	switch {
+	case c.Guild == "":
+		return chat.Reply{}, cmp.Or(c.NeedsBoard(), text.Refuse("The daily post needs a server's channel. Here, /daily alone opens the case."))
+	case !c.ManagesChannel:
+		return chat.Reply{}, text.Refuse("Only someone with Manage Channels may change the daily post.")
+	}
+	var b storage.Bulletin
+	err := k.Store.Update(func(tx *storage.Tx) error {
+		b = tx.Bulletin(c.Guild)
+		if err := apply(&b); err != nil {
+			return err
+		}
+		return tx.SetBulletin(c.Guild, b)
+	})
+	if err != nil || b.Channel == "" {
+		return c.Notice(c.Say("This server gets no daily post now.")), err
+	}
+	k.queue(c.Wire(), c.Guild, b.Channel)
+	next := screen.Countdown((daily.DateOf(c.Wire().Now()) + 1).Start())
+	note := c.Say("Each day's case is posted in {channel}, the next one {time}. `/daily post:false` stops it.", "<#"+string(b.Channel)+">", next)
+	return c.Notice(note, host.LanguageMenu(c.Screen, languageAction.On(route.NoGame), language.Of(b.Locale))), nil
+}
