@@ -12,7 +12,7 @@ import (
 )
 
 func TestEditions(t *testing.T) {
-	want := []string{"classic", "uk", "2016", "2023", "master-detective", "discover-the-secrets", "german", "spanish", "2012"}
+	want := []string{"classic", "uk", "2016", "2023", "master-detective", "discover-the-secrets", "german", "spanish", "2012", "french"}
 	if got := deckIDs()[2:]; !slices.Equal(got, want) {
 		t.Errorf("the editions are %q", got)
 	}

@@ -162,6 +162,14 @@ func TestRepliesOutlastFaults(t *testing.T) {
 	})
 }
 
+func TestAnAccountInstallStaysWithinItsFollowUps(t *testing.T) {
+	r := serve(t, always(chat.Reply{Messages: slices.Repeat([]chat.Message{{Content: "page"}}, 8)}))
+	same(t, len(r.help().FollowUps(7)), 7)
+	if last := r.ann.Run(r.GroupDM(), "clue help", nil).FollowUps(5)[4]; !last.Has("The rest is more") {
+		t.Errorf("the last follow-up is %s", last)
+	}
+}
+
 func TestARepeatedInteractionIsHandledOnce(t *testing.T) {
 	var handled atomic.Int64
 	r := serve(t, func(context.Context, chat.Request) chat.Reply { return say(fmt.Sprint(handled.Add(1))) })

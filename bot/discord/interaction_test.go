@@ -38,7 +38,7 @@ func TestRequestsAreFilledIn(t *testing.T) {
 	options["file"] = "my game.json"
 	same(t, got, chat.Request{
 		Kind: chat.Run, User: chat.User{ID: r.ann.ID, Name: "Annie"}, Channel: r.room.ID, Guild: guild.ID,
-		ManagesChannel: true, Command: "clue suggest", Options: options,
+		Locale: "en-US", GuildLocale: "en-US", ManagesChannel: true, Command: "clue suggest", Options: options,
 		Mentioned: map[chat.UserID]chat.User{
 			bo.ID: {ID: bo.ID, Name: "Bo"}, cy.ID: {ID: cy.ID, Name: "Cyrus"}, robot.ID: {ID: robot.ID, Name: "robot", Bot: true},
 		},
@@ -55,6 +55,15 @@ func TestRequestsAreFilledIn(t *testing.T) {
 	r.ann.Choose(reply.Message, "", "Hall", "Rope")
 	same(t, <-requests, chat.Request{
 		Kind: chat.Press, User: chat.User{ID: r.ann.ID, Name: "Ann"}, Channel: r.ann.DM().ID, Control: "menu", Values: []string{"h", "r"},
+		Locale: "en-US",
+	})
+
+	r.ann.Locale = "fr"
+	group := r.GroupDM()
+	r.ann.Run(group, "clue help", nil)
+	same(t, <-requests, chat.Request{
+		Kind: chat.Run, User: chat.User{ID: r.ann.ID, Name: "Ann"}, Channel: group.ID, Command: "clue help",
+		Group: true, RepliesOnly: true, Invite: inviteLink(discordtest.AppID), Locale: "fr",
 	})
 }
 

@@ -17,8 +17,7 @@ func TestASoloGameRunsFromAnAccountInstallInRepliesAlone(t *testing.T) {
 			s := serve(t)
 			ann, bo, channel := s.discord.User("Ann"), s.discord.User("Bo"), s.discord.GuildWithoutBot().Channel()
 			if mode == "dealt" {
-				bo.Locale = "de"
-				want(t, bo.Run(s.discord.GroupDM(), "pentago play", chat.Options{"opponent": ann.Mention()}), "Server", "client_id="+discordtest.AppID)
+				want(t, bo.Run(s.discord.GroupDM(), "pentago play", chat.Options{"opponent": ann.Mention()}), "needs a shared board", "client_id="+discordtest.AppID)
 			}
 			on := ann.Run(channel, "clue new", chat.Options{"mode": mode, "players": "me", "computers": "2"})
 			want(t, on, "Your hand")
