@@ -3,6 +3,7 @@ package bot
 import (
 	"fmt"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -48,14 +49,16 @@ func TestAnAccountInstallIsAPrivateNotebook(t *testing.T) {
 	inEachChat(t, func(_ *testing.T, w *world, ann player) {
 		ann.run("clue notebook").has("no game here", invite)
 		lobby := ann.run("clue new").has("1 · Ann", invite)
-		lobby = ann.choose(ann.press(lobby, "Guests"), "Red", "Blue")
+		lobby = ann.press(ann.press(lobby, "Leave").has("has left"), "Join").has("1 · Ann")
+		lobby = ann.choose(ann.press(lobby, "Guests"), "Red", "Blue").has("Ann, Red and Blue")
 		ann.run("clue board").has("2 · Red", "[Start]")
 		ann.press(lobby, "Start").has("Ann, Red, Blue").lacks("lacks")
 		ann.run("clue hand", "cards", annsHand)
 		ann.run("turn", "line", "plum knife hall > Blue: knife").has("Recorded")
 		ann.run("clue board").has("Your notebook")
 		w.cleanUpAfter(14 * day)
-		ann.press(ann.run("turn", "line", "plum rope hall -").has("has ended"), "Reopen").has("goes on")
+		ann.run("turn", "line", "plum rope hall -").has("has ended", "[Reopen]")
+		ann.press(ann.run("clue notebook").has("quiet for too long"), "Reopen").has("goes on")
 		ann.run("clue accuse", "cards", "plum candlestick hall", "by", "me", "correct", "true")
 		ann.run("clue undo").has("oided")
 	})
@@ -99,6 +102,37 @@ func TestAnAccountInstallPlaysEachGameAlone(t *testing.T) {
 	})
 }
 
+func TestAnAccountInstallIsToldOfEveryComputersTurn(t *testing.T) {
+	ann := newWorld(t).player("Ann").withOwnBot()
+	on, told := ann.run("clue new", "mode", "dealt", "players", "me", "computers", "5", "level", "paper"), ""
+	for told += on.text(); !strings.Contains(told, "**25** ·"); told += on.text() {
+		if on.buttons()[0].Label == "Suggest" {
+			on = ann.run("clue suggest", "cards", "plum rope hall")
+		} else {
+			on = ann.press(on, on.buttons()[0].Label)
+		}
+	}
+	for entry := 1; entry < 25; entry++ {
+		if !strings.Contains(told, fmt.Sprintf("**%d** ·", entry)) {
+			t.Errorf("entry %d is in no reply", entry)
+		}
+	}
+}
+
+func TestAGameOutlastsAChangeOfInstall(t *testing.T) {
+	w := newWorld(t)
+	ann, bo := w.player("Ann"), w.player("Bo")
+	ann.withOwnBot().run("clue new", "players", "me, Red, Blue")
+	ann.run("clue notebook").has("Ann, Red, Blue")
+	bo.run("clue notebook").has("no game here")
+
+	bo.run("clue new", "players", "me, <@Ann>, <@Cy>")
+	ann.run("clue history").has("Bo 6, Ann 6, Cy 6")
+	bo.withOwnBot().run("clue history").has("Bo 6, Ann 6, Cy 6")
+	ann.withOwnBot().run("clue history").has("Ann 6, Red 6, Blue 6")
+	w.player("Cy").withOwnBot().run("clue history").has("no game here")
+}
+
 // Ann gets the same replies whether or not Bo plays beside her, and the server's own game is left alone.
 func TestTwoAccountInstallsInOneChannelNeverTouch(t *testing.T) {
 	for seed, place := range []func(player) player{player.withOwnBot, player.inGroupDM} {
@@ -106,7 +140,7 @@ func TestTwoAccountInstallsInOneChannelNeverTouch(t *testing.T) {
 			t.Parallel()
 			worlds, anns, bos := [2]*world{newWorld(t), newWorld(t)}, newFuzzer(t, uint64(seed), 0), newFuzzer(t, uint64(seed), 1)
 			for _, w := range worlds {
-				w.player("Ann").run("clue new", "players", "me, <@Bo>, Cy")
+				w.player("Cy").run("clue new", "players", "<@Ann>, <@Bo>, me")
 				place(w.player("Ann")).run("clue new", "players", "me, <@Bo>, Cy, Di")
 				w.in(tableChannel).traffic = nil
 			}

@@ -107,6 +107,30 @@ func TestACaseStaysOpenForAnHourAfterMidnight(t *testing.T) {
 	ann.run("stats").has("Daily case · 2 days", "Group streak: 2 days").lacks("Bo")
 }
 
+func TestACaseDoesNotGoStaleOnItsOwnDay(t *testing.T) {
+	w := newWorld(t)
+	o := w.bot.options
+	o.StaleAfter = time.Minute
+	w.bot = New(o)
+	w.player("Ann").run("daily")
+	w.cleanUpAfter(time.Hour)
+	w.player("Ann").run("daily").has("3 tries")
+}
+
+func TestAManagerIsToldOfAPostThatFails(t *testing.T) {
+	w := newWorld(t)
+	ann := w.player("Ann").managing()
+	ann.base.Missing = []chat.Permission{chat.AttachFiles}
+	ann.run("daily", "post", "true").has("is posted in")
+	w.fail(tableChannel, chat.ErrForbidden)
+	w.publishAfter(5 * time.Hour)
+	ann.run("daily").has("could not be posted in <#table>")
+	w.player("Bo").run("daily").lacks("could not")
+	w.fail(tableChannel, nil)
+	w.publishAfter(time.Hour)
+	ann.run("daily").lacks("could not")
+}
+
 func TestTheDailyPostIsOffUntilAManagerTurnsItOn(t *testing.T) {
 	w := newWorld(t)
 	ann := w.player("Ann")

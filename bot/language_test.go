@@ -172,7 +172,7 @@ func TestWordsAreUnderstoodInEveryLanguageFromAnyone(t *testing.T) {
 	for _, words := range []struct{ players, nobody, envelope, fact, move string }{
 		{"ich, Bo und Cy", "niemand", "Umschlag", "hat nicht", "b2 oben rechts im Uhrzeigersinn"},
 		{"yo, Bo y Cy", "nadie", "el sobre", "no tiene", "b2 arriba a la derecha, sentido horario"},
-		{"moi, Bo et Cy", "personne", "l’enveloppe", "n'a pas", "b2 en haut à droite sens horaire"},
+		{"moi, Bo et Cy", "personne", "l’enveloppe", "n'a pas", "b2 en haut à droite sens horaire"}, //nolint:misspell // French
 	} {
 		w := newWorld(t)
 		ann := w.player("Ann")

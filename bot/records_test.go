@@ -334,6 +334,23 @@ func TestAWinGoesToWhoeverAFixedEntryNames(t *testing.T) {
 	ann.run("stats").has("1 game", "Ann: won 1 of 1\nBo: won 0 of 1")
 }
 
+func TestAResultIsUnderItsPlayersOwnName(t *testing.T) {
+	w, ann, _ := classicTable(t)
+	zelda, sue := w.player("Zelda"), w.player("Sue")
+	zelda.run("clue join", "seat", "Cy")
+	zelda.run("clue leave")
+	sue.run("clue join", "seat", "Cy")
+	sue.run("clue accuse", "cards", "plum rope hall", "correct", "true")
+	ann.run("stats").has("Sue: won 1 of 1").lacks("Cy", "Zelda")
+}
+
+func TestAGameThatSomeoneLeftIsStillOneAmongPeople(t *testing.T) {
+	w, ann, bo := dealtTable(t)
+	bo.run("clue leave")
+	ann.accuse(w.game().trueDeal()[clue.Envelope])
+	ann.run("stats").has("Quick Clue · 1 game").lacks("against computers")
+}
+
 func TestAGameThatCameInDecidedIsNoResult(t *testing.T) {
 	w := worldFrom(t, "testdata/format1.bolt")
 	ann := w.player("Ann").in("ended")

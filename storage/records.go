@@ -101,6 +101,14 @@ func writeRecord[T any](tx *Tx, k key, value T) {
 	tx.put(recordsBucket, k, record)
 }
 
+func (tx *Tx) firstRecord(prefix key) (first key, found bool) {
+	tx.scan(recordsBucket, prefix, func(k key) bool {
+		first, found = k, true
+		return false
+	})
+	return first, found
+}
+
 // ResultOf returns a book's result for a round, if it has one.
 func (tx *Tx) ResultOf(b Book, r Round) (Result, bool) {
 	return readRecord[Result](tx, resultsTag+b.key()+r.key())
@@ -172,7 +180,7 @@ func (tx *Tx) ForgetResults(user chat.UserID) error {
 // Its games leave their player's own book too. A day's puzzle was not the server's, and stays there.
 func (tx *Tx) ForgetBookIn(guild chat.GuildID) (found bool, err error) {
 	prefix := leadersTag + textKey(guild)
-	leader, found := tx.first(recordsBucket, prefix)
+	leader, found := tx.firstRecord(prefix)
 	if !found {
 		return false, tx.err
 	}

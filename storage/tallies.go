@@ -109,14 +109,14 @@ func (tx *Tx) Rounds(guild chat.GuildID, contest Contest) int {
 // countingRounds keeps that count, and the list of days won, through a change to a round's entrants.
 func (tx *Tx) countingRounds(b Book, r Round, change func()) {
 	entrants := entrantsTag + b.league() + r.key()
-	_, had := tx.first(recordsBucket, entrants)
+	_, had := tx.firstRecord(entrants)
 	if change(); r.Game == 0 {
 		tx.remove(recordsBucket, daysWonTag+b.league()+dayKey(r.At))
-		if _, won := tx.first(recordsBucket, entrants+wonKey(true)); won {
+		if _, won := tx.firstRecord(entrants + wonKey(true)); won {
 			tx.put(recordsBucket, daysWonTag+b.league()+dayKey(r.At), nil)
 		}
 	}
-	switch _, has := tx.first(recordsBucket, entrants); {
+	switch _, has := tx.firstRecord(entrants); {
 	case has == had:
 	case has:
 		writeRecord(tx, roundsTag+b.league(), tx.Rounds(b.Guild, b.Contest)+1)

@@ -119,11 +119,3 @@ func (tx *Tx) keys(name bucket, prefix key) (keys []key) {
 	})
 	return keys
 }
-
-func (tx *Tx) first(name bucket, prefix key) (first key, found bool) {
-	tx.scan(name, prefix, func(k key) bool {
-		first, found = k, true
-		return false
-	})
-	return first, found
-}

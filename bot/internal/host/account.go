@@ -2,10 +2,12 @@ package host
 
 import (
 	"errors"
+	"strings"
 
 	"cluebot/bot/internal/live"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/text"
+	"cluebot/storage"
 )
 
 // Where only the caller's account has the bot, it can reply and do no more. Games there are solo and muted.
@@ -13,15 +15,29 @@ import (
 // confine moves such a request from a chat that others read to a channel of the caller's own, outside any server.
 func confine(in chat.Request) chat.Request {
 	if in.RepliesOnly && (in.Guild != "" || in.Group) {
-		in.Channel, in.Guild, in.Group, in.Missing = ownChannel(in.User.ID)+"/"+in.Channel, "", true, nil
+		in.Channel, in.Guild, in.Group, in.Missing = ownChannel(in.User.ID, in.Channel), "", true, nil
 	}
 	return in
 }
 
-func ownChannel(user chat.UserID) chat.ChannelID { return "@" + chat.ChannelID(user) }
+// ownChannel is a user's part of a channel or, without one, of them all.
+func ownChannel(user chat.UserID, within chat.ChannelID) chat.ChannelID {
+	return "@" + chat.ChannelID(user) + "/" + within
+}
+
+// fromOtherInstall finds the caller's live game that began here before the bot was invited, or
+// that they host from when it was in the server, if that is newer than the game that is here.
+func (r *request) fromOtherInstall(tx *storage.Tx, kind storage.Kind, newerThan storage.GameID) (storage.Game, bool) {
+	other, confined := strings.CutPrefix(string(r.Channel), string(ownChannel(r.User.ID, "")))
+	if !confined {
+		other = string(ownChannel(r.User.ID, r.Channel))
+	}
+	record, err := tx.Current(chat.ChannelID(other), kind)
+	return record, err == nil && record.ID > newerThan && record.Stage != storage.Ended && hostOf(record) == r.User.ID
+}
 
 // ErrNoBoard refuses what the bot would have to post.
-var ErrNoBoard = text.Refuse("That needs a shared board, and here the bot can only reply to you.")
+var ErrNoBoard = text.Refuse("That needs a shared board, which the bot can post only in a server that has invited it.")
 
 // NeedsBoard is that refusal where the caller gets only replies, and nil elsewhere.
 func (c Caller) NeedsBoard() error {

@@ -92,7 +92,7 @@ func (h *Host) warnQuiet(id storage.GameID, due time.Time) error {
 
 func (h *Host) endStale(id storage.GameID, due time.Time) error {
 	ended, err := h.Update(id, func(s State) error {
-		if g := s.game(); g.IsOver() || g.Since.After(due) || !h.serves(g) {
+		if g := s.game(); g.IsOver() || g.Since.After(due) || !h.serves(g) || h.kinds[g.Kind].personal && !s.IsAbandoned() {
 			return ErrOvertaken
 		}
 		finish(s, Stale)
@@ -101,10 +101,13 @@ func (h *Host) endStale(id storage.GameID, due time.Time) error {
 	if err != nil {
 		return err
 	}
-	s, goes := ended.game().Screen(), screen.Timestamp(ended.game().Since.Add(h.options.KeepFor))
-	notice := s.Say("This game was quiet for too long, and has ended. It is deleted {time}.", goes)
-	h.courier.Post(ended.Place(), s.Notice(notice, reopenButton(s, ended)...).Messages...)
+	s := ended.game().Screen()
+	h.courier.Post(ended.Place(), s.Notice(h.staleNotice(s, ended.game()), reopenButton(s, ended)...).Messages...)
 	return nil
+}
+
+func (h *Host) staleNotice(s screen.Screen, g *Game) string {
+	return s.Say("This game was quiet for too long, and has ended. It is deleted {time}.", screen.Timestamp(g.Since.Add(h.options.KeepFor)))
 }
 
 func (h *Host) deleteExpired(id storage.GameID, due time.Time) error {

@@ -24,7 +24,7 @@ type Kind[G State] interface {
 	NoGame() error
 }
 
-// A Personal [Kind] gives each user one game, whatever the chat. It sends nothing but replies.
+// A Personal [Kind] gives each user one game, whatever the chat. It sends nothing but replies, and goes stale only once it is abandoned.
 type Personal interface{ Personal() }
 
 // A State is one game. It embeds [Game], and is stored as JSON, so its fields are part of the database format.
@@ -102,6 +102,8 @@ type Game struct {
 // A Person is what a game keeps for one user's eyes only.
 type Person struct {
 	live.Reader
+	// Name is their own, for the records, if they took a seat that has another.
+	Name string `json:"name,omitempty"`
 	// Preference is a copy of the user's, for their live messages.
 	Preference string           `json:"preference,omitempty"`
 	Questions  []storedQuestion `json:"questions,omitempty"`
@@ -129,7 +131,7 @@ func (g *Game) Aim() route.Target { return route.Target{Game: g.ID, Seating: g.S
 
 // Head says which game a message is about.
 func (g *Game) Head() screen.Head {
-	head := screen.Head{Target: g.Aim()}
+	head := screen.Head{Target: g.Aim(), Muted: g.Muted}
 	if !g.IsSolo() {
 		head.Channel = g.Channel
 	}

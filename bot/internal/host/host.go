@@ -75,9 +75,10 @@ type Host struct {
 
 // An Offering is a kind of game, ready to be hosted.
 type Offering struct {
-	name    storage.Kind
-	blank   func() State
-	actions []*action
+	name     storage.Kind
+	blank    func() State
+	actions  []*action
+	personal bool
 	// publisher is nil for most kinds.
 	publisher Publisher
 }
@@ -86,10 +87,10 @@ type Offering struct {
 func Offer[G State](k Kind[G]) Offering {
 	o := Offering{name: k.Name(), blank: func() State { return k.Blank() }}
 	o.publisher, _ = k.(Publisher)
+	_, o.personal = k.(Personal)
 	for _, row := range k.Actions() {
 		a := row.compile(nil)
-		a.kind, a.noGame = k.Name(), k.NoGame()
-		_, a.personal = k.(Personal)
+		a.kind, a.noGame, a.personal = k.Name(), k.NoGame(), o.personal
 		o.actions = append(o.actions, a)
 	}
 	return o

@@ -74,7 +74,7 @@ type home struct {
 
 func (r *request) home(a *action) home {
 	if a.personal {
-		return home{channel: ownChannel(r.User.ID), muted: true}
+		return home{channel: ownChannel(r.User.ID, ""), muted: true}
 	}
 	return home{channel: r.Channel, guild: r.Guild, muted: r.RepliesOnly}
 }
@@ -90,6 +90,9 @@ func (r *request) locate(a *action) (lastVisited bool, err error) {
 	err = r.host.options.Store.View(func(tx *storage.Tx) error {
 		visits := tx.Visited(r.User.ID)
 		record, err := tx.Current(home.channel, kind)
+		if kept, found := r.fromOtherInstall(tx, kind, record.ID); found && !a.personal && (err != nil || record.Stage == storage.Ended) {
+			record, err = kept, nil
+		}
 		if r.isInDM() && !a.personal && (err != nil || record.Stage == storage.Ended) {
 			for _, id := range visits {
 				if id == record.ID && r.host.endedByPlay(tx, id) {

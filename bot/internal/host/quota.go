@@ -32,12 +32,20 @@ func exceeds(tx *storage.Tx, games []storage.GameID, quota int) bool {
 // hostedBy spares a user the games that others have merely named them in.
 func hostedBy(tx *storage.Tx, user chat.UserID) []storage.GameID {
 	return slices.DeleteFunc(tx.GamesOf(user), func(id storage.GameID) bool {
-		var head struct {
-			Host chat.UserID `json:"host"`
-		}
 		record, err := tx.Game(id)
-		return err != nil || jsonv2.Unmarshal(record.State, &head) != nil || head.Host != user
+		return err != nil || hostOf(record) != user
 	})
+}
+
+// hostOf spares decoding the whole game. A damaged one has no host.
+func hostOf(record storage.Game) chat.UserID {
+	var head struct {
+		Host chat.UserID `json:"host"`
+	}
+	if jsonv2.Unmarshal(record.State, &head) != nil {
+		return ""
+	}
+	return head.Host
 }
 
 // checkRoom refuses to store much more for a user, a channel or a server that is past its quota.

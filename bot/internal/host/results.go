@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -78,6 +79,9 @@ func record(tx *storage.Tx, s State, result Result) (err error) {
 			continue
 		}
 		r := storage.Result{Name: seat.Name, Won: slices.Contains(result.Winners, i)}
+		if p := g.People[seat.User]; p != nil {
+			r.Name = cmp.Or(p.Name, r.Name)
+		}
 		err = errors.Join(err, tx.Record(storage.Book{User: seat.User, Contest: result.Contest}, g.Scored.Round, withFeat(r, result)))
 		if !g.IsSolo() {
 			err = errors.Join(err, tx.Record(storage.Book{User: seat.User, Guild: g.Guild, Contest: result.Contest}, g.Scored.Round, r))

@@ -48,9 +48,6 @@ func (r *request) waysOut(s screen.Screen, err error) []chat.Row {
 	}
 	own, _ := errors.AsType[leadingError](err)
 	buttons := slices.Clone(own.buttons)
-	if g := r.game; g != nil && g.game().Muted && g.game().Ending == Stale && !g.game().Superseded && g.CanReopen() {
-		buttons = append(buttons, s.Button(keepAction.On(s), "Reopen")) // no post has offered it
-	}
 	for _, way := range r.host.options.WaysOut {
 		if !way.answers(english) {
 			continue

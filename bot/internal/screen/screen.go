@@ -24,6 +24,8 @@ type Head struct {
 	Players []string
 	// Obvious is set where the game need not be named.
 	Obvious bool
+	// Muted is set where replies are all that the player gets.
+	Muted bool
 }
 
 // SeenIn is the head for a message in a channel. In the game's own, nobody needs telling which game it is.
@@ -50,7 +52,7 @@ func (s Screen) Doc(title string, sections ...render.Section) *render.Doc {
 	if s.Target == route.NoGame || s.Obvious {
 		return doc
 	}
-	if doc.Game = "<#" + string(s.Channel) + ">"; s.IsSolo() {
+	if doc.Game = Channel(s.Channel); s.IsSolo() {
 		doc.Game = s.Say("Solo game")
 	}
 	names := make([]string, len(s.Players))
@@ -106,6 +108,9 @@ func Countdown(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
 
 // Mention names a user. It notifies them only if the message's Ping lists them.
 func Mention(user chat.UserID) string { return "<@" + string(user) + ">" }
+
+// Channel names a channel, as a link.
+func Channel(id chat.ChannelID) string { return "<#" + string(id) + ">" }
 
 // AddPicture draws a picture in the pool, for a document's first page.
 func AddPicture(ctx context.Context, doc *render.Doc, draw func() (chat.File, error)) error {

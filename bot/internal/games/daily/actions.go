@@ -8,6 +8,7 @@ import (
 	"cluebot/bot/internal/games/roster"
 	"cluebot/bot/internal/host"
 	"cluebot/bot/internal/route"
+	"cluebot/bot/internal/screen"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
@@ -144,8 +145,9 @@ func (k *Kind) show(c *call) (chat.Reply, error) {
 	g := c.Game
 	own, round := storage.Book{User: g.Host, Contest: Contest.Key(false)}, roundOn(g.Attempt.Date)
 	var streak int
+	var post storage.Bulletin
 	err := k.Store.Update(func(tx *storage.Tx) error {
-		streak = tx.Tally(own).StreakAt(g.Now())
+		streak, post = tx.Tally(own).StreakAt(g.Now()), tx.Bulletin(c.Guild)
 		result, decided := tx.ResultOf(own, round)
 		if !decided || c.Guild == "" || g.isOutOfTime() {
 			return nil
@@ -156,5 +158,10 @@ func (k *Kind) show(c *call) (chat.Reply, error) {
 	if err != nil {
 		g.Log.Warn("could not enter a result in a server's records", "error", err) // the next look tries again
 	}
-	return sheet(c.Screen, g, k.caseOn(g.Attempt.Date), streak), nil
+	reply := sheet(c.Screen, g, k.caseOn(g.Attempt.Date), streak)
+	if c.ManagesChannel && isOverdue(post, g.Now()) {
+		warning := c.Say("⚠️ Today's case could not be posted in {channel}. Let the bot send messages and embeds there, or move the post with `/daily post:true`.", screen.Channel(post.Channel))
+		reply.Messages[0].Content = warning + "\n" + reply.Messages[0].Content
+	}
+	return reply, nil
 }

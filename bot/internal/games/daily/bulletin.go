@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"cluebot/bot/internal/host"
 	"cluebot/bot/internal/route"
@@ -40,6 +41,12 @@ func isDue(tx *storage.Tx, guild chat.GuildID, b storage.Bulletin, today daily.D
 	return b.Channel != "" && b.Posted.Before(today.Start()) && tx.Departure(guild).IsZero()
 }
 
+// isOverdue leaves the queue time to get through midnight's posts.
+func isOverdue(b storage.Bulletin, now time.Time) bool {
+	const patience = 30 * time.Minute
+	return b.Channel != "" && b.Posted.Before(daily.DateOf(now.Add(-patience)).Start())
+}
+
 // queue is safe to repeat, since a lane runs one job at a time and each looks again.
 func (k *Kind) queue(w host.Wire, guild chat.GuildID, channel chat.ChannelID) {
 	w.Outbox.Add(outbox.Job{Lane: string(channel), Key: "daily", Run: func(ctx context.Context) error { return k.post(ctx, w, guild, channel) }})
@@ -65,7 +72,7 @@ func (k *Kind) post(ctx context.Context, w host.Wire, guild chat.GuildID, channe
 	_, err = w.Sender.Post(ctx, channel, m)
 	gone := errors.Is(err, chat.ErrChannelGone)
 	if err != nil && !gone {
-		return err
+		return fmt.Errorf("the daily post to channel %s: %w", channel, err)
 	}
 	return k.Store.Update(func(tx *storage.Tx) error {
 		b := tx.Bulletin(guild)

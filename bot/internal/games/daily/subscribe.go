@@ -58,6 +58,6 @@ func (k *Kind) changeBulletin(c *call, apply func(*storage.Bulletin) error) (cha
 	}
 	k.queue(c.Wire(), c.Guild, b.Channel)
 	next := screen.Countdown((daily.DateOf(c.Wire().Now()) + 1).Start())
-	note := c.Say("Each day's case is posted in {channel}, the next one {time}. `/daily post:false` stops it.", "<#"+string(b.Channel)+">", next)
+	note := c.Say("Each day's case is posted in {channel}, the next one {time}. `/daily post:false` stops it.", screen.Channel(b.Channel), next)
 	return c.Notice(note, host.LanguageMenu(c.Screen, languageAction.On(route.NoGame), language.Of(b.Locale))), nil
 }

@@ -15,6 +15,7 @@ import (
 	"cluebot/bot/internal/screen"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
 	"cluebot/internal/rules/dealer"
 )
@@ -82,7 +83,10 @@ func guestPanel(c *state.Call) chat.Reply {
 	if guests := scene.Unclaimed(s); guests != 0 {
 		rows = append(rows, screen.PickOne(action.Guests.WithSeats(c, action.GuestArgs{Remove: true}), c.Say("Remove a guest"), menu.Seats(s, guests, 0)))
 	}
-	doc := c.Doc(c.Say("Guests"), c.Line("A guest plays at the table without the bot, and can claim the seat later with /clue join."))
+	doc := c.Doc(c.Say("Guests"), render.Say(c.Holders(s, s.Seats())))
+	if !c.IsSolo() {
+		doc = c.Doc(c.Say("Guests"), c.Line("A guest plays at the table without the bot, and can claim the seat later with /clue join."))
+	}
 	return c.Reply(doc, slices.Concat(rows, screen.Rows(c.Button(action.GuestNames.On(c), "Type names")), c.Game.Plan().Buttons(c.Screen))...)
 }
 

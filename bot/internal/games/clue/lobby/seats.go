@@ -40,11 +40,19 @@ func Join(c *state.Call, a action.SeatArgs) (chat.Reply, error) {
 	case err != nil:
 		return chat.Reply{}, err
 	case c.Game.Lobby != nil:
-		return c.Notice(c.Say("You are seated as {name}.", render.Escape(c.Game.NameOf(c.User)))), nil
+		return inLobby(c, c.Say("You are seated as {name}.", render.Escape(c.Game.NameOf(c.User)))), nil
 	case len(c.Game.Setup().Players) > seats && hasBegun(c.Game):
 		announceNewSeat(c)
 	}
 	return state.Welcome(c, "You are seated")
+}
+
+// inLobby answers a press on the lobby. Where that is a reply, the answer replaces it, and so must show it again.
+func inLobby(c *state.Call, line string) chat.Reply {
+	if c.Muted {
+		return panel(c, line)
+	}
+	return c.Notice(line)
 }
 
 // seatWanted gives Nobody for a new seat, and asks when it could be any of several.
@@ -90,6 +98,8 @@ func claim(g *state.Game, seat clue.Holder, user chat.User) error {
 	}
 	if name := s.Players[seat].Name; strings.EqualFold(name, user.Name) {
 		g.Disown(name)
+	} else if s.Players[seat].User == "" {
+		g.Person(user.ID).Name = roster.Seat(g.Printer(), nil, user)[0].Name
 	}
 	s.Players[seat].User = user.ID
 	return nil
@@ -141,7 +151,7 @@ func Leave(c *state.Call, a action.SeatArgs) (chat.Reply, error) {
 	case err != nil:
 		return chat.Reply{}, err
 	case c.Game.Lobby != nil:
-		return c.Notice(c.Say("{name} has left the table.", name)), nil
+		return inLobby(c, c.Say("{name} has left the table.", name)), nil
 	case c.Game.IsDealt():
 		takeover := func(s screen.Screen) chat.Reply {
 			return s.Notice(s.Say("A computer takes over from {name}, with the same cards.", name))

@@ -65,6 +65,9 @@ func (p Painter) Standing(title text.Sentence) (chat.Reply, error) {
 	}
 	const fewestEntries = 3
 	room := max(fewestEntries, replyLines-2-len(findings)-len(status[1:]))
+	if p.Muted {
+		room = len(round) // no live message has the rest
+	}
 	doc.Add(p.fit(doc, round[max(0, len(round)-room):], findings, status[1:]))
 	err = cmp.Or(err, p.addOwnMap(doc))
 	r := p.Reply(doc, append(rows, screen.OneRow(buttons...)...)...)
@@ -77,6 +80,9 @@ func (p Painter) fit(doc *render.Doc, before, findings, after []string) render.S
 	room := replyLines - 1 - len(before) - len(after)
 	if doc.Game != "" {
 		before, doc.Game, room = append([]string{"-# " + doc.Game}, before...), "", room-1
+	}
+	if p.Muted {
+		room = len(findings)
 	}
 	return render.Say(slices.Concat(before, findings[min(len(findings), max(0, len(findings)-room)):], after)...)
 }

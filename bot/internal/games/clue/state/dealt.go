@@ -32,6 +32,8 @@ type Dealt struct {
 	Slow  bool      `json:"slow,omitempty"`
 	// TurnEnds has, for each person's seat, the latest entry as each of their turns ended. Format 1 has none.
 	TurnEnds [][]clue.EntryID `json:"turn_ends,omitempty"`
+	// Company is set if more than one person was dealt in. Format 1 does not say.
+	Company bool `json:"company,omitempty"`
 	// Lateness is the winner's.
 	Lateness *int `json:"lateness,omitempty"`
 }
@@ -60,6 +62,7 @@ func (g *Game) Deal(setup clue.Setup) (err error) {
 		return err
 	}
 	g.Dealt.Seal, g.Dealt.TurnEnds = g.Dealt.Dealer.Seal(g.Setup()), make([][]clue.EntryID, len(setup.Players))
+	g.Dealt.Company = g.PeopleSeated().Len() > 1
 	g.SetTimer()
 	return nil
 }

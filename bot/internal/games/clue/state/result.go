@@ -29,7 +29,7 @@ func (g *Game) Result() (host.Result, bool) {
 		if g.Dealt.Mansion {
 			contest = MansionContest
 		}
-		result.Contest, result.Feat.Late = contest.Key(g.PeopleSeated().Len() == 1), g.Dealt.Lateness
+		result.Contest, result.Feat.Late = contest.Key(!g.Dealt.Company && g.PeopleSeated().Len() == 1), g.Dealt.Lateness
 	}
 	if winner := g.Clue.PublicView().Winner(); winner != clue.Nobody {
 		result.Winners = []int{int(winner)}
