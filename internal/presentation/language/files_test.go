@@ -119,8 +119,8 @@ func TestNoTranslationIsLeftInEnglish(t *testing.T) {
 	common := strings.Fields("the you your and with that this is are of to for from not its it be can cannot game cards")
 	for _, tag := range All()[1:] {
 		for _, s := range pseudo.Sentences(t) {
-			// Options keep their English names.
-			words := pseudo.Words(placeholder.ReplaceAllString(tag.Printer().Say(s), " $2 "), "cards:")
+			// Options, and the keys of a game file, keep their English names.
+			words := pseudo.Words(placeholder.ReplaceAllString(tag.Printer().Say(s), " $2 "), "cards:", "one_of", "“cards”", "„cards“", "«cards»", `"cards"`)
 			if i := slices.IndexFunc(words, func(w string) bool { return slices.Contains(common, w) }); i >= 0 {
 				t.Errorf("%s.json has %q in %q", tag, words[i], tag.Printer().Say(s))
 			}

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/tools/go/packages"
 
@@ -65,7 +67,7 @@ func Sentences(t testing.TB) []text.Sentence {
 }
 
 // verbatim matches what no language changes: code, links, mentions, timestamps and /commands.
-const verbatim = "(?s:```.*?```)|`[^`\n]*`" + `|https?://\S+|<[@#][!&]?\w+>|<t:\d+(?::\w)?>|\B/[a-z]+(?: [a-z]+\b)?`
+const verbatim = "(?s:```.*?```)|`[^`\n]*`" + `|https?://\S+|<[@#][^<>\s]+>|<t:\d+(?::\w)?>|\B/[a-z]+(?: [a-z]+\b)?`
 
 var (
 	keptOrLetter    = regexp.MustCompile(verbatim + `|\{[a-z_]+[|}]|[A-Za-z]`)
@@ -121,8 +123,26 @@ func without(s string, names []string) string {
 	s = notWords.ReplaceAllString(s, " ")
 	for _, name := range names {
 		if len(name) > 1 {
-			s = strings.ReplaceAll(s, name, " ")
+			s = withoutWhole(s, name)
 		}
 	}
 	return s
+}
+
+// withoutWhole spares a name inside a longer word, whose pieces could pass for English.
+func withoutWhole(s, name string) string {
+	var b strings.Builder
+	for {
+		before, after, found := strings.Cut(s, name)
+		if b.WriteString(before); !found {
+			return b.String()
+		}
+		left, _ := utf8.DecodeLastRuneInString(b.String())
+		if right, _ := utf8.DecodeRuneInString(after); unicode.IsLetter(left) || unicode.IsLetter(right) {
+			b.WriteString(name)
+		} else {
+			b.WriteByte(' ')
+		}
+		s = after
+	}
 }
