@@ -185,6 +185,24 @@ func TestWordsAreUnderstoodInEveryLanguageFromAnyone(t *testing.T) {
 	}
 }
 
+func TestALineMayBeASentenceInAnyLanguage(t *testing.T) {
+	for line, want := range map[string]string{
+		"Bo a suggéré plum rope hall, Cy a montré":               "Bo suggested Professor Plum, Rope, Hall. Cy showed a card",
+		"plum rope hall, Cy m'a montré la corde":                 "Cy showed Rope",
+		"plum rope hall je ne sais pas":                          "Ann suggested Professor Plum, Rope, Hall.",
+		"Bo verdächtigt plum rope hall, Cy hat gezeigt":          "Bo suggested Professor Plum, Rope, Hall. Cy showed a card",
+		"plum mit dem Seil in der Halle, Cy zeigte mir das Seil": "Cy showed Rope",
+		"plum rope hall ich weiß es nicht":                       "Ann suggested Professor Plum, Rope, Hall.",
+		"plum con la cuerda en el vestíbulo, nadie":              "Bo and Cy passed",
+		"Bo sugirió plum rope hall, Cy mostró":                   "Bo suggested Professor Plum, Rope, Hall. Cy showed a card",
+	} {
+		t.Run(line, func(t *testing.T) {
+			_, ann, _ := classicTable(t)
+			ann.run("turn", "line", line).has("Recorded", want)
+		})
+	}
+}
+
 func TestTheFrenchBoxPlaysInTheMansion(t *testing.T) {
 	newWorld(t).player("Ann").run("clue new", "mode", "mansion", "edition", "french", "players", "me", "computers", "2", "character", "rose").has("Your hand")
 }

@@ -69,12 +69,12 @@ func (s *session) press(ctx context.Context, typed string) error {
 			}
 			found = slices.CompactFunc(found, func(i, j int) bool { return set.buttons[i].ID == set.buttons[j].ID })
 			if len(found) > 1 {
-				return text.Refuse("{typed} fits several buttons. Give the whole label or the number: {labels}.", strconv.Quote(typed), set.describe(found))
+				return text.Refuse("{typed} fits several buttons. Give the whole label or the number: {labels}.", strconv.QuoteToGraphic(typed), set.describe(found))
 			}
 			button := set.buttons[found[0]]
 			switch {
 			case button.Disabled:
-				return text.Refuse("The button {label} is disabled. {advice}", strconv.Quote(button.Label), s.buttonList())
+				return text.Refuse("The button {label} is disabled. {advice}", strconv.QuoteToGraphic(button.Label), s.buttonList())
 			case set.form != nil:
 				return s.submit(ctx, set.form, button.ID, set.form.values())
 			}
@@ -82,7 +82,7 @@ func (s *session) press(ctx context.Context, typed string) error {
 			return nil
 		}
 	}
-	return text.Refuse("There is no button {typed}. {advice}", strconv.Quote(typed), s.buttonList())
+	return text.Refuse("There is no button {typed}. {advice}", strconv.QuoteToGraphic(typed), s.buttonList())
 }
 
 // findButton takes a number as a position, unless a button has it for its label.

@@ -113,7 +113,7 @@ func (s *session) parseCommand(line string) (chat.Command, []pair, error) {
 	}
 	for _, p := range pairs {
 		if p.name == "" {
-			return cmd, nil, text.Refuse("{typed} needs an option's name and a colon before it. {advice}", strconv.Quote(p.value), optionList(cmd))
+			return cmd, nil, text.Refuse("{typed} needs an option's name and a colon before it. {advice}", strconv.QuoteToGraphic(p.value), optionList(cmd))
 		}
 		if !slices.Contains(names, p.name) {
 			return cmd, nil, text.Refuse("There is no option {option}. {advice} A value with a colon in it needs quotes.", p.name, optionList(cmd))
@@ -178,7 +178,7 @@ func (s *session) optionValue(o chat.Option, typed string, r *chat.Request) (str
 	if len(o.Choices) > 0 {
 		i := slices.IndexFunc(o.Choices, func(c string) bool { return fold(c) == fold(typed) || fold(s.words.Known(c)) == fold(typed) })
 		if i < 0 {
-			return "", text.Refuse("{option} cannot be {typed}. Use one of: {allowed}.", o.Name, strconv.Quote(typed), strings.Join(s.shownChoices(o), ", "))
+			return "", text.Refuse("{option} cannot be {typed}. Use one of: {allowed}.", o.Name, strconv.QuoteToGraphic(typed), strings.Join(s.shownChoices(o), ", "))
 		}
 		return o.Choices[i], nil
 	}
@@ -186,14 +186,14 @@ func (s *session) optionValue(o chat.Option, typed string, r *chat.Request) (str
 	case chat.IntOption:
 		n, err := strconv.ParseInt(typed, 10, 64)
 		if err != nil {
-			return "", text.Refuse("{option} cannot be {typed}. Use a whole number in digits alone, like {option}:3.", o.Name, strconv.Quote(typed))
+			return "", text.Refuse("{option} cannot be {typed}. Use a whole number in digits alone, like {option}:3.", o.Name, strconv.QuoteToGraphic(typed))
 		}
 		return strconv.FormatInt(n, 10), nil
 	case chat.BoolOption:
 		if truth, known := readTruth(typed); known {
 			return strconv.FormatBool(truth), nil
 		}
-		return "", text.Refuse("{option} cannot be {typed}. Use true or false.", o.Name, strconv.Quote(typed))
+		return "", text.Refuse("{option} cannot be {typed}. Use true or false.", o.Name, strconv.QuoteToGraphic(typed))
 	case chat.UserOption:
 		user, err := s.people.named(typed)
 		r.Mentioned[user.ID] = user

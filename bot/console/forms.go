@@ -105,7 +105,7 @@ func (s *session) fill(ctx context.Context, line string) error {
 	typed := strings.Join(labels, " ")
 	picked, understood := s.readPicks(choiceWords(typed), form.menus())
 	if !understood {
-		return text.Refuse("{typed} names no choice, or fits several. Use the labels of the form:\n  {menus}", strconv.Quote(typed), strings.Join(s.describeFields(form.menus()), "\n  "))
+		return text.Refuse("{typed} names no choice, or fits several. Use the labels of the form:\n  {menus}", strconv.QuoteToGraphic(typed), strings.Join(s.describeFields(form.menus()), "\n  "))
 	}
 	if err := s.pickIn(form, picked); err != nil {
 		return err
@@ -131,7 +131,7 @@ func (s *session) submit(ctx context.Context, form *openForm, to chat.ControlID,
 func checkField(f chat.Field, value string) error {
 	switch {
 	case isMenu(f) && value == "" && (f.Required || f.Min > 0):
-		return text.Refuse("The form needs a choice for {menu}. Pick one like: choose {label}", strconv.Quote(f.Label), f.Choices[0].Label)
+		return text.Refuse("The form needs a choice for {menu}. Pick one like: choose {label}", strconv.QuoteToGraphic(f.Label), f.Choices[0].Label)
 	case f.Required && strings.TrimSpace(value) == "":
 		return text.Refuse("The form needs {field} ({label}). Add it like {field}:…", f.Name, f.Label)
 	case !f.Multiline && strings.Contains(value, "\n"):
@@ -177,7 +177,7 @@ func (s *session) describeFields(fields []chat.Field) (lines []string) {
 }
 
 func (s *session) describeField(f chat.Field) string {
-	switch name := strconv.Quote(f.Label); {
+	switch name := strconv.QuoteToGraphic(f.Label); {
 	case isMenu(f) && f.Max > 1:
 		return s.words.Say("{menu}, {min} to {max}: {labels}", name, f.Min, f.Max, s.describeChoices(f.Choices))
 	case isMenu(f):

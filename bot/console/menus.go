@@ -51,7 +51,7 @@ func (s *session) choose(ctx context.Context, typed string) error {
 	if len(offers) == 0 {
 		return text.Refuse("No message here has a menu for you. For a button, type press and its label.")
 	}
-	return text.Refuse("{typed} names no choice, or fits several. Use the labels of one menu:\n  {menus}", strconv.Quote(typed), strings.Join(offers, "\n  "))
+	return text.Refuse("{typed} names no choice, or fits several. Use the labels of one menu:\n  {menus}", strconv.QuoteToGraphic(typed), strings.Join(offers, "\n  "))
 }
 
 func (p panel) menus() (menus []*chat.Menu) {

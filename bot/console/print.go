@@ -123,7 +123,7 @@ func (s *session) describeChoices(choices []chat.Choice) string {
 }
 
 func (s *session) describeMenu(m *chat.Menu) string {
-	name, offered := strconv.Quote(m.Placeholder), s.describeChoices(m.Choices)
+	name, offered := strconv.QuoteToGraphic(m.Placeholder), s.describeChoices(m.Choices)
 	if m.Min < m.Max {
 		return s.words.Say("Menu {name}, choose {min} to {max}: {labels}", name, m.Min, m.Max, offered)
 	}

@@ -32,8 +32,11 @@ type meaning struct {
 	filler, isPlayer bool
 }
 
+// longestWord is how many words may stand in for a name, as in "je ne sais pas".
+const longestWord = 4
+
 func newLexicon(c host.Caller, s *clue.Setup) *lexicon {
-	x := &lexicon{caller: c, setup: s, full: s.Deck.Names(s.Deck.Cards()), longest: 3, known: map[string]meaning{}}
+	x := &lexicon{caller: c, setup: s, full: s.Deck.Names(s.Deck.Cards()), longest: longestWord, known: map[string]meaning{}}
 	for _, p := range s.Players {
 		x.full = append(x.full, p.Name)
 	}

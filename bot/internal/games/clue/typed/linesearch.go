@@ -63,6 +63,10 @@ func (s *lineSearch) visit(p partial, cost int) {
 			next.at, next.stage, next.Answered, next.Literal = name.end, atSeen, true, name.unknown
 			s.visit(next, cost)
 		}
+		if next := p; name.end > p.at+1 && isVerb(name.typed) { // one of several words, like "a montré"
+			next.at = name.end
+			s.visit(next, cost)
+		}
 	}
 }
 
@@ -99,8 +103,10 @@ func isGlue(word string) bool {
 	case "and", "by", "in", "the", "with":
 		return true
 	}
-	return showedWord.Is(word) || askedWord.Is(word)
+	return isVerb(word)
 }
+
+func isVerb(words string) bool { return showedWord.Is(words) || askedWord.Is(words) }
 
 func (s *lineSearch) takeCard(p partial, name span, cost int) {
 	deck := s.setup.Deck
