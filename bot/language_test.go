@@ -145,7 +145,7 @@ func TestRepliesFollowTheUserAndTheChannelFollowsTheGame(t *testing.T) {
 	w.find(bo.dm(), in("es", "Your notebook"))
 	ann.run("turn", "line", "plum rope hall > niemand").has(in("fr", "Recorded"))
 	ann.run("clue odds", "public", "true")
-	w.latest().has(in("de", "Weapon"))
+	w.latest().has("Öffentliche Chancen", "380.732.352")
 
 	bo.speaking("ja").run("clue history").has("History")
 	w.find(bo.dm(), "Your notebook")
@@ -176,7 +176,7 @@ func TestWordsAreUnderstoodInEveryLanguageFromAnyone(t *testing.T) {
 	} {
 		w := newWorld(t)
 		ann := w.player("Ann")
-		ann.run("clue new", "players", words.players, "edition", "français").has("Ann, Bo, Cy")
+		ann.run("clue new", "players", words.players, "edition", "français").has("Ann 6, Bo 6, Cy 6")
 		ann.run("clue suggest", "cards", "le colonel moutarde avec la clef dans le petit salon", "shown_by", words.nobody).
 			has("Colonel Moutarde, Clé anglaise, Petit salon", "Bo and Cy passed")
 		ann.run("clue note", "holder", words.envelope, "fact", words.fact, "cards", "veranda").has("The envelope does not have Véranda")
@@ -194,6 +194,7 @@ func TestALineMayBeASentenceInAnyLanguage(t *testing.T) {
 		"plum mit dem Seil in der Halle, Cy zeigte mir das Seil": "Cy showed Rope",
 		"plum rope hall ich weiß es nicht":                       "Ann suggested Professor Plum, Rope, Hall.",
 		"plum con la cuerda en el vestíbulo, nadie":              "Bo and Cy passed",
+		"plum rope hall Cy me mostró la cuerda":                  "Cy showed Rope",
 		"Bo sugirió plum rope hall, Cy mostró":                   "Bo suggested Professor Plum, Rope, Hall. Cy showed a card",
 	} {
 		t.Run(line, func(t *testing.T) {

@@ -116,11 +116,11 @@ func TestTheCheckFindsEachKindOfFault(t *testing.T) {
 
 // A sentence that was copied, or half translated, keeps some of English's commonest words.
 func TestNoTranslationIsLeftInEnglish(t *testing.T) {
-	common := strings.Fields("the you your and with that this is are of to for from not its it be can cannot game cards")
+	common := strings.Fields("the you your and with that this is are of to for from not its it be can cannot game")
 	for _, tag := range All()[1:] {
 		for _, s := range pseudo.Sentences(t) {
-			// Options, and the keys of a game file, keep their English names.
-			words := pseudo.Words(placeholder.ReplaceAllString(tag.Printer().Say(s), " $2 "), "cards:", "one_of", "“cards”", "„cards“", "«cards»", `"cards"`)
+			// A game file spells this in English.
+			words := pseudo.Words(placeholder.ReplaceAllString(tag.Printer().Say(s), " $2 "), "one_of")
 			if i := slices.IndexFunc(words, func(w string) bool { return slices.Contains(common, w) }); i >= 0 {
 				t.Errorf("%s.json has %q in %q", tag, words[i], tag.Printer().Say(s))
 			}

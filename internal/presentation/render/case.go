@@ -123,7 +123,7 @@ func (w Words) caseStep(c daily.Case, a inference) string {
 		if covered == others {
 			step = sentences(grounds, w.Say("So the card that {who} showed in entry {entry} was {card}.", who, a.Entries[0], card))
 		} else {
-			step = sentences(grounds, w.Say("{who} cannot have {others}, so showed {card} in entry {entry}.", who, w.anyCard(s, others), card, a.Entries[0]))
+			step = sentences(grounds, w.Say("{who} cannot have {others}, so showed {card} in entry {entry}.", who, w.noCard(s, others), card, a.Entries[0]))
 		}
 	}
 	if a.Supposed {

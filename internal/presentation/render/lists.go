@@ -25,7 +25,7 @@ func (w Words) Lists(v clue.View, t *solver.Table, withOdds bool) []Section {
 		case held != 0 && lacked == unplaced:
 			has = w.Say("{who} has {cards}, and nothing else.", who, w.allCards(s, held))
 		default:
-			lacks = w.Say("{who} does not have {cards}.", who, w.anyCard(s, lacked))
+			lacks = w.Say("{who} does not have {cards}.", who, w.noCard(s, lacked))
 		}
 		lines = append(lines, sentences(has, lacks))
 	}

@@ -116,6 +116,10 @@ func (w Words) anyCard(s *clue.Setup, cards clue.CardSet) string {
 	return Escape(w.Or(s.Deck.Names(cards)))
 }
 
+func (w Words) noCard(s *clue.Setup, cards clue.CardSet) string {
+	return Escape(w.Nor(s.Deck.Names(cards)))
+}
+
 // Entries cites entries by number.
 func (w Words) Entries(ids []clue.EntryID) string {
 	return w.Say("{n|entry|entries} {numbers}", len(ids), w.entryNumbers(ids))

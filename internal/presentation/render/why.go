@@ -28,7 +28,7 @@ func (w Words) whyFact(s *clue.Setup, who string, has bool, cards clue.CardSet) 
 	if has {
 		return w.Say("{who} has {cards}", who, w.allCards(s, cards))
 	}
-	return w.Say("{who} does not have {cards}", who, w.anyCard(s, cards))
+	return w.Say("{who} does not have {cards}", who, w.noCard(s, cards))
 }
 
 func (w Words) whySearched(v clue.View, e explain.Explanation, conclusion string) []Section {

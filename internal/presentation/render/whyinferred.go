@@ -115,7 +115,7 @@ func (w Words) whyLastOf(v clue.View, step explain.Step) string {
 		alone, withOthers = "{who} showed one of {cards} ({entries})", "{who} showed one of {cards} ({entries}) and cannot have {others}"
 	}
 	if others := step.Cards &^ step.Fact.Card.Set(); others != 0 {
-		return w.Say(withOthers, w.subject(s, h), Cards(s, step.Cards), w.Entries(step.Entries), w.anyCard(s, others))
+		return w.Say(withOthers, w.subject(s, h), Cards(s, step.Cards), w.Entries(step.Entries), w.noCard(s, others))
 	}
 	return w.Say(alone, w.subject(s, h), Cards(s, step.Cards), w.Entries(step.Entries))
 }

@@ -63,7 +63,7 @@ func (w Words) whyRun(s *clue.Setup, r recordedRun) string {
 		return w.Say("{who} showed {cards} ({entries}).", w.subject(s, h), cards, w.Entries(ids))
 	case explain.WholeHand:
 		return w.Say("All that {who} holds is listed in {n|entry|entries} {numbers}, with no {cards}.",
-			w.Holder(s, h), len(ids), w.entryNumbers(ids), w.anyCard(s, r.cards))
+			w.Holder(s, h), len(ids), w.entryNumbers(ids), w.noCard(s, r.cards))
 	case explain.FaceUp:
 		if !r.has {
 			return w.Say("{cards} {n|is|is} not among the face-up cards.", cards, r.cards.Len())

@@ -161,6 +161,9 @@ func (p *Printer) And(names []string) string { return p.list("{others} and {last
 // Or joins names as in "a, b or c".
 func (p *Printer) Or(names []string) string { return p.list("{others} or {last}", names) }
 
+// Nor is [Printer.Or] after a "not", for which some languages have another word.
+func (p *Printer) Nor(names []string) string { return p.list("{denied} or {last}", names) }
+
 // Chain joins names as in "a and b and c".
 func (p *Printer) Chain(names []string) string {
 	if last := len(names) - 1; last > 1 {
