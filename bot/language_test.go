@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"cluebot/bot/console"
+	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/language"
 	"cluebot/internal/testkit/pseudo"
@@ -206,4 +207,13 @@ func TestALineMayBeASentenceInAnyLanguage(t *testing.T) {
 
 func TestTheFrenchBoxPlaysInTheMansion(t *testing.T) {
 	newWorld(t).player("Ann").run("clue new", "mode", "mansion", "edition", "french", "players", "me", "computers", "2", "character", "rose").has("Your hand")
+}
+
+func TestTheSampleLineWorksInEveryBox(t *testing.T) {
+	for _, box := range clue.Editions() {
+		ann := newWorld(t).player("Ann")
+		_, line, _ := strings.Cut(ann.run("clue new", "players", "me, Léa, Cy", "edition", box.ID).text(), "`/turn line: ")
+		line, _, _ = strings.Cut(line, "`")
+		ann.run("turn", "line", line).has("Recorded", "Léa showed")
+	}
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -135,4 +136,13 @@ func (w Words) Box(s *clue.Setup) string {
 		rule = w.Say("Everyone answers.")
 	}
 	return w.Say("{edition}, {n} {n|card|cards}. {rule}", name, s.Deck.Len(), rule)
+}
+
+// SampleLine is a turn as one could type it at this table, for a code span: the first card of each category, shown by the second seat.
+func SampleLine(s *clue.Setup) string {
+	var words []string
+	for _, group := range s.Deck.Groups() {
+		words = append(words, fixedWidth(s.Deck.Short(group.First())))
+	}
+	return strings.ToLower(strings.Join(append(words, cmp.Or(fixedWidth(s.Players[1].Name), "2")), " "))
 }

@@ -99,7 +99,7 @@ func (t Tracked) panel(p Painter) []chat.Row {
 }
 
 func (t Tracked) welcome(p Painter, doc *render.Doc) []chat.Row {
-	next, line := p.Button(action.Hand.On(p), "My hand"), p.Line("Next, press My hand. Then press Record turn after each turn, or type one like `/turn line: mu ca li b`.")
+	next, line := p.Button(action.Hand.On(p), "My hand"), p.Line("Next, press My hand. Then press Record turn after each turn, or type one like `/turn line: {line}`.", render.SampleLine(p.setup()))
 	if p.View.Viewer == clue.Nobody {
 		next, line = p.Button(action.Join.On(p), "Take a seat"), p.Line("You have no seat yet. If you are playing, press Take a seat.")
 	}
