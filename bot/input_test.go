@@ -2,6 +2,7 @@ package bot
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"cluebot/clue"
@@ -40,7 +41,7 @@ func TestATableThatTypesGerman(t *testing.T) {
 	oma.run("clue history").has("Leuchter", "Oma showed")
 }
 
-func TestEveryEditionAndSavedDeckFitsOneMenu(t *testing.T) {
+func TestEveryEditionAndSavedDeckIsOffered(t *testing.T) {
 	ann := newWorld(t).player("Ann")
 	const lists, perShelf = "Who: Al, Bea\nWhere: Attic, Barn", 8
 	for i := range perShelf {
@@ -52,7 +53,17 @@ func TestEveryEditionAndSavedDeckFitsOneMenu(t *testing.T) {
 		ann.saveDeck(fmt.Sprint("mine", i), lists)
 	}
 	ann.saveDeck("more", lists).has("at most 8")
-	if got, want := len(ann.complete("clue new", "edition")), len(clue.Editions())+2*perShelf; got != want || want > chat.MaxChoices {
+	ann.run("clue new")
+	settings := ann.run("clue settings")
+	more := ann.choose(settings, "More editions")
+	boxes := slices.DeleteFunc(slices.Concat(settings.menus()[0].Choices, more.menus()[0].Choices), func(c chat.Choice) bool { return c.Label == "More editions" })
+	if got, want := len(boxes), len(clue.Editions())+2*perShelf; got != want {
 		t.Errorf("%d of %d boxes are offered", got, want)
 	}
+	for _, box := range boxes {
+		if !slices.Contains(ann.complete("clue new", "edition", "edition", box.Value), box.Value) {
+			t.Errorf("%s is not completed", box.Value)
+		}
+	}
+	ann.choose(more, "French Cluedo").has("French Cluedo, 21 cards")
 }

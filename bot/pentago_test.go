@@ -77,7 +77,7 @@ func TestNoButtonOfOneGameRunsOnTheOther(t *testing.T) {
 	ann.run("pentago play")
 	for kind, other := range map[storage.Kind]storage.GameID{"clue": 2, "pentago": 1} {
 		for _, name := range w.bot.host.Actions(kind) {
-			if name != "keep" {
+			if name != "keep" && name != "language" { // any game has these
 				ann.do(ann.using(bare(other, name))).has("out of date")
 			}
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"cluebot/config"
+	"cluebot/internal/presentation/language"
 	"cluebot/storage"
 )
 
@@ -88,7 +89,7 @@ func (autoCommand) Run(ctx context.Context, env Env) error {
 		return serveCommand{}.Run(ctx, env)
 	}
 	fmt.Fprintln(env.Out, "This is the console. To connect to Discord, set DISCORD_TOKEN in the environment or in .env.")
-	return consoleCommand{}.Run(ctx, env)
+	return consoleCommand{Lang: language.English.Code()}.Run(ctx, env)
 }
 
 type helpCommand struct {

@@ -83,7 +83,7 @@ func TestLanguagesComeFromDiscordAndFromTheFlag(t *testing.T) {
 	ann, channel := s.discord.User("Ann"), s.discord.Channel()
 	ann.Locale, channel.Guild().Locale = "es-419", "fr"
 	want(t, ann.Run(channel, "clue new", chat.Options{"players": "yo, Bo, Cy"}), "Nueva partida")
-	channel.WaitForText("Carnet")
+	channel.WaitForText("Mise en place")
 	for _, call := range s.discord.History() {
 		for _, locale := range []string{`"de":`, `"es-ES":`, `"es-419":`, `"fr":`} {
 			if call.Method == "PUT" && strings.HasSuffix(call.Path, "/commands") && !strings.Contains(call.Body, locale) {

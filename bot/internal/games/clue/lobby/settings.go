@@ -66,7 +66,7 @@ func (h Handlers) Settings(c *state.Call, _ route.None) (chat.Reply, error) {
 		c.Button(action.Sizes.WithSeats(c, action.SizeArgs{}), "Hand sizes"),
 	}
 	if g.Lobby != nil {
-		rows = append(rows, screen.PickOne(id(action.BoxSetting), c.Say("Edition"), screen.Selecting(h.Shelves.Boxes(c), g.Lobby.Edition)))
+		rows = append(rows, screen.PickOne(id(action.BoxSetting), c.Say("Edition"), h.boxPages(c)[0]))
 		buttons = append(buttons, screen.Primary(c.Button(action.Start.On(c), "Start")))
 	}
 	if setup, err := settled(g); err == nil && setup.InHands()%len(setup.Players) != 0 && g.Dealt == nil {
@@ -83,6 +83,20 @@ func (h Handlers) Settings(c *state.Call, _ route.None) (chat.Reply, error) {
 		buttons = append(buttons, c.Button(action.Style.On(c), "How much help"))
 	}
 	return c.Reply(doc, append(rows, screen.Rows(append(buttons, languageButton...)...)...)...), nil
+}
+
+// moreBoxes is no deck's name, since those are tidied.
+const moreBoxes = "more  boxes"
+
+// boxPages moves the newest editions behind a last choice, where full shelves of decks leave no room for them.
+func (h Handlers) boxPages(c *state.Call) [2][]chat.Choice {
+	all := screen.Selecting(h.Shelves.Boxes(c), c.Game.Setup().Edition)
+	if len(all) <= chat.MaxChoices {
+		return [2][]chat.Choice{all}
+	}
+	end := len(clue.Editions())
+	from := end - (len(all) - chat.MaxChoices + 1)
+	return [2][]chat.Choice{slices.Concat(all[:from], all[end:], []chat.Choice{{Label: c.Say("More editions"), Value: moreBoxes}}), all[from:end]}
 }
 
 func extraChoices(s *clue.Setup) []chat.Choice {
@@ -126,6 +140,9 @@ func (h Handlers) reconfigure(c *state.Call, apply func(*state.Game) error) (cha
 func (h Handlers) Set(c *state.Call, a action.SetArgs) (_ chat.Reply, err error) {
 	var box clue.Setup
 	if a.Which == action.BoxSetting {
+		if rest := h.boxPages(c)[1]; slices.Equal(c.Picked, []string{moreBoxes}) && len(rest) > 0 {
+			return c.Notice(c.Say("More editions"), screen.PickOne(action.Set.WithSeats(c, a), c.Say("Edition"), rest)), nil
+		}
 		if box, err = h.Shelves.Box(c, strings.Join(c.Picked, "")); err != nil {
 			return chat.Reply{}, err
 		}
