@@ -26,11 +26,14 @@ func serveDiscreetly(t *testing.T, o discordtest.Options) *service {
 		if leak := regexp.MustCompile(`(?i)\b(` + strings.Join(secrets, "|") + `)\b`).FindString(logs); leak != "" {
 			t.Errorf("the log holds %q", leak)
 		}
-		if !strings.Contains(logs, "connected to Discord") {
-			t.Error("the log was not captured")
-		}
 	})
 	s.start()
+	// The stand-in knows of the connection a moment before the bot logs it.
+	for deadline := time.Now().Add(time.Minute); !strings.Contains(s.logged(), "connected to Discord"); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the log was not captured")
+		}
+	}
 	return s
 }
 
