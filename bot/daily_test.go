@@ -46,16 +46,6 @@ func (p player) solveDaily(wrongTries int) screen {
 	return on
 }
 
-func (p player) managing() player {
-	p.base.ManagesChannel = true
-	return p
-}
-
-func (p player) inServer(guild chat.GuildID) player {
-	p.base.Guild, p.base.Channel = guild, chat.ChannelID(guild)+"-"+p.base.Channel
-	return p
-}
-
 func (w *world) publishAfter(d time.Duration) {
 	w.wait(d)
 	w.bot.host.Publish()

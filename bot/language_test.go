@@ -56,12 +56,7 @@ type watchedConsole struct {
 }
 
 func (c *watchedConsole) see(r chat.Reply) {
-	for _, m := range r.Messages {
-		c.w.checkLimits(m)
-	}
-	if r.Form != nil {
-		c.w.checkForm(r.Form)
-	}
+	c.w.checkReply(r)
 	eachText(screen{c.w.t, r}, c.check)
 }
 

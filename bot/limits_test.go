@@ -8,6 +8,15 @@ import (
 	"cluebot/internal/presentation/render"
 )
 
+func (w *world) checkReply(r chat.Reply) {
+	for _, m := range r.Messages {
+		w.checkLimits(m)
+	}
+	if r.Form != nil {
+		w.checkForm(r.Form)
+	}
+}
+
 // checkLimits fails the test for any message that Discord would refuse. Every message of every test passes through it.
 func (w *world) checkLimits(m chat.Message) {
 	within := func(what string, n, least, most int) {

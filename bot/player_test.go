@@ -25,6 +25,16 @@ func (p player) inDM() player {
 	return p
 }
 
+func (p player) inServer(guild chat.GuildID) player {
+	p.base.Guild, p.base.Channel = guild, chat.ChannelID(guild)+"-"+p.base.Channel
+	return p
+}
+
+func (p player) managing() player {
+	p.base.ManagesChannel = true
+	return p
+}
+
 func (p player) dm() chat.ChannelID { return dmOf(p.base.User.ID) }
 
 // classicTable starts the game that most tests use: Ann hosts, Bo plays, and Cy is a guest.
@@ -70,12 +80,7 @@ func (p player) using(id chat.ControlID, values ...string) chat.Request {
 // do sends a request and waits for all that follows from it.
 func (p player) do(r chat.Request) screen {
 	reply := p.w.bot.Handle(context.Background(), r)
-	for _, m := range reply.Messages {
-		p.w.checkLimits(m)
-	}
-	if reply.Form != nil {
-		p.w.checkForm(reply.Form)
-	}
+	p.w.checkReply(reply)
 	p.w.flush()
 	return screen{p.w.t, reply}
 }

@@ -184,7 +184,7 @@ func (s *season) pentago() {
 	board := func(piece string) screen { return s.w.find(a.base.Channel, piece) }
 	if s.rng.IntN(3) == 0 {
 		a.run("pentago play", "level", "easy")
-		a.resign()
+		a.run("pentago resign")
 		s.enter(contests[5], a.base.Guild, "", a.name())
 		return
 	}
@@ -198,21 +198,15 @@ func (s *season) pentago() {
 		winner := pick(s.rng, a.name(), b.name(), "")
 		switch winner {
 		case a.name():
-			b.resign()
+			b.run("pentago resign")
 		case b.name():
-			a.resign()
+			a.run("pentago resign")
 		default:
 			a.run("pentago draw")
 			b.run("pentago draw")
 		}
 		s.enter(contests[2], a.base.Guild, winner, a.name(), b.name())
 		a.press(s.w.offeringIn(a.base.Channel, "Rematch"), "Rematch")
-	}
-}
-
-func (p player) resign() {
-	if on := p.run("pentago resign"); strings.Contains(on.String(), "[Resign]") {
-		p.press(on, "Resign")
 	}
 }
 
