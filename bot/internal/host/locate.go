@@ -82,18 +82,21 @@ func (r *request) home(a *action) home {
 // isInDM reports whether the caller is alone with the bot.
 func (r *request) isInDM() bool { return r.Guild == "" && !r.Group }
 
-// locate finds the channel's game. In a DM that has no live one, it takes the
-// game in which the user last ran a command: a live one elsewhere, or the DM's own if play
-// ended it, since its last entry may be a slip.
+// locate finds the channel's game, or else the caller's live one from the other install. In a DM
+// that has neither, it takes the game in which the user last ran a command: a live one
+// elsewhere, or the DM's own if play ended it, since its last entry may be a slip.
 func (r *request) locate(a *action) (lastVisited bool, err error) {
 	home, kind := r.home(a), a.kind
 	err = r.host.options.Store.View(func(tx *storage.Tx) error {
 		visits := tx.Visited(r.User.ID)
 		record, err := tx.Current(home.channel, kind)
-		if kept, found := r.fromOtherInstall(tx, kind, record.ID); found && !a.personal && (err != nil || record.Stage == storage.Ended) {
-			record, err = kept, nil
+		looksFurther := func() bool { return !a.personal && (err != nil || record.Stage == storage.Ended) }
+		if looksFurther() {
+			if kept, found := r.fromOtherInstall(tx, kind, record.ID); found {
+				record, err = kept, nil
+			}
 		}
-		if r.isInDM() && !a.personal && (err != nil || record.Stage == storage.Ended) {
+		if r.isInDM() && looksFurther() {
 			for _, id := range visits {
 				if id == record.ID && r.host.endedByPlay(tx, id) {
 					break

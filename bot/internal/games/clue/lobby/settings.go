@@ -140,8 +140,10 @@ func (h Handlers) reconfigure(c *state.Call, apply func(*state.Game) error) (cha
 func (h Handlers) Set(c *state.Call, a action.SetArgs) (_ chat.Reply, err error) {
 	var box clue.Setup
 	if a.Which == action.BoxSetting {
-		if rest := h.boxPages(c)[1]; slices.Equal(c.Picked, []string{moreBoxes}) && len(rest) > 0 {
-			return c.Notice(c.Say("More editions"), screen.PickOne(action.Set.WithSeats(c, a), c.Say("Edition"), rest)), nil
+		if slices.Equal(c.Picked, []string{moreBoxes}) {
+			if rest := h.boxPages(c)[1]; len(rest) > 0 {
+				return c.Notice(c.Say("More editions"), screen.PickOne(action.Set.WithSeats(c, a), c.Say("Edition"), rest)), nil
+			}
 		}
 		if box, err = h.Shelves.Box(c, strings.Join(c.Picked, "")); err != nil {
 			return chat.Reply{}, err
