@@ -1,12 +1,13 @@
 package live
 
 import (
-	"cluebot/internal/presentation/language"
 	"encoding/binary"
 	"encoding/json"
 	"hash/fnv"
 	"reflect"
 	"strconv"
+
+	"cluebot/internal/presentation/language"
 )
 
 // A Stamp is a hash of a model.

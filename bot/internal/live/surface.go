@@ -134,7 +134,7 @@ type Subject interface {
 type Place struct {
 	Game    storage.GameID
 	Channel chat.ChannelID
-	// Solo is the user in whose direct messages the channel is, if it is.
+	// Solo is the only user who sees the game, if it is in no server.
 	Solo chat.UserID
 	Over bool
 	// Muted is set where nothing can be sent.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/clue/menu"
 	"cluebot/bot/internal/games/roster"
 	"cluebot/bot/internal/host"
@@ -17,21 +18,16 @@ import (
 )
 
 const (
-	openAction     route.Action[openArgs]   = "daily"
-	formAction     route.Action[route.None] = "daily-form"
-	answerAction   route.Action[answerArgs] = "daily-answer"
-	languageAction route.Action[route.None] = "daily-language"
-	stepAction     route.Action[stepArgs]   = "daily-step"
+	openAction     route.Action[openArgs]     = "daily"
+	formAction     route.Action[route.None]   = "daily-form"
+	answerAction   route.Action[action.Picks] = "daily-answer"
+	languageAction route.Action[route.None]   = "daily-language"
+	stepAction     route.Action[stepArgs]     = "daily-step"
 )
 
 type (
 	openArgs struct {
 		Post *bool `arg:"post"`
-	}
-	answerArgs struct {
-		Suspect string `arg:"c0"`
-		Weapon  string `arg:"c1"`
-		Room    string `arg:"c2"`
 	}
 	// stepArgs says how many steps to show, so that a double tap shows no more.
 	stepArgs struct {
@@ -89,7 +85,7 @@ func (k *Kind) open(c *call, a openArgs) (chat.Reply, error) {
 	}
 	if c.Game == nil || c.Game.IsAbandoned() {
 		g := c.NewGame()
-		g.Attempt = &Attempt{Date: daily.DateOf(g.Now()), Name: roster.Seat(g.English, nil, c.User)[0].Name}
+		g.Attempt = &Attempt{Date: daily.DateOf(g.Now()), Name: roster.Name(g.English, c.User)}
 		if err := c.Start(g); err != nil {
 			return chat.Reply{}, err
 		}
@@ -105,10 +101,10 @@ func (k *Kind) form(c *call, _ route.None) (chat.Reply, error) {
 	return menu.Form(answerAction.On(c.Game), c.Say("What is in the envelope?"), c.Say("Give the answer"), fields...), nil
 }
 
-func (k *Kind) answer(c *call, a answerArgs) (chat.Reply, error) {
+func (k *Kind) answer(c *call, a action.Picks) (chat.Reply, error) {
 	today := k.caseOn(c.Game.Attempt.Date)
 	deck := today.View.Deck
-	cards := menu.Picked([]string{a.Suspect, a.Weapon, a.Room}, deck.Cards())
+	cards := menu.Picked(a.Values(), deck.Cards())
 	for _, group := range deck.Groups() {
 		if (cards & group).Len() != 1 {
 			return c.Retry(text.Refuse("Pick one card of each kind. That cost no try."), formAction.On(c.Game)), nil
@@ -152,7 +148,7 @@ func (k *Kind) show(c *call) (chat.Reply, error) {
 		if !decided || c.Guild == "" || g.isOutOfTime() {
 			return nil
 		}
-		result.Name = roster.Seat(g.English, nil, c.User)[0].Name
+		result.Name = roster.Name(g.English, c.User)
 		return tx.Record(storage.Book{User: own.User, Guild: c.Guild, Contest: own.Contest}, round, result)
 	})
 	if err != nil {

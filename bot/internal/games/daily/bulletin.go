@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"cluebot/bot/internal/host"
-	"cluebot/bot/internal/route"
 	"cluebot/bot/internal/screen"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/plumbing/outbox"
@@ -105,5 +104,5 @@ func bulletin(s screen.Screen, c daily.Case, results []storage.Result, streak in
 	if doc.Add(yesterday); streak > 0 {
 		doc.Add(s.Line("🔥 Group streak: {n} {n|day|days}", streak))
 	}
-	return s.Reply(doc, screen.Rows(screen.Primary(s.Button(openAction.On(route.NoGame), "Today's case")))...).Messages[0]
+	return leadingToToday(s, doc).Messages[0]
 }

@@ -16,6 +16,10 @@ func caseDoc(s screen.Screen, c daily.Case) *render.Doc {
 	return s.Doc(title, render.Say(append(render.CaseLines(s.Printer, c), rule)...))
 }
 
+func leadingToToday(s screen.Screen, doc *render.Doc) chat.Reply {
+	return s.Reply(doc, screen.Rows(screen.Primary(s.Button(openAction.On(route.NoGame), "Today's case")))...)
+}
+
 // sheet is the case as its solver sees it.
 func sheet(s screen.Screen, g *Game, c daily.Case, streak int) chat.Reply {
 	a, doc, steps := g.Attempt, caseDoc(s, c), render.CaseSteps(s.Printer, c)
@@ -38,7 +42,7 @@ func sheet(s screen.Screen, g *Game, c daily.Case, streak int) chat.Reply {
 	}
 	doc.Add(render.Section{Heading: s.Say("The proof"), Lines: steps}, verdicts)
 	if g.IsAbandoned() {
-		return s.Reply(doc, screen.Rows(screen.Primary(s.Button(openAction.On(route.NoGame), "Today's case")))...)
+		return leadingToToday(s, doc)
 	}
 	doc.Add(s.Line("The next case comes {time}.", screen.Countdown((a.Date + 1).Start())))
 	return s.Reply(doc)

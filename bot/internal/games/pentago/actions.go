@@ -122,7 +122,7 @@ func move(c *call, a moveArgs) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	placed, err := read.marbles().Place(m.Cell)
+	placed, err := read.Position().Place(m.Cell)
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -105,7 +105,7 @@ func drawBoard(ctx context.Context, p *text.Printer, b board) (chat.Message, err
 	if by, stands := b.offer(); stands {
 		doc.Add(render.Say(b.tellOffer(s, by)))
 	}
-	err := addPosition(ctx, s, doc, b.marbles(), last)
+	err := addPosition(ctx, s, doc, b.Position(), last)
 	return s.Reply(doc, b.panel(s)...).Messages[0], err
 }
 

@@ -51,7 +51,7 @@ func (m *Match) challenged() pentago.Side { return m.Challenger.Other() }
 
 // wasPlayedOut is false for a challenge that is off, and for a game that was replaced or went quiet.
 func (m *Match) wasPlayedOut() bool {
-	return !m.Challenge && (m.Quitter != nil || m.Position().Outcome() != pentago.Undecided)
+	return !m.Challenge && (m.Quitter != nil || m.Agreed || m.Position().Outcome() != pentago.Undecided)
 }
 
 func (m *Match) mover() pentago.Side { return pentago.Side(len(m.Moves) % 2) }
@@ -64,24 +64,8 @@ func (m *Match) positionAfter(moves int) (position pentago.Position) {
 	return position
 }
 
-func (m *Match) marbles() pentago.Position { return m.positionAfter(len(m.Moves)) }
-
-// A Position is the marbles, and whether the players have agreed to stop there.
-type Position struct {
-	pentago.Position
-	agreed bool
-}
-
-// Outcome counts an agreed draw as any other.
-func (p Position) Outcome() pentago.Outcome {
-	if p.agreed {
-		return pentago.Draw
-	}
-	return p.Position.Outcome()
-}
-
-// Position is how the game stands now.
-func (m *Match) Position() Position { return Position{m.marbles(), m.Agreed} }
+// Position is the board as it stands.
+func (m *Match) Position() pentago.Position { return m.positionAfter(len(m.Moves)) }
 
 func (m *Match) hasEngine() bool { return m.Sides[0].User == "" || m.Sides[1].User == "" }
 
@@ -134,7 +118,7 @@ func (g *Game) Due() time.Time {
 func (g *Game) Think(ctx context.Context) (host.Commit, error) {
 	limits, _ := g.Match.Level.Limits()
 	played := len(g.Match.Moves)
-	found, err := pentago.Search(ctx, g.Match.marbles(), limits, g.Match.Seed.Split(uint64(played)))
+	found, err := pentago.Search(ctx, g.Match.Position(), limits, g.Match.Seed.Split(uint64(played)))
 	return host.Apply(func(g *Game) error {
 		if len(g.Match.Moves) != played {
 			return host.ErrOvertaken

@@ -11,11 +11,11 @@ import (
 func hint(c *call, _ route.None) (chat.Reply, error) {
 	b := c.Game.board()
 	limits, _ := pentago.Hard.Limits()
-	found, err := pentago.Search(c.Ctx, b.marbles(), limits, 0)
+	found, err := pentago.Search(c.Ctx, b.Position(), limits, 0)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	advice := c.Say("Play {move}.", c.PentagoMove(found.Move, turns(b.marbles(), found.Move))) + " " + c.Prospects(found)
+	advice := c.Say("Play {move}.", c.PentagoMove(found.Move, turns(b.Position(), found.Move))) + " " + c.Prospects(found)
 	doc := c.Doc(c.Say("Hint"), render.Say(advice))
 	if !b.hasEngine() {
 		if err := announceHint(c, b.due()); err != nil {

@@ -59,7 +59,7 @@ func offerEngine(c *call, side pentago.Side) (chat.Reply, error) {
 	if err := read.mayOffer(side); err != nil {
 		return chat.Reply{}, err
 	}
-	declines, err := pentago.StandsBetter(c.Ctx, read.marbles(), side.Other())
+	declines, err := pentago.StandsBetter(c.Ctx, read.Position(), side.Other())
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -78,3 +78,6 @@ func Seat(p *text.Printer, players []clue.Player, user chat.User) []clue.Player 
 	player.User = user.ID
 	return append(players, player)
 }
+
+// Name is what a user is called where they have no seat.
+func Name(p *text.Printer, user chat.User) string { return Seat(p, nil, user)[0].Name }

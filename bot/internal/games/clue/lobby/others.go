@@ -83,11 +83,11 @@ func guestPanel(c *state.Call) chat.Reply {
 	if guests := scene.Unclaimed(s); guests != 0 {
 		rows = append(rows, screen.PickOne(action.Guests.WithSeats(c, action.GuestArgs{Remove: true}), c.Say("Remove a guest"), menu.Seats(s, guests, 0)))
 	}
-	doc := c.Doc(c.Say("Guests"), render.Say(c.Holders(s, s.Seats())))
-	if !c.IsSolo() {
-		doc = c.Doc(c.Say("Guests"), c.Line("A guest plays at the table without the bot, and can claim the seat later with /clue join."))
+	body := c.Line("A guest plays at the table without the bot, and can claim the seat later with /clue join.")
+	if c.IsSolo() {
+		body = render.Say(c.Holders(s, s.Seats()))
 	}
-	return c.Reply(doc, slices.Concat(rows, screen.Rows(c.Button(action.GuestNames.On(c), "Type names")), c.Game.Plan().Buttons(c.Screen))...)
+	return c.Reply(c.Doc(c.Say("Guests"), body), slices.Concat(rows, screen.Rows(c.Button(action.GuestNames.On(c), "Type names")), c.Game.Plan().Buttons(c.Screen))...)
 }
 
 // Computers sets how many computers join a dealt game, and how well they play.

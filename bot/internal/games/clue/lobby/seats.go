@@ -99,7 +99,7 @@ func claim(g *state.Game, seat clue.Holder, user chat.User) error {
 	if name := s.Players[seat].Name; strings.EqualFold(name, user.Name) {
 		g.Disown(name)
 	} else if s.Players[seat].User == "" {
-		g.Person(user.ID).Name = roster.Seat(g.Printer(), nil, user)[0].Name
+		g.Person(user.ID).Name = roster.Name(g.Printer(), user)
 	}
 	s.Players[seat].User = user.ID
 	return nil

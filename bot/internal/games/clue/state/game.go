@@ -95,7 +95,7 @@ func (g *Game) NameOf(user chat.User) string {
 	if seat := g.SeatOf(user.ID); seat != clue.Nobody {
 		return g.Setup().HolderName(seat)
 	}
-	return roster.Seat(g.Printer(), nil, user)[0].Name
+	return roster.Name(g.Printer(), user)
 }
 
 // PeopleSeated returns the seats in which a person sits.
