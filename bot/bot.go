@@ -18,6 +18,7 @@ import (
 	"cluebot/bot/internal/games/pentago"
 	"cluebot/bot/internal/host"
 	"cluebot/bot/internal/stats"
+	"cluebot/config"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/plumbing/outbox"
 	"cluebot/internal/presentation/text"
@@ -38,7 +39,7 @@ type Options struct {
 
 	// StaleAfter ends a quiet game, and KeepFor deletes an ended one.
 	StaleAfter, KeepFor time.Duration
-	CleanupCron         string
+	CleanupCron         config.Schedule
 	// TurnTimeout is how long a dealt game waits for a person.
 	TurnTimeout time.Duration
 
@@ -94,9 +95,11 @@ func (b *Bot) Run(ctx context.Context) error {
 	logger := cron.PrintfLogger(slog.NewLogLogger(b.options.Logger.Handler(), slog.LevelError))
 	// In the other order, one panic would stop a job for good.
 	schedule := cron.New(cron.WithChain(cron.SkipIfStillRunning(logger), cron.Recover(logger)))
-	if _, err := schedule.AddFunc(b.options.CleanupCron, func() { b.host.CleanUp(ctx) }); err != nil {
-		return fmt.Errorf("the cleanup schedule: %w", err)
+	cleanups, err := b.options.CleanupCron.Parse()
+	if err != nil {
+		return fmt.Errorf("the cleanup schedule %w", err)
 	}
+	schedule.Schedule(cleanups, cron.FuncJob(func() { b.host.CleanUp(ctx) }))
 	if _, err := schedule.AddFunc(publishCron, b.host.Publish); err != nil {
 		return fmt.Errorf("the schedule of daily posts: %w", err)
 	}

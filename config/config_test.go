@@ -18,8 +18,8 @@ const token = "MTA.secret-Part_x"
 func load(t *testing.T, file string, environment ...string) (Config, error) {
 	t.Chdir(t.TempDir())
 	names := []string{"HOME", "XDG_DATA_HOME", "USERPROFILE", "AppData"}
-	for _, v := range variables() {
-		names = append(names, v.name)
+	for field := range reflect.TypeFor[Config]().Fields() {
+		names = append(names, field.Tag.Get("env"))
 	}
 	for _, name := range names {
 		t.Setenv(name, "")
@@ -39,7 +39,8 @@ func load(t *testing.T, file string, environment ...string) (Config, error) {
 
 func defaults() Config {
 	return Config{
-		DB: "x.db", StaleAfter: 336 * time.Hour, KeepFor: 720 * time.Hour, CleanupCron: "@hourly", TurnTimeout: 2 * time.Minute,
+		DB: "x.db", StaleAfter: Duration(336 * time.Hour), KeepFor: Duration(720 * time.Hour),
+		CleanupCron: "@hourly", TurnTimeout: Duration(2 * time.Minute),
 		BackupCron: "@daily", BackupDir: "backups", BackupKeep: 7,
 	}
 }
@@ -50,7 +51,8 @@ func TestExample(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, file := range []string{"", string(example)} {
-		if got, err := load(t, file, "CLUEBOT_DB=x.db"); err != nil || got != defaults() {
+		got, err := load(t, file, "CLUEBOT_DB=x.db")
+		if err != nil || got != defaults() {
 			t.Errorf("got %+v, %v; want the defaults", got, err)
 		}
 	}
@@ -60,7 +62,8 @@ func TestExample(t *testing.T) {
 		t.Fatal(err)
 	}
 	for field, value := range reflect.ValueOf(got).Fields() {
-		if name := field.Tag.Get("env"); value.IsZero() || !strings.Contains(uncommented, "\n"+name+"=") {
+		name := field.Tag.Get("env")
+		if value.IsZero() || !strings.Contains(uncommented, "\n"+name+"=") {
 			t.Errorf("the example does not set %s", name)
 		}
 	}
@@ -68,25 +71,32 @@ func TestExample(t *testing.T) {
 
 func TestUntidyInput(t *testing.T) {
 	want := defaults()
-	want.Token, want.KeepFor = token, 90*time.Minute
+	want.Token, want.KeepFor = token, Duration(90*time.Minute)
 	tidy := "DISCORD_TOKEN=" + token + "\nCLUEBOT_KEEP_FOR=90m\n"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(tidy)
 	for name, c := range map[string][]string{
-		"BOM and CRLF":     {"\ufeff" + strings.ReplaceAll(tidy, "\n", "\r\n")},
-		"UTF-16":           {utf16},
-		"spaces":           {"  DISCORD_TOKEN = Bot  " + token + " \nexport CLUEBOT_KEEP_FOR=' 1h 30m '"},
-		"empty values":     {tidy + "DISCORD_GUILD_ID= # later\nCLUEBOT_STALE_AFTER=\nCLUEBOT_HTTP_ADDR=off"},
-		"environment wins": {"DISCORD_TOKEN=old\nDISCORD_GUILD_ID=1", `DISCORD_TOKEN="bot ` + token + "\"\r", "DISCORD_GUILD_ID=", "CLUEBOT_KEEP_FOR=90m "},
+		"BOM and CRLF": {"\ufeff" + strings.ReplaceAll(tidy, "\n", "\r\n")},
+		"UTF-16":       {utf16},
+		"spaces":       {"  DISCORD_TOKEN = Bot  " + token + " \nexport CLUEBOT_KEEP_FOR=' 1h 30m '"},
+		"empty values": {tidy + "DISCORD_GUILD_ID= # later\nCLUEBOT_STALE_AFTER=\nCLUEBOT_HTTP_ADDR=off"},
+		"environment wins": {
+			"DISCORD_TOKEN=old\nDISCORD_GUILD_ID=1",
+			`DISCORD_TOKEN="bot ` + token + "\"\r", "DISCORD_GUILD_ID=", "CLUEBOT_KEEP_FOR=90m ",
+		},
 	} {
-		if got, err := load(t, c[0], append(c[1:], "CLUEBOT_DB=x.db")...); err != nil || got != want {
+		got, err := load(t, c[0], append(c[1:], "CLUEBOT_DB=x.db")...)
+		if err != nil || got != want {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
 }
 
 func TestStandardForms(t *testing.T) {
-	got, err := load(t, "CLUEBOT_DB=~/x.db\nDISCORD_API_URL=http://localhost:1/\nCLUEBOT_CLEANUP_CRON=CRON_TZ=Asia/Tokyo\t0  4 29 2 *", "HOME=/h", "USERPROFILE=/h")
-	if err != nil || got.DB != filepath.FromSlash("/h/x.db") || got.APIURL != "http://localhost:1" || got.CleanupCron != "CRON_TZ=Asia/Tokyo 0 4 29 2 *" {
+	file := "CLUEBOT_DB=~/x.db\nDISCORD_API_URL=http://localhost:1/\n" +
+		"CLUEBOT_CLEANUP_CRON=CRON_TZ=Asia/Tokyo\t0  4 29 2 *"
+	got, err := load(t, file, "HOME=/h", "USERPROFILE=/h")
+	if err != nil || got.DB != Path(filepath.FromSlash("/h/x.db")) || got.APIURL != "http://localhost:1" ||
+		got.CleanupCron != "CRON_TZ=Asia/Tokyo 0 4 29 2 *" {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -94,7 +104,8 @@ func TestStandardForms(t *testing.T) {
 func TestDefaultDB(t *testing.T) {
 	home := t.TempDir()
 	for _, name := range []string{"HOME", "XDG_DATA_HOME"} {
-		if got, err := load(t, "", name+"="+home, "AppData="+home); err != nil || !strings.HasPrefix(got.DB, home) {
+		got, err := load(t, "", name+"="+home, "AppData="+home)
+		if err != nil || !strings.HasPrefix(string(got.DB), home) {
 			t.Errorf("with %s: got %q, %v", name, got.DB, err)
 		}
 	}
@@ -105,13 +116,20 @@ func TestDefaultDB(t *testing.T) {
 
 func TestBadValuesAreNamedButNotQuoted(t *testing.T) {
 	for name, values := range map[string][]string{
-		"DISCORD_TOKEN":        {token + " x", "“" + token + "”"},
-		"DISCORD_GUILD_ID":     {token, "-1"},
-		"DISCORD_API_URL":      {token, "localhost:1", "ftp://localhost", "http://localhost/api", "http://a:" + token + "@localhost"},
-		"CLUEBOT_STALE_AFTER":  {token, "14d", "0", "-1h", "336"},
-		"CLUEBOT_KEEP_FOR":     {"0s"},
-		"CLUEBOT_CLEANUP_CRON": {token, "CRON_TZ=UTC", "TZ=", "CRON_TZ=Nowhere @daily", "0 0 30 2 *", "0 0 4 * * *", "@every -1h", "@every 0s", "@every"},
-		"CLUEBOT_HTTP_ADDR":    {token, "9090", ":99999", "http://localhost:9090"},
+		"DISCORD_TOKEN":    {token + " x", "“" + token + "”"},
+		"DISCORD_GUILD_ID": {token, "-1"},
+		"DISCORD_API_URL": {
+			token, "localhost:1", "ftp://localhost", "http://localhost/api", "http://a:" + token + "@localhost",
+		},
+		"CLUEBOT_STALE_AFTER": {token, "14d", "0", "-1h", "336"},
+		"CLUEBOT_KEEP_FOR":    {"0s"},
+		"CLUEBOT_CLEANUP_CRON": {
+			token, "CRON_TZ=UTC", "TZ=", "CRON_TZ=Nowhere @daily", "0 0 30 2 *", "0 0 4 * * *",
+			"@every -1h", "@every 0s", "@every",
+		},
+		"CLUEBOT_BACKUP_KEEP": {token, "-1"},
+		"CLUEBOT_PRIVACY_URL": {token, "https://example.com/a b"},
+		"CLUEBOT_HTTP_ADDR":   {token, "9090", ":99999", "http://localhost:9090"},
 	} {
 		for _, value := range values {
 			_, err := load(t, "", "CLUEBOT_DB=x.db", name+"="+value)
@@ -122,11 +140,20 @@ func TestBadValuesAreNamedButNotQuoted(t *testing.T) {
 	}
 }
 
-func TestMalformedFileGivesTheLineOnly(t *testing.T) {
+func TestAMalformedFileIsNotQuoted(t *testing.T) {
 	for _, line := range []string{token, `DISCORD_TOKEN="` + token, "oops", "// comment"} {
 		_, err := load(t, "# settings\nCLUEBOT_DB=x.db\n"+line+"\nOTHER="+token+"\n")
-		if err == nil || !strings.HasPrefix(err.Error(), "line 3 of .env") || strings.Contains(err.Error(), "secret") {
+		if err == nil || !strings.HasPrefix(err.Error(), ".env cannot be read") || strings.Contains(err.Error(), "secret") {
 			t.Errorf("%s: got %v", line, err)
+		}
+	}
+}
+
+func TestAnEmptyValueMayHaveAComment(t *testing.T) {
+	for _, line := range []string{"CLUEBOT_BACKUP_DIR= # later", "CLUEBOT_BACKUP_DIR=#later", "CLUEBOT_BACKUP_DIR="} {
+		got, err := load(t, line, "CLUEBOT_DB=x.db")
+		if err != nil || got != defaults() {
+			t.Errorf("%s: got %+v, %v", line, got, err)
 		}
 	}
 }

@@ -125,10 +125,10 @@ func (compactCommand) Run(env Env) error {
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(settings.DB); err != nil {
+	if _, err := os.Stat(string(settings.DB)); err != nil {
 		return fmt.Errorf("there is no database to compact, so check CLUEBOT_DB: %w", err)
 	}
-	store, err := storage.Open(settings.DB)
+	store, err := storage.Open(string(settings.DB))
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func (c consoleCommand) Run(ctx context.Context, env Env) error {
 			return err
 		}
 		defer os.RemoveAll(scratch)
-		in, settings.DB = strings.NewReader(env.Example), filepath.Join(scratch, "cluebot.db")
+		in, settings.DB = strings.NewReader(env.Example), config.Path(filepath.Join(scratch, "cluebot.db"))
 	case c.Script != "" && c.Script != "-":
 		script, err := os.Open(c.Script)
 		if err != nil {

@@ -55,10 +55,10 @@ func (d doctorCommand) Run(ctx context.Context, env Env) error {
 	settings, err := config.Load()
 	c.note("settings", "all are valid", err)
 	if err == nil {
-		well, err := examineDatabase(settings.DB)
+		well, err := examineDatabase(string(settings.DB))
 		c.note("database", well, err)
 		if settings.BackupKeep > 0 {
-			c.note("backups", "can be written to "+settings.BackupDir, writable(settings.BackupDir, "CLUEBOT_BACKUP_DIR"))
+			c.note("backups", "can be written to "+string(settings.BackupDir), writable(string(settings.BackupDir), "CLUEBOT_BACKUP_DIR"))
 		}
 		c.examineDiscord(ctx, settings, chat.ChannelID(d.Channel))
 	}

@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"runtime"
 	"time"
-	_ "time/tzdata" // a cron schedule may name a zone, and the image has none
 
 	"golang.org/x/sync/errgroup"
 
@@ -33,7 +32,7 @@ const drainTime = 4 * time.Second
 
 // host runs a bot behind a front end until that returns, then closes everything in order.
 func host(ctx context.Context, settings config.Config, logger *slog.Logger, front frontEnd) error {
-	store, err := storage.Open(settings.DB)
+	store, err := storage.Open(string(settings.DB))
 	if err != nil {
 		return err
 	}
@@ -45,8 +44,9 @@ func host(ctx context.Context, settings config.Config, logger *slog.Logger, fron
 	b := bot.New(bot.Options{
 		Store: store, Sender: front.sender, Serves: front.serves,
 		Logger: logger, Now: time.Now, Random: rand.Reader, Workers: cores,
-		StaleAfter: settings.StaleAfter, KeepFor: settings.KeepFor, CleanupCron: settings.CleanupCron,
-		TurnTimeout: settings.TurnTimeout, PrivacyURL: settings.PrivacyURL, Throttle: front.throttle, Observe: front.observe,
+		StaleAfter: time.Duration(settings.StaleAfter), KeepFor: time.Duration(settings.KeepFor),
+		CleanupCron: settings.CleanupCron, TurnTimeout: time.Duration(settings.TurnTimeout),
+		PrivacyURL: string(settings.PrivacyURL), Throttle: front.throttle, Observe: front.observe,
 	})
 	if front.startsDeaf {
 		b.Deafened(time.Time{})

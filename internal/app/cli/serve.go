@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/robfig/cron/v3"
 	"golang.org/x/sync/errgroup"
 
 	"cluebot/bot"
@@ -48,7 +47,10 @@ func newClient(settings config.Config, logger *slog.Logger) (*discord.Client, er
 	if settings.Token == "" {
 		return nil, errors.New("DISCORD_TOKEN is not set. Put your bot's token in the environment or in .env, or run cluebot console")
 	}
-	return discord.New(discord.Options{Token: settings.Token, GuildID: settings.GuildID, APIURL: settings.APIURL, Logger: logger})
+	return discord.New(discord.Options{
+		Token: string(settings.Token), GuildID: string(settings.GuildID), APIURL: string(settings.APIURL),
+		Logger: logger,
+	})
 }
 
 // A server is what runs beside the bot when it serves Discord.
@@ -60,18 +62,18 @@ type server struct {
 }
 
 func (s server) run(ctx context.Context, b *bot.Bot, store *storage.Store) error {
-	schedule, err := cron.ParseStandard(s.settings.BackupCron)
+	schedule, err := s.settings.BackupCron.Parse()
 	if err != nil {
 		return err
 	}
-	file := filepath.Base(s.settings.DB)
+	file := filepath.Base(string(s.settings.DB))
 	keeper := backup.Keeper{
-		Store: store, Dir: s.settings.BackupDir, Name: strings.TrimSuffix(file, filepath.Ext(file)),
-		Keep: s.settings.BackupKeep, Schedule: schedule, Logger: s.logger,
+		Store: store, Dir: string(s.settings.BackupDir), Name: strings.TrimSuffix(file, filepath.Ext(file)),
+		Keep: int(s.settings.BackupKeep), Schedule: schedule, Logger: s.logger,
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	if s.settings.HTTPAddr != "" {
-		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", s.settings.HTTPAddr)
+		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", string(s.settings.HTTPAddr))
 		if err != nil {
 			return fmt.Errorf("CLUEBOT_HTTP_ADDR cannot be served, so choose another or unset it: %w", err)
 		}
