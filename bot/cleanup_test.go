@@ -11,10 +11,56 @@ import (
 	"cluebot/storage"
 )
 
+// cleanUpAfter lets time pass with the bot running, and cleaning up twice a day.
 func (w *world) cleanUpAfter(d time.Duration) {
-	w.wait(d)
-	w.bot.host.CleanUp(context.Background())
-	w.flush()
+	w.bot.host.DueTimers(context.Background())
+	for ; d > 0; d -= day / 2 {
+		w.wait(min(d, day/2))
+		w.bot.host.DueTimers(context.Background())
+		w.bot.host.CleanUp(context.Background())
+		w.flush()
+	}
+}
+
+func (w *world) wantStage(want storage.Stage) {
+	w.t.Helper()
+	got := w.record().Stage
+	if got != want {
+		w.t.Fatalf("the game is %s, want %s", got, want)
+	}
+}
+
+func TestAWarningLeavesTimeToAnswerWhateverTheDowntime(t *testing.T) {
+	outages := map[string]func(*world){
+		"stopped": func(w *world) {
+			w.stop()
+			w.wait(60 * day)
+			w.start()
+		},
+		"cut off": func(w *world) {
+			w.bot.Deafened(w.clock())
+			w.cleanUpAfter(60 * day)
+			w.bot.Hearing()
+		},
+	}
+	for name, outage := range outages {
+		t.Run(name, func(t *testing.T) {
+			w, _, _ := classicTable(t)
+			w.cleanUpAfter(day)
+			outage(w)
+			w.wantStage(storage.Live)
+			w.cleanUpAfter(time.Hour)
+			w.find(tableChannel, "gone quiet")
+
+			// Of three and a half days to answer, one passes before the next outage.
+			w.cleanUpAfter(day)
+			outage(w)
+			w.cleanUpAfter(2 * day)
+			w.wantStage(storage.Warned)
+			w.cleanUpAfter(day / 2)
+			w.wantStage(storage.Ended)
+		})
+	}
 }
 
 func TestAQuietGameIsWarnedThenEndedThenDeleted(t *testing.T) {

@@ -74,7 +74,11 @@ func (h *Host) DueTimers(ctx context.Context) (due []storage.GameID) {
 	return due
 }
 
-func allTimers(tx *storage.Tx) []storage.GameID { return tx.Waking(time.Unix(math.MaxUint32, 0)) }
+// allTimers lists the games that wait for a move, or for an answer to their warning.
+func allTimers(tx *storage.Tx) []storage.GameID {
+	ever := time.Unix(math.MaxUint32, 0)
+	return append(tx.Waking(ever), tx.Before(storage.Warned, ever)...)
+}
 
 // noteHearing writes only while a timer of this front end's runs.
 func (h *Host) noteHearing(now time.Time) {
@@ -96,13 +100,23 @@ func (h *Host) noteHearing(now time.Time) {
 func (h *Host) giveTimeBack(id storage.GameID, deafSince time.Time) error {
 	_, err := h.Update(id, func(s State) error {
 		g := s.game()
-		left := min(g.Wake.Sub(deafSince), g.Wake.Sub(g.Since))
-		owed := g.Now().Add(left).Sub(g.Wake)
-		if g.Wake.IsZero() || left <= 0 || owed <= 0 || !h.options.Serves(g.Channel) {
+		owed := max(owedToMove(g, deafSince), h.owedToWarning(g, deafSince))
+		if owed <= 0 || !h.options.Serves(g.Channel) {
 			return ErrOvertaken
 		}
-		g.Wake, g.Since = g.Wake.Add(owed), g.Since.Add(owed)
+		g.Since = g.Since.Add(owed)
+		if !g.Wake.IsZero() {
+			g.Wake = g.Wake.Add(owed)
+		}
 		return nil
 	})
 	return err
+}
+
+func owedToMove(g *Game, deafSince time.Time) time.Duration {
+	left := min(g.Wake.Sub(deafSince), g.Wake.Sub(g.Since))
+	if g.Wake.IsZero() || left <= 0 {
+		return 0
+	}
+	return g.Now().Add(left).Sub(g.Wake)
 }
