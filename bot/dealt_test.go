@@ -150,7 +150,7 @@ func TestADealtGameRefusesWhatOnlyATableNeeds(t *testing.T) {
 		t.Errorf("the game changed to %+v", after)
 	}
 	ann.press(ann.run("clue end"), "End the game").lacks("Reopen")
-	ann.do(ann.using(bare(w.game().ID, "keep"))).has("has ended")
+	ann.do(ann.using(bare(w.game(), "keep"))).has("has ended")
 	w.board().has("The deal")
 }
 

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	goflag "flag"
@@ -93,6 +94,15 @@ func TestFormat2OpensWhole(t *testing.T) {
 	ann.run("clue notebook").has("Di does not have").lacks("```")
 }
 
+func TestAnOlderDatabaseWithEveryKindOfGameOpensWhole(t *testing.T) {
+	w := worldFrom(t, "testdata/controls1.bolt")
+	for id := range storage.GameID(14) {
+		if w.aim(id+1).Game != id+1 {
+			t.Errorf("game %d did not load", id+1)
+		}
+	}
+}
+
 // openWhole checks the games that every fixture holds.
 func openWhole(t *testing.T, fixture string, games storage.GameID) *world {
 	w := worldFrom(t, fixture)
@@ -110,6 +120,10 @@ func openWhole(t *testing.T, fixture string, games storage.GameID) *world {
 		if err != nil {
 			t.Fatal(err)
 		}
+		// Whether people met in a game now follows from its seats.
+		if stored["dealt"] != nil {
+			stored["dealt"] = bytes.ReplaceAll(stored["dealt"], []byte(`,"company":true`), nil)
+		}
 		if diff := cmp.Diff(stored, again); diff != "" {
 			t.Errorf("game %d would be saved differently:\n%s", id, diff)
 		}
@@ -119,7 +133,7 @@ func openWhole(t *testing.T, fixture string, games storage.GameID) *world {
 	bo.do(bo.using("1/answer/a=0&q=1")).has("**3** · Bo suggested Mrs.")
 	bo.run("clue history").has("Cy does not have Kitchen")
 	bo.run("pentago move", "move", "c1 br cw").has("already a marble")
-	ann.in("lobby").do(ann.using("3/start/")).has("Ann, Computer 1, Computer 2", "Cluedo")
+	ann.do(ann.in("lobby").using("3/start/")).has("Ann 6, Computer 1 6, Computer 2 6", "Cluedo")
 	w.runTimersAfter(turnTimeout)
 	bo.in("dealt").run("clue notebook").has("Time ran out", "Your hand").lacks("%")
 	bo.in("ended").run("clue review").has("Ann solved the case", "Ann: could not yet")

@@ -321,9 +321,19 @@ func (w *world) recordIn(in chat.ChannelID) (record storage.Game) {
 
 type game struct{ *state.Game }
 
+// aim is the target of a stored game of any kind.
+func (w *world) aim(id storage.GameID) route.Target {
+	w.t.Helper()
+	g, err := w.bot.host.Load(id)
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	return g.(route.Aimer).Aim()
+}
+
 // bare is a control without arguments.
-func bare(game storage.GameID, name route.Name) chat.ControlID {
-	return route.Action[route.None](name).On(route.Target{Game: game})
+func bare(game route.Aimer, name route.Name) chat.ControlID {
+	return route.Action[route.None](name).On(game)
 }
 
 // publicLog returns the entries in force at the table.

@@ -1,8 +1,8 @@
 package bot
 
 import (
-	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -39,7 +39,7 @@ func TestMarksArePrivateAndAreNoFacts(t *testing.T) {
 		hand, _ := g.Clue.View("Ann").Hand()
 		card := (g.Clue.Deck.Groups()[1] &^ hand).First()
 		name, own := g.Clue.Deck.Name(card), map[bool]string{true: "?", false: "·"}[mode == "table"]
-		file, others := ann.exported(), bo.run("clue notebook").String()
+		log, others := g.Clue.View("Ann").History, bo.run("clue notebook").String()
 		w.in(tableChannel).traffic = nil
 
 		sheet := ann.mark(ann.run("clue notebook"), "Bo, Cy", name)
@@ -52,7 +52,7 @@ func TestMarksArePrivateAndAreNoFacts(t *testing.T) {
 			t.Errorf("%s: after rubbing out, the row is %q", mode, got)
 		}
 		ann.mark(sheet, "Bo").has("at least one column and one card", "[Mark]")
-		if !bytes.Equal(ann.exported(), file) || bo.run("clue notebook").String() != others || len(w.in(tableChannel).traffic) > 0 {
+		if !slices.Equal(w.game().Clue.View("Ann").History, log) || bo.run("clue notebook").String() != others || len(w.in(tableChannel).traffic) > 0 {
 			t.Errorf("%s: a mark changed the log, the channel or another's notebook", mode)
 		}
 		ann.choose(ann.press(sheet, "More"), "Table as lists, for a screen reader").has("You marked that Cy has " + name)

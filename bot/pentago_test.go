@@ -8,6 +8,7 @@ import (
 
 	"cluebot/bot/internal/games/pentago"
 	"cluebot/bot/internal/host"
+	"cluebot/bot/internal/route"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/storage"
 )
@@ -75,7 +76,7 @@ func TestTheBotAnswersAtOnceAndAfterACrash(t *testing.T) {
 func TestNoButtonOfOneGameRunsOnTheOther(t *testing.T) {
 	w, ann, _ := classicTable(t)
 	ann.run("pentago play")
-	for kind, other := range map[storage.Kind]storage.GameID{"clue": 2, "pentago": 1} {
+	for kind, other := range map[storage.Kind]route.Target{"clue": w.aim(2), "pentago": w.aim(1)} {
 		for _, name := range w.bot.host.Actions(kind) {
 			if name != "keep" && name != "language" { // any game has these
 				ann.do(ann.using(bare(other, name))).has("out of date")

@@ -75,7 +75,7 @@ func TestPentagoRematchAgainstTheBot(t *testing.T) {
 	w := newWorld(t)
 	ann := w.player("Ann")
 	ann.run("pentago play", "level", "easy").lacks("Rematch")
-	ann.do(ann.using(bare(1, "pentago-rematch"))).has("out of date")
+	ann.do(ann.using(bare(w.aim(1), "pentago-rematch"))).has("out of date")
 	end := ann.run("pentago resign")
 	w.restart()
 	w.player("Sue").press(w.pentagoBoard(), "Rematch").has("not playing")

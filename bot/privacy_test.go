@@ -55,7 +55,8 @@ func TestForgettingLeavesNoTraceAndTheGamesGoOn(t *testing.T) {
 	zelda.in("dealt").run("clue new", "mode", "dealt", "players", "me <@Ann>")
 	zelda.in("ended").run("clue new", "players", "me, Cy")
 	zelda.in("ended").run("clue end")
-	zelda.press(zelda.press(zelda.in("ended").run("clue review"), "Publish my notebook"), "Publish")
+	ended := zelda.in("ended")
+	ended.press(ended.press(ended.run("clue review"), "Publish my notebook"), "Publish")
 	zelda.inDM().run("clue new", "players", "me, Solo friend")
 	deck := zelda.fill(zelda.do(zelda.using(action.DeckForm.On(route.NoGame))), "name", "Home", "lists", "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart")
 	zelda.base.ManagesChannel = true

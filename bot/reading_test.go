@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"cluebot/bot/internal/games/clue/action"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/testkit/positions"
@@ -70,7 +71,8 @@ func TestABoardOrNotebookTooLongForAMessageIsPaged(t *testing.T) {
 	w := newWorld(t)
 	ann := w.player("Ann")
 	ann.importing(data)
-	for _, id := range []chat.ControlID{"1/clue notebook/page=2", "1/page/page=2"} {
+	second := action.PageArgs{Page: 2}
+	for _, id := range []chat.ControlID{action.Notebook.With(w.game(), action.NotebookArgs{PageArgs: second}), action.BoardPage.With(w.game(), second)} {
 		ann.do(ann.using(id)).has("page 2 of", "[Page 1]")
 	}
 }

@@ -164,13 +164,19 @@ func (p player) mention() string { return "<@" + p.name() + ">" }
 func (s *season) table() {
 	a, b := s.pair()
 	a.run("clue new", "players", "me, "+b.mention()+", Guest")
+	players := []string{a.name()}
+	if s.rng.IntN(2) == 0 {
+		b.run("clue join")
+		players = append(players, b.name())
+	}
 	var win func()
 	win = func() {
 		winner := pick(s.rng, a.name(), b.name(), "Guest")
 		a.run("clue accuse", "cards", "plum rope hall", "by", winner, "correct", "true")
-		round := s.enter(contests[0], a.base.Guild, winner, a.name(), b.name())
+		round := s.enter(contests[0], a.base.Guild, winner, players...)
 		s.undoable = append(s.undoable, func() {
 			b.run("clue undo").has("oided")
+			players = []string{a.name(), b.name()}
 			if s.ledger = slices.DeleteFunc(s.ledger, func(o outcome) bool { return o.round == round }); s.rng.IntN(2) == 0 {
 				win()
 			}
@@ -217,9 +223,9 @@ func (p player) accuse(cards clue.CardSet) {
 
 func (s *season) dealt() {
 	a, b := s.pair()
-	contest, people := contests[1], []player{a, b}
+	people := []player{a, b}
 	if s.rng.IntN(2) == 0 {
-		contest, people = contests[4], people[:1]
+		people = people[:1]
 		a.run("clue new", "mode", "dealt", "players", "me", "computers", "2", "level", "paper")
 	} else {
 		a.run("clue new", "mode", "dealt", "players", "me "+b.mention())
@@ -227,7 +233,11 @@ func (s *season) dealt() {
 	for again := true; again; again = s.rng.IntN(2) == 0 {
 		first := people[0]
 		first.accuse(s.w.gameIn(a.base.Channel).trueDeal()[clue.Envelope])
-		s.enter(contest, a.base.Guild, first.name(), []string{a.name(), b.name()}[:len(people)]...)
+		if len(people) == 2 && first.name() == b.name() {
+			s.enter(contests[1], a.base.Guild, b.name(), a.name(), b.name())
+		} else {
+			s.enter(contests[4], a.base.Guild, a.name(), a.name()) // the other was only named, and never moved
+		}
 		a.press(s.w.offeringIn(a.base.Channel, "Rematch"), "Rematch")
 		people = append(people[1:], first)
 	}
@@ -319,7 +329,8 @@ func TestRecordsAgreeWithAPlainModel(t *testing.T) {
 }
 
 func TestAWinGoesToWhoeverAFixedEntryNames(t *testing.T) {
-	_, ann, _ := classicTable(t)
+	_, ann, bo := classicTable(t)
+	bo.run("clue join")
 	ann.run("clue accuse", "cards", "plum rope hall", "by", "Bo", "correct", "true")
 	ann.run("stats").has("Bo: won 1 of 1\nAnn: won 0 of 1").lacks("Cy")
 	form := ann.press(ann.run("clue fix", "entry", "1"), "Edit")
@@ -338,11 +349,13 @@ func TestAResultIsUnderItsPlayersOwnName(t *testing.T) {
 	ann.run("stats").has("Sue: won 1 of 1").lacks("Cy", "Zelda")
 }
 
-func TestAGameThatSomeoneLeftIsStillOneAmongPeople(t *testing.T) {
-	w, ann, bo := dealtTable(t)
+func TestAGameThatSomeoneLeftAfterPlayingIsStillOneAmongPeople(t *testing.T) {
+	w, ann, bo := dealtTable(t, "players", "<@Bo> me", "computers", "0")
+	bo.run("clue suggest", "cards", w.game().names(w.game().trueDeal()[clue.Envelope]))
+	bo.press(bo.run("clue notebook"), "End turn")
 	bo.run("clue leave")
 	ann.accuse(w.game().trueDeal()[clue.Envelope])
-	ann.run("stats").has("Quick Clue · 1 game").lacks("against computers")
+	ann.run("stats").has("Quick Clue · 1 game", "Bo: won 0 of 1").lacks("against computers")
 }
 
 func TestAGameThatCameInDecidedIsNoResult(t *testing.T) {
@@ -368,7 +381,7 @@ func TestLatenessCountsTheTurnsThatTheWinnerLetPass(t *testing.T) {
 	}
 	ann.accuse(envelope)
 	ann.press(ann.run("stats"), "My record").has("You accused 2.0 turns late")
-	bo.inDM().run("stats").has("Won 0 of 1").lacks("late")
+	bo.inDM().run("stats").has("No results yet") // he was named, and never moved
 
 	ann.press(w.offering("Rematch"), "Rematch")
 	letPass(2)

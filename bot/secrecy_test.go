@@ -51,6 +51,7 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 				for range 20 {
 					trial.step()
 				}
+				trial.both("Ann", func(p player) chat.Request { return p.command("stats", nil) })
 			})
 		}
 	})
@@ -197,11 +198,23 @@ func (tr *trial) explore() {
 		tried["Delete"] = tried["Delete"] && command.Name != "clue deck"
 	}
 	tr.typeLines()
+	tr.letIn()
 	tr.suppose()
 	tr.seePictures()
 	for _, name := range []route.Name{"page", "keep"} {
-		tr.both("Ann", func(p player) chat.Request { return p.using(bare(p.w.game().ID, name)) })
+		tr.both("Ann", func(p player) chat.Request { return p.using(bare(p.w.game(), name)) })
 	}
+}
+
+// letIn has a newcomer ask for a seat and get it, with the keeper making private entries in between.
+func (tr *trial) letIn() {
+	tr.keepSecrets()
+	tr.both("Lou", func(p player) chat.Request { return p.command("clue join", chat.Options{"seat": "Di"}) })
+	tr.keepSecrets()
+	tr.both(keeper, func(p player) chat.Request {
+		return p.using(action.LetIn.WithSeats(p.w.game(), action.LetInArgs{User: "Lou", Seat: 3}))
+	})
+	tr.both("Lou", func(p player) chat.Request { return p.command("clue leave", nil) })
 }
 
 // seePictures has someone read their table and its odds as pictures.
@@ -267,7 +280,7 @@ func (tr *trial) step() {
 	case roll < 28:
 		// Some buttons show only in games too big for this test, so each is also pressed bare.
 		controls := slices.DeleteFunc(trackedActions(tr.worlds[0]), func(name route.Name) bool { return strings.Contains(string(name), " ") })
-		id := bare(tr.worlds[0].game().ID, pick(rng, controls...))
+		id := bare(tr.worlds[0].game(), pick(rng, controls...))
 		tr.both(name, func(p player) chat.Request { return p.using(id) })
 	case roll < 60:
 		tr.command(name)

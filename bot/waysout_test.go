@@ -14,7 +14,7 @@ func TestEachWayOutWorks(t *testing.T) {
 	ann, bo, sue := w.player("Ann"), w.player("Bo"), w.player("Sue")
 	ann.press(ann.run("clue nonsense"), "Help").has("Guided game")
 	ann.press(ann.run("pentago hint"), "Play Pentago").has("Pentago").lacks("There is no")
-	ann.press(ann.do(ann.using(bare(1, "clue board"))).has("out of date"), "See the board").has("Pentago")
+	ann.press(ann.do(ann.using(bare(w.aim(1), "clue board"))).has("out of date"), "See the board").has("Pentago")
 	ann.press(ann.do(ann.using("0/deckshow/", "gone")).has("no longer saved"), "Decks").has("Paste")
 
 	opened := ann.press(ann.run("clue notebook").has("There is no game here"), "New game").has("lobby is open")
@@ -27,7 +27,7 @@ func TestEachWayOutWorks(t *testing.T) {
 
 	bo.press(bo.press(bo.run("clue hand").has("no seat"), "Take a seat"), "Red").has("You are seated")
 	ann.press(ann.run("clue fix", "entry", "9"), "History").has("History", "None yet")
-	sue.press(sue.run("clue new").has("A game is going on here"), "Bring board down").has("posted again")
+	sue.press(sue.run("clue new").has("A game is going on here"), "Bring board down").has("Clue board")
 
 	ann.run("clue end")
 	ann.press(ann.run("clue hand").has("has ended"), "New game").has("lobby is open")
@@ -59,6 +59,7 @@ func TestAWayOutOfADeletedGameLeadsToTheGameThatIsThere(t *testing.T) {
 	ann.inDM().press(ann.inDM().press(old, "Notebook"), "New game").has("lobby is open")
 	ann.press(refused, "New game").has("lobby is open")
 
+	bo.run("clue join")
 	refused = bo.press(old, "Notebook").has("has been deleted")
 	refused.lacks("[New game]")
 	bo.press(refused, "Bring board down").has("posted again")

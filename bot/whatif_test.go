@@ -41,7 +41,7 @@ func TestWhatIfStacksSuppositionsAndRecordsNothing(t *testing.T) {
 		t.Error("supposing changed the stored game")
 	}
 
-	ann.do(ann.using("1/seating/order=2&s=0", "1"))
+	ann.do(ann.using(action.Seating.WithSeats(ann.w.game(), action.SeatingArgs{Order: "2"}), "1"))
 	ann.press(two, "Take one back").has("out of date")
 }
 

@@ -18,7 +18,7 @@ var (
 	ErrUnreadable = errors.New("the stored record is damaged")
 )
 
-// A GameID numbers a game, from 1. No number is used twice.
+// A GameID numbers a game, from 1. A number is used again only after a backup is restored.
 type GameID uint64
 
 // A Kind says which game is played, like "clue" or "pentago".

@@ -33,7 +33,7 @@ func (r *request) fromOtherInstall(tx *storage.Tx, kind storage.Kind, newerThan 
 		other = string(ownChannel(r.User.ID, r.Channel))
 	}
 	record, err := tx.Current(chat.ChannelID(other), kind)
-	return record, err == nil && record.ID > newerThan && record.Stage != storage.Ended && hostOf(record) == r.User.ID
+	return record, err == nil && record.ID > newerThan && record.Stage != storage.Ended && headOf(record).Host == r.User.ID
 }
 
 // ErrNoBoard refuses what the bot would have to post.

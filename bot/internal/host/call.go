@@ -160,7 +160,7 @@ func (c *Call[G]) FindEnded(fits func(G) bool) error {
 		}
 		for _, id := range ids {
 			found, _ := c.request.host.read(tx, id) // a damaged game is passed over
-			if g, ok := found.(G); ok && g.game().IsOver() && fits(g) {
+			if g, ok := found.(G); ok && g.game().IsOver() && c.request.reaches(g) && fits(g) {
 				c.follow(g)
 				break
 			}
@@ -178,12 +178,17 @@ func (r *request) change(apply func(State) error) error {
 		if g.game().Seating != read.Seating {
 			return text.Refuse("The seats moved just now, so nothing was changed. Try again.")
 		}
-		before := g.Public()
+		before, wasOver := g.Public(), g.game().IsOver()
 		if err := apply(g); err != nil {
 			return err
 		}
 		if g.Public() != before {
 			g.game().MarkActive()
+			g.game().TakePart(r.User.ID)
+		}
+		if !wasOver {
+			settle(g)
+			g.game().noteEnder(r.User.ID)
 		}
 		return r.noteLanguage(g)
 	})

@@ -1,12 +1,13 @@
 package host
 
 import (
+	"strings"
 	"time"
 
-	"cluebot/bot/internal/route"
 	"cluebot/bot/internal/screen"
+	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/presentation/render"
 	"cluebot/storage"
 )
 
@@ -56,42 +57,47 @@ func closeByHand(s State) error {
 	return nil
 }
 
-func (g *Game) reopen() { g.Stage, g.Ending, g.Since = storage.Live, "", g.Now() }
+func (g *Game) reopen() {
+	g.Stage, g.Since = storage.Live, g.Now()
+	g.Ending, g.EndedBy = "", ""
+}
+
+// noteEnder follows a user's change to a live game.
+func (g *Game) noteEnder(user chat.UserID) {
+	if g.IsOver() && user != g.Host {
+		g.EndedBy = FingerprintOf(user)
+	}
+}
 
 // Close ends the game before play has decided it, and says so.
 func (c *Call[G]) Close() (chat.Reply, error) {
 	if err := c.Change(func(g G) error { return closeByHand(g) }); err != nil {
 		return chat.Reply{}, err
 	}
+	c.Announce(func(s screen.Screen) chat.Reply { return c.endNotice(s, c.Game) })
 	until := screen.Timestamp(c.Game.game().Since.Add(c.request.host.options.KeepFor))
 	return c.Notice(c.Say("The game has ended. It is kept until {time}.", until), reopenButton(c.Screen, c.Game)...), nil
 }
 
-const keepAction route.Action[route.None] = "keep"
-
-func reopenButton(s screen.Screen, g State) []chat.Row {
-	if !g.CanReopen() {
-		return nil
+// announceEnd tells the channel who ended a game in order to play another, unless that was its own host.
+func (c *Call[G]) announceEnd(ended State) {
+	g := ended.game()
+	if g.EndedBy != "" {
+		c.request.host.courier.Post(g.Place(), c.endNotice(g.Screen(), ended).Messages...)
 	}
-	return screen.Rows(s.Button(keepAction.On(s), "Reopen"))
 }
 
-// keep restarts a quiet game's clock, or reopens one that was closed too soon.
-func keep(c *Call[State], _ route.None) (chat.Reply, error) {
-	err := c.Change(func(s State) error {
-		g, need := s.game(), Admitted[State]
-		if g.Ending == ByHand || c.Manages(s) {
-			need = Manager[State]
+func (c *Call[G]) endNotice(s screen.Screen, ended State) chat.Reply {
+	return s.Notice(s.Say("{who} ended the game.", c.Signature(ended)), Overrule(s, ended)...)
+}
+
+// Signature names the caller for the channel, in markdown. It shows who they really are, whatever seat they have taken.
+func (c *Call[G]) Signature(in State) string {
+	own := clue.TidyName(c.User.Name)
+	for _, seat := range in.Seats() {
+		if seat.User == c.User.ID && !strings.EqualFold(seat.Name, own) {
+			return render.Escape(seat.Name + " (" + own + ")")
 		}
-		if err := need(c.Caller, s); err != nil {
-			return err
-		}
-		if g.IsOver() && !s.CanReopen() || g.Superseded {
-			return text.Refuse("That game has ended for good. Start another.")
-		}
-		g.reopen()
-		return nil
-	})
-	ends := screen.Timestamp(c.Game.game().Since.Add(c.request.host.options.StaleAfter))
-	return c.Notice(c.Say("The game goes on. If it stays quiet, it ends {time}.", ends)), err
+	}
+	return render.Escape(own)
 }

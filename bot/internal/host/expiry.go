@@ -69,6 +69,7 @@ func (h *Host) CleanUp(ctx context.Context) {
 	expired := now.Add(-h.options.KeepFor)
 	stale := now.Add(-h.options.StaleAfter)
 	h.deleteDeparted(ctx)
+	h.dropPastWaits()
 	h.forEach(ctx, "delete", atStageSince(storage.Ended, expired), func(id storage.GameID) error {
 		return h.deleteExpired(id, expired)
 	})

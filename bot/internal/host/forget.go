@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"cluebot/internal/plumbing/chat"
 	"cluebot/storage"
@@ -48,20 +49,49 @@ func (c *Call[G]) ForgetCaller() error {
 			if done = len(ids) == 0; done {
 				return errors.Join(t.ForgetResults(user), t.ForgetDecks(user), t.ForgetVisits(user), t.SetPreference(user, ""))
 			}
-			switch g, err := h.read(t.Tx, ids[0]); {
-			case errors.Is(err, storage.ErrUnreadable), err == nil && g.Place().Solo == user:
-				return t.Delete(ids[0]) // a damaged record cannot be edited
-			case err != nil:
-				return err
-			default:
-				return t.change(g, func(g State) error { return forget(g, user) })
-			}
+			return h.forgetIn(t, ids[0], user)
 		})
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (h *Host) forgetIn(t *transaction, id storage.GameID, user chat.UserID) error {
+	g, err := h.read(t.Tx, id)
+	switch {
+	case errors.Is(err, storage.ErrUnreadable):
+		return t.Delete(id) // a damaged record cannot be edited
+	case err != nil:
+		return err
+	case g.Place().Solo != user:
+		return t.change(g, func(g State) error { return forget(g, user) })
+	}
+	if g.SpentUntil().After(h.options.Now()) {
+		err = t.SetWait(waitOf(user, g.game().Kind), g.SpentUntil())
+	}
+	return errors.Join(err, t.Delete(id))
+}
+
+func waitOf(user chat.UserID, kind storage.Kind) storage.Waiter {
+	return storage.Waiter(string(kind) + "/" + string(FingerprintOf(user)))
+}
+
+// WaitsUntil is when the caller may next start a game of this kind, after having a spent one forgotten.
+func (c *Call[G]) WaitsUntil() (until time.Time, err error) {
+	err = c.request.host.options.Store.View(func(tx *storage.Tx) error {
+		until = tx.Wait(waitOf(c.User.ID, c.request.action.kind))
+		return nil
+	})
+	return until, err
+}
+
+func (h *Host) dropPastWaits() {
+	err := h.options.Store.Update(func(tx *storage.Tx) error { return tx.DropWaits(h.options.Now()) })
+	if err != nil {
+		h.options.Log.Error("could not delete waits that are over", "error", err)
+	}
 }
 
 // forget leaves nothing of a user in a game, and the game fit to go on or ended.
@@ -71,6 +101,7 @@ func forget(s State, user chat.UserID) error {
 	if !s.Forget(user, names) {
 		finish(s, ByHand)
 	}
+	g.TakePart(user)
 	delete(g.People, user)
 	delete(g.Names, user)
 	for _, name := range names {
@@ -90,6 +121,7 @@ func forget(s State, user chat.UserID) error {
 
 // PassHost makes the first person seated the host, or nobody.
 func (g *Game) PassHost() {
+	g.Payer = cmp.Or(g.Payer, FingerprintOf(g.Host))
 	g.Host = ""
 	for _, seat := range g.state.Seats() {
 		g.Host = cmp.Or(g.Host, seat.User)

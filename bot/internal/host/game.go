@@ -53,8 +53,12 @@ type State interface {
 	// Stop is called as the game ends, for whatever reason.
 	Stop()
 	CanReopen() bool
+	// TakeBack undoes the move that decided a game which can be reopened.
+	TakeBack(by chat.User) error
 	// IsAbandoned lets anyone start another game in its place.
 	IsAbandoned() bool
+	// SpentUntil is when a solo game that was begun could be played afresh, or zero if at any time.
+	SpentUntil() time.Time
 	// OtherUsers lists those of whom the state holds something besides a seat.
 	OtherUsers() []chat.UserID
 }
@@ -82,9 +86,17 @@ type Game struct {
 	Superseded bool `json:"-"`
 	state      State
 
-	Host   chat.UserID `json:"host,omitempty"`
-	Ending Ending      `json:"ending,omitempty"`
-	Scored *scored     `json:"scored,omitempty"`
+	// Tag is empty on a game from database format 1 or 2.
+	Tag  route.Tag   `json:"tag,omitempty"`
+	Host chat.UserID `json:"host,omitempty"`
+	// Payer is the first host, once they are host no more. The game still fills their quota.
+	Payer Fingerprint `json:"payer,omitempty"`
+	// Invited were seated by someone else, and have yet to take part. They get no result.
+	Invited []chat.UserID `json:"invited,omitempty"`
+	Ending  Ending        `json:"ending,omitempty"`
+	// EndedBy is who ended the game, if that was not its host.
+	EndedBy Fingerprint `json:"ended_by,omitempty"`
+	Scored  *scored     `json:"scored,omitempty"`
 	// Language is that of what the channel sees.
 	Language language.Tag `json:"language,omitempty"`
 	// Muted is set on a game that lives in replies alone.
@@ -127,7 +139,7 @@ func (g *Game) IsSolo() bool { return g.Guild == "" }
 func (g *Game) IsOver() bool { return g.Stage == storage.Ended }
 
 // Aim lets controls be made for the game.
-func (g *Game) Aim() route.Target { return route.Target{Game: g.ID, Seating: g.Seating} }
+func (g *Game) Aim() route.Target { return route.Target{Game: g.ID, Tag: g.Tag, Seating: g.Seating} }
 
 // Head says which game a message is about.
 func (g *Game) Head() screen.Head {
@@ -185,8 +197,14 @@ func (*Game) Stop() {}
 // CanReopen is by default true unless play decided the game.
 func (g *Game) CanReopen() bool { return g.Ending != ByPlay }
 
+// TakeBack by default has nothing to do.
+func (*Game) TakeBack(chat.User) error { return nil }
+
 // IsAbandoned is by default false.
 func (*Game) IsAbandoned() bool { return false }
+
+// SpentUntil is by default zero.
+func (*Game) SpentUntil() time.Time { return time.Time{} }
 
 // OtherUsers is by default none.
 func (*Game) OtherUsers() []chat.UserID { return nil }

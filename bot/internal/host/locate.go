@@ -15,23 +15,33 @@ func (r *request) resolve() (route.Name, error) {
 	if r.Kind == chat.Run {
 		return route.Name(r.Command), r.resolveCommand()
 	}
-	id, name, options, err := route.Parse(r.Control)
+	target, name, options, err := route.Parse(r.Control)
 	if err != nil {
 		return "", err
 	}
 	for field, value := range r.Options {
 		options[field] = strings.TrimSpace(value)
 	}
-	if r.options = options; id == route.NoGame.Game {
+	r.options = options
+	if target == route.NoGame {
 		if a := r.host.actions[name]; a != nil && a.personal {
 			err = r.locateFor(a)
 		}
 		return name, err
 	}
-	if r.game, err = r.host.Load(id); errors.Is(err, storage.ErrNotFound) {
-		err = route.ErrDeleted
+	g, err := r.host.Load(target.Game)
+	switch {
+	case errors.Is(err, storage.ErrNotFound):
+		return name, route.ErrDeleted
+	case err != nil:
+		return name, err
+	case g.game().Tag != target.Tag:
+		return name, route.ErrDeleted
+	case !r.reaches(g):
+		return name, outOfReach(g)
 	}
-	return name, err
+	r.game = g
+	return name, nil
 }
 
 func (r *request) resolveCommand() error {
@@ -101,9 +111,14 @@ func (r *request) locate(a *action) (lastVisited bool, err error) {
 				if id == record.ID && r.host.endedByPlay(tx, id) {
 					break
 				}
-				if other, failed := tx.Game(id); failed == nil && other.Kind == kind && other.Stage != storage.Ended {
-					record, err = other, nil
-					break
+				other, failed := tx.Game(id)
+				if failed != nil || other.Kind != kind || other.Stage == storage.Ended {
+					continue
+				}
+				g, failed := r.host.decode(tx, other)
+				if failed == nil && r.reaches(g) {
+					r.game, lastVisited = g, id == visits[0]
+					return nil
 				}
 			}
 		}

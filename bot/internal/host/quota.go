@@ -29,23 +29,36 @@ func exceeds(tx *storage.Tx, games []storage.GameID, quota int) bool {
 	return false
 }
 
-// hostedBy spares a user the games that others have merely named them in.
-func hostedBy(tx *storage.Tx, user chat.UserID) []storage.GameID {
-	return slices.DeleteFunc(tx.GamesOf(user), func(id storage.GameID) bool {
-		record, err := tx.Game(id)
-		return err != nil || hostOf(record) != user
+// account lists a game among the members' games, under a name that is no user's.
+func (f Fingerprint) account() chat.UserID { return chat.UserID("#" + f) }
+
+// chargedTo lists the games that a user started, whether or not they are still in them.
+func chargedTo(tx *storage.Tx, user chat.UserID) []storage.GameID {
+	hosted := slices.DeleteFunc(tx.GamesOf(user), func(id storage.GameID) bool {
+		record, _ := tx.Game(id) // a damaged one has no host
+		head := headOf(record)
+		return head.Host != user || head.Payer != ""
 	})
+	return append(hosted, tx.GamesOf(FingerprintOf(user).account())...)
 }
 
-// hostOf spares decoding the whole game. A damaged one has no host.
-func hostOf(record storage.Game) chat.UserID {
-	var head struct {
-		Host chat.UserID `json:"host"`
-	}
+// isOverQuota reads no game unless it has to.
+func isOverQuota(tx *storage.Tx, user chat.UserID) bool {
+	atMost := append(tx.GamesOf(user), tx.GamesOf(FingerprintOf(user).account())...)
+	return exceeds(tx, atMost, userQuota) && exceeds(tx, chargedTo(tx, user), userQuota)
+}
+
+type gameHead struct {
+	Host  chat.UserID `json:"host"`
+	Payer Fingerprint `json:"payer"`
+}
+
+// headOf spares decoding the whole game.
+func headOf(record storage.Game) (head gameHead) {
 	if jsonv2.Unmarshal(record.State, &head) != nil {
-		return ""
+		return gameHead{}
 	}
-	return head.Host
+	return head
 }
 
 // checkRoom refuses to store much more for a user, a channel or a server that is past its quota.
@@ -53,7 +66,7 @@ func (h *Host) checkRoom(user chat.UserID, g *Game) error {
 	days := int(math.Ceil(h.options.KeepFor.Hours() / 24))
 	return h.options.Store.View(func(tx *storage.Tx) error {
 		switch {
-		case exceeds(tx, tx.GamesOf(user), userQuota) && exceeds(tx, hostedBy(tx, user), userQuota):
+		case isOverQuota(tx, user):
 			return text.Refuse("Your games take up all of one person's {size} MiB. Room comes free {n} {n|day|days} after a game ends. Until then, someone else can host.", userQuota, days)
 		case exceeds(tx, tx.GamesAt(g.Channel, g.Kind), channelQuota):
 			return text.Refuse("This channel's games take up all of its {size} MiB. Room comes free {n} {n|day|days} after a game ends. Until then, play in a thread or another channel.", channelQuota, days)

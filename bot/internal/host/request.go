@@ -95,6 +95,8 @@ func (r *request) mayRun(g State) error {
 	switch a := r.action; {
 	case g != nil && !a.fits(g.game().Kind):
 		return route.ErrStale
+	case g != nil && !r.reaches(g):
+		return outOfReach(g)
 	case a.allow == nil:
 		return nil
 	case g == nil:

@@ -30,6 +30,8 @@ type Result struct {
 	// Winners lists the seats that won, of which there may be none. Feat is theirs.
 	Winners []int
 	Feat    storage.Feat
+	// Quitters have lost, although they have no seat any more.
+	Quitters []Seat
 	// Contest is where the result is kept, if anywhere.
 	Contest storage.Contest
 	// Day is when the day began, if the game is that day's puzzle.
@@ -71,11 +73,11 @@ func score(tx *storage.Tx, s State, wasDecided bool) (err error) {
 	return errors.Join(err, record(tx, s, result))
 }
 
-// record leaves out guests, who could never ask to be forgotten, and those named in a game that they cannot see.
+// record leaves out guests, who could never ask to be forgotten, and those who were only named.
 func record(tx *storage.Tx, s State, result Result) (err error) {
 	g := s.game()
-	for i, seat := range s.Seats() {
-		if seat.User == "" || g.IsSolo() && seat.User != g.Host {
+	for i, seat := range slices.Concat(s.Seats(), result.Quitters) {
+		if !g.TakesPart(seat.User) || g.IsSolo() && seat.User != g.Host {
 			continue
 		}
 		r := storage.Result{Name: seat.Name, Won: slices.Contains(result.Winners, i)}

@@ -13,6 +13,7 @@ func (c *Call[G]) NewGame() G {
 	home := c.request.home(a)
 	g := h.blank(storage.Game{Kind: a.kind, Channel: home.channel, Guild: home.guild, Stage: storage.Live, Since: h.options.Now()})
 	g.game().Host, g.game().Muted, g.game().Language = c.User.ID, home.muted, c.ServerLanguage
+	g.game().Tag = route.TagAt(h.options.Now())
 	if g.game().IsSolo() {
 		g.game().Language = c.Language
 	}
@@ -33,21 +34,35 @@ func (c *Call[G]) Start(fresh G) error {
 	if err := h.checkRoom(c.User.ID, g); err != nil {
 		return err
 	}
+	var replaced State
 	err := h.transact(func(t *transaction) error {
-		if ids := t.GamesAt(g.Channel, g.Kind); len(ids) > 0 {
-			// A damaged game must not block a new one.
-			if old, err := h.read(t.Tx, ids[len(ids)-1]); err == nil && !old.game().IsOver() {
-				if err := t.change(old, c.replace); err != nil {
-					return err
-				}
+		replaced = h.liveAt(t.Tx, g)
+		if replaced != nil {
+			if err := t.change(replaced, c.replace); err != nil {
+				return err
 			}
 		}
 		return t.begin(fresh, c.User.ID)
 	})
-	if err == nil {
-		c.follow(fresh)
+	if err != nil {
+		return err
 	}
-	return err
+	if replaced != nil {
+		c.announceEnd(replaced)
+	}
+	c.follow(fresh)
+	return nil
+}
+
+// liveAt is the game of the same kind that is going on in a game's channel, or nil.
+// A damaged one counts as none, since it must not block a new one.
+func (h *Host) liveAt(tx *storage.Tx, g *Game) State {
+	record, err := tx.Current(g.Channel, g.Kind)
+	if err != nil || record.Stage == storage.Ended {
+		return nil
+	}
+	found, _ := h.decode(tx, record)
+	return found
 }
 
 // StartSequel stores a game from [Call.NewSequel]. If another has been started in its
@@ -81,6 +96,7 @@ func (t *transaction) begin(fresh State, starter chat.UserID) error {
 	if choice := t.Preference(starter); choice != "" {
 		g.Person(starter).Preference = choice
 	}
+	invite(fresh, starter)
 	settle(fresh)
 	if err := t.put(fresh, nil); err != nil {
 		return err
@@ -99,5 +115,7 @@ func (c *Call[G]) replace(old State) error {
 	case !agreed:
 		return Confirm(c.Say("This game is still going. End it, and start the new one in its place?"), c.Say("End it and start anew"))
 	}
-	return closeByHand(old)
+	finish(old, ByHand)
+	old.game().noteEnder(c.User.ID)
+	return nil
 }

@@ -49,6 +49,9 @@ func save(tx *storage.Tx, s State) (err error) {
 		return err
 	}
 	g.Members = users(s)
+	if g.Payer != "" {
+		g.Members = append(g.Members, g.Payer.account())
+	}
 	return tx.Put(&g.Game)
 }
 

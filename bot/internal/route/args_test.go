@@ -25,7 +25,7 @@ func TestArgumentsSurviveAControl(t *testing.T) {
 	for _, want := range []everyKind{{}, {At(0), Agreed, "a/b&c=é", -3, 1<<63 | 10, new(uint8(0)), new(false)}} {
 		game, name, options, err := Parse(action.With(Target{Game: 7}, want))
 		got, failed := Decode[everyKind](options)
-		if err != nil || failed != nil || game != 7 || name != "do it" || !cmp.Equal(got, want) {
+		if err != nil || failed != nil || game.Game != 7 || name != "do it" || !cmp.Equal(got, want) {
 			t.Errorf("%+v came back as %d, %q, %+v (%v, %v)", want, game, name, got, err, failed)
 		}
 	}

@@ -3,11 +3,14 @@
 package route
 
 import (
+	"crypto/sha256"
+	"encoding/base64"
 	"fmt"
 	"maps"
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 
 	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/presentation/text"
@@ -15,7 +18,7 @@ import (
 )
 
 // A Name is a command, like "game start", or a word for something that only
-// controls do. Names live on in old messages, so they never change.
+// controls do.
 type Name string
 
 // An Action is a name together with the type of its arguments, so that a
@@ -28,8 +31,18 @@ type None struct{}
 // A Target is the game that a control acts on. The zero Target is no game.
 type Target struct {
 	Game storage.GameID
+	Tag  Tag
 	// Seating counts the game's rearrangements of seats.
 	Seating int
+}
+
+// A Tag tells apart games that have had the same number, as they can after a backup is restored.
+type Tag string
+
+// TagAt makes the tag of a game that begins at this time.
+func TagAt(t time.Time) Tag {
+	sum := sha256.Sum256(strconv.AppendInt(nil, t.UnixNano(), 10))
+	return Tag(base64.RawURLEncoding.EncodeToString(sum[:3]))
 }
 
 // An Aimer is anything that stands for one game.
@@ -43,17 +56,17 @@ var NoGame Target
 
 // With makes the id of a button, menu or form. The id is all the state that it needs, so it outlives a restart.
 func (a Action[A]) With(game Aimer, args A) chat.ControlID {
-	return control(game.Aim().Game, Name(a), Encode(args))
+	return control(game.Aim(), Name(a), Encode(args))
 }
 
 // On is [Action.With] no arguments.
-func (a Action[A]) On(game Aimer) chat.ControlID { return control(game.Aim().Game, Name(a), nil) }
+func (a Action[A]) On(game Aimer) chat.ControlID { return control(game.Aim(), Name(a), nil) }
 
 // WithSeats is for arguments that name seats by number. It goes stale when they move.
 func (a Action[A]) WithSeats(game Aimer, args A) chat.ControlID {
 	options := Encode(args)
 	maps.Copy(options, Encode(Seated{new(game.Aim().Seating)}))
-	return control(game.Aim().Game, Name(a), options)
+	return control(game.Aim(), Name(a), options)
 }
 
 // Seated is the argument that [Action.WithSeats] adds.
@@ -97,26 +110,28 @@ const (
 	ErrUnknown Miss = "there is no such action"
 )
 
-func control(game storage.GameID, name Name, options chat.Options) chat.ControlID {
+func control(game Target, name Name, options chat.Options) chat.ControlID {
 	values := url.Values{}
 	for option, value := range options {
 		values.Set(option, value)
 	}
-	return chat.ControlID(fmt.Sprintf("%d/%s/%s", game, name, values.Encode()))
+	address := strings.TrimSuffix(fmt.Sprintf("%d.%s", game.Game, game.Tag), ".")
+	return chat.ControlID(fmt.Sprintf("%s/%s/%s", address, name, values.Encode()))
 }
 
 // Parse reads a control's id.
-func Parse(id chat.ControlID) (storage.GameID, Name, chat.Options, error) {
-	number, rest, _ := strings.Cut(string(id), "/")
+func Parse(id chat.ControlID) (Target, Name, chat.Options, error) {
+	address, rest, _ := strings.Cut(string(id), "/")
+	number, tag, _ := strings.Cut(address, ".")
 	name, query, _ := strings.Cut(rest, "/")
 	game, badGame := strconv.ParseUint(number, 10, 64)
 	values, badQuery := url.ParseQuery(query)
 	if badGame != nil || badQuery != nil {
-		return 0, "", nil, ErrStale
+		return NoGame, "", nil, ErrStale
 	}
 	options := chat.Options{}
 	for option := range values {
 		options[option] = values.Get(option)
 	}
-	return storage.GameID(game), Name(name), options, nil
+	return Target{Game: storage.GameID(game), Tag: Tag(tag)}, Name(name), options, nil
 }

@@ -144,6 +144,7 @@ func (k Kind) Actions() []host.Action[*state.Game] {
 		host.Row(action.Forget, k.forget).Command("Delete everything that the bot keeps about you"),
 	}, k.helpActions(), lineActions(), []host.Action[*state.Game]{
 		host.Row(action.Start, lobby.Start, state.InLobby, host.Manager),
+		host.Row(action.LetIn, lobby.LetIn, state.Live, state.Tracked, host.Insider),
 		host.Row(action.Style, setup.Style, state.Live, host.Manager),
 		host.Row(action.Guests, lobby.Guests, state.InLobby, host.Admitted),
 		host.Row(action.GuestNames, lobby.GuestNames, state.InLobby, host.Admitted),

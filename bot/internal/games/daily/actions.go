@@ -85,6 +85,10 @@ func (k *Kind) open(c *call, a openArgs) (chat.Reply, error) {
 	}
 	if c.Game == nil || c.Game.IsAbandoned() {
 		g := c.NewGame()
+		next, err := c.WaitsUntil()
+		if err != nil || next.After(g.Now()) {
+			return c.Notice(c.Say("You had today's case before you deleted your data. The next comes {time}.", screen.Countdown(next))), err
+		}
 		g.Attempt = &Attempt{Date: daily.DateOf(g.Now()), Name: roster.Name(g.English, c.User)}
 		if err := c.Start(g); err != nil {
 			return chat.Reply{}, err

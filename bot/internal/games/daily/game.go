@@ -79,6 +79,15 @@ func (*Game) Think(context.Context) (host.Commit, error) { return nil, host.ErrO
 // Forget is never called for, since a solo game is deleted whole.
 func (*Game) Forget(chat.UserID, []string) bool { return false }
 
+// SpentUntil the next case, once the attempt has taught its solver anything.
+func (g *Game) SpentUntil() time.Time {
+	a := g.Attempt
+	if len(a.Wrong) == 0 && a.Steps == 0 && !a.Solved {
+		return time.Time{}
+	}
+	return (a.Date + 1).Start()
+}
+
 // CanReopen is never.
 func (*Game) CanReopen() bool { return false }
 

@@ -141,7 +141,13 @@ func move(c *call, a moveArgs) (chat.Reply, error) {
 	return showAfter(c, err)
 }
 
-func repost(c *call, _ route.None) (chat.Reply, error) { return showAfter(c, c.Repost()) }
+// repost shows a spectator the board in private.
+func repost(c *call, _ route.None) (chat.Reply, error) {
+	if host.Insider(c.Caller, c.Game) != nil {
+		return showAfter(c, nil)
+	}
+	return showAfter(c, c.Repost())
+}
 
 func look(c *call, _ route.None) (chat.Reply, error) { return showAfter(c, nil) }
 

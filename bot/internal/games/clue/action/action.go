@@ -1,10 +1,10 @@
 // Package action names Clue's commands and controls, and types their arguments.
-// Names and tags live on in old messages, so they never change.
 package action
 
 import (
 	"cluebot/bot/internal/route"
 	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/rules/dealer"
 )
 
@@ -16,6 +16,7 @@ const (
 	Import     route.Action[ImportArgs]      = "clue import"
 	Settings   route.Action[route.None]      = "clue settings"
 	End        route.Action[route.Confirmed] = "clue end"
+	LetIn      route.Action[LetInArgs]       = "letin"
 	Start      route.Action[route.None]      = "start"
 	Guests     route.Action[GuestArgs]       = "guests"
 	GuestNames route.Action[GuestArgs]       = "guestnames"
@@ -46,10 +47,18 @@ type SizeArgs struct {
 	FaceDown *int         `arg:"face_down"`
 }
 
-// SeatArgs name a seat. Sure asks for a new one.
+// SeatArgs name a seat. Sure asks for a new one, or agrees to remove a player.
 type SeatArgs struct {
 	Seat string `arg:"seat"`
+	// Chosen is the seat that a button or a menu gave, in place of a typed name.
+	Chosen *clue.Holder `arg:"at"`
 	route.Confirmed
+}
+
+// LetInArgs name a newcomer, and the seat that they asked for or Nobody for a new one.
+type LetInArgs struct {
+	User chat.UserID `arg:"user"`
+	Seat clue.Holder `arg:"seat"`
 }
 
 // ImportArgs hold a game file.

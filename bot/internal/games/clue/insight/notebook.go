@@ -23,6 +23,11 @@ func Notebook(c *state.Call, a action.NotebookArgs) (chat.Reply, error) {
 	if a.DM != nil && *a.DM && c.Game.Muted {
 		return chat.Reply{}, host.ErrNoBoard
 	}
+	if a.DM != nil && *a.DM && !c.Game.IsSolo() {
+		if err := state.Seated(c.Caller, c.Game); err != nil {
+			return chat.Reply{}, err
+		}
+	}
 	var content string
 	if a.DM != nil && !c.Game.IsSolo() {
 		content = c.Say("The DM copy is no longer updated.")
@@ -69,13 +74,16 @@ func Map(c *state.Call, _ route.None) (chat.Reply, error) { return state.Own(c).
 // Seal shows what commits the dealer.
 func Seal(c *state.Call, _ route.None) (chat.Reply, error) { return state.Own(c).SealPage(), nil }
 
-// Board brings the board down.
+// Board brings the board down, or shows it to a spectator in private.
 func Board(c *state.Call, _ route.None) (chat.Reply, error) {
+	watches := host.Insider(c.Caller, c.Game) != nil
 	switch {
-	case c.Game.Muted && c.Game.Lobby != nil:
+	case c.Game.Lobby != nil && (c.Game.Muted || watches):
 		return screen.Just(c.Game.Plan().Draw(c.Screen)), nil
 	case c.Game.Muted:
 		return Notebook(c, action.NotebookArgs{})
+	case watches:
+		return BoardPage(c, action.PageArgs{})
 	}
 	return c.Notice(c.Say("The board is being posted again, at the bottom of the game's channel.")), c.Repost()
 }
@@ -141,6 +149,9 @@ func entryMenus(c *state.Call, p scene.Painter, page chat.Message) (rows []chat.
 
 // Export gives the caller's view as a game file.
 func Export(c *state.Call, _ route.None) (chat.Reply, error) {
+	if c.Game.IsDealt() && c.Game.HasPlainSheet() {
+		return chat.Reply{}, text.Refuse("This table does its own thinking, so the game can be exported once it is over.")
+	}
 	data, err := state.View(c).File()
 	r := c.Notice(c.Say("This file holds the public log and your own private entries, so keep it to yourself. /clue import and `cluebot solve` read it."))
 	r.Messages[0].Files = []chat.File{{Name: "clue-game.json", Data: data}}

@@ -29,6 +29,9 @@ func (t titles) open(c *state.Call, a action.OddsArgs) (scene.Painter, *render.D
 		if c.Game.Muted {
 			return p, nil, host.ErrNoBoard
 		}
+		if err := host.Insider(c.Caller, c.Game); err != nil {
+			return p, nil, err
+		}
 		if c.Game.Level != scene.Odds {
 			return p, nil, text.Refuse("This table keeps odds out of the channel. Leave out public, or have the host change /clue settings.")
 		}
@@ -78,7 +81,7 @@ func Odds(c *state.Call, a action.OddsArgs) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	var buttons []chat.Button
-	if c.Game.Level == scene.Odds && !c.Game.IsSolo() {
+	if c.Game.Level == scene.Odds && !c.Game.IsSolo() && host.Insider(c.Caller, c.Game) == nil {
 		buttons = append(buttons, c.Button(action.Odds.With(c, action.OddsArgs{Public: true}), "Post the public odds"))
 	}
 	if consistent {

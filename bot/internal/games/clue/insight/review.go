@@ -3,6 +3,7 @@ package insight
 import (
 	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/host"
 	"cluebot/bot/internal/route"
 	"cluebot/bot/internal/screen"
 	"cluebot/clue"
@@ -25,6 +26,10 @@ func Review(c *state.Call, a action.ReviewArgs) (chat.Reply, error) {
 		return chat.Reply{}, errNothingToReview
 	}
 	p := state.Shared(c)
+	outsider := host.Insider(c.Caller, c.Game)
+	if a.Public && outsider != nil {
+		return chat.Reply{}, outsider
+	}
 	if a.Public {
 		p = state.Channel(c)
 	}
@@ -37,7 +42,7 @@ func Review(c *state.Call, a action.ReviewArgs) (chat.Reply, error) {
 		c.Post(p.Reply(doc, screen.Rows(posted...)...))
 		return c.Notice(c.Say("Posting the review to the channel.")), nil
 	}
-	if !c.IsSolo() {
+	if !c.IsSolo() && outsider == nil {
 		buttons = append(buttons, c.Button(action.Review.With(c, action.ReviewArgs{OddsArgs: action.OddsArgs{Public: true}}), "Post the review"))
 	}
 	return c.Reply(doc, screen.Rows(buttons...)...), nil

@@ -24,6 +24,9 @@ func Character(c *state.Call, _ route.None) (chat.Reply, error) {
 		if suspect = menu.Picked(c.Picked, g.Lobby.Deck.Suspects()); suspect == 0 || !g.Plan().Mansion {
 			return route.ErrStale
 		}
+		if mustAsk(c.Caller, g) {
+			return text.Refuse("You have no seat in this game. Take one with /clue join.")
+		}
 		if g.SeatOf(c.User.ID) == clue.Nobody {
 			if err := addSeats(g, roster.Seat(g.Printer(), g.Lobby.Players, c.User)); err != nil {
 				return err

@@ -40,7 +40,7 @@ func Departure(c *state.Call, a action.DepartureArgs) (chat.Reply, error) {
 	name, cards := c.Holder(s, a.Seat), menu.Picked(a.Values(), s.Deck.Cards())
 	switch {
 	case a.Fate == action.PlayedOn:
-		return c.Notice(c.Say("{name}'s seat plays on as a guest's. Anyone can take it with /clue join.", name)), nil
+		return c.Notice(c.Say("{name}'s seat plays on as a guest's. A friend can ask for it with /clue join.", name)), nil
 	case a.Fate == action.FaceUp && c.How != chat.Submit:
 		// It starts blank even for the leaver, since a phone gets passed around.
 		title := c.Say("{name}'s {size} cards", s.HolderName(a.Seat), c.HandSize(s, a.Seat))
@@ -80,7 +80,7 @@ func mayDecideFate(c host.Caller, g *state.Game, seat clue.Holder) error {
 		return route.ErrStale
 	case g.Clue.PublicView().Departed().Has(seat):
 		return text.Refuse("{name} is already out. To change that, void the entry in /clue history.", s.HolderName(seat))
-	case slices.Contains(g.Names[c.User.ID], s.HolderName(seat)):
+	case slices.Contains(g.Names[c.User.ID], s.HolderName(seat)) && !g.WasRemoved(c.User.ID):
 		return nil
 	}
 	return g.Admits(c.User.ID)

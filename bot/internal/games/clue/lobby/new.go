@@ -14,10 +14,8 @@ import (
 	"cluebot/bot/internal/games/roster"
 	"cluebot/bot/internal/host"
 	"cluebot/bot/internal/route"
-	"cluebot/bot/internal/screen"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
 	"cluebot/internal/rules/dealer"
 )
@@ -92,13 +90,7 @@ func End(c *state.Call, a route.Confirmed) (chat.Reply, error) {
 	if !c.Game.CanReopen() && !a.Sure {
 		return chat.Reply{}, host.Confirm(c.Say("End the game? Every hand and the envelope will be shown, so it cannot be reopened."), c.Say("End the game"))
 	}
-	reply, err := c.Close()
-	if err == nil {
-		c.Announce(func(s screen.Screen) chat.Reply {
-			return s.Notice(s.Say("{who} ended the game.", render.Escape(c.Game.NameOf(c.User))))
-		})
-	}
-	return reply, err
+	return c.Close()
 }
 
 func (h Handlers) read(c *state.Call, a action.NewArgs) (g *state.Game, err error) {

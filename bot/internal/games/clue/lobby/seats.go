@@ -1,51 +1,21 @@
 package lobby
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/clue/menu"
-	"cluebot/bot/internal/games/clue/scene"
 	"cluebot/bot/internal/games/clue/state"
-	"cluebot/bot/internal/games/clue/typed"
 	"cluebot/bot/internal/games/roster"
-	"cluebot/bot/internal/host"
 	"cluebot/bot/internal/route"
 	"cluebot/bot/internal/screen"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
 )
 
 var errNotASeat = text.Refuse("That is not a seat. Name a player.")
-
-// Join gives the caller a guest's seat, or a new one.
-func Join(c *state.Call, a action.SeatArgs) (chat.Reply, error) {
-	seats := len(c.Game.Setup().Players)
-	err := c.Change(func(g *state.Game) error {
-		g.Host = cmp.Or(g.Host, c.User.ID)
-		switch seat, err := seatWanted(c, g, a); {
-		case err != nil:
-			return err
-		case seat == clue.Nobody:
-			return addSeats(g, roster.Seat(g.Printer(), g.Setup().Players, c.User))
-		default:
-			return claim(g, seat, c.User)
-		}
-	})
-	switch {
-	case err != nil:
-		return chat.Reply{}, err
-	case c.Game.Lobby != nil:
-		return inLobby(c, c.Say("You are seated as {name}.", render.Escape(c.Game.NameOf(c.User)))), nil
-	case len(c.Game.Setup().Players) > seats && hasBegun(c.Game):
-		announceNewSeat(c)
-	}
-	return state.Welcome(c, "You are seated")
-}
 
 // inLobby answers a press on the lobby. Where that is a reply, the answer replaces it, and so must show it again.
 func inLobby(c *state.Call, line string) chat.Reply {
@@ -55,40 +25,24 @@ func inLobby(c *state.Call, line string) chat.Reply {
 	return c.Notice(line)
 }
 
-// seatWanted gives Nobody for a new seat, and asks when it could be any of several.
-func seatWanted(c *state.Call, g *state.Game, a action.SeatArgs) (clue.Holder, error) {
-	s := g.Setup()
-	if a.Seat != "" {
-		return typed.Holder(c.Caller, s, a.Seat)
-	}
-	if seat := s.SeatOf(c.User.ID); seat != clue.Nobody {
-		return seat, nil
-	}
-	if seat := typed.Guest(s, c.User.Name); seat != clue.Nobody || scene.Unclaimed(s) == 0 && !hasBegun(g) || a.Sure {
-		return seat, nil
-	}
-	q := host.Ask(c.Say("Which seat is yours?"))
-	for seat := range scene.Unclaimed(s).All() {
-		q.Offer(s.HolderName(seat), route.Encode(action.SeatArgs{Seat: s.HolderName(seat)}))
-	}
-	if hasBegun(g) {
-		q.Offer(c.Say("A new seat, with no cards"), route.Encode(route.Agreed))
-	} else {
-		q.Offer(c.Say("A new seat"), route.Encode(route.Agreed))
-	}
-	return 0, q
-}
-
 func hasBegun(g *state.Game) bool { return g.Clue != nil && len(g.Clue.PublicView().History) > 0 }
+
+func checkFree(s *clue.Setup, seat clue.Holder, user chat.UserID) error {
+	if !s.Seats().Has(seat) {
+		return errNotASeat
+	}
+	owner := s.Players[seat].User
+	if owner != "" && owner != user {
+		return text.Refuse("{name}'s seat is taken. Its owner, or the host, can free it with /clue leave.", s.HolderName(seat))
+	}
+	return nil
+}
 
 // claim moves a user to a guest's seat. Private logs belong to users, so none comes with it.
 func claim(g *state.Game, seat clue.Holder, user chat.User) error {
 	s := g.Setup()
-	if !seat.IsSeat() {
-		return errNotASeat
-	}
-	if owner := s.Players[seat].User; owner != "" && owner != user.ID {
-		return text.Refuse("{name}'s seat is taken. Its owner, or the host, can free it with /clue leave.", s.HolderName(seat))
+	if err := checkFree(s, seat, user.ID); err != nil {
+		return err
 	}
 	if old := s.SeatOf(user.ID); old != clue.Nobody {
 		s.Players[old].User = ""
@@ -124,65 +78,6 @@ func addSeats(g *state.Game, players []clue.Player) error {
 		s.FaceDown = edition.Setup(players).FaceDown
 	}
 	return s.Check()
-}
-
-// Leave frees a seat.
-func Leave(c *state.Call, a action.SeatArgs) (chat.Reply, error) {
-	var name string
-	var seat clue.Holder
-	if picked := menu.Picked(c.Picked, c.Game.Setup().Seats()); picked != 0 {
-		a.Seat = c.Game.Setup().HolderName(picked.First())
-	}
-	err := c.Change(func(g *state.Game) (err error) {
-		if seat, err = seatToFree(c.Caller, g, a.Seat); err != nil {
-			return err
-		}
-		if g.IsDealt() && !g.PeopleSeated().Has(seat) {
-			return text.Refuse("A computer already plays that seat.")
-		}
-		name = c.Holder(g.Setup(), seat)
-		hostLeaves := g.Setup().Players[seat].User == g.Host && !g.IsSolo()
-		if g.Vacate(seat); hostLeaves {
-			g.PassHost()
-		}
-		return nil
-	})
-	switch {
-	case err != nil:
-		return chat.Reply{}, err
-	case c.Game.Lobby != nil:
-		return inLobby(c, c.Say("{name} has left the table.", name)), nil
-	case c.Game.IsDealt():
-		takeover := func(s screen.Screen) chat.Reply {
-			return s.Notice(s.Say("A computer takes over from {name}, with the same cards.", name))
-		}
-		c.Announce(takeover)
-		c.Advance()
-		return takeover(c.Screen), nil
-	}
-	ask := func(s screen.Screen) chat.Reply { return askFate(s, c.Game.Setup(), seat) }
-	if len(c.Picked) == 0 { // whoever picked the seat is there to answer, but a leaver may have gone
-		c.Announce(ask)
-	}
-	return ask(c.Screen), nil
-}
-
-func seatToFree(c host.Caller, g *state.Game, name string) (clue.Holder, error) {
-	own := g.SeatOf(c.User.ID)
-	if name == "" && own == clue.Nobody {
-		return 0, text.Refuse("You have no seat in this game, so there is none to give up.")
-	}
-	switch seat, err := typed.Holder(c, g.Setup(), cmp.Or(name, typed.Me)); {
-	case err != nil:
-		return 0, err
-	case !seat.IsSeat():
-		return 0, errNotASeat
-	case g.Clue != nil && !g.IsDealt() && scene.Unclaimed(g.Setup()).Has(seat):
-		return seat, g.Admits(c.User.ID)
-	case seat != own:
-		return seat, host.Manager(c, g)
-	}
-	return own, nil
 }
 
 // Seating asks for the players one at a time.

@@ -17,7 +17,6 @@ import (
 	"cluebot/bot/internal/screen"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
 )
 
@@ -129,7 +128,7 @@ func (h Handlers) reconfigure(c *state.Call, apply func(*state.Game) error) (cha
 	}
 	if changed {
 		c.Announce(func(s screen.Screen) chat.Reply {
-			lead := s.Say("{who} changed the settings.", render.Escape(c.Game.NameOf(c.User)))
+			lead := s.Say("{who} changed the settings.", c.Signature(c.Game))
 			return s.Notice(strings.Join(append([]string{lead}, c.Game.Plan().Section(s).Lines...), "\n"))
 		})
 	}

@@ -32,8 +32,6 @@ type Dealt struct {
 	Slow  bool      `json:"slow,omitempty"`
 	// TurnEnds has, for each person's seat, the latest entry as each of their turns ended. Format 1 has none.
 	TurnEnds [][]clue.EntryID `json:"turn_ends,omitempty"`
-	// Company is set if more than one person was dealt in. Format 1 does not say.
-	Company bool `json:"company,omitempty"`
 	// Lateness is the winner's.
 	Lateness *int `json:"lateness,omitempty"`
 }
@@ -62,7 +60,6 @@ func (g *Game) Deal(setup clue.Setup) (err error) {
 		return err
 	}
 	g.Dealt.Seal, g.Dealt.TurnEnds = g.Dealt.Dealer.Seal(g.Setup()), make([][]clue.EntryID, len(setup.Players))
-	g.Dealt.Company = g.PeopleSeated().Len() > 1
 	g.SetTimer()
 	return nil
 }
@@ -100,7 +97,7 @@ func (g *Game) Stop() {
 }
 
 // CanReopen is false once the envelope has been opened.
-func (g *Game) CanReopen() bool { return g.Game.CanReopen() && !g.IsDealt() }
+func (g *Game) CanReopen() bool { return !g.IsDealt() }
 
 type dealtMode struct{ *Game }
 

@@ -30,8 +30,21 @@ type Game struct {
 	// Scribe recorded the latest public entry.
 	Scribe  chat.UserID `json:"scribe,omitempty"`
 	Repairs []Repair    `json:"repairs,omitempty"`
+	// Knocks are the latest request to join from each newcomer. Removed must ask even before play begins.
+	Knocks  []Knock            `json:"knocks,omitempty"`
+	Removed []host.Fingerprint `json:"removed,omitempty"`
+	// Quitters left a game that they had played in.
+	Quitters []host.Seat `json:"quitters,omitempty"`
 	// Marks are each user's own pencil, which nothing takes for fact.
 	Marks map[chat.UserID][]render.Pencilled `json:"marks,omitempty"`
+}
+
+// A Knock is a request to join. Once it is answered, only its time and fingerprint stay.
+type Knock struct {
+	From host.Fingerprint `json:"from"`
+	At   time.Time        `json:"at"`
+	User chat.UserID      `json:"user,omitempty"`
+	Name string           `json:"name,omitempty"`
 }
 
 // A Repair says who changed a public entry, for all to see.

@@ -4,9 +4,50 @@ import (
 	"slices"
 
 	"cluebot/bot/internal/games/roster"
+	"cluebot/bot/internal/host"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
 )
+
+// Quit frees a seat at its player's wish. If they have played, they have lost.
+func (g *Game) Quit(seat clue.Holder) {
+	isTurnOfSeat := func(e clue.Entry) bool { return e.IsTurn() && e.Holder == seat }
+	if g.Clue != nil && slices.ContainsFunc(g.Clue.PublicView().Entries, isTurnOfSeat) {
+		g.keepLoss(seat)
+	}
+	g.Vacate(seat)
+}
+
+// Remove frees a seat at someone else's wish. Its player has lost only if they had accused wrongly.
+func (g *Game) Remove(seat clue.Holder) {
+	if g.Clue != nil && g.Clue.PublicView().Eliminated().Has(seat) {
+		g.keepLoss(seat)
+	}
+	g.Removed = append(g.Removed, host.FingerprintOf(g.Setup().Players[seat].User))
+	g.Vacate(seat)
+}
+
+func (g *Game) keepLoss(seat clue.Holder) {
+	player := g.Clue.Players[seat]
+	quitter := host.Seat{Name: player.Name, User: player.User}
+	if g.TakesPart(player.User) && !slices.Contains(g.Quitters, quitter) {
+		g.Quitters = append(g.Quitters, quitter)
+	}
+}
+
+// WasRemoved reports whether someone took a user's seat away, and they have not been let in since.
+func (g *Game) WasRemoved(user chat.UserID) bool {
+	return slices.Contains(g.Removed, host.FingerprintOf(user))
+}
+
+// AnswerKnock closes a user's request to join.
+func (g *Game) AnswerKnock(user chat.UserID) {
+	for i, k := range g.Knocks {
+		if k.User == user {
+			g.Knocks[i] = Knock{From: k.From, At: k.At}
+		}
+	}
+}
 
 // Vacate removes a seat from the lobby. After that it leaves it to a guest or, in a dealt game, to a computer.
 func (g *Game) Vacate(seat clue.Holder) {
@@ -30,11 +71,14 @@ func ForgetSizes(s *clue.Setup) {
 	}
 }
 
-// OtherUsers have written to the log.
+// OtherUsers have written to the log, or asked to join.
 func (g *Game) OtherUsers() []chat.UserID {
 	users := []chat.UserID{g.Scribe}
 	for _, r := range g.Repairs {
 		users = append(users, r.User)
+	}
+	for _, k := range g.Knocks {
+		users = append(users, k.User)
 	}
 	return users
 }
@@ -60,6 +104,8 @@ func (g *Game) Forget(user chat.UserID, names []string) bool {
 			g.Repairs[i].Name = g.FormerName() // whoever took over the seat went by its name
 		}
 	}
+	g.AnswerKnock(user)
+	g.Quitters = slices.DeleteFunc(g.Quitters, func(q host.Seat) bool { return q.User == user })
 	if g.Scribe == user {
 		g.Scribe = ""
 	}

@@ -7,8 +7,10 @@ import (
 	"cluebot/bot/internal/games/clue/scene"
 	"cluebot/bot/internal/host"
 	"cluebot/clue"
+	"cluebot/internal/plumbing/chat"
 	"cluebot/internal/reasoning/review"
 	"cluebot/internal/rules/dealer"
+	"cluebot/storage"
 )
 
 // The ways to play whose results are kept.
@@ -23,19 +25,69 @@ func (g *Game) Result() (host.Result, bool) {
 	if g.Clue == nil {
 		return host.Result{}, false
 	}
-	result := host.Result{Contest: TableContest.Key(false)}
+	result := host.Result{Contest: g.contest(), Quitters: g.Quitters}
 	if g.IsDealt() {
-		contest := QuickContest
-		if g.Dealt.Mansion {
-			contest = MansionContest
+		result.Feat.Late = g.Dealt.Lateness
+	}
+	winner := g.Clue.PublicView().Winner()
+	if winner == clue.Nobody {
+		return result, g.mode().isExhausted()
+	}
+	result.Winners = []int{int(winner)}
+	return result, true
+}
+
+// contest is empty for a game that was dealt unfairly, whose result is not kept.
+func (g *Game) contest() storage.Contest {
+	switch {
+	case !g.IsDealt():
+		return TableContest.Key(false)
+	case !g.isFairlyDealt():
+		return ""
+	case g.Dealt.Mansion:
+		return MansionContest.Key(g.contestants() < 2)
+	}
+	return QuickContest.Key(g.contestants() < 2)
+}
+
+// isFairlyDealt allows the one extra card that an uneven deal gives.
+func (g *Game) isFairlyDealt() bool {
+	var sizes []int
+	for _, player := range g.Clue.Players {
+		sizes = append(sizes, player.HandSize)
+	}
+	return slices.Min(sizes) > 0 && slices.Max(sizes)-slices.Min(sizes) <= 1
+}
+
+// contestants counts the people who get a result.
+func (g *Game) contestants() int {
+	people := map[chat.UserID]bool{}
+	for _, seat := range slices.Concat(g.Seats(), g.Quitters) {
+		if g.TakesPart(seat.User) {
+			people[seat.User] = true
 		}
-		result.Contest, result.Feat.Late = contest.Key(!g.Dealt.Company && g.PeopleSeated().Len() == 1), g.Dealt.Lateness
 	}
-	if winner := g.Clue.PublicView().Winner(); winner != clue.Nobody {
-		result.Winners = []int{int(winner)}
-		return result, true
+	return len(people)
+}
+
+// TakeBack voids the accusation that ended a game at a board.
+func (g *Game) TakeBack(by chat.User) error {
+	for _, e := range g.Clue.PublicView().Entries {
+		if e.Kind != clue.Accusation || !e.Correct {
+			continue
+		}
+		if err := g.Clue.Void(by.ID, e.ID); err != nil {
+			return err
+		}
+		g.NoteRepair(e.ID, Voided, by)
 	}
-	return result, g.mode().isExhausted()
+	return nil
+}
+
+// NoteRepair keeps who last changed a public entry.
+func (g *Game) NoteRepair(id clue.EntryID, verb Verb, by chat.User) {
+	g.Repairs = slices.DeleteFunc(g.Repairs, func(r Repair) bool { return r.Entry == id })
+	g.Repairs = append(g.Repairs, Repair{Entry: id, Verb: verb, User: by.ID, Name: g.NameOf(by)})
 }
 
 // noteTurnEnd keeps where the log stood if a person's turn has just ended, since a turn may leave no entry.

@@ -81,7 +81,7 @@ func (g *Game) Surfaces() []live.Surface {
 	}
 	surfaces := slices.Concat(board, prompt)
 	for _, user := range slices.Sorted(maps.Keys(g.People)) {
-		if g.People[user].DM {
+		if g.People[user].DM && g.SeatOf(user) != clue.Nobody {
 			surfaces = append(surfaces, notebook(live.Audience(user), user)...)
 		}
 	}

@@ -2,16 +2,15 @@ package tracked
 
 import (
 	"math"
-	"slices"
 
 	"cluebot/bot/internal/games/clue/action"
 	"cluebot/bot/internal/games/clue/scene"
 	"cluebot/bot/internal/games/clue/state"
+	"cluebot/bot/internal/host"
 	"cluebot/bot/internal/route"
 	"cluebot/bot/internal/screen"
 	"cluebot/clue"
 	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/render"
 	"cluebot/internal/presentation/text"
 	"cluebot/internal/reasoning/conflict"
 )
@@ -37,19 +36,18 @@ func repair(c *state.Call, verb state.Verb, apply func(*state.Game) (clue.EntryI
 		if g.Superseded {
 			return state.ErrOver
 		}
-		g.Repairs = slices.DeleteFunc(g.Repairs, func(r state.Repair) bool { return r.Entry == id })
-		g.Repairs = append(g.Repairs, state.Repair{Entry: id, Verb: verb, User: c.User.ID, Name: g.NameOf(c.User)})
+		g.NoteRepair(id, verb, c.User)
 		return nil
 	})
 	if err != nil || id.IsPrivate() {
 		return id, err
 	}
 	c.Announce(func(s screen.Screen) chat.Reply {
-		news := s.Say(repairNews[verb], render.Escape(c.Game.NameOf(c.User))) + "\n" + state.Channel(c).EntryLine(id)
+		news := s.Say(repairNews[verb], c.Signature(c.Game)) + "\n" + state.Channel(c).EntryLine(id)
 		if old, _ := before.Entry(id); verb == state.Edited {
 			news += "\n" + s.Say("It was: {entry}", s.Event(&before.Setup, old.Event))
 		}
-		return s.Notice(news)
+		return s.Notice(news, host.Overrule(s, c.Game)...)
 	})
 	return id, nil
 }

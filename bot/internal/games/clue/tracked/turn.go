@@ -2,7 +2,6 @@
 package tracked
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -42,7 +41,7 @@ func readSuggestion(c *state.Call, a action.SuggestArgs) (d action.Draft, err er
 		d.Cards, err = typed.OneOfEach(c, a.Cards)
 	}
 	if err == nil && (a.Cards.Text != "" || a.By != "") {
-		d.Holder, err = typed.Holder(c.Caller, s, cmp.Or(a.By, typed.Me))
+		d.Holder, err = typed.HolderOrCaller(c.Caller, s, a.By)
 	}
 	unknown := typed.IsUnknown(a.ShownBy) && !slices.ContainsFunc(s.Players, func(p clue.Player) bool { return strings.EqualFold(p.Name, a.ShownBy) })
 	if d.Answered = a.ShownBy != ""; err == nil && d.Answered && !unknown {
@@ -83,7 +82,7 @@ func askWhoShowed(c *state.Call, d action.Draft) chat.Reply {
 
 // Accuse records a typed accusation, or asks whether it was right.
 func Accuse(c *state.Call, a action.AccuseArgs) (chat.Reply, error) {
-	by, err := typed.Holder(c.Caller, c.Game.Setup(), cmp.Or(a.By, typed.Me))
+	by, err := typed.HolderOrCaller(c.Caller, c.Game.Setup(), a.By)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -144,7 +143,8 @@ func record(c *state.Call, d action.Draft, mayRepeat bool) (chat.Reply, error) {
 	}
 	if c.Game.IsOver() && !d.Insert {
 		c.Announce(func(s screen.Screen) chat.Reply {
-			return s.Notice(state.Channel(c).EntryLine(id) + " " + s.Say("The game is over."))
+			news := state.Channel(c).EntryLine(id) + " " + s.Say("The game is over.")
+			return s.Notice(news+"\n"+s.Say("Recorded by {who}.", c.Signature(c.Game)), host.Overrule(s, c.Game)...)
 		})
 	}
 	next := askCardShown(c, state.View(c), id, d.Seen)

@@ -87,20 +87,37 @@ func Named(s *clue.Setup, name string) clue.Holder {
 // own reads a word for the caller. Any but "me" gives way to a name that starts with it, as "i" does to Ian.
 func own(c host.Caller, s *clue.Setup, word string) (clue.Holder, error) {
 	startsWith := func(p clue.Player) bool { return strings.HasPrefix(match.Fold(p.Name), match.Fold(word)) }
-	switch seat := s.SeatOf(c.User.ID); {
-	case match.Fold(word) != Me && slices.ContainsFunc(s.Players, startsWith):
+	if match.Fold(word) != Me && slices.ContainsFunc(s.Players, startsWith) {
 		return s.FindHolder(word)
-	case seat == clue.Nobody:
-		return 0, text.Refuse("You have no seat in this game. Name the player, or take a seat with /clue join.")
-	default:
-		return seat, nil
 	}
+	return HolderOrCaller(c, s, "")
+}
+
+// HolderOrCaller reads an option that means the caller when it is left out.
+func HolderOrCaller(c host.Caller, s *clue.Setup, name string) (clue.Holder, error) {
+	if name != "" {
+		return Holder(c, s, name)
+	}
+	seat := s.SeatOf(c.User.ID)
+	if seat == clue.Nobody {
+		return 0, text.Refuse("You have no seat in this game. Name the player, or take a seat with /clue join.")
+	}
+	return seat, nil
+}
+
+// checkNotBoth refuses "me" where it is also the name of another player.
+func checkNotBoth(c host.Caller, s *clue.Setup, named clue.Holder) error {
+	caller := s.SeatOf(c.User.ID)
+	if match.Fold(s.HolderName(named)) != Me || caller == clue.Nobody || caller == named {
+		return nil
+	}
+	return text.Refuse("“Me” could be you or the player of that name. Use a seat's number: {own} for you, {other} for them.", int(caller)+1, int(named)+1)
 }
 
 // Holder reads a name, a mention, a seat's number or "me".
 func Holder(c host.Caller, s *clue.Setup, name string) (clue.Holder, error) {
 	if seat := Named(s, name); seat != clue.Nobody {
-		return seat, nil
+		return seat, checkNotBoth(c, s, seat)
 	}
 	if IsMe(name) {
 		return own(c, s, name)
@@ -135,7 +152,7 @@ func Guest(s *clue.Setup, name string) clue.Holder {
 // Seats reads "nobody", or names between commas or, where that finds no player, between spaces.
 func Seats(c host.Caller, s *clue.Setup, list string) (seats clue.HolderSet, _ error) {
 	if seat := Named(s, list); seat != clue.Nobody {
-		return seat.Set(), nil
+		return seat.Set(), checkNotBoth(c, s, seat)
 	}
 	if IsNobody(list) {
 		return 0, nil
