@@ -5,7 +5,7 @@ import (
 	_ "embed"
 	"os"
 
-	"cluebot/internal/app/cli"
+	"cluebot/cli"
 )
 
 //go:embed examples/evening.txt

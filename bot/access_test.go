@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/bot/internal/games/clue/action"
-	"cluebot/bot/internal/host"
+	"cluebot/bot/cluegame/action"
+	"cluebot/bot/engine"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 	"cluebot/storage"
 )
 
@@ -40,7 +40,7 @@ func (w *world) backUp() string {
 }
 
 func TestAfterARestoreAButtonActsOnNoOtherGame(t *testing.T) {
-	for _, where := range []chat.GuildID{"", "other"} {
+	for _, where := range []ident.Guild{"", "other"} {
 		w := newWorld(t)
 		ann, bo := w.player("Ann"), w.player("Bo")
 		backup := w.backUp()
@@ -236,7 +236,7 @@ func TestForgettingGivesNoNewTries(t *testing.T) {
 		t.Error("the file still names her")
 	}
 	w.cleanUpAfter(day)
-	if w.fileHolds(string(host.FingerprintOf("Annabel"))) {
+	if w.fileHolds(string(engine.FingerprintOf("Annabel"))) {
 		t.Error("her fingerprint outlasted the day")
 	}
 	ann.run("daily").has("3 tries")
@@ -249,7 +249,7 @@ func TestNeitherForgettingNorLeavingFreesQuota(t *testing.T) {
 	mal.in("left").run("clue leave")
 	mal.in("forgotten").run("clue new", "players", "me, <@Ann>")
 	mal.press(mal.run("clue forget"), "Delete my data")
-	for _, channel := range []chat.ChannelID{"left", "forgotten"} {
+	for _, channel := range []ident.Channel{"left", "forgotten"} {
 		record := w.recordIn(channel)
 		record.State = append(record.State, bytes.Repeat([]byte(" "), 9<<20)...)
 		if err := w.store.Update(func(tx *storage.Tx) error { return tx.Put(&record) }); err != nil {

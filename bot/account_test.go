@@ -8,8 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cluebot/bot/chat"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
 )
 
 const invite = "https://example.com/invite?client_id=1"

@@ -12,17 +12,16 @@ import (
 
 	"github.com/robfig/cron/v3"
 
-	"cluebot/bot/internal/games/clue"
-	"cluebot/bot/internal/games/clue/state"
-	"cluebot/bot/internal/games/daily"
-	"cluebot/bot/internal/games/pentago"
-	"cluebot/bot/internal/host"
-	"cluebot/bot/internal/stats"
+	"cluebot/bot/chat"
+	"cluebot/bot/cluegame"
+	"cluebot/bot/daily"
+	"cluebot/bot/engine"
+	"cluebot/bot/outbox"
+	"cluebot/bot/pentago"
 	"cluebot/config"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/plumbing/outbox"
-	"cluebot/internal/presentation/text"
-	"cluebot/internal/reasoning/analysis"
+	"cluebot/internal/i18n"
+	"cluebot/internal/ident"
+	"cluebot/reasoning/odds"
 	"cluebot/storage"
 )
 
@@ -31,7 +30,7 @@ type Options struct {
 	Store  *storage.Store
 	Sender chat.Sender
 	// Serves says whether the sender can reach a channel. Scheduled work leaves other games to their own front end.
-	Serves func(chat.ChannelID) bool
+	Serves func(ident.Channel) bool
 	Logger *slog.Logger
 	Now    func() time.Time
 	// Random supplies deals and seeds, so outside tests it is crypto/rand.
@@ -55,27 +54,27 @@ type Options struct {
 // A Bot answers requests. It is safe for concurrent use.
 type Bot struct {
 	options Options
-	printer *text.Printer
-	host    *host.Host
+	printer *i18n.Printer
+	host    *engine.Engine
 }
 
 // New makes a bot. The caller closes it, and then the store.
-func New(o Options) *Bot { return newBot(o, text.English, games(o)) }
+func New(o Options) *Bot { return newBot(o, i18n.InEnglish, games(o)) }
 
-func games(o Options) []host.Offering {
+func games(o Options) []engine.Offering {
 	const cachedReports = 512
-	contests := []host.Contest{state.TableContest, state.MansionContest, state.QuickContest, pentago.Contest, daily.Contest}
-	return []host.Offering{
-		host.Offer(clue.Kind{Odds: analysis.NewService(cachedReports), Store: o.Store, Log: o.Logger, PrivacyURL: o.PrivacyURL}),
-		host.Offer(pentago.Kind{}),
-		host.Offer(&daily.Kind{Store: o.Store}),
-		host.OfferAlone(stats.Records{Store: o.Store, Now: o.Now, Contests: contests}.Action()),
+	contests := []engine.Contest{cluegame.TableContest, cluegame.MansionContest, cluegame.QuickContest, pentago.Contest, daily.Contest}
+	return []engine.Offering{
+		engine.Offer(cluegame.Kind{Odds: odds.NewService(cachedReports), Store: o.Store, Log: o.Logger, PrivacyURL: o.PrivacyURL}),
+		engine.Offer(pentago.Kind{}),
+		engine.Offer(&daily.Kind{Store: o.Store}),
+		engine.OfferAlone(engine.Records{Store: o.Store, Now: o.Now, Contests: contests}.Action()),
 	}
 }
 
-func newBot(o Options, p *text.Printer, games []host.Offering) *Bot {
-	return &Bot{o, p, host.New(host.Options{
-		Env:   host.Env{Now: o.Now, Random: o.Random, English: p, Log: o.Logger, TurnTimeout: o.TurnTimeout},
+func newBot(o Options, p *i18n.Printer, games []engine.Offering) *Bot {
+	return &Bot{o, p, engine.New(engine.Options{
+		Env:   engine.Env{Now: o.Now, Random: o.Random, English: p, Log: o.Logger, TurnTimeout: o.TurnTimeout},
 		Store: o.Store, Sender: o.Sender, Serves: o.Serves, StaleAfter: o.StaleAfter, KeepFor: o.KeepFor,
 		Workers: o.Workers, Throttle: o.Throttle, Observe: o.Observe, Explain: explain, WaysOut: waysOut,
 	}, games...)}
@@ -112,10 +111,10 @@ func (b *Bot) Run(ctx context.Context) error {
 }
 
 // LeftGuild has everything kept for a server deleted in a day, unless the bot is invited back.
-func (b *Bot) LeftGuild(guild chat.GuildID) { b.host.LeftGuild(guild) }
+func (b *Bot) LeftGuild(guild ident.Guild) { b.host.LeftGuild(guild) }
 
 // JoinedGuild says that the bot is in a server, for the first time or again.
-func (b *Bot) JoinedGuild(guild chat.GuildID) { b.host.JoinedGuild(guild) }
+func (b *Bot) JoinedGuild(guild ident.Guild) { b.host.JoinedGuild(guild) }
 
 // Deafened holds the turn timers, because players have not been able to reach
 // the bot since this time. The zero time is before the process started.

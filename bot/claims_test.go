@@ -5,8 +5,9 @@ import (
 	"regexp"
 	"strings"
 
+	"cluebot/bot/chat"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 	"cluebot/solver"
 )
 
@@ -51,7 +52,7 @@ var claimPatterns = map[string]*regexp.Regexp{
 
 // checkMessage fails if a message places a card wrongly, or where its reader could not have worked out.
 // Cards placed by a mark in the table count too.
-func (e *evening) checkMessage(g *game, reader chat.UserID, m chat.Message) {
+func (e *evening) checkMessage(g *game, reader ident.User, m chat.Message) {
 	seat := g.Clue.SeatOf(reader)
 	v, text := e.entitlement(g, seat), screen{e.t, chat.Reply{Messages: []chat.Message{m}}}.String()
 	var proved *solver.Table

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
 	"cluebot/storage"
 )
 

@@ -6,11 +6,11 @@ import (
 	"testing"
 	"time"
 
+	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/view/render"
+	"cluebot/bot/daily"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/render"
-	"cluebot/internal/presentation/text"
-	"cluebot/internal/rules/daily"
+	"cluebot/internal/i18n"
 )
 
 func (w *world) todaysCase() daily.Case { return daily.On(daily.DateOf(w.clock())) }
@@ -55,7 +55,7 @@ func (w *world) publishAfter(d time.Duration) {
 func TestACaseTakesThreeTriesInAllChatsTogether(t *testing.T) {
 	w := newWorld(t)
 	ann, c := w.player("Ann"), w.todaysCase()
-	steps := render.CaseSteps(text.English, c)
+	steps := render.CaseSteps(i18n.InEnglish, c.View, c.Proof)
 	first := ann.run("daily").has("2026-01-02", "3 tries")
 	first.lacks(steps[0])
 	if other := w.player("Bo").inServer("far").run("daily"); other.text() != first.text() {

@@ -10,13 +10,13 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/bot/internal/games/clue/action"
-	"cluebot/bot/internal/games/clue/state"
-	"cluebot/bot/internal/host"
-	"cluebot/bot/internal/live"
+	"cluebot/bot/cluegame"
+	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/dealer"
+	"cluebot/bot/engine"
+	"cluebot/bot/live"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/rules/dealer"
+	"cluebot/internal/ident"
 	"cluebot/storage"
 )
 
@@ -57,21 +57,21 @@ func dealtTable(t *testing.T, options ...string) (w *world, ann, bo player) {
 	return w, ann, bo
 }
 
-func (w *world) lastPing() []chat.UserID {
+func (w *world) lastPing() []ident.User {
 	messages := w.visible(tableChannel)
 	return messages[len(messages)-1].Messages[0].Ping
 }
 
 func TestALoneMatchIsStillShownByATap(t *testing.T) {
 	w, ann, bo := dealtTable(t)
-	if got := w.lastPing(); !slices.Equal(got, []chat.UserID{"Ann"}) {
+	if got := w.lastPing(); !slices.Equal(got, []ident.User{"Ann"}) {
 		t.Errorf("at the start the ping is for %v", got)
 	}
 	suggestion, card := w.game().askFor(1)
 	bo.run("clue suggest", "cards", suggestion).has("It is Ann's turn")
 	ann.run("clue suggest", "cards", suggestion).has("Waiting for **Bo** to show").lacks("showed")
 	bo.run("clue accuse", "cards", suggestion).has("Ann is waiting for a card from you")
-	if got := w.lastPing(); !slices.Equal(got, []chat.UserID{"Bo"}) {
+	if got := w.lastPing(); !slices.Equal(got, []ident.User{"Bo"}) {
 		t.Errorf("the ping for a card is for %v", got)
 	}
 	ann.press(w.latest(), "Show a card").has("Nobody is waiting for a card from you")
@@ -206,7 +206,7 @@ func TestOnePersonPlaysTheComputerInADM(t *testing.T) {
 
 func TestComputersMoveAfterACrash(t *testing.T) {
 	w, _, _ := dealtTable(t)
-	_, err := w.bot.host.Update(w.game().ID, host.Apply(func(g *state.Game) error {
+	_, err := w.bot.host.Update(w.game().ID, engine.Apply(func(g *cluegame.Game) error {
 		return g.Play(dealer.Move{Act: dealer.EndTurn, Seat: 0}, dealer.Move{Act: dealer.EndTurn, Seat: 1})
 	}))
 	if err != nil {

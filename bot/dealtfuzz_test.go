@@ -11,13 +11,14 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/bot/internal/games/clue/action"
-	"cluebot/bot/internal/route"
+	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/dealer"
+	"cluebot/bot/ui"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/rules/dealer"
-	"cluebot/internal/rules/mansion"
-	"cluebot/internal/testkit/positions"
+	"cluebot/clue/mansion"
+	"cluebot/internal/ident"
+	"cluebot/solver/solvertest"
 )
 
 func TestRandomDealtGames(t *testing.T) {
@@ -174,7 +175,7 @@ func (e *evening) letTimeRun() {
 
 func (e *evening) guess(g *game) (cards clue.CardSet) {
 	for _, group := range g.Clue.Deck.Groups() {
-		cards |= positions.Pick(e.rng, pick(e.rng, group, group&e.deal[clue.Envelope])).Set()
+		cards |= solvertest.Pick(e.rng, pick(e.rng, group, group&e.deal[clue.Envelope])).Set()
 	}
 	return cards
 }
@@ -243,12 +244,12 @@ func (e *evening) moveIllegally() {
 	awaited := seat != clue.Nobody && p.Awaited().Has(seat)
 	switch {
 	case act == dealer.Show && awaited:
-		cards = positions.Pick(e.rng, g.Clue.Deck.Cards()&^(e.deal[seat]&p.Asked.Cards)).Set()
+		cards = solvertest.Pick(e.rng, g.Clue.Deck.Cards()&^(e.deal[seat]&p.Asked.Cards)).Set()
 	case awaited && p.Phase != dealer.Answering && (act != dealer.Suggest || p.YetToSuggest()):
 		return
 	}
 	e.note("illegal")
-	e.expectRefusal(who.using(g.Referee().MoveID(g, action.MoveArgs{Act: act, Cards: cards, Go: true, Confirmed: route.Agreed})))
+	e.expectRefusal(who.using(g.Referee().MoveID(g, action.MoveArgs{Act: act, Cards: cards, Go: true, Confirmed: ui.Agreed})))
 	if act == dealer.Suggest {
 		e.expectRefusal(who.command("clue suggest", chat.Options{"cards": g.names(cards)}))
 	}
@@ -266,9 +267,9 @@ func (e *evening) expectRefusal(r chat.Request) {
 
 func (e *evening) checkTraffic() {
 	g := e.game()
-	var pinged []chat.UserID
+	var pinged []ident.User
 	for id, c := range e.channels {
-		reader := chat.UserID(strings.TrimPrefix(string(id), "dm-"))
+		reader := ident.User(strings.TrimPrefix(string(id), "dm-"))
 		for _, s := range c.traffic {
 			e.checkMessage(g, reader, s.Message)
 			pinged = append(pinged, s.Message.Ping...)
@@ -281,7 +282,7 @@ func (e *evening) checkTraffic() {
 	if g.IsOver() {
 		return
 	}
-	var awaited []chat.UserID
+	var awaited []ident.User
 	for seat := range g.Progress().Awaited().All() {
 		awaited = append(awaited, g.Clue.Players[seat].User)
 	}

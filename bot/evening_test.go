@@ -10,13 +10,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	cluegame "cluebot/bot/internal/games/clue"
-	"cluebot/bot/internal/games/clue/scene"
-	"cluebot/bot/internal/games/clue/state"
-	"cluebot/bot/internal/host"
-	"cluebot/bot/internal/route"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/reasoning/analysis"
+	"cluebot/bot/chat"
+	"cluebot/bot/cluegame"
+	"cluebot/bot/cluegame/view"
+	"cluebot/bot/engine"
+	"cluebot/bot/ui"
+	"cluebot/reasoning/odds"
 )
 
 const cyHasKnife = "Knife          ·  ·  Y  ·"
@@ -226,21 +225,21 @@ func TestSimultaneousEntriesAllSurvive(t *testing.T) {
 // explosive is Clue with one more command.
 type explosive struct{ cluegame.Kind }
 
-func (explosive) Actions() []host.Action[*state.Game] {
-	return []host.Action[*state.Game]{host.Row("clue boom", func(c *state.Call, _ route.None) (chat.Reply, error) {
-		return chat.Reply{}, c.Change(func(g *state.Game) error {
-			g.Level = scene.Log
+func (explosive) Actions() []engine.Action[*cluegame.Game] {
+	return []engine.Action[*cluegame.Game]{engine.Row("clue boom", func(c *cluegame.Call, _ ui.None) (chat.Reply, error) {
+		return chat.Reply{}, c.Change(func(g *cluegame.Game) error {
+			g.ChannelSees = view.Log
 			panic("boom")
 		})
-	}, host.Exists).Command("Fail halfway")}
+	}, engine.Exists).Command("Fail halfway")}
 }
 
 func TestAPanicCostsOneReply(t *testing.T) {
 	w, ann, _ := classicTable(t)
-	w.extra = append(w.extra, host.Offer(explosive{cluegame.Kind{Odds: analysis.NewService(0)}}))
+	w.extra = append(w.extra, engine.Offer(explosive{cluegame.Kind{Odds: odds.NewService(0)}}))
 	w.restart()
 	ann.run("clue boom").has("Something went wrong")
-	if !strings.Contains(w.takeLogs(), "panic with a string") || w.game().Level != scene.Odds {
+	if !strings.Contains(w.takeLogs(), "panic with a string") || w.game().ChannelSees != view.Odds {
 		t.Error("the panic was not logged, or its change was kept")
 	}
 	ann.run("clue odds").has("Your odds")

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 func (p player) exported() []byte { return p.run("clue export").Messages[0].Files[0].Data }
@@ -38,7 +38,7 @@ func TestAFullGameWithTheLongestNamesImports(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := clue.NewGame(positions.Setup(deck, 3, clue.FirstAnswers))
+	g, err := clue.NewGame(solvertest.Setup(deck, 3, clue.FirstAnswers))
 	note := clue.Event{Kind: clue.OneOf, Holder: 1, Cards: deck.Cards() &^ 1}
 	for i := 0; i < clue.MaxEntries && err == nil; i++ {
 		if _, err = g.Record(note); err == nil {

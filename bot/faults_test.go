@@ -9,7 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
+	"cluebot/internal/ident"
 	"cluebot/storage"
 )
 
@@ -222,9 +223,9 @@ func TestImportsLeftUnconfirmedTakeLittleRoomAndGoWithTheGame(t *testing.T) {
 }
 
 func TestWhatIsStoredIsBounded(t *testing.T) {
-	fill := func(w *world, host chat.UserID, in chat.ChannelID, mib int) {
+	fill := func(w *world, host ident.User, in ident.Channel, mib int) {
 		state := fmt.Appendf(nil, `{"host":%q,"padding":"%s"}`, host, strings.Repeat("x", mib<<20))
-		record := storage.Game{Kind: "clue", Channel: in, Guild: testGuild, Members: []chat.UserID{host, "Bo"}, Stage: storage.Ended, Since: w.clock(), State: state}
+		record := storage.Game{Kind: "clue", Channel: in, Guild: testGuild, Members: []ident.User{host, "Bo"}, Stage: storage.Ended, Since: w.clock(), State: state}
 		if err := w.store.Update(func(tx *storage.Tx) error { return tx.Put(&record) }); err != nil {
 			t.Fatal(err)
 		}

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"cluebot/bot/chat"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 // A fuzzer makes the requests of a careless player, mostly valid.
@@ -28,7 +28,7 @@ func (f *fuzzer) player() string { return pick(f.rng, "Ann", "Bo", "Cy", "Di", "
 func (f *fuzzer) cards(n int) string {
 	var cards clue.CardSet
 	for range n {
-		cards |= positions.Pick(f.rng, f.deck.Cards()&^cards).Set()
+		cards |= solvertest.Pick(f.rng, f.deck.Cards()&^cards).Set()
 	}
 	return strings.Join(f.deck.Names(cards), ", ")
 }
@@ -36,7 +36,7 @@ func (f *fuzzer) cards(n int) string {
 func (f *fuzzer) oneOfEach() string {
 	var cards clue.CardSet
 	for _, group := range f.deck.Groups() {
-		cards |= positions.Pick(f.rng, group).Set()
+		cards |= solvertest.Pick(f.rng, group).Set()
 	}
 	return strings.Join(f.deck.Names(cards), ", ")
 }

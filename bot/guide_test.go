@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"cluebot/internal/testkit/pseudo"
+	"cluebot/internal/i18n/i18ntest"
 )
 
 func TestHelpIsOneShortScreenWithOneRow(t *testing.T) {
@@ -58,7 +58,7 @@ func TestTheGuidedGameEndsInARealOne(t *testing.T) {
 
 func TestTheGuideGoesThroughThePrinter(t *testing.T) {
 	w := newWorld(t)
-	w.printer = pseudo.Printer(t)
+	w.printer = i18ntest.Printer(t)
 	w.restart()
 	ann, seen := w.player("Ann"), map[string]bool{}
 	var visit func(on screen)

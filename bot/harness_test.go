@@ -14,20 +14,21 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/bot/internal/games/clue/state"
-	"cluebot/bot/internal/host"
-	"cluebot/bot/internal/route"
+	"cluebot/bot/chat"
+	"cluebot/bot/cluegame"
+	"cluebot/bot/engine"
+	"cluebot/bot/ui"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
+	"cluebot/internal/ident"
 	"cluebot/storage"
 )
 
 const (
-	tableChannel chat.ChannelID = "table"
-	testGuild    chat.GuildID   = "guild"
-	day                         = 24 * time.Hour
-	turnTimeout                 = 2 * time.Minute
+	tableChannel ident.Channel = "table"
+	testGuild    ident.Guild   = "guild"
+	day                        = 24 * time.Hour
+	turnTimeout                = 2 * time.Minute
 )
 
 // isQuickRun is true where random tests play fewer games: the race detector makes each ten times slower.
@@ -43,8 +44,8 @@ type world struct {
 	bot   *Bot
 	store *storage.Store
 	// These may be changed before a restart.
-	printer  *text.Printer
-	extra    []host.Offering
+	printer  *i18n.Printer
+	extra    []engine.Offering
 	throttle bool
 	observe  func(action, outcome string, took time.Duration)
 	// random is read under mu.
@@ -53,9 +54,9 @@ type world struct {
 	mu       sync.Mutex
 	now      time.Time
 	logs     bytes.Buffer
-	channels map[chat.ChannelID]*channel
+	channels map[ident.Channel]*channel
 	// faults is the error that sending to a channel gives.
-	faults map[chat.ChannelID]error
+	faults map[ident.Channel]error
 	// once is the error that the next call of a kind gives.
 	once map[string]error
 }
@@ -76,9 +77,9 @@ type sent struct {
 func newWorld(t testing.TB) *world {
 	w := &world{
 		t: t, path: filepath.Join(t.TempDir(), "cluebot.db"), now: time.Date(2026, 1, 2, 20, 0, 0, 0, time.UTC),
-		channels: map[chat.ChannelID]*channel{}, faults: map[chat.ChannelID]error{}, random: rand.NewChaCha8([32]byte{}),
+		channels: map[ident.Channel]*channel{}, faults: map[ident.Channel]error{}, random: rand.NewChaCha8([32]byte{}),
 	}
-	w.printer = text.English
+	w.printer = i18n.InEnglish
 	w.start()
 	t.Cleanup(func() {
 		w.stop()
@@ -95,7 +96,7 @@ func (w *world) start() {
 		w.t.Fatal(err)
 	}
 	o := Options{
-		Store: w.store, Sender: w, Serves: func(chat.ChannelID) bool { return true },
+		Store: w.store, Sender: w, Serves: func(ident.Channel) bool { return true },
 		Logger: slog.New(slog.NewTextHandler(w, nil)), Now: w.clock, Random: w,
 		StaleAfter: 14 * day, KeepFor: 30 * day, CleanupCron: "@hourly", TurnTimeout: turnTimeout,
 		Throttle: w.throttle, Observe: w.observe,
@@ -157,20 +158,20 @@ func (w *world) takeLogs() string {
 	return w.logs.String()
 }
 
-func (w *world) fail(in chat.ChannelID, err error) {
+func (w *world) fail(in ident.Channel, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.faults[in] = err
 }
 
-func (w *world) in(id chat.ChannelID) *channel {
+func (w *world) in(id ident.Channel) *channel {
 	if w.channels[id] == nil {
 		w.channels[id] = &channel{}
 	}
 	return w.channels[id]
 }
 
-func (w *world) send(verb string, in chat.ChannelID, id chat.MessageID, m chat.Message) (chat.MessageID, error) {
+func (w *world) send(verb string, in ident.Channel, id chat.MessageID, m chat.Message) (chat.MessageID, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if err := w.faults[in]; err != nil {
@@ -200,38 +201,38 @@ func (w *world) send(verb string, in chat.ChannelID, id chat.MessageID, m chat.M
 	return id, nil
 }
 
-func (w *world) Post(_ context.Context, to chat.ChannelID, m chat.Message) (chat.MessageID, error) {
+func (w *world) Post(_ context.Context, to ident.Channel, m chat.Message) (chat.MessageID, error) {
 	return w.send("post", to, "", m)
 }
 
-func (w *world) Edit(_ context.Context, in chat.ChannelID, id chat.MessageID, m chat.Message) error {
+func (w *world) Edit(_ context.Context, in ident.Channel, id chat.MessageID, m chat.Message) error {
 	_, err := w.send("edit", in, id, m)
 	return err
 }
 
-func (w *world) Delete(_ context.Context, in chat.ChannelID, id chat.MessageID) error {
+func (w *world) Delete(_ context.Context, in ident.Channel, id chat.MessageID) error {
 	_, err := w.send("delete", in, id, chat.Message{})
 	return err
 }
 
-func (w *world) Pin(_ context.Context, in chat.ChannelID, id chat.MessageID) error {
+func (w *world) Pin(_ context.Context, in ident.Channel, id chat.MessageID) error {
 	_, err := w.send("pin", in, id, chat.Message{})
 	return err
 }
 
-func (w *world) Unpin(_ context.Context, in chat.ChannelID, id chat.MessageID) error {
+func (w *world) Unpin(_ context.Context, in ident.Channel, id chat.MessageID) error {
 	_, err := w.send("unpin", in, id, chat.Message{})
 	return err
 }
 
-func (w *world) OpenDM(_ context.Context, with chat.UserID) (chat.ChannelID, error) {
+func (w *world) OpenDM(_ context.Context, with ident.User) (ident.Channel, error) {
 	return dmOf(with), nil
 }
 
-func dmOf(user chat.UserID) chat.ChannelID { return chat.ChannelID("dm-" + user) }
+func dmOf(user ident.User) ident.Channel { return ident.Channel("dm-" + user) }
 
 // visible returns the messages now in a channel, oldest first.
-func (w *world) visible(in chat.ChannelID) (screens []screen) {
+func (w *world) visible(in ident.Channel) (screens []screen) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, m := range w.in(in).messages {
@@ -243,7 +244,7 @@ func (w *world) visible(in chat.ChannelID) (screens []screen) {
 }
 
 // find returns the newest message in a channel that holds some text.
-func (w *world) find(in chat.ChannelID, piece string) screen {
+func (w *world) find(in ident.Channel, piece string) screen {
 	w.t.Helper()
 	for _, s := range slices.Backward(w.visible(in)) {
 		if strings.Contains(s.text(), piece) {
@@ -271,7 +272,7 @@ func (w *world) offering(label string) screen {
 	return w.offeringIn(tableChannel, label)
 }
 
-func (w *world) offeringIn(in chat.ChannelID, label string) screen {
+func (w *world) offeringIn(in ident.Channel, label string) screen {
 	w.t.Helper()
 	for _, s := range slices.Backward(w.visible(in)) {
 		if strings.Contains(s.String(), "["+label+"]") {
@@ -288,7 +289,7 @@ func (w *world) game() *game {
 	return w.gameIn(tableChannel)
 }
 
-func (w *world) gameIn(in chat.ChannelID) *game {
+func (w *world) gameIn(in ident.Channel) *game {
 	w.t.Helper()
 	return w.gameNumbered(int(w.recordIn(in).ID))
 }
@@ -299,7 +300,7 @@ func (w *world) gameNumbered(n int) *game {
 	if err != nil {
 		w.t.Fatal(err)
 	}
-	return &game{g.(*state.Game)}
+	return &game{g.(*cluegame.Game)}
 }
 
 func (w *world) record() storage.Game {
@@ -307,7 +308,7 @@ func (w *world) record() storage.Game {
 	return w.recordIn(tableChannel)
 }
 
-func (w *world) recordIn(in chat.ChannelID) (record storage.Game) {
+func (w *world) recordIn(in ident.Channel) (record storage.Game) {
 	w.t.Helper()
 	err := w.store.View(func(tx *storage.Tx) (err error) {
 		record, err = tx.Current(in, "clue")
@@ -319,21 +320,21 @@ func (w *world) recordIn(in chat.ChannelID) (record storage.Game) {
 	return record
 }
 
-type game struct{ *state.Game }
+type game struct{ *cluegame.Game }
 
 // aim is the target of a stored game of any kind.
-func (w *world) aim(id storage.GameID) route.Target {
+func (w *world) aim(id storage.GameID) ui.Target {
 	w.t.Helper()
 	g, err := w.bot.host.Load(id)
 	if err != nil {
 		w.t.Fatal(err)
 	}
-	return g.(route.Aimer).Aim()
+	return g.(ui.Aimer).Aim()
 }
 
 // bare is a control without arguments.
-func bare(game route.Aimer, name route.Name) chat.ControlID {
-	return route.Action[route.None](name).On(game)
+func bare(game ui.Aimer, name ui.ActionName) chat.ControlID {
+	return ui.Action[ui.None](name).On(game)
 }
 
 // publicLog returns the entries in force at the table.

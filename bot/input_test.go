@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"cluebot/bot/chat"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
 )
 
 func (p player) saveDeck(name, lists string) screen {

@@ -10,26 +10,27 @@ import (
 	"strings"
 	"testing"
 
+	"cluebot/bot/chat"
 	"cluebot/bot/console"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/language"
-	"cluebot/internal/testkit/pseudo"
+	"cluebot/internal/i18n"
+	"cluebot/internal/i18n/i18ntest"
+	"cluebot/internal/ident"
 )
 
-func (p player) speaking(locale chat.Locale) player {
+func (p player) speaking(locale i18n.Locale) player {
 	p.base.Locale = locale
 	return p
 }
 
 // at puts a player who speaks a language in a server that does too.
-func (p player) at(t language.Tag) player {
-	p.base.Locale, p.base.GuildLocale = chat.Locale(t), chat.Locale(t)
+func (p player) at(t i18n.Tag) player {
+	p.base.Locale, p.base.GuildLocale = i18n.Locale(t), i18n.Locale(t)
 	return p
 }
 
-func inEachTranslation(t *testing.T, test func(*testing.T, language.Tag)) {
-	for _, tag := range language.All()[1:] {
+func inEachTranslation(t *testing.T, test func(*testing.T, i18n.Tag)) {
+	for _, tag := range i18n.Languages()[1:] {
 		t.Run(tag.Code(), func(t *testing.T) {
 			t.Parallel()
 			test(t, tag)
@@ -38,10 +39,10 @@ func inEachTranslation(t *testing.T, test func(*testing.T, language.Tag)) {
 }
 
 // englishIn fails the test for a word that only the English sentences have, outside the names and what was typed.
-func englishIn(t *testing.T, tag language.Tag, typed ...string) func(shown string) {
-	english, names := pseudo.EnglishOnly(t, tag.Printer()), slices.Concat(boxNames(), typed)
+func englishIn(t *testing.T, tag i18n.Tag, typed ...string) func(shown string) {
+	english, names := i18ntest.EnglishOnly(t, tag.Printer()), slices.Concat(boxNames(), typed)
 	return func(shown string) {
-		if left := slices.DeleteFunc(pseudo.Words(shown, names...), func(word string) bool { return !english[word] }); len(left) > 0 {
+		if left := slices.DeleteFunc(i18ntest.Words(shown, names...), func(word string) bool { return !english[word] }); len(left) > 0 {
 			t.Errorf("%q is English, in:\n%s", left, shown)
 		}
 	}
@@ -66,25 +67,25 @@ func (c *watchedConsole) Handle(ctx context.Context, r chat.Request) chat.Reply 
 	return reply
 }
 
-func (c *watchedConsole) Post(ctx context.Context, to chat.ChannelID, m chat.Message) (chat.MessageID, error) {
+func (c *watchedConsole) Post(ctx context.Context, to ident.Channel, m chat.Message) (chat.MessageID, error) {
 	c.see(chat.Reply{Messages: []chat.Message{m}})
 	return c.Console.Post(ctx, to, m)
 }
 
-func (c *watchedConsole) Edit(ctx context.Context, in chat.ChannelID, id chat.MessageID, m chat.Message) error {
+func (c *watchedConsole) Edit(ctx context.Context, in ident.Channel, id chat.MessageID, m chat.Message) error {
 	c.see(chat.Reply{Messages: []chat.Message{m}})
 	return c.Console.Edit(ctx, in, id, m)
 }
 
 // playScript returns the kinds and cards of the entries in the table's game.
-func playScript(t *testing.T, path string, tag language.Tag) (log []string) {
+func playScript(t *testing.T, path string, tag i18n.Tag) (log []string) {
 	script, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	w := newWorld(t)
 	c := &watchedConsole{Console: console.New(io.Discard, console.Options{PictureDir: t.TempDir(), Language: tag.Code()}), w: w, check: func(string) {}}
-	if tag != language.English {
+	if tag != i18n.English {
 		c.check = englishIn(t, tag, typedNames...)
 	}
 	o := w.bot.options
@@ -106,8 +107,8 @@ func TestTheScriptedEveningsRunInEveryLanguage(t *testing.T) {
 	for _, path := range append(scripts, "../examples/evening.txt", "testdata/tour.txt") {
 		t.Run(path, func(t *testing.T) {
 			t.Parallel()
-			want := playScript(t, path, language.English)
-			inEachTranslation(t, func(t *testing.T, tag language.Tag) {
+			want := playScript(t, path, i18n.English)
+			inEachTranslation(t, func(t *testing.T, tag i18n.Tag) {
 				if isQuickRun() && !strings.Contains(path, "examples") {
 					t.Skip("one script will do")
 				}
@@ -121,7 +122,7 @@ func TestTheScriptedEveningsRunInEveryLanguage(t *testing.T) {
 
 func TestRandomPlayLeavesNoEnglish(t *testing.T) {
 	t.Parallel()
-	inEachTranslation(t, func(t *testing.T, tag language.Tag) {
+	inEachTranslation(t, func(t *testing.T, tag i18n.Tag) {
 		for seed, opening := range openings {
 			w := newWorld(t)
 			check := englishIn(t, tag, typedNames...)
@@ -133,7 +134,7 @@ func TestRandomPlayLeavesNoEnglish(t *testing.T) {
 func TestRepliesFollowTheUserAndTheChannelFollowsTheGame(t *testing.T) {
 	w := newWorld(t)
 	ann, bo := w.player("Ann").at("de").speaking("fr"), w.player("Bo").at("de").speaking("es-419")
-	in := func(tag language.Tag, english string) string { return tag.Printer().Known(english) }
+	in := func(tag i18n.Tag, english string) string { return tag.Printer().Known(english) }
 	ann.run("clue new", "players", "moi, <@Bo>, Cy").has(in("fr", "New game"))
 	board := w.find(tableChannel, in("de", "Clue board"))
 	bo.press(board, in("de", "Notebook")).has(in("es", "Your notebook"))

@@ -4,8 +4,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/render"
+	"cluebot/bot/chat"
 )
 
 func (w *world) checkReply(r chat.Reply) {
@@ -73,10 +72,10 @@ func (w *world) checkLimits(m chat.Message) {
 }
 
 func (w *world) checkForm(f *chat.Form) {
-	fits := len(f.Fields) >= 1 && len(f.Fields) <= 5 && len(f.ID) <= 100 && render.Length(f.Title) <= 45
+	fits := len(f.Fields) >= 1 && len(f.Fields) <= 5 && len(f.ID) <= 100 && chat.Length(f.Title) <= 45
 	for _, field := range f.Fields {
 		selected := len(selectedIn(field))
-		fits = fits && render.Length(field.Label) <= 45 && len(field.Choices) <= 25 && field.Max <= len(field.Choices) && selected <= field.Max
+		fits = fits && chat.Length(field.Label) <= 45 && len(field.Choices) <= 25 && field.Max <= len(field.Choices) && selected <= field.Max
 	}
 	if !fits {
 		w.t.Errorf("Discord would refuse this form: %+v", f)

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/bot/internal/games/clue/state"
-	"cluebot/bot/internal/host"
+	"cluebot/bot/cluegame"
+	"cluebot/bot/engine"
 	"cluebot/clue"
 )
 
@@ -107,9 +107,9 @@ func TestLineWhereEveryoneAnswers(t *testing.T) {
 func TestLineIsNotStoppedByAFullPrivateLog(t *testing.T) {
 	t.Parallel()
 	w, ann, _ := classicTable(t)
-	_, err := w.bot.host.Update(w.game().ID, func(s host.State) (err error) {
+	_, err := w.bot.host.Update(w.game().ID, func(s engine.State) (err error) {
 		for range clue.MaxEntries {
-			_, err = s.(*state.Game).Clue.Note("Ann", clue.Event{Kind: clue.Lacks, Holder: 2, Cards: 1}, 0)
+			_, err = s.(*cluegame.Game).Clue.Note("Ann", clue.Event{Kind: clue.Lacks, Holder: 2, Cards: 1}, 0)
 		}
 		return err
 	})

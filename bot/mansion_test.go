@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/dealer"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/rules/dealer"
 )
 
 // A phone counts what its player does, and takes revisions of the reply on its screen.

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/dealer"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/rules/dealer"
-	"cluebot/internal/rules/mansion"
+	"cluebot/clue/mansion"
 )
 
 func TestRandomMansionGames(t *testing.T) {

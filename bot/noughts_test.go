@@ -7,28 +7,26 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/bot/internal/games/roster"
-	"cluebot/bot/internal/host"
-	"cluebot/bot/internal/live"
-	"cluebot/bot/internal/route"
-	screens "cluebot/bot/internal/screen"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/render"
-	"cluebot/internal/presentation/text"
+	"cluebot/bot/chat"
+	"cluebot/bot/engine"
+	"cluebot/bot/live"
+	"cluebot/bot/ui"
+	"cluebot/internal/i18n"
+	"cluebot/internal/ident"
 	"cluebot/storage"
 )
 
 // This file adds a whole game, and nothing else knows of it. Whoever lets their time run out loses.
 
 type noughts struct {
-	host.Game
+	engine.Game
 	Grid grid `json:"noughts"`
 }
 
 type grid struct {
-	Sides [2]host.Seat `json:"sides"`
-	Moves []int        `json:"moves"`
-	Late  bool         `json:"late"`
+	Sides [2]engine.Seat `json:"sides"`
+	Moves []int          `json:"moves"`
+	Late  bool           `json:"late"`
 }
 
 func (g grid) mover() int { return len(g.Moves) % 2 }
@@ -40,48 +38,48 @@ func (g grid) marks(side int) (cells int) {
 	return cells
 }
 
-func (n *noughts) IsWhole() bool      { return n.Grid.Sides[0].Name != "" }
-func (n *noughts) Seats() []host.Seat { return n.Grid.Sides[:] }
-func (n *noughts) Public() live.Stamp { return live.StampOf(n.Grid) }
-func (n *noughts) Due() time.Time     { return n.Since.Add(n.TurnTimeout) }
+func (n *noughts) IsWhole() bool        { return n.Grid.Sides[0].Name != "" }
+func (n *noughts) Seats() []engine.Seat { return n.Grid.Sides[:] }
+func (n *noughts) Public() live.Stamp   { return live.StampOf(n.Grid) }
+func (n *noughts) Due() time.Time       { return n.Since.Add(n.TurnTimeout) }
 
-func (n *noughts) Admits(user chat.UserID) error {
+func (n *noughts) Admits(user ident.User) error {
 	if n.Grid.Sides[n.Grid.mover()].User != user {
-		return text.Refuse("It is not your move.")
+		return i18n.Refuse("It is not your move.")
 	}
 	return nil
 }
 
-func (n *noughts) Think(context.Context) (host.Commit, error) {
-	return host.Apply(func(now *noughts) error {
+func (n *noughts) Think(context.Context) (engine.Commit, error) {
+	return engine.Apply(func(now *noughts) error {
 		now.Grid.Late = len(now.Grid.Moves) == len(n.Grid.Moves)
 		return nil
 	}), nil
 }
 
-func (n *noughts) Forget(user chat.UserID, _ []string) bool {
+func (n *noughts) Forget(user ident.User, _ []string) bool {
 	for i, side := range n.Grid.Sides {
 		if side.User == user {
-			n.Grid.Sides[i] = host.Seat{Name: n.FormerName()}
+			n.Grid.Sides[i] = engine.Seat{Name: n.FormerName()}
 		}
 	}
 	return false
 }
 
-func (n *noughts) Result() (host.Result, bool) {
+func (n *noughts) Result() (engine.Result, bool) {
 	last := 1 - n.Grid.mover()
 	inLine := func(line int) bool { return n.Grid.marks(last)&line == line }
 	if n.Grid.Late || slices.ContainsFunc([]int{0o7, 0o70, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124}, inLine) {
-		return host.Result{Winners: []int{last}}, true
+		return engine.Result{Winners: []int{last}}, true
 	}
-	return host.Result{}, len(n.Grid.Moves) == 9
+	return engine.Result{}, len(n.Grid.Moves) == 9
 }
 
 type noughtsBoard struct {
-	Head screens.Head
+	Head ui.Head
 	Grid grid
 	Over bool
-	host.Result
+	engine.Result
 }
 
 func (n *noughts) Surfaces() []live.Surface {
@@ -89,8 +87,8 @@ func (n *noughts) Surfaces() []live.Surface {
 	return []live.Surface{live.Show(live.Board, noughtsBoard{n.Head(), n.Grid, n.IsOver(), result}, drawNoughts)}
 }
 
-func drawNoughts(_ context.Context, p *text.Printer, b noughtsBoard) (chat.Message, error) {
-	s := screens.New(p, b.Head)
+func drawNoughts(_ context.Context, p *i18n.Printer, b noughtsBoard) (chat.Message, error) {
+	s := ui.NewScreen(p, b.Head)
 	status := s.Say("{who} to move.", b.Grid.Sides[b.Grid.mover()].Name)
 	if len(b.Winners) > 0 {
 		status = s.Say("{who} wins.", b.Grid.Sides[b.Winners[0]].Name)
@@ -100,53 +98,53 @@ func drawNoughts(_ context.Context, p *text.Printer, b noughtsBoard) (chat.Messa
 	var free []chat.Button
 	for cell := range 9 {
 		if !slices.Contains(b.Grid.Moves, cell) {
-			free = append(free, screens.Named(markCell.With(s, cellArgs{cell}), strconv.Itoa(cell)))
+			free = append(free, ui.Named(markCell.With(s, cellArgs{cell}), strconv.Itoa(cell)))
 		}
 	}
-	return s.Reply(s.Doc(s.Say("Noughts"), render.Say(status)), screens.Rows(free...)...).Messages[0], nil
+	return s.Reply(s.Doc(s.Say("Noughts"), ui.Say(status)), ui.Rows(free...)...).Messages[0], nil
 }
 
 type (
 	noughtsKind struct{}
 	rivalArgs   struct {
-		Rival route.User `arg:"rival"`
+		Rival ui.UserArg `arg:"rival"`
 	}
 	cellArgs struct {
 		Cell int `arg:"cell"`
 	}
 )
 
-const markCell route.Action[cellArgs] = "noughts-mark"
+const markCell ui.Action[cellArgs] = "noughts-mark"
 
 func (noughtsKind) Name() storage.Kind { return "noughts" }
 func (noughtsKind) Blank() *noughts    { return &noughts{} }
-func (noughtsKind) NoGame() error      { return text.Refuse("Start with /noughts play.") }
+func (noughtsKind) NoGame() error      { return i18n.Refuse("Start with /noughts play.") }
 
-func (noughtsKind) Actions() []host.Action[*noughts] {
-	play := func(c *host.Call[*noughts], a rivalArgs) (chat.Reply, error) {
-		rival, _ := roster.Mentioned(string(a.Rival))
+func (noughtsKind) Actions() []engine.Action[*noughts] {
+	play := func(c *engine.Call[*noughts], a rivalArgs) (chat.Reply, error) {
+		rival, _ := engine.Mentioned(string(a.Rival))
 		n := c.NewGame()
-		n.Grid.Sides = [2]host.Seat{{Name: c.User.Name, User: c.User.ID}, {Name: c.Mentioned[rival].Name, User: rival}}
+		n.Grid.Sides = [2]engine.Seat{{Name: c.User.Name, User: c.User.ID}, {Name: c.Mentioned[rival].Name, User: rival}}
 		return c.Notice(c.Say("Started.")), c.Start(n)
 	}
-	mark := func(c *host.Call[*noughts], a cellArgs) (chat.Reply, error) {
+	mark := func(c *engine.Call[*noughts], a cellArgs) (chat.Reply, error) {
 		return c.Notice(c.Say("Marked.")), c.Change(func(n *noughts) error {
 			if n.IsOver() || slices.Contains(n.Grid.Moves, a.Cell) {
-				return route.ErrStale
+				return ui.ErrStale
 			}
 			n.Grid.Moves = append(n.Grid.Moves, a.Cell)
 			return nil
 		})
 	}
-	return []host.Action[*noughts]{
-		host.Row("noughts play", play).Command("Play noughts and crosses", host.Option[*noughts]{Name: "rival", Description: "Against whom", Required: true}),
-		host.Row(markCell, mark, host.Admitted),
+	return []engine.Action[*noughts]{
+		engine.Row("noughts play", play).Command("Play noughts and crosses", engine.Option[*noughts]{Name: "rival", Description: "Against whom", Required: true}),
+		engine.Row(markCell, mark, engine.Admitted),
 	}
 }
 
 func startNoughts(t *testing.T) (w *world, ann, zelda player, board func() screen) {
 	w = newWorld(t)
-	w.extra = append(w.extra, host.Offer(noughtsKind{}))
+	w.extra = append(w.extra, engine.Offer(noughtsKind{}))
 	w.restart()
 	ann, zelda = w.player("Ann"), w.player("Zelda")
 	ann.run("noughts play", "rival", "<@Zelda>").has("Started")

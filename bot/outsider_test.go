@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
 	"cluebot/storage"
 )
 

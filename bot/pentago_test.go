@@ -6,10 +6,11 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/bot/internal/games/pentago"
-	"cluebot/bot/internal/host"
-	"cluebot/bot/internal/route"
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
+	"cluebot/bot/engine"
+	"cluebot/bot/pentago"
+	"cluebot/bot/ui"
+	"cluebot/internal/ident"
 	"cluebot/storage"
 )
 
@@ -30,7 +31,7 @@ func TestAChallengeIsAcceptedAndPlayedBesideClue(t *testing.T) {
 	sue.press(challenge, "Decline").has("not playing")
 	bo.press(challenge, "Accept")
 	bo.press(challenge, "Decline").has("already been accepted")
-	if !slices.Equal(w.lastPing(), []chat.UserID{"Ann"}) {
+	if !slices.Equal(w.lastPing(), []ident.User{"Ann"}) {
 		t.Errorf("the ping is for %v", w.lastPing())
 	}
 
@@ -59,7 +60,7 @@ func TestTheBotAnswersAtOnceAndAfterACrash(t *testing.T) {
 	ann.run("pentago play", "opponent", "<@Bo>").has("Nobody else can see")
 	ann.run("pentago play", "level", "easy").has("**Ann** to move")
 	ann.run("pentago move", "move", "b2 tl cw").has("2 · Cluebot played", "**Ann** to move")
-	_, err := w.bot.host.Update(1, host.Apply(func(g *pentago.Game) error {
+	_, err := w.bot.host.Update(1, engine.Apply(func(g *pentago.Game) error {
 		g.Match.Moves = append(g.Match.Moves, g.Match.Position().Moves()[0])
 		return nil
 	}))
@@ -76,7 +77,7 @@ func TestTheBotAnswersAtOnceAndAfterACrash(t *testing.T) {
 func TestNoButtonOfOneGameRunsOnTheOther(t *testing.T) {
 	w, ann, _ := classicTable(t)
 	ann.run("pentago play")
-	for kind, other := range map[storage.Kind]route.Target{"clue": w.aim(2), "pentago": w.aim(1)} {
+	for kind, other := range map[storage.Kind]ui.Target{"clue": w.aim(2), "pentago": w.aim(1)} {
 		for _, name := range w.bot.host.Actions(kind) {
 			if name != "keep" && name != "language" { // any game has these
 				ann.do(ann.using(bare(other, name))).has("out of date")
@@ -116,7 +117,7 @@ func TestEveryLevelOfferedIsOne(t *testing.T) {
 	commands := w.bot.Commands()
 	play := commands[slices.IndexFunc(commands, func(c chat.Command) bool { return c.Name == "pentago play" })]
 	for _, name := range play.Options[1].Choices {
-		w.player("Ann").in(chat.ChannelID(name)).run("pentago play", "level", name).has("at the " + name + " level")
+		w.player("Ann").in(ident.Channel(name)).run("pentago play", "level", name).has("at the " + name + " level")
 	}
 	if reply := newWorld(t).player("Ann").run("pentago play", "level", "godlike"); !strings.Contains(reply.text(), "easy, medium or hard") {
 		t.Error(reply)

@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/bot/internal/games/pentago"
-	"cluebot/bot/internal/host"
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/engine"
+	"cluebot/bot/pentago"
+	"cluebot/internal/ident"
 	"cluebot/storage"
 )
 
@@ -33,7 +33,7 @@ func (w *world) pentagoGame(id storage.GameID) *pentago.Game {
 	return g.(*pentago.Game)
 }
 
-func (w *world) wantPing(users ...chat.UserID) {
+func (w *world) wantPing(users ...ident.User) {
 	w.t.Helper()
 	if got := w.lastPing(); !slices.Equal(got, users) {
 		w.t.Errorf("the ping is for %v, want %v", got, users)
@@ -43,7 +43,7 @@ func (w *world) wantPing(users ...chat.UserID) {
 func (w *world) wantAgreedDraw(id storage.GameID) {
 	w.t.Helper()
 	g := w.pentagoGame(id)
-	if result, decided := g.Result(); !decided || len(result.Winners) > 0 || g.Ending != host.ByPlay {
+	if result, decided := g.Result(); !decided || len(result.Winners) > 0 || g.Ending != engine.ByPlay {
 		w.t.Errorf("the result is %v, %v, and the ending %q", result, decided, g.Ending)
 	}
 }
@@ -64,7 +64,7 @@ func TestPentagoColours(t *testing.T) {
 
 	seen := map[bool]int{}
 	for i := range 12 {
-		seen[strings.Contains(ann.in(chat.ChannelID(fmt.Sprint(i))).run("pentago play", "colour", "random").has("**Ann** to move").text(), "as White")]++
+		seen[strings.Contains(ann.in(ident.Channel(fmt.Sprint(i))).run("pentago play", "colour", "random").has("**Ann** to move").text(), "as White")]++
 	}
 	if len(seen) != 2 {
 		t.Errorf("a random colour was White: %v", seen)
@@ -215,7 +215,7 @@ func TestPentagoHintAgainstAPersonIsAnnouncedOncePerMove(t *testing.T) {
 	wantHints("**Ann** asked for a hint on move 9.", "**Bo** asked for a hint on move 10.")
 
 	bo.press(bo.run("clue forget"), "Delete my data")
-	_, err := w.bot.host.Update(1, host.Apply(func(g *pentago.Game) error {
+	_, err := w.bot.host.Update(1, engine.Apply(func(g *pentago.Game) error {
 		g.Match.Moves = g.Match.Moves[:8]
 		g.Hinted = 0
 		return nil

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
+	"cluebot/internal/ident"
 )
 
 // A player uses the bot from one place. Their id is their name.
@@ -17,7 +18,7 @@ type player struct {
 }
 
 func (w *world) player(name string) player {
-	return player{w, chat.Request{User: chat.User{ID: chat.UserID(name), Name: name}, Channel: tableChannel, Guild: testGuild}}
+	return player{w, chat.Request{User: chat.User{ID: ident.User(name), Name: name}, Channel: tableChannel, Guild: testGuild}}
 }
 
 func (p player) inDM() player {
@@ -25,8 +26,8 @@ func (p player) inDM() player {
 	return p
 }
 
-func (p player) inServer(guild chat.GuildID) player {
-	p.base.Guild, p.base.Channel = guild, chat.ChannelID(guild)+"-"+p.base.Channel
+func (p player) inServer(guild ident.Guild) player {
+	p.base.Guild, p.base.Channel = guild, ident.Channel(guild)+"-"+p.base.Channel
 	return p
 }
 
@@ -35,7 +36,7 @@ func (p player) managing() player {
 	return p
 }
 
-func (p player) dm() chat.ChannelID { return dmOf(p.base.User.ID) }
+func (p player) dm() ident.Channel { return dmOf(p.base.User.ID) }
 
 // classicTable starts the game that most tests use: Ann hosts, Bo plays, and Cy is a guest.
 func classicTable(t testing.TB) (w *world, ann, bo player) {
@@ -62,10 +63,10 @@ func pairs(options []string) chat.Options {
 
 func (p player) command(name string, options chat.Options) chat.Request {
 	r := p.base
-	r.Kind, r.Command, r.Options, r.Mentioned = chat.Run, name, options, map[chat.UserID]chat.User{}
+	r.Kind, r.Command, r.Options, r.Mentioned = chat.Run, name, options, map[ident.User]chat.User{}
 	for _, value := range options {
 		for _, match := range mention.FindAllStringSubmatch(value, -1) {
-			r.Mentioned[chat.UserID(match[1])] = chat.User{ID: chat.UserID(match[1]), Name: match[1]}
+			r.Mentioned[ident.User(match[1])] = chat.User{ID: ident.User(match[1]), Name: match[1]}
 		}
 	}
 	return r

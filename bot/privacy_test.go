@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/bot/internal/games/clue/action"
-	"cluebot/bot/internal/host"
-	"cluebot/bot/internal/route"
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/cluegame/action"
+	"cluebot/bot/engine"
+	"cluebot/bot/ui"
+	"cluebot/internal/ident"
 )
 
 func (w *world) fileHolds(text string) bool {
@@ -25,7 +25,7 @@ func (w *world) fileHolds(text string) bool {
 	return bytes.Contains(data, []byte(text))
 }
 
-func (p player) in(channel chat.ChannelID) player {
+func (p player) in(channel ident.Channel) player {
 	p.base.Channel = channel
 	return p
 }
@@ -58,7 +58,7 @@ func TestForgettingLeavesNoTraceAndTheGamesGoOn(t *testing.T) {
 	ended := zelda.in("ended")
 	ended.press(ended.press(ended.run("clue review"), "Publish my notebook"), "Publish")
 	zelda.inDM().run("clue new", "players", "me, Solo friend")
-	deck := zelda.fill(zelda.do(zelda.using(action.DeckForm.On(route.NoGame))), "name", "Home", "lists", "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart")
+	deck := zelda.fill(zelda.do(zelda.using(action.DeckForm.On(ui.NoGame))), "name", "Home", "lists", "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart")
 	zelda.base.ManagesChannel = true
 	zelda.press(deck, "Save for this server")
 
@@ -96,11 +96,11 @@ func TestHeavyCommandsAreLimitedForEachUser(t *testing.T) {
 	ann.run("clue simulate", "deals", "100000000").has("1 to 20,000,000")
 	allowed := 0
 	for ; !strings.Contains(ann.run("clue simulate", "deals", "20").text(), "try again in 5 seconds"); allowed++ {
-		if allowed > host.Allowance {
+		if allowed > engine.Allowance {
 			t.Fatal("there is no limit")
 		}
 	}
-	if allowed != host.Allowance/5 {
+	if allowed != engine.Allowance/5 {
 		t.Errorf("%d simulations were allowed", allowed)
 	}
 	ann.run("clue hint").has("slow down")

@@ -6,10 +6,10 @@ import (
 	"sync"
 	"testing"
 
+	"cluebot/bot/chat"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/language"
-	"cluebot/internal/testkit/pseudo"
+	"cluebot/internal/i18n"
+	"cluebot/internal/i18n/i18ntest"
 )
 
 var openings = [][]string{
@@ -62,7 +62,7 @@ func TestNoSentenceGoesRoundThePrinter(t *testing.T) {
 		t.Run(strings.Join(opening, " "), func(t *testing.T) {
 			t.Parallel()
 			w, check := newWorld(t), wentThroughThePrinter(t)
-			w.printer = pseudo.Printer(t)
+			w.printer = i18ntest.Printer(t)
 			w.restart()
 			wander(w, newFuzzer(t, uint64(seed), 0), opening, 200, w.player, check)
 			for _, c := range w.bot.Commands() {
@@ -78,7 +78,7 @@ func TestNoSentenceGoesRoundThePrinter(t *testing.T) {
 func wentThroughThePrinter(t *testing.T) func(shown string) {
 	names := slices.Concat(boxNames(), typedNames)
 	return func(shown string) {
-		if leaks := pseudo.Leaks(shown, names...); len(leaks) > 0 {
+		if leaks := i18ntest.Leaks(shown, names...); len(leaks) > 0 {
 			t.Fatalf("%q went round the printer in:\n%s", leaks, shown)
 		}
 	}
@@ -116,7 +116,7 @@ var typedNames = slices.Concat(
 
 // boxNames are those of the boxes and their cards, and what the languages call themselves.
 var boxNames = sync.OnceValue(func() (names []string) {
-	for _, tag := range language.All() {
+	for _, tag := range i18n.Languages() {
 		names = append(names, tag.Name())
 	}
 	for _, box := range clue.Editions() {

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"cluebot/bot/internal/games/clue/action"
+	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/action"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 // The turns are random, so many contradict each other, come out of order or raise a question.
@@ -23,7 +23,7 @@ func TestTheReplyToATurnIsTenLinesAndOneRow(t *testing.T) {
 		for range 12 {
 			var cards clue.CardSet
 			for _, group := range g.Clue.Deck.Groups() {
-				cards |= positions.Pick(rng, group).Set()
+				cards |= solvertest.Pick(rng, group).Set()
 			}
 			by := rng.IntN(4)
 			who := pick(rng, ann, ann.inDM())

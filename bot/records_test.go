@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 	"cluebot/storage"
 )
 
@@ -19,7 +19,7 @@ import (
 type outcome struct {
 	user, contest string
 	// guilds are the servers in whose records it stands.
-	guilds []chat.GuildID
+	guilds []ident.Guild
 	// round numbers a game, or a day.
 	round int
 	won   bool
@@ -32,7 +32,7 @@ type ledger []outcome
 
 type standing struct{ games, wins, streak, best int }
 
-func (l ledger) standing(user, contest string, guild chat.GuildID, today int) (s standing) {
+func (l ledger) standing(user, contest string, guild ident.Guild, today int) (s standing) {
 	last := 0
 	for _, o := range l {
 		if o.user != user || o.contest != contest || guild != "" && !slices.Contains(o.guilds, guild) {
@@ -52,7 +52,7 @@ func (l ledger) standing(user, contest string, guild chat.GuildID, today int) (s
 	return s
 }
 
-func (l ledger) rounds(contest string, guild chat.GuildID, wonOnly bool) map[int]bool {
+func (l ledger) rounds(contest string, guild ident.Guild, wonOnly bool) map[int]bool {
 	rounds := map[int]bool{}
 	for _, o := range l {
 		if o.contest == contest && slices.Contains(o.guilds, guild) && (o.won || !wonOnly) {
@@ -64,7 +64,7 @@ func (l ledger) rounds(contest string, guild chat.GuildID, wonOnly bool) map[int
 
 var (
 	regulars = []string{"Ann", "Bo", "Cy"}
-	servers  = []chat.GuildID{"north", "south"}
+	servers  = []ident.Guild{"north", "south"}
 	contests = []string{"Clue at a real board", "Quick Clue", "Pentago", dailyTitle, "Quick Clue, against computers", "Pentago, against computers"}
 )
 
@@ -76,7 +76,7 @@ func plural(n int, noun string) string {
 }
 
 // serverPage and ownPage are the lines that /stats should have, each after its contest's title.
-func (l ledger) serverPage(guild chat.GuildID, today int) (lines []string) {
+func (l ledger) serverPage(guild ident.Guild, today int) (lines []string) {
 	for _, contest := range contests {
 		if n := len(l.rounds(contest, guild, false)); n > 0 {
 			lines = append(lines, contest+" · "+plural(n, map[bool]string{true: "day", false: "game"}[contest == dailyTitle]))
@@ -142,10 +142,10 @@ type season struct {
 
 func (s *season) today() int { return int(s.w.clock().Unix() / int64(day/time.Second)) }
 
-func (s *season) enter(contest string, guild chat.GuildID, winner string, users ...string) (round int) {
+func (s *season) enter(contest string, guild ident.Guild, winner string, users ...string) (round int) {
 	s.round++
 	for _, user := range users {
-		s.ledger = append(s.ledger, outcome{user, contest, []chat.GuildID{guild}, s.round, user == winner})
+		s.ledger = append(s.ledger, outcome{user, contest, []ident.Guild{guild}, s.round, user == winner})
 	}
 	s.w.wait(time.Minute)
 	return s.round
@@ -154,7 +154,7 @@ func (s *season) enter(contest string, guild chat.GuildID, winner string, users 
 // pair seats two people in a channel of their own.
 func (s *season) pair() (a, b player) {
 	order, guild := s.rng.Perm(len(regulars)), pick(s.rng, servers...)
-	channel := chat.ChannelID(fmt.Sprint(s.rng.Int()))
+	channel := ident.Channel(fmt.Sprint(s.rng.Int()))
 	return s.w.player(regulars[order[0]]).in(channel).inServer(guild), s.w.player(regulars[order[1]]).in(channel).inServer(guild)
 }
 
@@ -274,7 +274,7 @@ func (s *season) removal() {
 	s.w.cleanUpAfter(day)
 	s.ledger, s.undoable = slices.DeleteFunc(s.ledger, func(o outcome) bool { return o.contest != dailyTitle && o.guilds[0] == guild }), nil
 	for i, o := range s.ledger {
-		s.ledger[i].guilds = slices.DeleteFunc(o.guilds, func(g chat.GuildID) bool { return g == guild })
+		s.ledger[i].guilds = slices.DeleteFunc(o.guilds, func(g ident.Guild) bool { return g == guild })
 	}
 	if s.w.fileHolds(string(guild)) {
 		s.w.t.Fatalf("the file still holds the server %s", guild)
@@ -419,8 +419,8 @@ func BenchmarkStats(b *testing.B) {
 					if contest == "daily" { // an unbroken streak of 34 years
 						round = storage.Round{At: w.clock().Truncate(day).AddDate(0, 0, (n-results)/len(kinds))}
 					}
-					for _, guild := range []chat.GuildID{"", testGuild} {
-						_ = tx.Record(storage.Book{User: chat.UserID(user), Guild: guild, Contest: contest}, round, storage.Result{Name: user, Won: round.Game%3 == 0})
+					for _, guild := range []ident.Guild{"", testGuild} {
+						_ = tx.Record(storage.Book{User: ident.User(user), Guild: guild, Contest: contest}, round, storage.Result{Name: user, Won: round.Game%3 == 0})
 					}
 				}
 				return nil

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"cluebot/bot/chat"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 func TestAnAmbiguousWordIsAskedAbout(t *testing.T) {
@@ -172,8 +172,8 @@ func TestExportThenImportGivesTheSameNotebook(t *testing.T) {
 	for seed := range uint64(12) {
 		rng := rand.New(rand.NewPCG(seed, 4))
 		edition := pick(rng, clue.Editions()...)
-		setup := edition.Setup(positions.Setup(edition.Deck, 2+rng.IntN(5), edition.Rule).Players)
-		data, err := positions.Play(rng, setup, rng.IntN(15)).View(0).File()
+		setup := edition.Setup(solvertest.Setup(edition.Deck, 2+rng.IntN(5), edition.Rule).Players)
+		data, err := solvertest.Play(rng, setup, rng.IntN(15)).View(0).File()
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/rules/dealer"
+	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/dealer"
 )
 
 func TestFollowingTheHintsPlaysAWholeGameInTheMansion(t *testing.T) {

@@ -15,11 +15,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cluebot/bot/internal/games/clue/action"
-	"cluebot/bot/internal/games/clue/scene"
-	"cluebot/bot/internal/route"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/language"
+	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/view"
+	"cluebot/bot/ui"
+	"cluebot/internal/i18n"
+	"cluebot/internal/ident"
 )
 
 var secrecyGames = goflag.Int("secrecy-games", 12, "how many random games the secrecy test plays")
@@ -44,7 +45,7 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 					trial.step()
 				}
 				trial.both("Ann", func(p player) chat.Request { return p.command("clue end", nil) })
-				trial.both("Cy", func(p player) chat.Request { return p.using(action.Publish.With(p.w.game(), route.Agreed)) })
+				trial.both("Cy", func(p player) chat.Request { return p.using(action.Publish.With(p.w.game(), ui.Agreed)) })
 				trial.both("Ann", func(p player) chat.Request {
 					return p.using(action.Review.With(p.w.game(), action.ReviewArgs{OddsArgs: action.OddsArgs{Public: true}}))
 				})
@@ -80,9 +81,9 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 	}
 }
 
-func trackedActions(w *world) []route.Name {
-	return slices.DeleteFunc(w.bot.host.Actions("clue"), func(name route.Name) bool {
-		return slices.Contains([]route.Name{"computers", "move", "resume", "rematch", "character", "shuffle", "map", "seal"}, name)
+func trackedActions(w *world) []ui.ActionName {
+	return slices.DeleteFunc(w.bot.host.Actions("clue"), func(name ui.ActionName) bool {
+		return slices.Contains([]ui.ActionName{"computers", "move", "resume", "rematch", "character", "shuffle", "map", "seal"}, name)
 	})
 }
 
@@ -119,7 +120,7 @@ type trial struct {
 	seen     *coverage
 	polyglot bool
 	// done is the action that the first world last ran.
-	done    route.Name
+	done    ui.ActionName
 	wasDone bool
 }
 
@@ -129,7 +130,7 @@ func newTrial(t *testing.T, seed uint64, seen *coverage) *trial {
 		tr.worlds[i], tr.secrets[i] = newWorld(t), newFuzzer(t, seed, uint64(i+1))
 	}
 	tr.worlds[0].observe = func(name, outcome string, _ time.Duration) {
-		tr.done = route.Name(name)
+		tr.done = ui.ActionName(name)
 		tr.wasDone = outcome == "done"
 	}
 	tr.worlds[0].restart()
@@ -167,7 +168,7 @@ func (tr *trial) player(w *world, name string) player {
 	if !tr.polyglot {
 		return p
 	}
-	locales := map[string]chat.Locale{"Ann": "de", keeper: "fr", "Cy": "es-ES"}
+	locales := map[string]i18n.Locale{"Ann": "de", keeper: "fr", "Cy": "es-ES"}
 	if w == tr.worlds[1] {
 		locales[keeper] = "de"
 	}
@@ -201,7 +202,7 @@ func (tr *trial) explore() {
 	tr.letIn()
 	tr.suppose()
 	tr.seePictures()
-	for _, name := range []route.Name{"page", "keep"} {
+	for _, name := range []ui.ActionName{"page", "keep"} {
 		tr.both("Ann", func(p player) chat.Request { return p.using(bare(p.w.game(), name)) })
 	}
 }
@@ -219,7 +220,7 @@ func (tr *trial) letIn() {
 
 // seePictures has someone read their table and its odds as pictures.
 func (tr *trial) seePictures() {
-	tr.both("Cy", func(p player) chat.Request { return p.using(action.Display.On(p.w.game()), string(scene.Picture)) })
+	tr.both("Cy", func(p player) chat.Request { return p.using(action.Display.On(p.w.game()), string(view.Picture)) })
 	tr.both("Cy", func(p player) chat.Request { return p.command("clue odds", nil) })
 }
 
@@ -279,7 +280,7 @@ func (tr *trial) step() {
 		}
 	case roll < 28:
 		// Some buttons show only in games too big for this test, so each is also pressed bare.
-		controls := slices.DeleteFunc(trackedActions(tr.worlds[0]), func(name route.Name) bool { return strings.Contains(string(name), " ") })
+		controls := slices.DeleteFunc(trackedActions(tr.worlds[0]), func(name ui.ActionName) bool { return strings.Contains(string(name), " ") })
 		id := bare(tr.worlds[0].game(), pick(rng, controls...))
 		tr.both(name, func(p player) chat.Request { return p.using(id) })
 	case roll < 60:
@@ -295,7 +296,7 @@ func (tr *trial) step() {
 	}
 }
 
-func (tr *trial) compareTraffic(id chat.ChannelID) {
+func (tr *trial) compareTraffic(id ident.Channel) {
 	a, b := tr.worlds[0].in(id), tr.worlds[1].in(id)
 	if tr.isDealt() {
 		a.traffic, b.traffic = settled(a.traffic), settled(b.traffic)
@@ -329,7 +330,7 @@ func (tr *trial) both(name string, request func(player) chat.Request) {
 		replies[i] = tr.player(w, name).do(request(tr.player(w, name)))
 	}
 	tr.replies[name] = replies[0]
-	if _, pressed, _, _ := route.Parse(request(tr.worlds[0].player(name)).Control); tr.wasDone {
+	if _, pressed, _, _ := ui.ParseControl(request(tr.worlds[0].player(name)).Control); tr.wasDone {
 		tr.seen.actions.Store(tr.done, true)
 		tr.seen.actions.Store(pressed, true) // an answer is observed as the action that it finishes
 	}
@@ -411,7 +412,7 @@ func (tr *trial) tap(name string) {
 	on := tr.replies[name]
 	inSight := tr.worlds[0].visible(tableChannel)
 	if name != keeper {
-		inSight = append(tr.worlds[0].visible(dmOf(chat.UserID(name))), inSight...)
+		inSight = append(tr.worlds[0].visible(dmOf(ident.User(name))), inSight...)
 	}
 	if len(inSight) > 0 && rng.IntN(2) == 0 {
 		on = inSight[len(inSight)-1-rng.IntN(min(4, len(inSight)))]
@@ -448,7 +449,7 @@ func (tr *trial) keepSecrets() {
 			p.run("clue notebook", "dm", pick(f.rng, "true", "false"))
 		case 6:
 			on := p.run("clue fix", "entry", fmt.Sprint("P", 1+f.rng.IntN(4)))
-			if request, found := f.control(on); found && strings.Contains(on.text(), language.Of(p.base.Locale).Printer().Known("Fix an entry")) {
+			if request, found := f.control(on); found && strings.Contains(on.text(), i18n.LanguageOf(p.base.Locale).Printer().Known("Fix an entry")) {
 				if on = p.do(request(p)); on.Form != nil {
 					p.do(f.submit(*on.Form)(p))
 				}
@@ -456,8 +457,8 @@ func (tr *trial) keepSecrets() {
 		case 5:
 			// The way out of a refusal, such as a new game, is nothing private.
 			cards := slices.DeleteFunc(p.do(p.using(action.Shown.On(w.game()))).buttons(), func(b chat.Button) bool {
-				_, name, _, _ := route.Parse(b.ID)
-				return name != route.Name(action.Shown)
+				_, name, _, _ := ui.ParseControl(b.ID)
+				return name != ui.ActionName(action.Shown)
 			})
 			if len(cards) > 0 {
 				p.do(p.using(pick(f.rng, cards...).ID))

@@ -58,8 +58,8 @@ func TestHelpAtABoardIsChosenInTheLobbyAndChangedLater(t *testing.T) {
 	w, ann, opened := lobbyWithGuests(t)
 	want := func(each, channel string) {
 		t.Helper()
-		if g := w.game(); string(g.Help()) != each || string(g.Level) != channel {
-			t.Fatalf("players get %q and the channel %q, want %q and %q", g.Help(), g.Level, each, channel)
+		if g := w.game(); string(g.Help()) != each || string(g.ChannelSees) != channel {
+			t.Fatalf("players get %q and the channel %q, want %q and %q", g.Help(), g.ChannelSees, each, channel)
 		}
 	}
 	ann.press(ann.choose(opened, plainSheet), "Start")

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"cluebot/bot/chat"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 func (p player) tapTurn(from screen, labels ...string) screen {
@@ -81,7 +81,7 @@ func TestNotebookAndOddsCarryPicturesWithAltText(t *testing.T) {
 }
 
 // largest is a game at every limit, with names that double in length when escaped.
-func largest(t *testing.T, turns int) (positions.Position, []byte) {
+func largest(t *testing.T, turns int) (solvertest.Position, []byte) {
 	long := func(prefix string, i int) string {
 		name := fmt.Sprintf("%s%d😀", prefix, i)
 		return name + strings.Repeat("_*", 20)[:clue.MaxNameLength-len([]rune(name))]
@@ -95,11 +95,11 @@ func largest(t *testing.T, turns int) (positions.Position, []byte) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	setup := positions.Setup(deck, clue.MaxSeats, clue.AllAnswer)
+	setup := solvertest.Setup(deck, clue.MaxSeats, clue.AllAnswer)
 	for seat := range setup.Players {
 		setup.Players[seat].Name = long("seat", seat)
 	}
-	p := positions.Play(rand.New(rand.NewPCG(5, 5)), setup, turns)
+	p := solvertest.Play(rand.New(rand.NewPCG(5, 5)), setup, turns)
 	data, err := p.View(0).File()
 	if err != nil {
 		t.Fatal(err)
@@ -136,8 +136,8 @@ func TestTheLargestGameStaysInsideDiscordsLimits(t *testing.T) {
 }
 
 func TestALongHistoryIsPagedAndNothingIsCut(t *testing.T) {
-	setup := positions.Setup(clue.Editions()[0].Deck, clue.MaxSeats, clue.FirstAnswers)
-	data, err := positions.Play(rand.New(rand.NewPCG(6, 6)), setup, clue.MaxEntries).View(0).File()
+	setup := solvertest.Setup(clue.Editions()[0].Deck, clue.MaxSeats, clue.FirstAnswers)
+	data, err := solvertest.Play(rand.New(rand.NewPCG(6, 6)), setup, clue.MaxEntries).View(0).File()
 	if err != nil {
 		t.Fatal(err)
 	}

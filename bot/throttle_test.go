@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"cluebot/bot/internal/host"
+	"cluebot/bot/engine"
 )
 
 func TestADebtorStartsNothingHeavyButPlaysOn(t *testing.T) {
@@ -12,7 +12,7 @@ func TestADebtorStartsNothingHeavyButPlaysOn(t *testing.T) {
 	w.throttle = true
 	w.restart()
 	for i := 0; !strings.Contains(ann.run("clue odds").text(), "slow down"); i++ {
-		if i > host.Allowance {
+		if i > engine.Allowance {
 			t.Fatal("there is no limit")
 		}
 	}

@@ -1,6 +1,6 @@
 package bot
 
-import "cluebot/bot/internal/host"
+import "cluebot/bot/engine"
 
 const (
 	outdated = "That button is out of date, and nothing was changed."
@@ -10,7 +10,7 @@ const (
 )
 
 // waysOut are the buttons that a refusal may get, likeliest first.
-var waysOut = []host.WayOut{
+var waysOut = []engine.WayOut{
 	{Action: "clue new", Label: "New game", Starts: true},
 	{Action: "pentago play", Label: "Play Pentago", Starts: true},
 	{Action: "start", Label: "Start", After: []string{"The game has not started. Its host presses Start"}},

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"cluebot/internal/presentation/text"
-	"cluebot/internal/testkit/pseudo"
+	"cluebot/internal/i18n"
+	"cluebot/internal/i18n/i18ntest"
 )
 
 func TestEachWayOutWorks(t *testing.T) {
@@ -83,14 +83,14 @@ func TestTypedTextConjuresNoButton(t *testing.T) {
 
 // This fails when an action is renamed, or a refusal is reworded and loses its button.
 func TestEveryWayOutNamesWhatExists(t *testing.T) {
-	w, sentences := newWorld(t), pseudo.Sentences(t)
+	w, sentences := newWorld(t), i18ntest.Sentences(t)
 	actions := slices.Concat(w.bot.host.Actions("clue"), w.bot.host.Actions("pentago"))
 	for _, way := range waysOut {
 		if !slices.Contains(actions, way.Action) {
 			t.Errorf("there is no action %q", way.Action)
 		}
 		for _, opening := range way.After {
-			if !slices.ContainsFunc(sentences, func(s text.Sentence) bool { return strings.HasPrefix(string(s), opening) }) {
+			if !slices.ContainsFunc(sentences, func(s i18n.Sentence) bool { return strings.HasPrefix(string(s), opening) }) {
 				t.Errorf("no sentence opens with %q", opening)
 			}
 		}

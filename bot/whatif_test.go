@@ -4,8 +4,8 @@ import (
 	"reflect"
 	"testing"
 
-	"cluebot/bot/internal/games/clue/action"
-	"cluebot/internal/testkit/pseudo"
+	"cluebot/bot/cluegame/action"
+	"cluebot/internal/i18n/i18ntest"
 )
 
 func (p player) suppose(on screen, card, fact string) screen {
@@ -94,7 +94,7 @@ func TestTellsReadEachRivalFromThePressersOwnView(t *testing.T) {
 
 func TestTellsAndWhatIfGoThroughThePrinter(t *testing.T) {
 	w, ann, _ := classicTable(t)
-	w.printer = pseudo.Printer(t)
+	w.printer = i18ntest.Printer(t)
 	w.restart()
 	ann.run("clue suggest", "cards", "plum knife study", "shown_by", "Cy")
 	checkPrinted(t, ann.do(ann.using(action.Tells.On(w.game()))))

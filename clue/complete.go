@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"cluebot/internal/plumbing/match"
+	"cluebot/internal/match"
 )
 
 // What a chat client's list of completions holds.

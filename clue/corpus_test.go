@@ -4,10 +4,10 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
-func readsAll(t *testing.T, cases []positions.Case) {
+func readsAll(t *testing.T, cases []solvertest.Case) {
 	t.Helper()
 	for _, c := range cases {
 		if _, err := clue.ReadFile(c.Game); err != nil {
@@ -18,16 +18,16 @@ func readsAll(t *testing.T, cases []positions.Case) {
 
 func TestCorpusIsRead(t *testing.T) {
 	for _, set := range []string{"classic", "variants", "big", "traps"} {
-		readsAll(t, positions.Cases(t, set))
+		readsAll(t, solvertest.Cases(t, set))
 	}
 }
 
-func TestPublishedCasesAreRead(t *testing.T) { readsAll(t, positions.Published(t)) }
+func TestPublishedCasesAreRead(t *testing.T) { readsAll(t, solvertest.Published(t)) }
 
 func BenchmarkReadFile(b *testing.B) {
 	for _, set := range []string{"classic", "big"} {
 		b.Run(set, func(b *testing.B) {
-			cases := positions.Cases(b, set)
+			cases := solvertest.Cases(b, set)
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
 				if _, err := clue.ReadFile(cases[i%len(cases)].Game); err != nil {

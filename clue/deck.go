@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
 )
 
 // A Category is one kind of card. The envelope holds one card of each.
@@ -111,7 +111,7 @@ func (d *Deck) checkOneOfEach(cards CardSet) error {
 	for i, group := range d.groups {
 		if named := cards & group; named.Len() > 1 {
 			return refuse("{chain} are in the same category, {category}. Name one card of each category.",
-				text.English.Chain(d.Names(named)), d.categories[i].Name)
+				i18n.InEnglish.Chain(d.Names(named)), d.categories[i].Name)
 		}
 	}
 	for i, group := range d.groups {

@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 func TestEditions(t *testing.T) {
@@ -48,7 +48,7 @@ func TestEditionSetup(t *testing.T) {
 		{"discover-the-secrets", 6, 24, 3, clue.FirstAnswers},
 	} {
 		edition := must(clue.FindEdition(c.id))
-		s := edition.Setup(positions.Setup(edition.Deck, c.players, "").Players)
+		s := edition.Setup(solvertest.Setup(edition.Deck, c.players, "").Players)
 		succeed(t, s.Check())
 		if s.Edition != c.id || s.Deck.Len() != c.cards || s.FaceDown != c.faceDown || s.Rule != c.rule {
 			t.Errorf("got %+v, want %+v", s, c)
@@ -100,7 +100,7 @@ func TestBadDecksAreRefused(t *testing.T) {
 	} {
 		refusedTyping(t, text, errOf(clue.ParseDeck(text)), cause)
 	}
-	full := positions.Deck(25, 25, 14)
+	full := solvertest.Deck(25, 25, 14)
 	if full.Cards().Len() != clue.MaxCards || full.CategoryOf(63) != 2 {
 		t.Errorf("the largest deck has the cards %b", full.Cards())
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
 )
 
 // A deckLine is blank, a heading, some cards, or a heading with cards.
@@ -252,7 +252,7 @@ func readLists(raw []string) ([]Category, error) {
 
 func checkCount(heading string, stated, found int) error {
 	if stated != 0 && stated != found {
-		return refuse("The heading “{typed}” counts {stated} cards, but {found} were read. Check its list and the commas in it.", text.Typed(heading), stated, found)
+		return refuse("The heading “{typed}” counts {stated} cards, but {found} were read. Check its list and the commas in it.", i18n.Typed(heading), stated, found)
 	}
 	return nil
 }

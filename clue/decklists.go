@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
 )
 
 var (
@@ -63,7 +63,7 @@ func (b deckBlock) cards(style listStyle) (cards []string, err error) {
 			items = weakSeparator.Split(b.lines[0].cards, -1)
 		}
 		if len(items) == 1 && b.heading != "" && len(strings.Fields(items[0])) > 2 {
-			return nil, refuse("“{typed}” would be the only card of its category. Put commas between the cards.", text.Typed(items[0]))
+			return nil, refuse("“{typed}” would be the only card of its category. Put commas between the cards.", i18n.Typed(items[0]))
 		}
 	}
 	for _, item := range items {
@@ -78,7 +78,7 @@ func (b deckBlock) cards(style listStyle) (cards []string, err error) {
 }
 
 func refuseStray(words string) error {
-	return refuse("It is not clear where “{typed}” belongs. Put it with the cards of its category, or take it out.", text.Typed(words))
+	return refuse("It is not clear where “{typed}” belongs. Put it with the cards of its category, or take it out.", i18n.Typed(words))
 }
 
 // cutLast parts the last item of a list at its "and".
@@ -100,5 +100,5 @@ func (s listStyle) cutLast(item string, alone bool) ([]string, error) {
 	if alone || areKnown || len(parts) == 2 && isHabit {
 		return parts, nil
 	}
-	return nil, refuse("“{typed}” could be one card or more. Put a comma between two cards, or quotes around one.", text.Typed(item))
+	return nil, refuse("“{typed}” could be one card or more. Put a comma between two cards, or quotes around one.", i18n.Typed(item))
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
 )
 
 // A deckTable is a markdown table, or cells from a spreadsheet.
@@ -119,7 +119,7 @@ const maxTableCells = 100 * MaxCards
 
 func (t deckTable) categories() ([]Category, error) {
 	if t.stray != "" {
-		return nil, refuse("“{typed}” does not fit the table above it. Give it a cell for each column, or take it out.", text.Typed(t.stray))
+		return nil, refuse("“{typed}” does not fit the table above it. Give it a cell for each column, or take it out.", i18n.Typed(t.stray))
 	}
 	widest := 0
 	for _, row := range t.rows {

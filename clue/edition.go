@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"cluebot/internal/plumbing/match"
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
+	"cluebot/internal/match"
 )
 
 // twoPlayerFaceDown is how many cards the two-player rules set aside.
@@ -98,7 +98,7 @@ func FindEdition(typed string) (Edition, error) {
 		ids = append(ids, e.ID)
 	}
 	if len(begun) != 1 {
-		return Edition{}, refuse("The edition “{typed}” is unknown. Choose {choices}, or paste your box's cards with /clue deck.", text.Typed(TidyName(typed)), text.English.Or(ids))
+		return Edition{}, refuse("The edition “{typed}” is unknown. Choose {choices}, or paste your box's cards with /clue deck.", i18n.Typed(TidyName(typed)), i18n.InEnglish.Or(ids))
 	}
 	return begun[0], nil
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
 )
 
 // A Kind says what an [Event] states about its holder and cards.
@@ -133,7 +133,7 @@ func (s *Setup) CheckEvent(e Event) error {
 		}
 		return nil
 	default:
-		return refuse("“{typed}” is not a kind of entry.", text.Typed(e.Kind))
+		return refuse("“{typed}” is not a kind of entry.", i18n.Typed(e.Kind))
 	}
 }
 

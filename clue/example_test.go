@@ -5,6 +5,7 @@ import (
 	"log"
 
 	"cluebot/clue"
+	"cluebot/internal/ident"
 )
 
 // A turn is public, and the card shown in it is known only to whoever noted it.
@@ -30,7 +31,7 @@ func Example() {
 		log.Fatal(err)
 	}
 
-	for _, user := range []clue.UserID{"ann", "bo"} {
+	for _, user := range []ident.User{"ann", "bo"} {
 		for _, e := range game.View(user).Entries {
 			fmt.Printf("%s sees %s: %s, %s, %q\n", user, e.ID, e.Kind, game.HolderName(e.Holder), game.Deck.Names(e.Cards))
 		}

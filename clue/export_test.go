@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/positions"
 	"cluebot/solver"
+	"cluebot/solver/solvertest"
 )
 
 // longName is as long as a name may be, in characters of four bytes or that JSON escapes.
@@ -44,7 +44,7 @@ func extremeSetup(rng *rand.Rand, large bool) clue.Setup {
 			categories[i].Cards = append(categories[i].Cards, name())
 		}
 	}
-	setup := positions.Setup(must(clue.NewDeck(categories)), seats, []clue.Rule{clue.FirstAnswers, clue.AllAnswer}[rng.IntN(2)])
+	setup := solvertest.Setup(must(clue.NewDeck(categories)), seats, []clue.Rule{clue.FirstAnswers, clue.AllAnswer}[rng.IntN(2)])
 	name = namer()
 	for seat := range setup.Players {
 		setup.Players[seat].Name = name()
@@ -53,7 +53,7 @@ func extremeSetup(rng *rand.Rand, large bool) clue.Setup {
 	return setup
 }
 
-func trueFact(rng *rand.Rand, p positions.Position, holders clue.HolderSet) clue.Event {
+func trueFact(rng *rand.Rand, p solvertest.Position, holders clue.HolderSet) clue.Event {
 	all := slices.Collect(holders.All())
 	for {
 		h := all[rng.IntN(len(all))]
@@ -103,7 +103,7 @@ func changeSettings(t *testing.T, rng *rand.Rand, g *clue.Game) {
 
 // extremeView plays a game, perhaps until both logs are full, and returns Ann's view of it.
 func extremeView(t *testing.T, rng *rand.Rand, large, full bool) clue.View {
-	p := positions.Play(rng, extremeSetup(rng, large), 2+rng.IntN(6))
+	p := solvertest.Play(rng, extremeSetup(rng, large), 2+rng.IntN(6))
 	g, dealt, notes := p.Game, rng.IntN(4) == 0, rng.IntN(3)
 	note := func(e clue.Event) error { return errOf(g.Note("Ann", e, 0)) }
 	if dealt {

@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"cluebot/internal/ident"
 )
 
 // A File is one viewer's knowledge of one game, read from a game file or a save string.
@@ -63,7 +65,7 @@ func (f *File) View() View {
 
 // Game starts a game from the file. The importer takes the viewer's seat, and
 // gets the hands, the shown cards and the private events in their private log.
-func (f *File) Game(importer UserID) (*Game, error) {
+func (f *File) Game(importer ident.User) (*Game, error) {
 	g, err := NewGame(f.Setup)
 	if err != nil {
 		return nil, err

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 func fixture() string { return string(must(os.ReadFile("testdata/format1.json"))) }
@@ -164,17 +164,17 @@ func facts(v clue.View) []string {
 	return all
 }
 
-func untidyGame(rng *rand.Rand) positions.Position {
+func untidyGame(rng *rand.Rand) solvertest.Position {
 	id := deckIDs()[rng.IntN(len(deckIDs()))]
-	setup := positions.Setup(deckOf(id), 2+rng.IntN(5), []clue.Rule{clue.FirstAnswers, clue.AllAnswer}[rng.IntN(2)])
+	setup := solvertest.Setup(deckOf(id), 2+rng.IntN(5), []clue.Rule{clue.FirstAnswers, clue.AllAnswer}[rng.IntN(2)])
 	if _, err := clue.FindEdition(id); err == nil {
 		setup.Edition = id
 	}
 	setup.FaceDown, setup.FaceUp = rng.IntN(3), clue.CardSet(rng.IntN(4))
 	if rng.IntN(2) == 0 {
-		setup = positions.Counted(setup)
+		setup = solvertest.Counted(setup)
 	}
-	p := positions.Play(rng, setup, 3+rng.IntN(15))
+	p := solvertest.Play(rng, setup, 3+rng.IntN(15))
 	p.Accuse(rng, 1)
 	for _, kind := range []clue.Kind{clue.Has, clue.Lacks, clue.OneOf} {
 		must(p.Game.Record(clue.Event{Kind: kind, Holder: 1, Cards: p.Guess(rng)}))

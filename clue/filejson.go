@@ -12,7 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
 )
 
 // decodeGameFile does not use encoding/json, which lets a repeated key replace
@@ -65,7 +65,7 @@ func placeInFile(data []byte, offset int64, pointer jsontext.Pointer, cause erro
 func explainSyntax(err error, at jsontext.Pointer) error {
 	switch {
 	case errors.Is(err, jsontext.ErrDuplicateName):
-		return refuse("The key “{key}” is there twice. Keep one.", text.Typed(at.LastToken()))
+		return refuse("The key “{key}” is there twice. Keep one.", i18n.Typed(at.LastToken()))
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return refuse("The file stops before its JSON is complete. Copy the whole file again.")
 	}
@@ -75,16 +75,16 @@ func explainSyntax(err error, at jsontext.Pointer) error {
 func explainMeaning(err *json.SemanticError) error {
 	key := err.JSONPointer.LastToken()
 	if errors.Is(err, json.ErrUnknownName) {
-		return refuse("The key “{key}” is unknown. Correct its spelling, or remove it.", text.Typed(key))
+		return refuse("The key “{key}” is unknown. Correct its spelling, or remove it.", i18n.Typed(key))
 	}
 	ofValue, ofItem := shouldBe(err.GoType)
 	if _, notIndex := strconv.Atoi(key); notIndex == nil {
-		return refuse(ofItem, text.Typed(err.JSONPointer.Parent().LastToken()))
+		return refuse(ofItem, i18n.Typed(err.JSONPointer.Parent().LastToken()))
 	}
-	return refuse(ofValue, text.Typed(key))
+	return refuse(ofValue, i18n.Typed(key))
 }
 
-func shouldBe(t reflect.Type) (ofValue, ofItem text.Sentence) {
+func shouldBe(t reflect.Type) (ofValue, ofItem i18n.Sentence) {
 	if t == nil {
 		return "“{key}” should be another kind of value.", "Each item of “{key}” should be another kind of value."
 	}

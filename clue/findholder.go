@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"cluebot/internal/plumbing/match"
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
+	"cluebot/internal/match"
 )
 
 // FindHolder finds a player by name, by the start of it or by seat number, or else the
@@ -49,7 +49,7 @@ func (s *Setup) findHolder(typed string, byStart bool) (Holder, error) {
 		}
 		switch {
 		case found.Len() > 1:
-			return Nobody, refuse("“{typed}” could be {choices}. Give the whole name.", text.Typed(typed), text.English.Or(s.holderNames(found)))
+			return Nobody, refuse("“{typed}” could be {choices}. Give the whole name.", i18n.Typed(typed), i18n.InEnglish.Or(s.holderNames(found)))
 		case found&^s.Holders() == FaceUp.Set():
 			return Nobody, refuse("No cards lie face up in this game. Name a player or the envelope.")
 		case found&^s.Holders() == FaceDown.Set():
@@ -58,7 +58,7 @@ func (s *Setup) findHolder(typed string, byStart bool) (Holder, error) {
 			return found.First(), nil
 		}
 	}
-	return Nobody, refuse("“{typed}” is not in this game. The players are {names}.", text.Typed(typed), text.English.And(s.holderNames(s.Seats())))
+	return Nobody, refuse("“{typed}” is not in this game. The players are {names}.", i18n.Typed(typed), i18n.InEnglish.And(s.holderNames(s.Seats())))
 }
 
 var seatNumber = regexp.MustCompile(`^(?:seat|player|spieler|platz|joueur|jugador)?([1-9]\d?)$`)

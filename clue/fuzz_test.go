@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 func FuzzRead(f *testing.F) {
@@ -71,7 +71,7 @@ func checkFile(t *testing.T, data []byte) {
 
 func FuzzGameFile(f *testing.F) {
 	f.Add([]byte(fixture()))
-	f.Add([]byte(positions.Cases(f, "big")[0].Game))
+	f.Add([]byte(solvertest.Cases(f, "big")[0].Game))
 	f.Fuzz(checkFile)
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	jsonv2 "github.com/go-json-experiment/json"
+
+	"cluebot/internal/ident"
 )
 
 // A Game is a setup, a public log, and private logs that only views give out.
@@ -12,11 +14,11 @@ import (
 type Game struct {
 	Setup
 	public  []Entry
-	private map[UserID][]Entry
+	private map[ident.User][]Entry
 	// dealt is what a dealer told each seat. It stays with the seat, whoever sits there.
 	dealt map[Holder][]Entry
 	// published is a copy of each private log as it stood when its user published it.
-	published map[UserID][]Entry
+	published map[ident.User][]Entry
 }
 
 // ErrPrivateLogFull refuses an entry past [MaxEntries].
@@ -28,14 +30,14 @@ func NewGame(setup Setup) (*Game, error) {
 		return nil, err
 	}
 	setup.Players = slices.Clone(setup.Players)
-	return &Game{Setup: setup, private: map[UserID][]Entry{}, dealt: map[Holder][]Entry{}, published: map[UserID][]Entry{}}, nil
+	return &Game{Setup: setup, private: map[ident.User][]Entry{}, dealt: map[Holder][]Entry{}, published: map[ident.User][]Entry{}}, nil
 }
 
 // PublicView returns what anybody may know.
 func (g *Game) PublicView() View { return newView(g.Setup, Nobody, g.public, nil) }
 
 // View returns what a user may know.
-func (g *Game) View(user UserID) View {
+func (g *Game) View(user ident.User) View {
 	seat := g.SeatOf(user)
 	if len(g.dealt) > 0 {
 		return g.SeatView(seat)
@@ -71,7 +73,7 @@ func (g *Game) addPublic(position int, e Event) (EntryID, error) {
 // Note adds an event to a user's private log. A [Shown] event names its turn,
 // and any other passes 0. A second hand for one holder, or a second card from
 // one player in one turn, voids the first.
-func (g *Game) Note(user UserID, e Event, turn EntryID) (EntryID, error) {
+func (g *Game) Note(user ident.User, e Event, turn EntryID) (EntryID, error) {
 	log, err := g.extended(g.private[user], Entry{Event: e, Seat: g.SeatOf(user), After: turn})
 	if err != nil {
 		return 0, err
@@ -90,7 +92,7 @@ func (g *Game) Tell(seat Holder, e Event, turn EntryID) error {
 }
 
 // noteUnchecked is [Game.Note] for a fact that was made under another setup.
-func (g *Game) noteUnchecked(user UserID, e Event) error {
+func (g *Game) noteUnchecked(user ident.User, e Event) error {
 	log := g.private[user]
 	if len(log) >= MaxEntries {
 		return ErrPrivateLogFull
@@ -149,7 +151,7 @@ func voidSuperseded(log []Entry, by Entry) {
 // Publish opens a seated user's private log, as it stands, to everybody. That
 // is itself a public entry, and cannot be undone. Later changes to the log stay
 // private until the user publishes again.
-func (g *Game) Publish(user UserID) (EntryID, error) {
+func (g *Game) Publish(user ident.User) (EntryID, error) {
 	seat := g.SeatOf(user)
 	if seat == Nobody {
 		return 0, refuse("Only a seated player publishes a notebook.")
@@ -184,10 +186,10 @@ func (g *Game) PublishedView(seat Holder) (View, bool) {
 
 type storedGame struct {
 	Setup
-	Public    []Entry            `json:"public"`
-	Private   map[UserID][]Entry `json:"private"`
-	Dealt     map[Holder][]Entry `json:"dealt,omitempty"`
-	Published map[UserID][]Entry `json:"published,omitempty"`
+	Public    []Entry                `json:"public"`
+	Private   map[ident.User][]Entry `json:"private"`
+	Dealt     map[Holder][]Entry     `json:"dealt,omitempty"`
+	Published map[ident.User][]Entry `json:"published,omitempty"`
 }
 
 // MarshalJSON writes the whole game, every secret included, for storage.
@@ -197,7 +199,7 @@ func (g *Game) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads what [Game.MarshalJSON] wrote.
 func (g *Game) UnmarshalJSON(data []byte) error {
-	stored := storedGame{Private: map[UserID][]Entry{}, Dealt: map[Holder][]Entry{}, Published: map[UserID][]Entry{}}
+	stored := storedGame{Private: map[ident.User][]Entry{}, Dealt: map[Holder][]Entry{}, Published: map[ident.User][]Entry{}}
 	if err := jsonv2.Unmarshal(data, &stored); err != nil {
 		return err
 	}

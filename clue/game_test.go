@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 // The classic cards that these tests use.
@@ -20,7 +20,7 @@ const (
 	hall  clue.CardSet = 1 << 12
 )
 
-func fourPlayers() clue.Setup { return positions.Setup(deckOf("classic"), 4, clue.FirstAnswers) }
+func fourPlayers() clue.Setup { return solvertest.Setup(deckOf("classic"), 4, clue.FirstAnswers) }
 
 // oneTurn has Cy show Ann the knife, and Ann note it.
 func oneTurn() (g *clue.Game, turn, shown clue.Event) {
@@ -50,7 +50,7 @@ func TestSetupsAreChecked(t *testing.T) {
 		"choose 0 to 18":        func(s *clue.Setup) { s.FaceDown = 19 },
 		"cannot hold -2":        func(s *clue.Setup) { s.Players[0].HandSize = -2 },
 		"add up to 19":          func(s *clue.Setup) { s.Players[0].HandSize = 19 },
-		"add up to 17":          func(s *clue.Setup) { *s = positions.Counted(*s); s.Players[0].HandSize-- },
+		"add up to 17":          func(s *clue.Setup) { *s = solvertest.Counted(*s); s.Players[0].HandSize-- },
 	} {
 		s := fourPlayers()
 		spoil(&s)
@@ -215,7 +215,7 @@ func TestFits(t *testing.T) {
 func TestReseatingAndStorageKeepEveryView(t *testing.T) {
 	for seed := range uint64(50) {
 		rng := rand.New(rand.NewPCG(seed, 0))
-		p := positions.Play(rng, fourPlayers(), 12)
+		p := solvertest.Play(rng, fourPlayers(), 12)
 		var g clue.Game
 		succeed(t, json.Unmarshal(must(json.Marshal(p.Game)), &g))
 		if diff := cmp.Diff(p.View(1).History, g.View("Bo").History); diff != "" {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
 )
 
 // fileFormat is the newest format of game file that is read, and the one written.
@@ -77,7 +77,7 @@ func (f *File) readSetup(in *fileJSON) (err error) {
 		player := Player{Name: TidyName(p.Name), HandSize: UnknownSize}
 		if p.Cards != nil {
 			if player.HandSize = *p.Cards; player.HandSize < 0 {
-				return refuse("{who} cannot hold {n} cards. Leave “cards” out if the number is unknown.", text.Typed(player.Name), player.HandSize)
+				return refuse("{who} cannot hold {n} cards. Leave “cards” out if the number is unknown.", i18n.Typed(player.Name), player.HandSize)
 			}
 		}
 		f.Players = append(f.Players, player)
@@ -167,7 +167,7 @@ func (in *eventJSON) checkKeys(kind Kind) error {
 	case kind == "":
 		return refuse("“type” is missing. Use suggestion, accusation, hand, has, lacks or one_of.")
 	case !slices.Contains([]Kind{Suggestion, Accusation, Hand, Has, Lacks, OneOf}, kind):
-		return refuse("The type “{typed}” is unknown. Use suggestion, accusation, hand, has, lacks or one_of.", text.Typed(in.Type))
+		return refuse("The type “{typed}” is unknown. Use suggestion, accusation, hand, has, lacks or one_of.", i18n.Typed(in.Type))
 	case in.Player == "":
 		return refuse("“player” is missing. Say whose entry it is.")
 	case in.Cards == nil:
@@ -234,7 +234,7 @@ func (f *File) readShown(turn Entry, shows []showJSON) error {
 func (f *File) readSeat(name string) (Holder, error) {
 	seat, err := f.findHolder(name, false)
 	if err == nil && !seat.IsSeat() {
-		err = refuse("“{typed}” is not a player. Name one of the players.", text.Typed(name))
+		err = refuse("“{typed}” is not a player. Name one of the players.", i18n.Typed(name))
 	}
 	return seat, err
 }

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/pseudo"
+	"cluebot/internal/i18n/i18ntest"
 )
 
 func must[T any](value T, err error) T {
@@ -55,8 +55,8 @@ func refusedTyping(t *testing.T, typed string, err error, parts ...string) {
 		t.Errorf("got %v, want an InputError saying %q", err, parts)
 		return
 	}
-	translated, _ := pseudo.Printer(t).Refusal(err)
-	leaks := pseudo.Leaks(untranslatable.ReplaceAllString(translated, ""), namesInTests()...)
+	translated, _ := i18ntest.Printer(t).Refusal(err)
+	leaks := i18ntest.Leaks(untranslatable.ReplaceAllString(translated, ""), namesInTests()...)
 	leaks = slices.DeleteFunc(leaks, func(word string) bool { return strings.Contains(typed, word) })
 	if len(leaks) > 0 || translated == err.Error() {
 		t.Errorf("%q is translated as %q, which leaves %q", err, translated, leaks)

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
 )
 
 // An InputError says, in plain text fit to show to the person who made it,
@@ -20,8 +20,8 @@ func (e InputError) Error() string { return string(e) }
 // Refused marks the error as one that is fit to show.
 func (InputError) Refused() {}
 
-// refuse prints English that a printer can recognise. See [text.EnglishRefusal] for the names of placeholders.
-func refuse(s text.Sentence, args ...any) error { return InputError(text.English.Say(s, args...)) }
+// refuse prints English that a printer can recognise. See [i18n.EnglishRefusal] for the names of placeholders.
+func refuse(s i18n.Sentence, args ...any) error { return InputError(i18n.InEnglish.Say(s, args...)) }
 
 // TidyName returns a name on one line, with single spaces and composed accents.
 func TidyName(name string) string {
@@ -32,7 +32,7 @@ func TidyName(name string) string {
 }
 
 // nameRules are the refusals of one kind of name.
-type nameRules struct{ missing, tooLong text.Sentence }
+type nameRules struct{ missing, tooLong i18n.Sentence }
 
 var (
 	categoryNames = nameRules{"A category has no name. Give it one.", "The category name “{name}…” is longer than {max} characters. Shorten it."}

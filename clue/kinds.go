@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"cluebot/internal/plumbing/match"
+	"cluebot/internal/match"
 )
 
 // A cardKind is the part that a category plays. It is empty where that is not known.

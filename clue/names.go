@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"cluebot/internal/plumbing/match"
+	"cluebot/internal/match"
 )
 
 // A family is one card under all the names that boxes and players give it.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
 )
 
 // names points to every place where an event names a holder, and a card.
@@ -49,7 +49,7 @@ func (s *Setup) unnumber(in *eventJSON) error {
 				continue // the envelope, say
 			}
 			if n < 1 || n > len(names) {
-				return refuse("“{typed}” is not in the list. Give a position from 1 to {max}.", text.Typed(*place), len(names))
+				return refuse("“{typed}” is not in the list. Give a position from 1 to {max}.", i18n.Typed(*place), len(names))
 			}
 			*place = names[n-1]
 		}

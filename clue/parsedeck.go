@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
 )
 
 var codeFence = regexp.MustCompile("(?m)^[ \t]*```(?:[a-z]*[ \t]*$)?|```[ \t]*$")
@@ -77,11 +77,11 @@ func checkSense(categories []Category) error {
 	for _, category := range categories {
 		for _, name := range append([]string{category.Name}, category.Cards...) {
 			if debris.MatchString(name) {
-				return refuse("“{typed}” does not look like a name. Take it out, and give each category a line like “Suspects: Plum, Green, White”.", text.Typed(name))
+				return refuse("“{typed}” does not look like a name. Take it out, and give each category a line like “Suspects: Plum, Green, White”.", i18n.Typed(name))
 			}
 		}
 		if i := slices.IndexFunc(category.Cards, isSureHeading); i >= 0 {
-			return refuse("“{typed}” looks like a heading among the cards. Start a line with it, and put a colon after it.", text.Typed(category.Cards[i]))
+			return refuse("“{typed}” looks like a heading among the cards. Start a line with it, and put a colon after it.", i18n.Typed(category.Cards[i]))
 		}
 		if category.Name == "" && len(countKinds(category.Cards)) > 1 && kindOfCards(category.Cards) == "" {
 			mixed++
@@ -89,7 +89,7 @@ func checkSense(categories []Category) error {
 	}
 	if first := categories[0]; first.Name == "" && len(categories) > 2 && len(first.Cards) == len(categories[1].Cards) &&
 		!slices.ContainsFunc(first.Cards, func(card string) bool { return !isPlural(card) }) {
-		return refuse("“{typed}” looks like a row of headings. Give each category a line like “Suspects: Plum, Green, White”.", text.Typed(strings.Join(first.Cards, ", ")))
+		return refuse("“{typed}” looks like a row of headings. Give each category a line like “Suspects: Plum, Green, White”.", i18n.Typed(strings.Join(first.Cards, ", ")))
 	}
 	if mixed >= MinCategories {
 		return refuse("These lists mix suspects, weapons and rooms. If they are columns, put a row of headings above them.")

@@ -3,7 +3,7 @@ package clue
 import (
 	"slices"
 
-	"cluebot/internal/plumbing/match"
+	"cluebot/internal/match"
 )
 
 // Suspects returns the category whose cards are characters: the one headed or

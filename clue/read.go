@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"cluebot/internal/plumbing/match"
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
+	"cluebot/internal/match"
 )
 
 // maxPhraseLength leaves room for every card of the largest deck.
@@ -49,7 +49,7 @@ func (d *Deck) scan(phrase string) (reading, error) {
 	}
 	for _, span := range r.spans {
 		if span.Things == 0 {
-			return r, refuse("“{typed}” is not a card in this deck. Check the spelling and the edition. For another box, paste its cards with /clue deck.", text.Typed(r.text(span)))
+			return r, refuse("“{typed}” is not a card in this deck. Check the spelling and the edition. For another box, paste its cards with /clue deck.", i18n.Typed(r.text(span)))
 		}
 	}
 	return r, nil
@@ -76,11 +76,11 @@ func (r reading) ask(span match.Span) error {
 	for c := range CardSet(span.Things).All() {
 		e.Choices = append(e.Choices, Choice{c, r.replaced(span, c)})
 	}
-	var question text.Sentence = "“{typed}” could be {choices}. Say which."
+	var question i18n.Sentence = "“{typed}” could be {choices}. Say which."
 	if span.Absent {
 		question = "“{typed}” is not in this deck. Did you mean {choices}?"
 	}
-	e.message = InputError(text.English.Say(question, text.Typed(e.Word), text.English.Or(r.deck.Names(CardSet(span.Things)))))
+	e.message = InputError(i18n.InEnglish.Say(question, i18n.Typed(e.Word), i18n.InEnglish.Or(r.deck.Names(CardSet(span.Things)))))
 	return e
 }
 
@@ -141,7 +141,7 @@ func (d *Deck) ReadAmong(phrase string, among CardSet) (Card, error) {
 	case cards == 0:
 		return 0, refuse("No card is named. Name one.")
 	case cards.Len() > 1:
-		return 0, refuse("That names {names}. Name just one card.", text.English.And(d.Names(cards)))
+		return 0, refuse("That names {names}. Name just one card.", i18n.InEnglish.And(d.Names(cards)))
 	default:
 		return cards.First(), nil
 	}

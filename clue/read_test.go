@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 //nolint:misspell // the slips are the point
@@ -192,7 +192,7 @@ func TestNamesRoundTrip(t *testing.T) {
 			}
 			var turn clue.CardSet
 			for _, group := range deck.Groups() {
-				turn |= positions.Pick(rng, group).Set()
+				turn |= solvertest.Pick(rng, group).Set()
 			}
 			phrase := strings.Join(deck.Names(turn), " ")
 			if got, err := deck.ReadOneOfEach(phrase); err != nil || got != turn {

@@ -4,10 +4,12 @@ import (
 	"iter"
 	"maps"
 	"slices"
+
+	"cluebot/internal/ident"
 )
 
 // find returns an entry of the public log or of this user's own.
-func (g *Game) find(user UserID, id EntryID) (*Entry, error) {
+func (g *Game) find(user ident.User, id EntryID) (*Entry, error) {
 	log := g.public
 	if id.IsPrivate() {
 		log = g.private[user]
@@ -23,7 +25,7 @@ func (g *Game) find(user UserID, id EntryID) (*Entry, error) {
 }
 
 // Void takes an entry out of force. Voiding a turn sets aside the cards shown in it.
-func (g *Game) Void(user UserID, id EntryID) error {
+func (g *Game) Void(user ident.User, id EntryID) error {
 	e, err := g.find(user, id)
 	if err != nil {
 		return err
@@ -38,7 +40,7 @@ func (g *Game) Void(user UserID, id EntryID) error {
 // Edit puts an entry in force with a new event, or with its old one to restore
 // it. Changing a turn sets aside a card shown in it only if the turn no longer
 // has that card, or that player showing.
-func (g *Game) Edit(user UserID, id EntryID, event Event) error {
+func (g *Game) Edit(user ident.User, id EntryID, event Event) error {
 	e, err := g.find(user, id)
 	if err != nil {
 		return err
@@ -131,7 +133,7 @@ func (g *Game) Reseat(order []Holder) error {
 }
 
 // Forget deletes a user's private log, and any published copy of it.
-func (g *Game) Forget(user UserID) {
+func (g *Game) Forget(user ident.User) {
 	delete(g.private, user)
 	delete(g.published, user)
 }

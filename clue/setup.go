@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
+	"cluebot/internal/ident"
 )
-
-// A UserID names a person on the chat service.
-type UserID string
 
 // UnknownSize is the hand size of a player whose cards nobody counted.
 const UnknownSize = -1
@@ -18,8 +16,8 @@ const UnknownSize = -1
 type Player struct {
 	Name string `json:"name"`
 	// User is empty for a guest or a computer.
-	User     UserID `json:"user,omitempty"`
-	HandSize int    `json:"hand_size"`
+	User     ident.User `json:"user,omitempty"`
+	HandSize int        `json:"hand_size"`
 }
 
 // A Rule says who answers a suggestion.
@@ -69,7 +67,7 @@ func (s *Setup) HolderName(h Holder) string {
 var reservedNames = []string{"envelope", "face_up", "face_down", "nobody"}
 
 // SeatOf returns a user's seat, or [Nobody].
-func (s *Setup) SeatOf(user UserID) Holder {
+func (s *Setup) SeatOf(user ident.User) Holder {
 	for seat, player := range s.Players {
 		if user != "" && player.User == user {
 			return Holder(seat)
@@ -147,7 +145,7 @@ func (s *Setup) Check() error {
 		return refuse("A game needs a deck that holds its face-up cards.")
 	}
 	if s.Rule != FirstAnswers && s.Rule != AllAnswer {
-		return refuse("The rule “{typed}” is unknown. Use first or all.", text.Typed(s.Rule))
+		return refuse("The rule “{typed}” is unknown. Use first or all.", i18n.Typed(s.Rule))
 	}
 	if err := s.CheckNames(); err != nil {
 		return err

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/pool"
-	"cluebot/internal/plumbing/streams"
-	"cluebot/internal/testkit/positions"
+	"cluebot/internal/pool"
+	"cluebot/internal/seeded"
+	"cluebot/solver/solvertest"
 )
 
 // midgame returns classic views at turns 8 to 20, for 3 to 6 players. Half are
@@ -19,12 +19,12 @@ import (
 func midgame(n int) []clue.View {
 	views := make([]clue.View, n)
 	for i := range views {
-		rng := streams.Seed(i).Rand()
-		setup := positions.Setup(positions.Deck(6, 6, 9), 3+i/4%4, clue.FirstAnswers)
+		rng := seeded.Seed(i).Rand()
+		setup := solvertest.Setup(solvertest.Deck(6, 6, 9), 3+i/4%4, clue.FirstAnswers)
 		if i/2%2 == 0 {
-			setup = positions.Counted(setup)
+			setup = solvertest.Counted(setup)
 		}
-		views[i] = positions.Play(rng, setup, 8+rng.IntN(13)).View([]clue.Holder{0, clue.Nobody}[i%2])
+		views[i] = solvertest.Play(rng, setup, 8+rng.IntN(13)).View([]clue.Holder{0, clue.Nobody}[i%2])
 	}
 	return views
 }
@@ -108,7 +108,7 @@ func BenchmarkAgainstBlind(b *testing.B) {
 		b.Run(fmt.Sprintf("turn%d", turns), func(b *testing.B) {
 			var kept, effective, blindTime, weightedTime float64
 			for b.Loop() {
-				for seed := range streams.Seed(4) {
+				for seed := range seeded.Seed(4) {
 					v := classic(seed, 3+int(seed), turns).View(clue.Nobody)
 					r, took := timed(b.Context(), 1, v, draws)
 					effective, weightedTime = effective+r.Effective, weightedTime+took

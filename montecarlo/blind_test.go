@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 func fits(v clue.View, deal *clue.Deal) bool {
@@ -15,7 +15,7 @@ func fits(v clue.View, deal *clue.Deal) bool {
 // blind shuffles, deals, and keeps what fits. It shares no code with the sampler.
 func blind(rng *rand.Rand, v clue.View, draws int) (kept []clue.Deal) {
 	for range draws {
-		if deal := positions.Shuffle(rng, v.Setup); fits(v, &deal) {
+		if deal := solvertest.Shuffle(rng, v.Setup); fits(v, &deal) {
 			kept = append(kept, deal)
 		}
 	}

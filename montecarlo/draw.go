@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/seeded"
 )
 
 // A draw is one walk through a plan.
@@ -18,7 +18,7 @@ type draw struct {
 }
 
 // draw deals once into d. Nearly all of a simulation is spent here.
-func (p *plan) draw(rng *streams.Fast, d *draw) {
+func (p *plan) draw(rng *seeded.Fast, d *draw) {
 	d.deal, d.weight, d.length = p.settled, 0, 0
 	if p.hopeless {
 		return

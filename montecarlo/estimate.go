@@ -5,9 +5,9 @@ import (
 	"errors"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/pool"
-	"cluebot/internal/plumbing/streams"
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
+	"cluebot/internal/pool"
+	"cluebot/internal/seeded"
 	"cluebot/solver"
 )
 
@@ -56,9 +56,9 @@ type Result struct {
 // [solver.ErrUndecided] if no deal that fits was found and no contradiction either.
 func Estimate(ctx context.Context, v clue.View, o Options) (*Result, error) {
 	if o.Deals < 1 || o.Deals > MaxDeals {
-		return nil, clue.InputError(text.English.Say("A simulation cannot draw {n} deals. Ask for 1 to {max} million.", o.Deals, MaxDeals/1_000_000))
+		return nil, clue.InputError(i18n.InEnglish.Say("A simulation cannot draw {n} deals. Ask for 1 to {max} million.", o.Deals, MaxDeals/1_000_000))
 	}
-	s, err := newSampler(ctx, v, streams.Seed(o.Seed))
+	s, err := newSampler(ctx, v, seeded.Seed(o.Seed))
 	if errors.Is(err, solver.ErrContradiction) {
 		return &Result{}, nil
 	} else if err != nil {
@@ -89,12 +89,12 @@ func Estimate(ctx context.Context, v clue.View, o Options) (*Result, error) {
 // A sampler is a tuned plan, with what was proved of its view.
 type sampler struct {
 	*plan
-	seed streams.Seed
+	seed seeded.Seed
 	// known is not Consistent if the search could not tell whether any deal fits.
 	known *solver.Table
 }
 
-func newSampler(ctx context.Context, v clue.View, seed streams.Seed) (*sampler, error) {
+func newSampler(ctx context.Context, v clue.View, seed seeded.Seed) (*sampler, error) {
 	s := &sampler{seed: seed}
 	var k solver.Knowledge
 	k.Learn(v)
@@ -140,7 +140,7 @@ func stated(k *solver.Knowledge) *solver.Table {
 	return known
 }
 
-func (s *sampler) chunkSeed(chunk int) streams.Seed {
+func (s *sampler) chunkSeed(chunk int) seeded.Seed {
 	return s.seed.Split(chunkStreams).Split(uint64(chunk))
 }
 

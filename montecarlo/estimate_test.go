@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/pool"
-	"cluebot/internal/plumbing/streams"
-	"cluebot/internal/testkit/positions"
+	"cluebot/internal/pool"
+	"cluebot/internal/seeded"
 	"cluebot/solver"
+	"cluebot/solver/solvertest"
 )
 
 var full = flag.Bool("full", false, "check coverage with 200,000 draws a position, and 5,000 late games")
@@ -25,8 +25,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func classic(seed streams.Seed, players, turns int) positions.Position {
-	return positions.Play(seed.Rand(), positions.Setup(positions.Deck(6, 6, 9), players, clue.FirstAnswers), turns)
+func classic(seed seeded.Seed, players, turns int) solvertest.Position {
+	return solvertest.Play(seed.Rand(), solvertest.Setup(solvertest.Deck(6, 6, 9), players, clue.FirstAnswers), turns)
 }
 
 // coverage counts the open cells of some positions, and the intervals that hold the exact odds.
@@ -35,7 +35,7 @@ type coverage struct {
 	margins        []float64
 }
 
-func (cov *coverage) check(t *testing.T, known positions.Case, o Options) {
+func (cov *coverage) check(t *testing.T, known solvertest.Case, o Options) {
 	t.Helper()
 	v := must(clue.ReadFile(known.Game)).View()
 	r := must(Estimate(t.Context(), v, o))
@@ -68,10 +68,10 @@ func TestIntervalsCoverTheExactOdds(t *testing.T) {
 	if *full {
 		draws, widest = 200_000, 0.01
 	}
-	for name, cases := range map[string][]positions.Case{
-		"classic":  positions.Cases(t, "classic"),
-		"traps":    slices.Repeat(positions.Cases(t, "traps"), 10),
-		"variants": slices.Concat(positions.Cases(t, "variants"), positions.Cases(t, "big")),
+	for name, cases := range map[string][]solvertest.Case{
+		"classic":  solvertest.Cases(t, "classic"),
+		"traps":    slices.Repeat(solvertest.Cases(t, "traps"), 10),
+		"variants": slices.Concat(solvertest.Cases(t, "variants"), solvertest.Cases(t, "big")),
 	} {
 		var cov coverage
 		for i, known := range cases {
@@ -88,14 +88,14 @@ func TestIntervalsCoverTheExactOdds(t *testing.T) {
 
 // Late games have few families of deals, and a sampler that misses one is far out and sure of itself.
 func TestNoLateGameIsFarOut(t *testing.T) {
-	games := streams.Seed(25)
+	games := seeded.Seed(25)
 	if *full {
 		games = 5000
 	}
 	for seed := range games {
 		rng := seed.Rand()
-		setup := positions.Setup(positions.Deck(6, 6, 9), 2+rng.IntN(5), []clue.Rule{clue.FirstAnswers, clue.AllAnswer}[seed%2])
-		v := positions.Play(rng, setup, 8+rng.IntN(35)).View(clue.Nobody)
+		setup := solvertest.Setup(solvertest.Deck(6, 6, 9), 2+rng.IntN(5), []clue.Rule{clue.FirstAnswers, clue.AllAnswer}[seed%2])
+		v := solvertest.Play(rng, setup, 8+rng.IntN(35)).View(clue.Nobody)
 		r := must(Estimate(t.Context(), v, Options{Deals: 8000, Seed: uint64(seed)}))
 		for c, row := range must(solver.Solve(t.Context(), v)).Odds {
 			for h, want := range row {
@@ -129,18 +129,18 @@ func TestSamplesWithoutTheSearch(t *testing.T) {
 }
 
 // oddGame has unknown hand sizes, cards face down, and wrong accusations.
-func oddGame(seed streams.Seed) clue.View {
+func oddGame(seed seeded.Seed) clue.View {
 	rng := seed.Rand()
-	setup := positions.Setup(positions.Deck(3, 3, 4), 3+rng.IntN(2), clue.FirstAnswers)
+	setup := solvertest.Setup(solvertest.Deck(3, 3, 4), 3+rng.IntN(2), clue.FirstAnswers)
 	setup.FaceDown = rng.IntN(3)
-	p := positions.Play(rng, setup, 2)
+	p := solvertest.Play(rng, setup, 2)
 	p.Accuse(rng, 0)
 	p.Accuse(rng, 1)
 	return p.View(clue.Nobody)
 }
 
 func TestAgreesWithBlindDealing(t *testing.T) {
-	for seed := range streams.Seed(6) {
+	for seed := range seeded.Seed(6) {
 		v := oddGame(seed)
 		kept := blind(seed.Rand(), v, 40_000)
 		r := must(Estimate(t.Context(), v, Options{Deals: 20_000}))
@@ -157,8 +157,8 @@ func TestAgreesWithBlindDealing(t *testing.T) {
 // The mean weight estimates the number of deals, so any deal that the plan
 // cannot reach, or wrongly accepts, shows in it.
 func TestUntrackedClausesStillHold(t *testing.T) {
-	p := positions.Play(streams.Seed(1).Rand(), positions.Counted(positions.Setup(positions.Deck(6, 6, 9), 3, clue.FirstAnswers)), 0)
-	rng := streams.Seed(2).Rand()
+	p := solvertest.Play(seeded.Seed(1).Rand(), solvertest.Counted(solvertest.Setup(solvertest.Deck(6, 6, 9), 3, clue.FirstAnswers)), 0)
+	rng := seeded.Seed(2).Rand()
 	for range 150 {
 		p.Accuse(rng, 0)
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/reasoning/constraint"
 	"cluebot/solver"
 )
 
@@ -69,7 +68,7 @@ func newPlan(k *solver.Knowledge, known *solver.Table) *plan {
 		held := known.Held(h)
 		may := known.May(h) &^ held
 		p.settled[h] = held
-		hands[h] = hand{room: k.Most[h] - held.Len(), may: may, clauses: constraint.Simplify(clauses[h], held, may, tightestFirst)}
+		hands[h] = hand{room: k.Most[h] - held.Len(), may: may, clauses: solver.Simplify(clauses[h], held, may, tightestFirst)}
 		open &^= held
 		blanks += k.Most[h]
 		if k.Most[h] > k.Least[h] {

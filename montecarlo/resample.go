@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/pool"
-	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/pool"
+	"cluebot/internal/seeded"
 	"cluebot/solver"
 )
 
@@ -24,7 +24,7 @@ const (
 // most of the weight; [solver.Draw] is exact where it can be used. The error is
 // [solver.ErrContradiction] if no deal fits, and [solver.ErrUndecided] if no draw did.
 func Draw(ctx context.Context, v clue.View, seed uint64, deals []clue.Deal) error {
-	s, err := newSampler(ctx, v, streams.Seed(seed))
+	s, err := newSampler(ctx, v, seeded.Seed(seed))
 	if err != nil || len(deals) == 0 {
 		return err
 	}

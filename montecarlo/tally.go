@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/streams"
+	"cluebot/internal/seeded"
 	"cluebot/solver"
 )
 
@@ -47,7 +47,7 @@ type tally struct {
 }
 
 // fill replaces the tally with that of n new draws.
-func (t *tally) fill(p *plan, seed streams.Seed, n int, wantEnvelopes bool) {
+func (t *tally) fill(p *plan, seed seeded.Seed, n int, wantEnvelopes bool) {
 	// Working on copies keeps cores from writing next to each other.
 	var (
 		all moments

@@ -3,9 +3,9 @@ package montecarlo
 import (
 	"context"
 
-	"cluebot/internal/plumbing/pool"
-	"cluebot/internal/plumbing/streams"
-	"cluebot/internal/reasoning/effort"
+	"cluebot/internal/pool"
+	"cluebot/internal/seeded"
+	"cluebot/solver"
 )
 
 const (
@@ -45,11 +45,11 @@ func newPilot(p *plan) *pilot {
 // rounds is how many the context's budget allows. A round deals each card twice, once to learn from it.
 func (p *pilot) rounds(ctx context.Context) uint64 {
 	each := max(1, 2*len(p.draws)*len(p.steps))
-	return uint64(effort.Budget(ctx, pilotRounds*each) / each)
+	return uint64(solver.Budget(ctx, pilotRounds*each) / each)
 }
 
 // tune runs one round, and reports whether another could help.
-func (p *pilot) tune(ctx context.Context, seed streams.Seed) (more bool, err error) {
+func (p *pilot) tune(ctx context.Context, seed seeded.Seed) (more bool, err error) {
 	err = pool.Each(ctx, len(p.steps), func(chunk int) error {
 		rng := seed.Split(uint64(chunk)).Fast()
 		for i := range drawsPerStep {

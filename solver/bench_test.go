@@ -9,21 +9,21 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 // The turns that stand for each part of a game.
 var early, middle, late = []int{0, 3, 6}, []int{9, 13, 17}, []int{22, 28, 36}
 
-func classicDeck() *clue.Deck { return positions.Deck(6, 6, 9) }
-func largestDeck() *clue.Deck { return positions.Deck(13, 13, 13, 13, 12) }
+func classicDeck() *clue.Deck { return solvertest.Deck(6, 6, 9) }
+func largestDeck() *clue.Deck { return solvertest.Deck(13, 13, 13, 13, 12) }
 
 // classicViews covers 3 to 6 players, seen by a player and by a spectator.
 func classicViews(games int, turns ...[]int) (views []clue.View) {
 	for players := 3; players <= 6; players++ {
-		setup := positions.Counted(positions.Setup(classicDeck(), players, clue.FirstAnswers))
+		setup := solvertest.Counted(solvertest.Setup(classicDeck(), players, clue.FirstAnswers))
 		for _, turn := range slices.Repeat(slices.Concat(turns...), games) {
-			p := positions.Play(seeded(len(views)), setup, turn)
+			p := solvertest.Play(fixedRand(len(views)), setup, turn)
 			views = append(views, p.View(0), p.View(clue.Nobody))
 		}
 	}
@@ -34,9 +34,9 @@ func classicViews(games int, turns ...[]int) (views []clue.View) {
 func hardViews(deck *clue.Deck, players, turns []int) (views []clue.View) {
 	for _, n := range players {
 		for _, rule := range []clue.Rule{clue.FirstAnswers, clue.AllAnswer} {
-			setup := positions.Setup(deck, n, rule)
+			setup := solvertest.Setup(deck, n, rule)
 			for _, turn := range turns {
-				views = append(views, played(len(views), setup, turn, clue.Nobody), played(len(views), positions.Counted(setup), turn, 0))
+				views = append(views, played(len(views), setup, turn, clue.Nobody), played(len(views), solvertest.Counted(setup), turn, 0))
 			}
 		}
 	}
@@ -115,7 +115,7 @@ func BenchmarkSolutions(b *testing.B) {
 
 // BenchmarkDraw times 1,500 deals, with the counting that comes before them.
 func BenchmarkDraw(b *testing.B) {
-	rng, deals := seeded(1), make([]clue.Deal, 1500)
+	rng, deals := fixedRand(1), make([]clue.Deal, 1500)
 	timeEach(b, classicViews(6, early, middle, late), func(v clue.View) { must(0, Draw(b.Context(), v, rng, deals)) })
 }
 
@@ -138,7 +138,7 @@ func BenchmarkLarge(b *testing.B) {
 		views []clue.View
 	}{
 		{"21cards", hardViews(classicDeck(), []int{5, 7, 10}, []int{0, 3, 6, 10, 15, 30})},
-		{"30cards", hardViews(positions.Deck(10, 8, 12), []int{3, 6, 8, 10}, []int{0, 3, 10, 20, 35, 60})},
+		{"30cards", hardViews(solvertest.Deck(10, 8, 12), []int{3, 6, 8, 10}, []int{0, 3, 10, 20, 35, 60})},
 		{"64cards", hardViews(largestDeck(), []int{4, 10}, []int{10, 40, 80, 150, 250, 500})},
 	} {
 		b.Run(set.name+"/Solve", func(b *testing.B) { solveLarge(b, set.views) })

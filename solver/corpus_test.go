@@ -5,13 +5,13 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 func TestCorpus(t *testing.T) {
 	t.Parallel()
 	for _, set := range []string{"classic", "variants", "big", "traps"} {
-		for _, c := range positions.Cases(t, set) {
+		for _, c := range solvertest.Cases(t, set) {
 			checkCase(t, c)
 		}
 	}
@@ -19,7 +19,7 @@ func TestCorpus(t *testing.T) {
 
 func TestPublished(t *testing.T) {
 	t.Parallel()
-	for _, c := range positions.Published(t) {
+	for _, c := range solvertest.Published(t) {
 		v, table := checkCase(t, c)
 		certain := v.Deck.Names(table.Held(clue.Envelope))
 		for _, name := range c.Published {
@@ -30,7 +30,7 @@ func TestPublished(t *testing.T) {
 	}
 }
 
-func checkCase(t *testing.T, c positions.Case) (clue.View, *Table) {
+func checkCase(t *testing.T, c solvertest.Case) (clue.View, *Table) {
 	t.Helper()
 	v := must(clue.ReadFile(c.Game)).View()
 	want := &Table{Consistent: c.Expect.Consistent, Deals: c.Expect.Deals}

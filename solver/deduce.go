@@ -5,8 +5,7 @@ import (
 	"errors"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/pool"
-	"cluebot/internal/reasoning/effort"
+	"cluebot/internal/pool"
 )
 
 // effortPerCard sets the budget of a deduction, its first witness included.
@@ -18,7 +17,7 @@ const effortPerCard = 4_000_000
 func Deduce(ctx context.Context, v clue.View) (*Table, error) {
 	w := borrow()
 	defer w.release()
-	return w.deduce(ctx, v, effort.Budget(ctx, effortPerCard*v.Deck.Len()))
+	return w.deduce(ctx, v, Budget(ctx, effortPerCard*v.Deck.Len()))
 }
 
 func (w *workspace) deduce(ctx context.Context, v clue.View, budget int) (*Table, error) {

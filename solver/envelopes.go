@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/pool"
 )
 
 // A front is some states of one layer, each with a count of paths into it.

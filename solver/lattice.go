@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/pool"
 )
 
 // A move gives a layer's card to a holder, and leads to a state of the next layer.

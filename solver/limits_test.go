@@ -7,14 +7,14 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 // planted gives every seat true clauses of some length and no passes, which is
 // much harder than any played game.
 func planted(seed int, deck *clue.Deck, players, clauses, length int) clue.View {
-	rng := seeded(seed)
-	p := positions.Play(rng, positions.Setup(deck, players, clue.AllAnswer), 0)
+	rng := fixedRand(seed)
+	p := solvertest.Play(rng, solvertest.Setup(deck, players, clue.AllAnswer), 0)
 	v := p.View(clue.Nobody)
 	for seat := range v.Seats().All() {
 		for goal := len(v.Entries) + clauses; len(v.Entries) < goal; {
@@ -49,7 +49,7 @@ func TestClassicDeckIsExactPastTheBudget(t *testing.T) {
 func TestBothCountersAgreeBeyondBruteForce(t *testing.T) {
 	t.Parallel()
 	for players := 2; players <= 7; players++ {
-		v := planted(players, positions.Deck(4, 4, 6), players, 2, 4)
+		v := planted(players, solvertest.Deck(4, 4, 6), players, 2, 4)
 		checkSubsets(t, fmt.Sprint(players, " players"), v, must(Solve(t.Context(), v)), must(Solutions(t.Context(), v, 0)))
 	}
 }
@@ -87,7 +87,7 @@ func TestDeduceNeverGuesses(t *testing.T) {
 
 func TestLargestGameIsSearchedNotCounted(t *testing.T) {
 	t.Parallel()
-	p := positions.Play(seeded(1), positions.Setup(largestDeck(), 10, clue.FirstAnswers), 20)
+	p := solvertest.Play(fixedRand(1), solvertest.Setup(largestDeck(), 10, clue.FirstAnswers), 20)
 	v := p.View(clue.Nobody)
 	if _, err := Solve(t.Context(), v); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("Solve gave %v, want ErrTooLarge", err)
@@ -105,7 +105,7 @@ func TestLargestGameIsSearchedNotCounted(t *testing.T) {
 
 func TestHandsThatShareTooFewCards(t *testing.T) {
 	t.Parallel()
-	v := played(1, positions.Setup(largestDeck(), 10, clue.FirstAnswers), 0, clue.Nobody)
+	v := played(1, solvertest.Setup(largestDeck(), 10, clue.FirstAnswers), 0, clue.Nobody)
 	// Five hands of at least five cards cannot come from 24.
 	for seat := range clue.Holder(5) {
 		v = with(v, clue.Event{Kind: clue.Lacks, Holder: seat, Cards: v.Deck.Cards() >> 24 << 24})
@@ -128,7 +128,7 @@ func (f *fuse) Err() error {
 
 func TestCancellationAtEveryStep(t *testing.T) {
 	t.Parallel()
-	v := planted(1, positions.Deck(3, 3, 4), 3, 2, 3)
+	v := planted(1, solvertest.Deck(3, 3, 4), 3, 2, 3)
 	for name, call := range map[string]func(context.Context) string{
 		"Solve":     func(ctx context.Context) string { return outcome(Solve(ctx, v)) },
 		"Count":     func(ctx context.Context) string { return outcome(Count(ctx, v)) },
@@ -140,7 +140,7 @@ func TestCancellationAtEveryStep(t *testing.T) {
 		},
 		"Draw": func(ctx context.Context) string {
 			deals := make([]clue.Deal, 3)
-			return outcome(deals, Draw(ctx, v, seeded(1), deals))
+			return outcome(deals, Draw(ctx, v, fixedRand(1), deals))
 		},
 	} {
 		want, steps := call(t.Context()), 0

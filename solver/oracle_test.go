@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 // fits checks a deal against the view itself, with no help from the solver.
@@ -61,24 +61,24 @@ func tableOfDeals(deals []clue.Deal) *Table {
 	return tableOf(&counts, float64(len(deals)))
 }
 
-func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 7)) }
+func fixedRand(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 7)) }
 
 // smallView makes a game that brute force can solve. Some of its notes are false.
 func smallView(seed int) clue.View {
-	rng := seeded(seed)
+	rng := fixedRand(seed)
 	shapes := [][]int{{4, 4}, {3, 5}, {1, 6}, {3, 3, 3}, {2, 3, 4}, {2, 2, 2, 3}, {2, 1, 2, 2, 3}}
-	deck := positions.Deck(shapes[rng.IntN(len(shapes))]...)
-	setup := positions.Setup(deck, 2+rng.IntN(3), []clue.Rule{clue.FirstAnswers, clue.AllAnswer}[rng.IntN(2)])
+	deck := solvertest.Deck(shapes[rng.IntN(len(shapes))]...)
+	setup := solvertest.Setup(deck, 2+rng.IntN(3), []clue.Rule{clue.FirstAnswers, clue.AllAnswer}[rng.IntN(2)])
 	if rng.IntN(4) == 0 {
 		setup.FaceUp = clue.Card(deck.Len() - 1).Set()
 	}
 	setup.FaceDown = max(rng.IntN(6)-3, 0)
 	if rng.IntN(2) == 0 {
-		setup = positions.Counted(setup)
+		setup = solvertest.Counted(setup)
 	} else if rng.IntN(3) == 0 {
 		setup.Players[0].HandSize = rng.IntN(2)
 	}
-	p := positions.Play(rng, setup, rng.IntN(4))
+	p := solvertest.Play(rng, setup, rng.IntN(4))
 	for range rng.IntN(3) * rng.IntN(5) {
 		p.Accuse(rng, 0)
 	}
@@ -113,7 +113,7 @@ func with(v clue.View, events ...clue.Event) clue.View {
 
 // played returns a view of a seeded game.
 func played(seed int, setup clue.Setup, turns int, viewer clue.Holder) clue.View {
-	return positions.Play(seeded(seed), setup, turns).View(viewer)
+	return solvertest.Play(fixedRand(seed), setup, turns).View(viewer)
 }
 
 // must turns an error into a failure of the test that meets it.

@@ -1,9 +1,6 @@
 package solver
 
-import (
-	"cluebot/clue"
-	"cluebot/internal/reasoning/constraint"
-)
+import "cluebot/clue"
 
 // rules are the sizes and clauses that each holder's hand must obey.
 type rules struct {
@@ -24,7 +21,7 @@ func (r *rules) load(k *Knowledge, p *position) bool {
 		return false
 	}
 	for h := range r.holders.All() {
-		r.clauses[h] = constraint.Simplify(r.clauses[h], p.held[h], p.may[h], shortestFirst)
+		r.clauses[h] = Simplify(r.clauses[h], p.held[h], p.may[h], shortestFirst)
 	}
 	return true
 }
@@ -45,7 +42,7 @@ func (r *rules) propagate(p *position) bool {
 			p.stale &^= h.Set()
 			r.effort += 8 + len(r.clauses[h])
 			fewest, most := r.room(p, h)
-			may, must, ok := constraint.Narrow(r.clauses[h], p.held[h], p.may[h], fewest, most, constraint.Stepwise)
+			may, must, ok := Narrow(r.clauses[h], p.held[h], p.may[h], fewest, most, Stepwise)
 			if !ok {
 				return false
 			}
@@ -63,7 +60,7 @@ func (r *rules) propagate(p *position) bool {
 // giveUncontested settles the cards that only one holder could get, and reports
 // false if some card has no place at all.
 func giveUncontested(p *position) bool {
-	once, twice := constraint.Cover(&p.may)
+	once, twice := Cover(&p.may)
 	if once != p.open {
 		return false
 	}
@@ -78,7 +75,7 @@ func giveUncontested(p *position) bool {
 // meets reports whether a hand has a card of each of its holder's clauses.
 func (r *rules) meets(h clue.Holder, hand clue.CardSet) bool {
 	r.effort += 1 + len(r.clauses[h])
-	return constraint.Meets(hand, r.clauses[h])
+	return Meets(hand, r.clauses[h])
 }
 
 // interchangeable returns the open cards that no rule tells apart from a card, itself included.

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/pool"
 )
 
 // ErrTooLarge means that counting the deals would take too long. Whether it is

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
-	"cluebot/internal/testkit/positions"
+	"cluebot/solver/solvertest"
 )
 
 var seeds = flag.Int("seeds", 200, "how many small games to check by brute force")
@@ -103,8 +103,8 @@ func TestSeededGamesAgreeWithBaseline(t *testing.T) {
 func TestManyClausesWithOneHolder(t *testing.T) {
 	t.Parallel()
 	for seed := range 5 {
-		rng, deck := seeded(seed), positions.Deck(6, 7)
-		p := positions.Play(rng, positions.Setup(deck, 2, clue.FirstAnswers), 0)
+		rng, deck := fixedRand(seed), solvertest.Deck(6, 7)
+		p := solvertest.Play(rng, solvertest.Setup(deck, 2, clue.FirstAnswers), 0)
 		v := p.View(clue.Nobody)
 		for range 150 {
 			if e := (clue.Event{Kind: clue.OneOf, Cards: randomCards(rng, deck, 6)}); e.Fits(&p.Deal) {
@@ -122,7 +122,7 @@ func TestManyClausesWithOneHolder(t *testing.T) {
 
 func TestEveryAccusationButOneIsWrong(t *testing.T) {
 	t.Parallel()
-	v := played(1, positions.Setup(classicDeck(), 4, clue.FirstAnswers), 0, clue.Nobody)
+	v := played(1, solvertest.Setup(classicDeck(), 4, clue.FirstAnswers), 0, clue.Nobody)
 	all := must(Solutions(t.Context(), v, 0))
 	for _, s := range all[1:] {
 		v = with(v, clue.Event{Kind: clue.Accusation, Cards: s.Cards})
@@ -135,7 +135,7 @@ func TestEveryAccusationButOneIsWrong(t *testing.T) {
 
 func TestTiesSurviveRounding(t *testing.T) {
 	t.Parallel()
-	v := played(1, positions.Setup(positions.Deck(13, 14, 15), 3, clue.FirstAnswers), 0, clue.Nobody)
+	v := played(1, solvertest.Setup(solvertest.Deck(13, 14, 15), 3, clue.FirstAnswers), 0, clue.Nobody)
 	for i, s := range must(Solutions(t.Context(), v, 5)) {
 		if want := clue.CardSet(1 | 1<<13 | 1<<(27+i)); s.Cards != want || !near(s.Probability, 1.0/(13*14*15)) {
 			t.Errorf("solution %d is %v, want the cards %v", i, s, want)
@@ -150,7 +150,7 @@ func TestDrawIsUniform(t *testing.T) {
 		v := smallView(seed)
 		all := bruteForce(v)
 		drawn := make([]clue.Deal, 40*len(all))
-		if err := Draw(t.Context(), v, seeded(seed), drawn); errors.Is(err, ErrContradiction) != (len(all) == 0) {
+		if err := Draw(t.Context(), v, fixedRand(seed), drawn); errors.Is(err, ErrContradiction) != (len(all) == 0) {
 			t.Fatalf("seed %d has %d deals, and Draw gave %v", seed, len(all), err)
 		}
 		if len(all) < 10 || len(all) > 200 {
@@ -159,7 +159,7 @@ func TestDrawIsUniform(t *testing.T) {
 		tried++
 		checkUniform(t, seed, all, drawn)
 		s, w := bySubsets(t, v)
-		for i, rng := 0, seeded(seed); i < len(drawn); i++ {
+		for i, rng := 0, fixedRand(seed); i < len(drawn); i++ {
 			drawn[i] = w.root.held
 			s.draw(rng, &drawn[i])
 		}
@@ -185,7 +185,7 @@ func checkUniform(t *testing.T, seed int, all, drawn []clue.Deal) {
 }
 
 func TestAClauseOnAPileThatIsGoneIsAContradiction(t *testing.T) {
-	v := clue.View{Setup: positions.Setup(positions.Deck(3, 3), 2, clue.FirstAnswers)}
+	v := clue.View{Setup: solvertest.Setup(solvertest.Deck(3, 3), 2, clue.FirstAnswers)}
 	table, err := Solve(t.Context(), v.With([]clue.Entry{{Event: clue.Event{Kind: clue.OneOf, Holder: clue.FaceDown, Cards: 3}}}))
 	if err != nil || table.Consistent {
 		t.Errorf("%+v, %v", table, err)

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/pool"
+	"cluebot/internal/pool"
 )
 
 // maxSubsetCards is the most open cards that can be counted hand by hand.

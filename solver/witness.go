@@ -7,8 +7,7 @@ import (
 	"math/rand/v2"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/pool"
-	"cluebot/internal/reasoning/effort"
+	"cluebot/internal/pool"
 )
 
 // ErrUndecided means that a search used up its budget with no answer either way.
@@ -36,7 +35,7 @@ func (w *workspace) witness(ctx context.Context, v clue.View) (clue.Deal, bool, 
 	s := search{rules: &w.rules}
 	// Starting again lets the search begin with the holders that proved hardest.
 	found, err := false, ErrUndecided
-	budget := effort.Budget(ctx, witnessBudget)
+	budget := Budget(ctx, witnessBudget)
 	for try := firstTry; errors.Is(err, ErrUndecided) && w.rules.effort < budget; try *= 2 {
 		found, err = s.run(ctx, w.root, min(try, budget-w.rules.effort))
 	}

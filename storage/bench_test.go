@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 )
 
 // BenchmarkUpdate saves one turn of a 4 KB game, beside the least that a commit can cost.
@@ -25,7 +25,7 @@ func BenchmarkUpdate(b *testing.B) {
 			for b.Loop() {
 				turn++
 				update(b, s, func(tx *Tx) error {
-					g, err := tx.Current(chat.ChannelID(fmt.Sprint(turn*7919%games)), "clue")
+					g, err := tx.Current(ident.Channel(fmt.Sprint(turn*7919%games)), "clue")
 					g.Since = g.Since.Add(time.Minute)
 					return errors.Join(err, tx.Put(&g))
 				})
@@ -61,7 +61,7 @@ func BenchmarkCompact(b *testing.B) {
 		for turn := 0; !done.Load(); turn++ {
 			began := time.Now()
 			err := in(func(tx *Tx) error {
-				g, err := tx.Current(chat.ChannelID(fmt.Sprint(turn*7919%games)), "clue")
+				g, err := tx.Current(ident.Channel(fmt.Sprint(turn*7919%games)), "clue")
 				return errors.Join(err, do(tx, &g))
 			})
 			if err != nil {
@@ -96,7 +96,7 @@ func filled(b *testing.B, games int) *Store {
 		update(b, s, func(tx *Tx) error {
 			for i := range batch {
 				g := sample(state)
-				g.Channel = chat.ChannelID(fmt.Sprint(start + i))
+				g.Channel = ident.Channel(fmt.Sprint(start + i))
 				wantErr(b, tx.Put(g), nil)
 			}
 			return nil

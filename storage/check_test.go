@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 )
 
 // spoil overwrites part of an open store's file.
@@ -104,7 +104,7 @@ func TestACopyLosesNothingWithEitherMetaPage(t *testing.T) {
 
 func TestOddNamesAndExtraKeysAreNotDamage(t *testing.T) {
 	s, g := newStore(t), sample("x")
-	g.Members = []chat.UserID{"Zo\xeb", "ann", "ann", ""}
+	g.Members = []ident.User{"Zo\xeb", "ann", "ann", ""}
 	update(t, s, func(tx *Tx) error { tx.put(metaBucket, "extra", []byte("kept")); return tx.Put(g) })
 	wantErr(t, s.Check(), nil)
 	update(t, s, func(tx *Tx) error { return tx.Delete(g.ID) })

@@ -7,12 +7,12 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 )
 
 func TestCompactionBesideWritersMatchesTheModel(t *testing.T) {
 	s, rng := newStore(t), rand.New(rand.NewPCG(7, 0))
-	m := model{0, map[GameID]Game{}, map[chat.UserID][]GameID{}, map[Owner][]Deck{}}
+	m := model{0, map[GameID]Game{}, map[ident.User][]GameID{}, map[Owner][]Deck{}}
 	var (
 		group     sync.WaitGroup
 		done      atomic.Bool

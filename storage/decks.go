@@ -6,14 +6,14 @@ import (
 	"strconv"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 )
 
 // A Deck is a custom deck, saved under a name.
 type Deck struct {
 	Name string `json:"name"`
 	// Author is empty once that user has been forgotten.
-	Author     chat.UserID     `json:"author,omitempty"`
+	Author     ident.User      `json:"author,omitempty"`
 	Categories []clue.Category `json:"categories"`
 }
 
@@ -21,10 +21,10 @@ type Deck struct {
 type Owner string
 
 // UserOwner names a user as the owner of decks.
-func UserOwner(user chat.UserID) Owner { return "user:" + Owner(user) }
+func UserOwner(user ident.User) Owner { return "user:" + Owner(user) }
 
 // GuildOwner names a server as the owner of decks.
-func GuildOwner(guild chat.GuildID) Owner { return "guild:" + Owner(guild) }
+func GuildOwner(guild ident.Guild) Owner { return "guild:" + Owner(guild) }
 
 // Decks returns an owner's decks, of which there may be none, or [ErrUnreadable].
 func (tx *Tx) Decks(owner Owner) ([]Deck, error) {
@@ -56,7 +56,7 @@ func (tx *Tx) PutDecks(owner Owner, decks []Deck) error {
 
 // ForgetDecks deletes a user's own decks, and removes them as the author of
 // servers' decks. An unreadable record that names them is deleted whole.
-func (tx *Tx) ForgetDecks(user chat.UserID) error {
+func (tx *Tx) ForgetDecks(user ident.User) error {
 	tx.remove(decksBucket, key(UserOwner(user)))
 	for _, owner := range tx.keys(decksBucket, key(GuildOwner(""))) {
 		record := tx.get(decksBucket, owner)
@@ -74,7 +74,7 @@ func (tx *Tx) ForgetDecks(user chat.UserID) error {
 	return tx.err
 }
 
-func blankAuthor(decks []Deck, user chat.UserID) (changed bool) {
+func blankAuthor(decks []Deck, user ident.User) (changed bool) {
 	for i := range decks {
 		if decks[i].Author == user {
 			decks[i].Author, changed = "", true

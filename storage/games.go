@@ -9,7 +9,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 )
 
 // Why a record was not returned. Neither spoils the transaction.
@@ -36,13 +36,13 @@ const (
 
 // A Game is a game's state and what it is looked up by. Times come back in UTC.
 type Game struct {
-	ID      GameID         `json:"-"`
-	Kind    Kind           `json:"kind"`
-	Channel chat.ChannelID `json:"channel"`
+	ID      GameID        `json:"-"`
+	Kind    Kind          `json:"kind"`
+	Channel ident.Channel `json:"channel"`
 	// Guild is empty in a direct message.
-	Guild   chat.GuildID  `json:"guild,omitempty"`
-	Members []chat.UserID `json:"members,omitempty"`
-	Stage   Stage         `json:"stage"`
+	Guild   ident.Guild  `json:"guild,omitempty"`
+	Members []ident.User `json:"members,omitempty"`
+	Stage   Stage        `json:"stage"`
 	// Since is the last public activity, or when the game ended.
 	Since time.Time `json:"since"`
 	// Wake is when a move timer runs out, or zero.
@@ -71,7 +71,7 @@ func (tx *Tx) Game(id GameID) (Game, error) {
 
 // Current returns the newest game of a kind that a channel still has, ended or
 // not. It fails as [Tx.Game] does.
-func (tx *Tx) Current(channel chat.ChannelID, kind Kind) (Game, error) {
+func (tx *Tx) Current(channel ident.Channel, kind Kind) (Game, error) {
 	ids := tx.GamesAt(channel, kind)
 	if len(ids) == 0 {
 		return Game{}, cmp.Or(tx.err, ErrNotFound)

@@ -5,16 +5,16 @@ import (
 	"slices"
 	"time"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 )
 
 // All indexes share one bucket, told apart by their first byte. Every entry ends in its game's id.
 const wakeIndex key = "w"
 
-func stageIndex(s Stage) key                    { return "s" + textKey(s) }
-func memberIndex(u chat.UserID) key             { return "m" + textKey(u) }
-func guildIndex(g chat.GuildID) key             { return "g" + textKey(g) }
-func channelIndex(c chat.ChannelID, k Kind) key { return "c" + textKey(c) + textKey(k) }
+func stageIndex(s Stage) key                   { return "s" + textKey(s) }
+func memberIndex(u ident.User) key             { return "m" + textKey(u) }
+func guildIndex(g ident.Guild) key             { return "g" + textKey(g) }
+func channelIndex(c ident.Channel, k Kind) key { return "c" + textKey(c) + textKey(k) }
 
 // Before lists the games at a stage whose Since is t or earlier, oldest first.
 func (tx *Tx) Before(stage Stage, t time.Time) []GameID { return tx.until(stageIndex(stage), t) }
@@ -23,13 +23,13 @@ func (tx *Tx) Before(stage Stage, t time.Time) []GameID { return tx.until(stageI
 func (tx *Tx) Waking(t time.Time) []GameID { return tx.until(wakeIndex, t) }
 
 // GamesOf lists the games that have user among their members, in ascending order.
-func (tx *Tx) GamesOf(user chat.UserID) []GameID { return tx.all(memberIndex(user)) }
+func (tx *Tx) GamesOf(user ident.User) []GameID { return tx.all(memberIndex(user)) }
 
 // GamesIn lists a server's games, in ascending order.
-func (tx *Tx) GamesIn(guild chat.GuildID) []GameID { return tx.all(guildIndex(guild)) }
+func (tx *Tx) GamesIn(guild ident.Guild) []GameID { return tx.all(guildIndex(guild)) }
 
 // GamesAt lists a channel's games of one kind, in ascending order.
-func (tx *Tx) GamesAt(channel chat.ChannelID, kind Kind) []GameID {
+func (tx *Tx) GamesAt(channel ident.Channel, kind Kind) []GameID {
 	return tx.all(channelIndex(channel, kind))
 }
 

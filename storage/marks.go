@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"time"
 
-	"cluebot/internal/plumbing/chat"
-
 	bolt "go.etcd.io/bbolt"
+
+	"cluebot/internal/ident"
 )
 
 // Marks are times kept in the meta bucket. An older program ignores them.
@@ -37,17 +37,17 @@ func (tx *Tx) LastHeard() time.Time { return tx.mark(heardKey) }
 func (tx *Tx) SetLastHeard(t time.Time) error { return tx.setMark(heardKey, t) }
 
 // Departure is when a server removed the bot, or zero.
-func (tx *Tx) Departure(guild chat.GuildID) time.Time { return tx.mark(departureKey + key(guild)) }
+func (tx *Tx) Departure(guild ident.Guild) time.Time { return tx.mark(departureKey + key(guild)) }
 
 // SetDeparture sets that time. Zero forgets it.
-func (tx *Tx) SetDeparture(guild chat.GuildID, t time.Time) error {
+func (tx *Tx) SetDeparture(guild ident.Guild, t time.Time) error {
 	return tx.setMark(departureKey+key(guild), t)
 }
 
 // Departures lists the servers that have one.
-func (tx *Tx) Departures() (guilds []chat.GuildID) {
+func (tx *Tx) Departures() (guilds []ident.Guild) {
 	for _, k := range tx.keys(metaBucket, departureKey) {
-		guilds = append(guilds, chat.GuildID(k[len(departureKey):]))
+		guilds = append(guilds, ident.Guild(k[len(departureKey):]))
 	}
 	return guilds
 }
@@ -64,12 +64,12 @@ func (tx *Tx) SizeOf(id GameID) (size int) {
 const preferenceKey key = "prefers:"
 
 // Preference is the one choice that a user keeps from game to game, or "".
-func (tx *Tx) Preference(user chat.UserID) string {
+func (tx *Tx) Preference(user ident.User) string {
 	return string(tx.get(metaBucket, preferenceKey+key(user)))
 }
 
 // SetPreference sets it. With "" no trace of the user is kept.
-func (tx *Tx) SetPreference(user chat.UserID, choice string) error {
+func (tx *Tx) SetPreference(user ident.User, choice string) error {
 	if choice == "" {
 		tx.remove(metaBucket, preferenceKey+key(user))
 	} else {

@@ -12,14 +12,14 @@ import (
 	"time"
 
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 )
 
 // Some names are prefixes of others, to catch keys that run together.
 var (
-	users    = []chat.UserID{"1", "12", "console:é", "1\x00"}
-	channels = []chat.ChannelID{"7", "7c", "77"}
-	guilds   = []chat.GuildID{"1", "12"}
+	users    = []ident.User{"1", "12", "console:é", "1\x00"}
+	channels = []ident.Channel{"7", "7c", "77"}
+	guilds   = []ident.Guild{"1", "12"}
 	kinds    = []Kind{"clue", "lue"}
 	stages   = []Stage{Live, Warned, Ended}
 	times    = []time.Time{{}, time.Unix(-5, 0).UTC(), time.Unix(1e9, 0).UTC(), time.Unix(1e9, 1).UTC(), time.Unix(1e11, 0).UTC()}
@@ -30,7 +30,7 @@ var (
 type model struct {
 	last   GameID
 	games  map[GameID]Game
-	visits map[chat.UserID][]GameID
+	visits map[ident.User][]GameID
 	decks  map[Owner][]Deck
 }
 
@@ -108,7 +108,7 @@ func (m *model) step(t *testing.T, rng *rand.Rand, tx *Tx) {
 	}
 }
 
-func (m *model) forget(user chat.UserID) {
+func (m *model) forget(user ident.User) {
 	delete(m.visits, user)
 	delete(m.decks, UserOwner(user))
 	for _, guild := range guilds {
@@ -164,7 +164,7 @@ func TestAgainstModel(t *testing.T) {
 	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			rng, s := rand.New(rand.NewPCG(seed, 0)), newStore(t)
-			m := model{0, map[GameID]Game{}, map[chat.UserID][]GameID{}, map[Owner][]Deck{}}
+			m := model{0, map[GameID]Game{}, map[ident.User][]GameID{}, map[Owner][]Deck{}}
 			for range 80 {
 				next, outcome := m.clone(), one(rng, []error{nil, nil, nil, errors.New("roll back")})
 				wantErr(t, s.Update(func(tx *Tx) error {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 )
 
 // A Contest is what wins are counted in, like Pentago against the bot.
@@ -31,8 +31,8 @@ func roundOf(k key) Round {
 
 // A Book holds one person's results in one contest: those in a server or, without one, all of them.
 type Book struct {
-	User    chat.UserID
-	Guild   chat.GuildID
+	User    ident.User
+	Guild   ident.Guild
 	Contest Contest
 }
 
@@ -165,11 +165,11 @@ func (tx *Tx) roundsIn(b Book) (rounds []Round) {
 }
 
 // ForgetResults deletes all of a user's books.
-func (tx *Tx) ForgetResults(user chat.UserID) error {
+func (tx *Tx) ForgetResults(user ident.User) error {
 	prefix := talliesTag + textKey(user)
 	for _, k := range tx.keys(recordsBucket, prefix) {
 		b := Book{User: user}
-		b.Guild, k = cutText[chat.GuildID](k[len(prefix):])
+		b.Guild, k = cutText[ident.Guild](k[len(prefix):])
 		b.Contest, _ = cutText[Contest](k)
 		tx.erase(b, tx.roundsIn(b))
 	}
@@ -178,14 +178,14 @@ func (tx *Tx) ForgetResults(user chat.UserID) error {
 
 // ForgetBookIn deletes one of a server's books, and reports whether it had any left.
 // Its games leave their player's own book too. A day's puzzle was not the server's, and stays there.
-func (tx *Tx) ForgetBookIn(guild chat.GuildID) (found bool, err error) {
+func (tx *Tx) ForgetBookIn(guild ident.Guild) (found bool, err error) {
 	prefix := leadersTag + textKey(guild)
 	leader, found := tx.firstRecord(prefix)
 	if !found {
 		return false, tx.err
 	}
 	contest, rest := cutText[Contest](leader[len(prefix):])
-	b := Book{chat.UserID(rest[min(rankKeySize, len(rest)):]), guild, contest}
+	b := Book{ident.User(rest[min(rankKeySize, len(rest)):]), guild, contest}
 	rounds := tx.roundsIn(b)
 	tx.erase(b, rounds)
 	tx.remove(recordsBucket, leader) // even if damage has parted it from its tally

@@ -13,7 +13,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 )
 
 func wantErr(t testing.TB, got, want error) {
@@ -61,7 +61,7 @@ func view(t *testing.T, s *Store, fn func(*Tx)) {
 }
 
 func sample(state string) *Game {
-	return &Game{Kind: "clue", Channel: "c", Guild: "g", Members: []chat.UserID{"ann", "bo"}, Stage: Live, Since: times[2], State: []byte(state)}
+	return &Game{Kind: "clue", Channel: "c", Guild: "g", Members: []ident.User{"ann", "bo"}, Stage: Live, Since: times[2], State: []byte(state)}
 }
 
 func add(t *testing.T, s *Store, state string) *Game {

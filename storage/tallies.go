@@ -3,7 +3,7 @@ package storage
 import (
 	"time"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 )
 
 // A Tally sums up a book. It is kept as results come, so reading it costs the same however many there are.
@@ -80,10 +80,10 @@ func (tx *Tx) putTally(b Book, old, t Tally) {
 }
 
 // Leaders lists the first few tallies of a server: most wins first, then fewest games.
-func (tx *Tx) Leaders(guild chat.GuildID, contest Contest, most int) (leaders []Tally) {
+func (tx *Tx) Leaders(guild ident.Guild, contest Contest, most int) (leaders []Tally) {
 	b := Book{Guild: guild, Contest: contest}
 	for _, k := range tx.firstKeys(leadersTag+b.league(), rankKeySize, most) {
-		b.User = chat.UserID(k[rankKeySize:])
+		b.User = ident.User(k[rankKeySize:])
 		leaders = append(leaders, tx.Tally(b))
 	}
 	return leaders
@@ -101,7 +101,7 @@ func (tx *Tx) firstKeys(prefix key, least, most int) (rests []key) {
 }
 
 // Rounds counts those of a server in which somebody has a result.
-func (tx *Tx) Rounds(guild chat.GuildID, contest Contest) int {
+func (tx *Tx) Rounds(guild ident.Guild, contest Contest) int {
 	n, _ := readRecord[int](tx, roundsTag+Book{Guild: guild, Contest: contest}.league())
 	return n
 }
@@ -128,12 +128,12 @@ func (tx *Tx) countingRounds(b Book, r Round, change func()) {
 }
 
 // ResultsIn lists a server's results of one round, the winners first.
-func (tx *Tx) ResultsIn(guild chat.GuildID, contest Contest, r Round) (results []Result) {
+func (tx *Tx) ResultsIn(guild ident.Guild, contest Contest, r Round) (results []Result) {
 	b := Book{Guild: guild, Contest: contest}
 	prefix := entrantsTag + b.league() + r.key()
 	for _, won := range []bool{true, false} {
 		for _, k := range tx.keys(recordsBucket, prefix+wonKey(won)) {
-			b.User = chat.UserID(k[len(prefix+wonKey(won)):])
+			b.User = ident.User(k[len(prefix+wonKey(won)):])
 			if result, ok := tx.ResultOf(b, r); ok {
 				results = append(results, result)
 			}
@@ -146,7 +146,7 @@ func (tx *Tx) ResultsIn(guild chat.GuildID, contest Contest, r Round) (results [
 func dayKey(start time.Time) key { return idKey(^GameID(start.Unix())) }
 
 // DaysWon counts the days in a row on which somebody in a server won, up to today or, if nobody has yet, yesterday.
-func (tx *Tx) DaysWon(guild chat.GuildID, contest Contest, today Round) (days int) {
+func (tx *Tx) DaysWon(guild ident.Guild, contest Contest, today Round) (days int) {
 	prefix, wanted := daysWonTag+Book{Guild: guild, Contest: contest}.league(), today.At.Add(-day)
 	tx.scan(recordsBucket, prefix, func(k key) bool {
 		switch k[len(prefix):] {

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 )
 
 func commits(t *testing.T, s *Store) (id int) {
@@ -26,7 +26,7 @@ func TestUpdatesThatShareACommitFailAlone(t *testing.T) {
 			defer func() { _ = recover() }()
 			err := s.Update(func(tx *Tx) error {
 				g := sample(fmt.Sprint(i))
-				g.Channel = chat.ChannelID(fmt.Sprint(i))
+				g.Channel = ident.Channel(fmt.Sprint(i))
 				if err := tx.Put(g); err != nil || i%3 == 0 {
 					return err
 				}
@@ -52,7 +52,7 @@ func TestUpdatesThatShareACommitFailAlone(t *testing.T) {
 		got, _ := tx.Game(first.ID)
 		same(t, "the first game", got, *first)
 		for i := range updates {
-			same(t, fmt.Sprint("games of update ", i), len(tx.GamesAt(chat.ChannelID(fmt.Sprint(i)), "clue")) == 1, i%3 == 0)
+			same(t, fmt.Sprint("games of update ", i), len(tx.GamesAt(ident.Channel(fmt.Sprint(i)), "clue")) == 1, i%3 == 0)
 		}
 	})
 }

@@ -7,7 +7,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 )
 
 const rankSize = 8
@@ -19,7 +19,7 @@ type visit struct {
 
 // Visit marks the game in which a user last ran a command, or returns
 // [ErrNotFound]. Visiting the same game again writes nothing.
-func (tx *Tx) Visit(user chat.UserID, id GameID) error {
+func (tx *Tx) Visit(user ident.User, id GameID) error {
 	var newest visit
 	if visits := tx.visits(user); len(visits) > 0 {
 		newest = visits[0]
@@ -36,7 +36,7 @@ func (tx *Tx) Visit(user chat.UserID, id GameID) error {
 }
 
 // Visited lists the games that a user has visited and that still exist, the latest visit first.
-func (tx *Tx) Visited(user chat.UserID) (ids []GameID) {
+func (tx *Tx) Visited(user ident.User) (ids []GameID) {
 	for _, v := range tx.visits(user) {
 		ids = append(ids, v.game)
 	}
@@ -44,7 +44,7 @@ func (tx *Tx) Visited(user chat.UserID) (ids []GameID) {
 }
 
 // ForgetVisits removes every visit by a user.
-func (tx *Tx) ForgetVisits(user chat.UserID) error {
+func (tx *Tx) ForgetVisits(user ident.User) error {
 	for _, v := range tx.visits(user) {
 		tx.unvisit(textKey(user), v.game)
 	}
@@ -62,7 +62,7 @@ func (tx *Tx) unvisit(user key, id GameID) {
 	tx.remove(visitorsBucket, idKey(id)+user)
 }
 
-func (tx *Tx) visits(user chat.UserID) (visits []visit) {
+func (tx *Tx) visits(user ident.User) (visits []visit) {
 	keys := tx.keys(visitsBucket, textKey(user))
 	tx.with(visitsBucket, func(b *bolt.Bucket) error {
 		for _, k := range keys {

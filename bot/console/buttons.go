@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
+	"cluebot/bot/chat"
+	"cluebot/internal/i18n"
 )
 
 // A panel is the controls of a reply or a message.
@@ -59,7 +59,7 @@ func (s *session) buttonSets() (sets []buttonSet) {
 // press prefers a whole label anywhere within reach to a part of one.
 func (s *session) press(ctx context.Context, typed string) error {
 	if typed == "" {
-		return text.Refuse("Say which button, by its label or number. {advice}", s.buttonList())
+		return i18n.Refuse("Say which button, by its label or number. {advice}", s.buttonList())
 	}
 	for _, enough := range []closeness{sameWords, someWords} {
 		for _, set := range s.buttonSets() {
@@ -69,12 +69,12 @@ func (s *session) press(ctx context.Context, typed string) error {
 			}
 			found = slices.CompactFunc(found, func(i, j int) bool { return set.buttons[i].ID == set.buttons[j].ID })
 			if len(found) > 1 {
-				return text.Refuse("{typed} fits several buttons. Give the whole label or the number: {labels}.", strconv.QuoteToGraphic(typed), set.describe(found))
+				return i18n.Refuse("{typed} fits several buttons. Give the whole label or the number: {labels}.", strconv.QuoteToGraphic(typed), set.describe(found))
 			}
 			button := set.buttons[found[0]]
 			switch {
 			case button.Disabled:
-				return text.Refuse("The button {label} is disabled. {advice}", strconv.QuoteToGraphic(button.Label), s.buttonList())
+				return i18n.Refuse("The button {label} is disabled. {advice}", strconv.QuoteToGraphic(button.Label), s.buttonList())
 			case set.form != nil:
 				return s.submit(ctx, set.form, button.ID, set.form.values())
 			}
@@ -82,7 +82,7 @@ func (s *session) press(ctx context.Context, typed string) error {
 			return nil
 		}
 	}
-	return text.Refuse("There is no button {typed}. {advice}", strconv.QuoteToGraphic(typed), s.buttonList())
+	return i18n.Refuse("There is no button {typed}. {advice}", strconv.QuoteToGraphic(typed), s.buttonList())
 }
 
 // findButton takes a number as a position, unless a button has it for its label.
@@ -125,10 +125,10 @@ func (s *session) buttonLabels() (labels []string) {
 	return labels
 }
 
-func (s *session) buttonList() text.Phrase {
+func (s *session) buttonList() i18n.Phrase {
 	labels := s.buttonLabels()
 	if len(labels) == 0 {
-		return text.Later("No message here has buttons for you yet, so run a command first.")
+		return i18n.Later("No message here has buttons for you yet, so run a command first.")
 	}
-	return text.Later("You can press: {labels}.", strings.Join(labels, ", "))
+	return i18n.Later("You can press: {labels}.", strings.Join(labels, ", "))
 }

@@ -9,9 +9,9 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/language"
-	"cluebot/internal/presentation/text"
+	"cluebot/bot/chat"
+	"cluebot/internal/i18n"
+	"cluebot/internal/ident"
 )
 
 // turnCommand takes a bare line as its first option.
@@ -28,7 +28,7 @@ func (s *session) runCommand(ctx context.Context, line string) error {
 	}
 	for _, o := range cmd.Options {
 		if o.Required && r.Options[o.Name] == "" {
-			return text.Refuse("/{command} needs the option {option}. Add it like {option}:{sample}", cmd.Name, o.Name, s.sample(o))
+			return i18n.Refuse("/{command} needs the option {option}. Add it like {option}:{sample}", cmd.Name, o.Name, s.sample(o))
 		}
 	}
 	s.ask(ctx, s.here(), r)
@@ -42,7 +42,7 @@ func (s *session) complete(ctx context.Context, line string) error {
 		return err
 	}
 	if len(pairs) == 0 {
-		return text.Refuse("End the line with the option to complete. {advice}", optionList(cmd))
+		return i18n.Refuse("End the line with the option to complete. {advice}", optionList(cmd))
 	}
 	choices, err := s.suggestions(ctx, cmd, pairs)
 	if err != nil {
@@ -113,10 +113,10 @@ func (s *session) parseCommand(line string) (chat.Command, []pair, error) {
 	}
 	for _, p := range pairs {
 		if p.name == "" {
-			return cmd, nil, text.Refuse("{typed} needs an option's name and a colon before it. {advice}", strconv.QuoteToGraphic(p.value), optionList(cmd))
+			return cmd, nil, i18n.Refuse("{typed} needs an option's name and a colon before it. {advice}", strconv.QuoteToGraphic(p.value), optionList(cmd))
 		}
 		if !slices.Contains(names, p.name) {
-			return cmd, nil, text.Refuse("There is no option {option}. {advice} A value with a colon in it needs quotes.", p.name, optionList(cmd))
+			return cmd, nil, i18n.Refuse("There is no option {option}. {advice} A value with a colon in it needs quotes.", p.name, optionList(cmd))
 		}
 	}
 	return cmd, pairs, nil
@@ -136,9 +136,9 @@ func findCommand(commands []chat.Command, line string) (cmd chat.Command, rest s
 	}
 	typed = typed[:min(len(typed), 2)]
 	if near := nearest(commands, typed); near != "" {
-		return cmd, "", text.Refuse("There is no command /{typed}. Did you mean /{near}? Type help for the list.", strings.Join(typed, " "), near)
+		return cmd, "", i18n.Refuse("There is no command /{typed}. Did you mean /{near}? Type help for the list.", strings.Join(typed, " "), near)
 	}
-	return cmd, "", text.Refuse("There is no command /{typed}. Type help for the list.", strings.Join(typed, " "))
+	return cmd, "", i18n.Refuse("There is no command /{typed}. Type help for the list.", strings.Join(typed, " "))
 }
 
 // nearest allows for a slip of the fingers, or for a command's first word being left out.
@@ -158,7 +158,7 @@ func nearest(commands []chat.Command, typed []string) (name string) {
 }
 
 func (s *session) commandRequest(kind chat.RequestKind, cmd chat.Command, pairs []pair) (chat.Request, error) {
-	r := chat.Request{Kind: kind, Command: cmd.Name, Options: chat.Options{}, Mentioned: map[chat.UserID]chat.User{}}
+	r := chat.Request{Kind: kind, Command: cmd.Name, Options: chat.Options{}, Mentioned: map[ident.User]chat.User{}}
 	for _, p := range pairs {
 		if p.value == "" {
 			continue // Discord sends no empty option
@@ -178,7 +178,7 @@ func (s *session) optionValue(o chat.Option, typed string, r *chat.Request) (str
 	if len(o.Choices) > 0 {
 		i := slices.IndexFunc(o.Choices, func(c string) bool { return fold(c) == fold(typed) || fold(s.words.Known(c)) == fold(typed) })
 		if i < 0 {
-			return "", text.Refuse("{option} cannot be {typed}. Use one of: {allowed}.", o.Name, strconv.QuoteToGraphic(typed), strings.Join(s.shownChoices(o), ", "))
+			return "", i18n.Refuse("{option} cannot be {typed}. Use one of: {allowed}.", o.Name, strconv.QuoteToGraphic(typed), strings.Join(s.shownChoices(o), ", "))
 		}
 		return o.Choices[i], nil
 	}
@@ -186,14 +186,14 @@ func (s *session) optionValue(o chat.Option, typed string, r *chat.Request) (str
 	case chat.IntOption:
 		n, err := strconv.ParseInt(typed, 10, 64)
 		if err != nil {
-			return "", text.Refuse("{option} cannot be {typed}. Use a whole number in digits alone, like {option}:3.", o.Name, strconv.QuoteToGraphic(typed))
+			return "", i18n.Refuse("{option} cannot be {typed}. Use a whole number in digits alone, like {option}:3.", o.Name, strconv.QuoteToGraphic(typed))
 		}
 		return strconv.FormatInt(n, 10), nil
 	case chat.BoolOption:
 		if truth, known := readTruth(typed); known {
 			return strconv.FormatBool(truth), nil
 		}
-		return "", text.Refuse("{option} cannot be {typed}. Use true or false.", o.Name, strconv.QuoteToGraphic(typed))
+		return "", i18n.Refuse("{option} cannot be {typed}. Use true or false.", o.Name, strconv.QuoteToGraphic(typed))
 	case chat.UserOption:
 		user, err := s.people.named(typed)
 		r.Mentioned[user.ID] = user
@@ -219,11 +219,11 @@ func optionNames(cmd chat.Command) (names []string) {
 	return names
 }
 
-func optionList(cmd chat.Command) text.Phrase {
+func optionList(cmd chat.Command) i18n.Phrase {
 	if len(cmd.Options) == 0 {
-		return text.Later("/{command} takes no options.", cmd.Name)
+		return i18n.Later("/{command} takes no options.", cmd.Name)
 	}
-	return text.Later("/{command} takes: {options}.", cmd.Name, strings.Join(optionNames(cmd), ", "))
+	return i18n.Later("/{command} takes: {options}.", cmd.Name, strings.Join(optionNames(cmd), ", "))
 }
 
 func (s *session) sample(o chat.Option) string {
@@ -233,7 +233,7 @@ func (s *session) sample(o chat.Option) string {
 	return "… (" + s.words.Known(o.Description) + ")"
 }
 
-var yesWord, noWord = language.NewWord("true, yes, on"), language.NewWord("false, no, off")
+var yesWord, noWord = chat.NewWord("true, yes, on"), chat.NewWord("false, no, off")
 
 func readTruth(typed string) (truth, known bool) {
 	return yesWord.Is(typed), yesWord.Is(typed) || noWord.Is(typed)

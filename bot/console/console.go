@@ -16,9 +16,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/language"
-	"cluebot/internal/presentation/text"
+	"cluebot/bot/chat"
+	"cluebot/internal/i18n"
 )
 
 // maxLine leaves room for a whole game file pasted as an option.
@@ -45,8 +44,8 @@ type Options struct {
 // A Console is a [chat.Sender] whose messages [Console.Run] prints.
 type Console struct {
 	out       io.Writer
-	locale    chat.Locale
-	words     *text.Printer
+	locale    i18n.Locale
+	words     *i18n.Printer
 	files     fileStore
 	fullEdits bool
 	// run keeps message ids apart from those that an earlier run left in storage.
@@ -61,7 +60,7 @@ type Console struct {
 // New returns a console that prints to out.
 func New(out io.Writer, opts Options) *Console {
 	return &Console{
-		out: out, locale: chat.Locale(opts.Language), words: language.Of(opts.Language).Printer(),
+		out: out, locale: i18n.Locale(opts.Language), words: i18n.LanguageOf(opts.Language).Printer(),
 		files: fileStore{dir: opts.PictureDir}, fullEdits: opts.FullEdits, run: rand.Text()[:8], arrived: make(chan struct{}, 1),
 	}
 }

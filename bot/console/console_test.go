@@ -11,7 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
+	"cluebot/internal/ident"
 )
 
 // A puppet is a bot that notes requests and answers as the test says.
@@ -172,7 +173,7 @@ func TestTranscript(t *testing.T) {
 				p.Delete(ctx, r.Channel, "from an earlier run")), nil)
 			return chat.Reply{}
 		}
-		for _, user := range []chat.UserID{"console:bo", "console:ann"} {
+		for _, user := range []ident.User{"console:bo", "console:ann"} {
 			dm, _ := p.OpenDM(ctx, user)
 			_, _ = p.Post(ctx, dm, chat.Message{Content: "notebook"})
 		}

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
 )
 
 func buttons(labels ...string) (row chat.Row) {

@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 
+	"cluebot/bot/chat"
 	"cluebot/bot/console"
-	"cluebot/internal/plumbing/chat"
 )
 
 // greeter stands in for a bot, with one command.

@@ -9,8 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
+	"cluebot/bot/chat"
+	"cluebot/internal/i18n"
 )
 
 // A fileStore writes attachments where only this user can read them: they may show a hand.
@@ -51,7 +51,7 @@ func attach(path string) (func(context.Context, int) ([]byte, error), error) {
 		return nil, unreadable(path, err)
 	}
 	if info.IsDir() {
-		return nil, text.Refuse("{path} is a folder. Name a file inside it.", path)
+		return nil, i18n.Refuse("{path} is a folder. Name a file inside it.", path)
 	}
 	return func(_ context.Context, limit int) ([]byte, error) { return readAtMost(path, limit) }, nil
 }
@@ -67,7 +67,7 @@ func readAtMost(path string, limit int) ([]byte, error) {
 		return nil, unreadable(path, err)
 	}
 	if len(data) > limit {
-		return nil, text.Refuse("{path} is over the limit of {max} bytes. Check that it is the right file.", path, limit)
+		return nil, i18n.Refuse("{path} is over the limit of {max} bytes. Check that it is the right file.", path, limit)
 	}
 	return data, nil
 }
@@ -76,5 +76,5 @@ func unreadable(path string, err error) error {
 	if detail, ok := errors.AsType[*fs.PathError](err); ok {
 		err = detail.Err
 	}
-	return text.Refuse("{path} cannot be read ({detail}). Check the path, which starts from the current folder.", path, err)
+	return i18n.Refuse("{path} cannot be read ({detail}). Check the path, which starts from the current folder.", path, err)
 }

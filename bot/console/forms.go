@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
+	"cluebot/bot/chat"
+	"cluebot/internal/i18n"
 )
 
 // An openForm is a form that a player has yet to submit.
@@ -78,7 +78,7 @@ func (s *session) pickIn(form *openForm, picked picks) error {
 func (s *session) fill(ctx context.Context, line string) error {
 	form := s.forms[s.player.ID]
 	if form == nil {
-		return text.Refuse("No form is open for you. Run the command or press the button that opens one.")
+		return i18n.Refuse("No form is open for you. Run the command or press the button that opens one.")
 	}
 	var names []string
 	for _, f := range form.Fields {
@@ -95,7 +95,7 @@ func (s *session) fill(ctx context.Context, line string) error {
 		case i >= 0 && !isMenu(form.Fields[i]):
 			texts[p.name] = strings.ReplaceAll(p.value, `\n`, "\n")
 		case len(form.menus()) == 0:
-			return text.Refuse("Put a field's name and a colon before each text. This form has: {fields}.", strings.Join(names, ", "))
+			return i18n.Refuse("Put a field's name and a colon before each text. This form has: {fields}.", strings.Join(names, ", "))
 		case p.name == "":
 			labels = append(labels, p.value)
 		default:
@@ -105,7 +105,7 @@ func (s *session) fill(ctx context.Context, line string) error {
 	typed := strings.Join(labels, " ")
 	picked, understood := s.readPicks(choiceWords(typed), form.menus())
 	if !understood {
-		return text.Refuse("{typed} names no choice, or fits several. Use the labels of the form:\n  {menus}", strconv.QuoteToGraphic(typed), strings.Join(s.describeFields(form.menus()), "\n  "))
+		return i18n.Refuse("{typed} names no choice, or fits several. Use the labels of the form:\n  {menus}", strconv.QuoteToGraphic(typed), strings.Join(s.describeFields(form.menus()), "\n  "))
 	}
 	if err := s.pickIn(form, picked); err != nil {
 		return err
@@ -131,13 +131,13 @@ func (s *session) submit(ctx context.Context, form *openForm, to chat.ControlID,
 func checkField(f chat.Field, value string) error {
 	switch {
 	case isMenu(f) && value == "" && (f.Required || f.Min > 0):
-		return text.Refuse("The form needs a choice for {menu}. Pick one like: choose {label}", strconv.QuoteToGraphic(f.Label), f.Choices[0].Label)
+		return i18n.Refuse("The form needs a choice for {menu}. Pick one like: choose {label}", strconv.QuoteToGraphic(f.Label), f.Choices[0].Label)
 	case f.Required && strings.TrimSpace(value) == "":
-		return text.Refuse("The form needs {field} ({label}). Add it like {field}:…", f.Name, f.Label)
+		return i18n.Refuse("The form needs {field} ({label}). Add it like {field}:…", f.Name, f.Label)
 	case !f.Multiline && strings.Contains(value, "\n"):
-		return text.Refuse(`{field} takes one line, so leave out the \n.`, f.Name)
+		return i18n.Refuse(`{field} takes one line, so leave out the \n.`, f.Name)
 	case utf8.RuneCountInString(value) > chat.MaxFormValue:
-		return text.Refuse("{field} takes at most {max} characters, so shorten it.", f.Name, chat.MaxFormValue)
+		return i18n.Refuse("{field} takes at most {max} characters, so shorten it.", f.Name, chat.MaxFormValue)
 	}
 	return nil
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
 )
 
 func menuField(name, label string, least, most int, labels ...string) chat.Field {

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
 )
 
 const (
@@ -37,7 +37,7 @@ func (l lexer) split(input string) ([]pair, error) {
 			return nil, err
 		}
 		if name != "" && slices.ContainsFunc(pairs, func(p pair) bool { return p.name == name }) {
-			return nil, text.Refuse("{option} is given twice. Give it once, with commas between several values.", name)
+			return nil, i18n.Refuse("{option} is given twice. Give it once, with commas between several values.", name)
 		}
 		pairs, input = append(pairs, pair{name, value}), rest
 	}
@@ -82,7 +82,7 @@ func (l lexer) cutValue(input string) (value, rest string, err error) {
 				continue
 			}
 			if strings.ContainsRune(doubleQuotes, r) {
-				return "", "", text.Refuse("A quote is opened and never closed. Add the closing one, or leave both out.")
+				return "", "", i18n.Refuse("A quote is opened and never closed. Add the closing one, or leave both out.")
 			}
 			mayQuote = false
 		}

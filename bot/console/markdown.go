@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/internal/ident"
 )
 
 // markup is matched in one pass, so that nothing is read inside code or after a backslash.
@@ -41,7 +41,7 @@ func (s *session) plain(markdown string) string {
 func (s *session) spellOut(kind, text string) string {
 	switch kind {
 	case "user":
-		return "@" + s.people.nameOf(chat.UserID(text))
+		return "@" + s.people.nameOf(ident.User(text))
 	case "channel":
 		if user, isDM := place(text).dmUser(); isDM {
 			return s.words.Say("the DM with {who}", s.people.nameOf(user))

@@ -6,9 +6,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"cluebot/bot/chat"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
 )
 
 // A closeness is how well typed text fits a label. Lower is better.
@@ -36,7 +36,7 @@ func fold(s string) string {
 
 // A matcher finds labels as they are shown or by their English, so that one script runs in any language.
 type matcher struct {
-	words   *text.Printer
+	words   *i18n.Printer
 	english map[string][]string
 }
 

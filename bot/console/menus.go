@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
+	"cluebot/bot/chat"
+	"cluebot/internal/i18n"
 )
 
 // maxLabelWords bounds the search; a label or placeholder has no room for more.
@@ -45,13 +45,13 @@ func (s *session) choose(ctx context.Context, typed string) error {
 			s.ask(ctx, p.place, chat.Request{Kind: chat.Press, Control: found[0].menu.ID, Values: found[0].values})
 			return nil
 		default:
-			return text.Refuse("That fits several menus. Name one first, like: choose {menu}: {typed}", found[0].menu.Placeholder, typed)
+			return i18n.Refuse("That fits several menus. Name one first, like: choose {menu}: {typed}", found[0].menu.Placeholder, typed)
 		}
 	}
 	if len(offers) == 0 {
-		return text.Refuse("No message here has a menu for you. For a button, type press and its label.")
+		return i18n.Refuse("No message here has a menu for you. For a button, type press and its label.")
 	}
-	return text.Refuse("{typed} names no choice, or fits several. Use the labels of one menu:\n  {menus}", strconv.QuoteToGraphic(typed), strings.Join(offers, "\n  "))
+	return i18n.Refuse("{typed} names no choice, or fits several. Use the labels of one menu:\n  {menus}", strconv.QuoteToGraphic(typed), strings.Join(offers, "\n  "))
 }
 
 func (p panel) menus() (menus []*chat.Menu) {
@@ -127,5 +127,5 @@ func (s *session) checkCount(picked selection) error {
 }
 
 func wrongCount(n int, menu string) error {
-	return text.Refuse("That menu does not take {n} of its choices. Try again with:\n  {menu}", n, menu)
+	return i18n.Refuse("That menu does not take {n} of its choices. Try again with:\n  {menu}", n, menu)
 }

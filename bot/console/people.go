@@ -10,12 +10,13 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"cluebot/bot/chat"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
+	"cluebot/internal/ident"
 )
 
-const guild chat.GuildID = "console"
+const guild ident.Guild = "console"
 
 const (
 	userPrefix    = "console:"
@@ -27,16 +28,16 @@ const (
 )
 
 // A place is a channel, or one player's direct messages.
-type place chat.ChannelID
+type place ident.Channel
 
 func channelNamed(name string) place { return place(channelPrefix + name) }
-func dmWith(user chat.UserID) place  { return place(dmPrefix + user) }
+func dmWith(user ident.User) place   { return place(dmPrefix + user) }
 
 func (p place) compare(q place) int { return cmp.Compare(p, q) }
 
-func (p place) dmUser() (chat.UserID, bool) {
+func (p place) dmUser() (ident.User, bool) {
 	user, isDM := strings.CutPrefix(string(p), dmPrefix)
-	return chat.UserID(user), isDM
+	return ident.User(user), isDM
 }
 
 func (p place) channelName() string { return "#" + strings.TrimPrefix(string(p), channelPrefix) }
@@ -45,15 +46,15 @@ func (p place) channelName() string { return "#" + strings.TrimPrefix(string(p),
 // from other goroutines.
 type people struct {
 	mu    sync.Mutex
-	names map[chat.UserID]string
+	names map[ident.User]string
 }
 
-func userID(name string) chat.UserID { return chat.UserID(userPrefix + strings.ToLower(name)) }
+func userID(name string) ident.User { return ident.User(userPrefix + strings.ToLower(name)) }
 
 func (p *people) named(typed string) (chat.User, error) {
 	name := clue.TidyName(strings.TrimPrefix(straighten(typed), "@"))
 	if name == "" || strings.ContainsAny(name, "<>@,") || utf8.RuneCountInString(name) > maxName {
-		return chat.User{}, text.Refuse("A player needs a name of at most {max} characters without < > @ or commas, like Ann.", maxName)
+		return chat.User{}, i18n.Refuse("A player needs a name of at most {max} characters without < > @ or commas, like Ann.", maxName)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -75,7 +76,7 @@ func (p *people) all() []string {
 }
 
 // nameOf also copes with players of earlier runs, of whom only the id is left.
-func (p *people) nameOf(id chat.UserID) string {
+func (p *people) nameOf(id ident.User) string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if name := p.names[id]; name != "" {
@@ -91,7 +92,7 @@ func (p *people) nameOf(id chat.UserID) string {
 var atName = regexp.MustCompile(`(^|[\s,])@[^\s,@<>]+( +[^\s,@<>]+)*`)
 
 // mention turns each @Name into <@id>. A name is one word, unless a known player has a longer one.
-func (p *people) mention(typed string, mentioned map[chat.UserID]chat.User) string {
+func (p *people) mention(typed string, mentioned map[ident.User]chat.User) string {
 	return atName.ReplaceAllStringFunc(typed, func(match string) string {
 		before, after, _ := strings.Cut(match, "@")
 		words := strings.Fields(after)

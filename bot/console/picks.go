@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
 )
 
 // picks are the values chosen in a form's menus, by the name of the field.

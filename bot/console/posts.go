@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
+	"cluebot/bot/chat"
+	"cluebot/internal/i18n"
 )
 
 // A post is a message in a channel or a DM.
@@ -61,7 +61,7 @@ func (s *session) show(typed string) error {
 	if typed != "" {
 		on, known := readTruth(typed)
 		if !known {
-			return text.Refuse("Type show alone for the latest edits, show on to print every edit in full, or show off.")
+			return i18n.Refuse("Type show alone for the latest edits, show on to print every edit in full, or show off.")
 		}
 		s.fullEdits = on
 		return nil

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
+	"cluebot/bot/chat"
+	"cluebot/internal/i18n"
 )
 
 // write is the one way out, so nothing unprintable gets past it.
@@ -18,7 +18,7 @@ func (s *session) write(output string) {
 	}
 }
 
-func (s *session) say(sentence text.Sentence, args ...any) {
+func (s *session) say(sentence i18n.Sentence, args ...any) {
 	s.write(s.words.Say(sentence, args...) + "\n\n")
 }
 

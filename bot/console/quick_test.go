@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
 )
 
 // A turnTaker is a puppet that also has the one-word command.

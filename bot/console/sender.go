@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
+	"cluebot/internal/ident"
 )
 
 type action uint8
@@ -26,7 +27,7 @@ type change struct {
 }
 
 // Post implements [chat.Sender].
-func (c *Console) Post(_ context.Context, to chat.ChannelID, m chat.Message) (chat.MessageID, error) {
+func (c *Console) Post(_ context.Context, to ident.Channel, m chat.Message) (chat.MessageID, error) {
 	c.mu.Lock()
 	c.posts++
 	id := chat.MessageID(fmt.Sprintf("%s-%d", c.run, c.posts))
@@ -35,21 +36,21 @@ func (c *Console) Post(_ context.Context, to chat.ChannelID, m chat.Message) (ch
 }
 
 // Edit implements [chat.Sender]. Messages of earlier runs can be edited too.
-func (c *Console) Edit(_ context.Context, in chat.ChannelID, id chat.MessageID, m chat.Message) error {
+func (c *Console) Edit(_ context.Context, in ident.Channel, id chat.MessageID, m chat.Message) error {
 	return c.record(change{edited, place(in), id, m})
 }
 
 // Delete implements [chat.Sender].
-func (c *Console) Delete(_ context.Context, in chat.ChannelID, id chat.MessageID) error {
+func (c *Console) Delete(_ context.Context, in ident.Channel, id chat.MessageID) error {
 	return c.record(change{action: deleted, place: place(in), id: id})
 }
 
 // Pin implements [chat.Sender]. A terminal has nowhere to pin a message.
-func (c *Console) Pin(context.Context, chat.ChannelID, chat.MessageID) error { return nil }
+func (c *Console) Pin(context.Context, ident.Channel, chat.MessageID) error { return nil }
 
 // OpenDM implements [chat.Sender].
-func (c *Console) OpenDM(_ context.Context, with chat.UserID) (chat.ChannelID, error) {
-	return chat.ChannelID(dmWith(with)), nil
+func (c *Console) OpenDM(_ context.Context, with ident.User) (ident.Channel, error) {
+	return ident.Channel(dmWith(with)), nil
 }
 
 // record keeps a message at the position of its first change, so the order does
@@ -88,6 +89,6 @@ func (c *Console) takeChanges() []change {
 }
 
 // Owns reports whether a channel is the console's, since one database can hold Discord's games too.
-func Owns(channel chat.ChannelID) bool {
+func Owns(channel ident.Channel) bool {
 	return strings.HasPrefix(string(channel), channelPrefix) || strings.HasPrefix(string(channel), dmPrefix)
 }

@@ -6,12 +6,13 @@ import (
 	"io"
 	"strings"
 
+	"cluebot/bot/chat"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
+	"cluebot/internal/ident"
 )
 
-const helpText text.Sentence = `/clue suggest cards:plum rope hall shown_by:Cy
+const helpText i18n.Sentence = `/clue suggest cards:plum rope hall shown_by:Cy
                       runs a command; quotes around a value are optional
 mu ca li b            records the next turn: its cards, and who showed
 press LABEL           presses a button, by its label or number
@@ -42,10 +43,10 @@ type session struct {
 	channel place
 	inDM    bool
 	// members have had Manage Channels taken away.
-	members map[chat.UserID]bool
+	members map[ident.User]bool
 
-	replies map[chat.UserID]panel // each player's latest
-	forms   map[chat.UserID]*openForm
+	replies map[ident.User]panel // each player's latest
+	forms   map[ident.User]*openForm
 	posts   []post // those with controls or more to show, in the order printed
 }
 
@@ -53,9 +54,9 @@ func newSession(c *Console, h Handler) *session {
 	player := chat.User{ID: userID(firstPlayer), Name: c.words.Say(firstPlayer)}
 	return &session{
 		console: c, handler: h, matcher: matcher{c.words, map[string][]string{}}, out: c.out, fullEdits: c.fullEdits,
-		people: &people{names: map[chat.UserID]string{player.ID: player.Name}},
-		player: player, channel: channelNamed(firstChannel), members: map[chat.UserID]bool{},
-		replies: map[chat.UserID]panel{}, forms: map[chat.UserID]*openForm{},
+		people: &people{names: map[ident.User]string{player.ID: player.Name}},
+		player: player, channel: channelNamed(firstChannel), members: map[ident.User]bool{},
+		replies: map[ident.User]panel{}, forms: map[ident.User]*openForm{},
 	}
 }
 
@@ -78,7 +79,7 @@ func (s *session) obey(ctx context.Context, line string) error {
 		return s.switchManaging(unquote(rest))
 	case "dm":
 		if rest != "" {
-			return text.Refuse("Type dm alone. For another player's direct messages, first type: as {who}", rest)
+			return i18n.Refuse("Type dm alone. For another player's direct messages, first type: as {who}", rest)
 		}
 		s.inDM = true
 	case "channel":
@@ -110,7 +111,7 @@ func (s *session) switchPlayer(name string) error {
 func (s *session) switchManaging(typed string) error {
 	manages, known := readTruth(typed)
 	if !known {
-		return text.Refuse("Type manage on or manage off. It applies to the current player.")
+		return i18n.Refuse("Type manage on or manage off. It applies to the current player.")
 	}
 	s.members[s.player.ID] = !manages
 	return nil
@@ -119,7 +120,7 @@ func (s *session) switchManaging(typed string) error {
 func (s *session) switchChannel(name string) error {
 	name = strings.Join(strings.Fields(strings.ToLower(clue.TidyName(strings.TrimPrefix(name, "#")))), "-")
 	if strings.ContainsAny(name, "<>") {
-		return text.Refuse("A channel needs a name without < or >, like games.")
+		return i18n.Refuse("A channel needs a name without < or >, like games.")
 	}
 	if name != "" {
 		s.channel = channelNamed(name)
@@ -137,7 +138,7 @@ func (s *session) here() place {
 
 // request hands r to the bot, from the current player in a place.
 func (s *session) request(ctx context.Context, at place, r chat.Request) chat.Reply {
-	r.User, r.Channel, r.ManagesChannel, r.Progress = s.player, chat.ChannelID(at), true, s.progress
+	r.User, r.Channel, r.ManagesChannel, r.Progress = s.player, ident.Channel(at), true, s.progress
 	r.Locale = s.console.locale
 	if _, isDM := at.dmUser(); !isDM {
 		r.Guild, r.GuildLocale, r.ManagesChannel = guild, r.Locale, !s.members[s.player.ID]

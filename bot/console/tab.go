@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
 )
 
 var verbs = []string{"as", "channel", "choose", "complete", "dm", "fill", "help", "manage", "press", "quit", "show"}

@@ -4,13 +4,14 @@ import (
 	"strings"
 	"testing"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/testkit/pseudo"
+	"cluebot/bot/chat"
+	"cluebot/internal/i18n/i18ntest"
+	"cluebot/internal/ident"
 )
 
 func TestTheConsolesOwnWordsGoThroughThePrinter(t *testing.T) {
 	p := newPuppet(t)
-	p.words = pseudo.Printer(t)
+	p.words = i18ntest.Printer(t)
 	choices := []chat.Choice{{Label: "α", Value: "1", Selected: true}, {Label: "β", Value: "2"}}
 	panel := chat.Message{Content: "<#" + string(dmWith(userID("You"))) + ">", Files: []chat.File{{Name: "1", Alt: "2"}}, Rows: []chat.Row{
 		{Buttons: []chat.Button{{Label: "γ δ"}, {Label: "γ ε"}, {Label: "ζ", Disabled: true}}},
@@ -22,7 +23,7 @@ func TestTheConsolesOwnWordsGoThroughThePrinter(t *testing.T) {
 	p.answer = func(r chat.Request) chat.Reply {
 		for _, err := range []error{
 			p.Edit(t.Context(), r.Channel, "1", chat.Message{}),
-			p.Delete(t.Context(), chat.ChannelID(dmWith(r.User.ID)), "2"),
+			p.Delete(t.Context(), ident.Channel(dmWith(r.User.ID)), "2"),
 		} {
 			equal(t, "sending", err, nil)
 		}
@@ -47,7 +48,7 @@ func TestTheConsolesOwnWordsGoThroughThePrinter(t *testing.T) {
 	for _, line := range script {
 		printed = strings.Replace(printed, "> "+line+"\n", "\n", 1)
 	}
-	if leaks := pseudo.Leaks(printed, names...); len(leaks) > 0 {
+	if leaks := i18ntest.Leaks(printed, names...); len(leaks) > 0 {
 		t.Errorf("%q went round the printer in:\n%s", leaks, printed)
 	}
 }

@@ -7,7 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
+	"cluebot/internal/ident"
 )
 
 // barLife is how long a forbidden call is taken to be forbidden still.
@@ -17,7 +18,7 @@ const barLife = time.Minute
 // permission does not cost a 403 for every entry.
 type bars struct {
 	mu sync.Mutex
-	in map[chat.ChannelID]map[deed]bar
+	in map[ident.Channel]map[deed]bar
 }
 
 // A deed is a kind of call that Discord permits or forbids as a whole.
@@ -34,7 +35,7 @@ type bar struct {
 func (k call) deed() deed { return deed{k.method, len(k.files) > 0, k.pins} }
 
 // check returns the refusal that a call would meet again, if any.
-func (b *bars) check(channel chat.ChannelID, d deed) error {
+func (b *bars) check(channel ident.Channel, d deed) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if known := b.in[channel][d]; time.Now().Before(known.until) {
@@ -43,14 +44,14 @@ func (b *bars) check(channel chat.ChannelID, d deed) error {
 	return nil
 }
 
-func (b *bars) learn(channel chat.ChannelID, d deed, err error) {
+func (b *bars) learn(channel ident.Channel, d deed, err error) {
 	if channel == "" || !errors.Is(err, chat.ErrForbidden) {
 		return
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	now := time.Now()
-	maps.DeleteFunc(b.in, func(_ chat.ChannelID, barred map[deed]bar) bool {
+	maps.DeleteFunc(b.in, func(_ ident.Channel, barred map[deed]bar) bool {
 		maps.DeleteFunc(barred, func(_ deed, known bar) bool { return known.until.Before(now) })
 		return len(barred) == 0
 	})
@@ -61,7 +62,7 @@ func (b *bars) learn(channel chat.ChannelID, d deed, err error) {
 }
 
 // lift forgets the bars that an interaction's list of missing permissions disproves.
-func (b *bars) lift(channel chat.ChannelID, missing []chat.Permission) {
+func (b *bars) lift(channel ident.Channel, missing []chat.Permission) {
 	if slices.ContainsFunc(missing, func(p chat.Permission) bool { return p != chat.AttachFiles }) {
 		return
 	}

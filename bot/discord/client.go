@@ -20,7 +20,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
+	"cluebot/internal/ident"
 )
 
 // Options says which bot to be, and where.
@@ -38,18 +39,18 @@ type Options struct {
 // A Handler answers requests, and is told when the bot is removed from a server.
 // It is also told more if it has these methods:
 //
-//	JoinedGuild(chat.GuildID) // the bot is in this server, newly or not
+//	JoinedGuild(ident.Guild) // the bot is in this server, newly or not
 //	Deafened(since time.Time) // a shard has heard nothing since then
 //	Hearing()                 // every shard hears
 //	AnswerLost(chat.Request)  // the request was handled, and its user never saw the answer
 type Handler interface {
 	chat.Handler
-	LeftGuild(chat.GuildID)
+	LeftGuild(ident.Guild)
 }
 
 // What a Handler may also be.
 type (
-	joiner   interface{ JoinedGuild(chat.GuildID) }
+	joiner   interface{ JoinedGuild(ident.Guild) }
 	answerer interface{ AnswerLost(chat.Request) }
 	listener interface {
 		Deafened(since time.Time)
@@ -121,7 +122,7 @@ func New(o Options) (*Client, error) {
 		rest:   newRESTClient(transport, api),
 		files:  newFileClient(transport, api),
 		pace:   newPacer(),
-		barred: bars{in: map[chat.ChannelID]map[deed]bar{}},
+		barred: bars{in: map[ident.Channel]map[deed]bar{}},
 		timing: timing{
 			deferAfter:    1500 * time.Millisecond,
 			progressEvery: time.Second,

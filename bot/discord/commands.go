@@ -8,9 +8,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/language"
-	"cluebot/internal/presentation/text"
+	"cluebot/bot/chat"
+	"cluebot/internal/i18n"
 )
 
 const (
@@ -31,10 +30,10 @@ func accountLink(app string) string {
 }
 
 // localised says something in each of Discord's locales that has a translation.
-func localised(say func(*text.Printer) string) map[discordgo.Locale]string {
+func localised(say func(*i18n.Printer) string) map[discordgo.Locale]string {
 	said := map[discordgo.Locale]string{}
 	for locale := range discordgo.Locales {
-		if t := language.Of(locale); t != language.English {
+		if t := i18n.LanguageOf(locale); t != i18n.English {
 			said[locale] = say(t.Printer())
 		}
 	}
@@ -42,7 +41,7 @@ func localised(say func(*text.Printer) string) map[discordgo.Locale]string {
 }
 
 func translations(english string) map[discordgo.Locale]string {
-	return localised(func(p *text.Printer) string { return p.Known(english) })
+	return localised(func(p *i18n.Printer) string { return p.Known(english) })
 }
 
 // encodeCommands groups commands under their first word.
@@ -68,9 +67,9 @@ func encodeCommands(commands []chat.Command) []*discordgo.ApplicationCommand {
 }
 
 func newGroup(name string) *discordgo.ApplicationCommand {
-	describe := func(p *text.Printer) string { return p.Say("The {name} commands", name) }
+	describe := func(p *i18n.Printer) string { return p.Say("The {name} commands", name) }
 	return &discordgo.ApplicationCommand{
-		Type: discordgo.ChatApplicationCommand, Name: name, Description: describe(text.English), DescriptionLocalizations: new(localised(describe)),
+		Type: discordgo.ChatApplicationCommand, Name: name, Description: describe(i18n.InEnglish), DescriptionLocalizations: new(localised(describe)),
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/plumbing/panics"
+	"cluebot/internal/ident"
+	"cluebot/internal/pool"
 )
 
 // remembered is how many interactions are checked for repeats: over a minute's worth at 200 a second.
@@ -130,8 +130,8 @@ func (d *dispatcher) interact(e event) {
 
 func (d *dispatcher) noteGuilds(e event) {
 	type guild struct {
-		ID          chat.GuildID `json:"id"`
-		Unavailable bool         `json:"unavailable"`
+		ID          ident.Guild `json:"id"`
+		Unavailable bool        `json:"unavailable"`
 	}
 	var data struct {
 		guild
@@ -180,7 +180,7 @@ const lastWords = 2 * time.Second
 // survive, when deferred, logs a panic and ends it.
 func (c *Client) survive() {
 	if cause := recover(); cause != nil {
-		c.log.Error("recovered from a panic", "error", panics.Error(cause))
+		c.log.Error("recovered from a panic", "error", pool.PanicError(cause))
 	}
 }
 

@@ -14,7 +14,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
+	"cluebot/internal/ident"
 )
 
 // A Finding is the outcome of one check, in words for the operator.
@@ -43,7 +44,7 @@ func (e examination) fail(subject, format string, args ...any) {
 // permissions. Given a channel, it also posts, edits and deletes a message of
 // each kind there. It changes nothing else and never opens the gateway, so it
 // can run beside the bot.
-func (c *Client) Examine(ctx context.Context, commands []chat.Command, in chat.ChannelID, report func(Finding)) {
+func (c *Client) Examine(ctx context.Context, commands []chat.Command, in ident.Channel, report func(Finding)) {
 	defer c.rest.CloseIdleConnections()
 	e := examination{c, report}
 	app, err := c.application(ctx, c.insist)

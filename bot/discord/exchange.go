@@ -9,8 +9,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
+	"cluebot/bot/chat"
+	"cluebot/internal/i18n"
 )
 
 const (
@@ -42,7 +42,7 @@ type exchange struct {
 	finished chan struct{}
 }
 
-func (x *exchange) apology(s text.Sentence) chat.Reply {
+func (x *exchange) apology(s i18n.Sentence) chat.Reply {
 	return chat.Reply{Messages: []chat.Message{{Content: x.in.printer().Say(s)}}}
 }
 

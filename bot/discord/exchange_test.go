@@ -9,8 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/testkit/discordtest"
+	"cluebot/bot/chat"
+	"cluebot/bot/discord/discordtest"
+	"cluebot/internal/ident"
 )
 
 func atBothSpeeds(t *testing.T, handle handleFunc, test func(t *testing.T, r *rig, slow bool)) {
@@ -21,7 +22,7 @@ func atBothSpeeds(t *testing.T, handle handleFunc, test func(t *testing.T, r *ri
 func TestRepliesArriveWholeAndPrivately(t *testing.T) {
 	first, second := panel("first <@1>"), panel("second <@1>")
 	pinging := first
-	pinging.Ping = []chat.UserID{"1"}
+	pinging.Ping = []ident.User{"1"}
 	atBothSpeeds(t, always(replyWith(pinging, second)), func(t *testing.T, r *rig, slow bool) {
 		reply := r.help()
 		followUp := reply.FollowUps(1)[0]

@@ -8,12 +8,12 @@ import (
 	"net/http"
 	"net/url"
 
-	"cluebot/internal/presentation/text"
+	"cluebot/internal/i18n"
 )
 
 var (
-	errForeignFile = text.Refuse("That file is not stored on Discord. Attach it to the command.")
-	errNoDownload  = text.Refuse("Discord did not hand over that file. Attach it again.")
+	errForeignFile = i18n.Refuse("That file is not stored on Discord. Attach it to the command.")
+	errNoDownload  = i18n.Refuse("Discord did not hand over that file. Attach it again.")
 )
 
 type attachment struct {
@@ -84,7 +84,7 @@ func (c *Client) download(ctx context.Context, address string, atMost int64) ([]
 
 func tooBig(limit int) error {
 	if limit > 0 && limit%(1<<20) == 0 {
-		return text.Refuse("That file is larger than {max} MiB. Attach a smaller one.", limit>>20)
+		return i18n.Refuse("That file is larger than {max} MiB. Attach a smaller one.", limit>>20)
 	}
-	return text.Refuse("That file is larger than {max} bytes. Attach a smaller one.", limit)
+	return i18n.Refuse("That file is larger than {max} bytes. Attach a smaller one.", limit)
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/testkit/discordtest"
+	"cluebot/bot/chat"
+	"cluebot/bot/discord/discordtest"
 )
 
 func formWithMenus() *chat.Form {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/language"
-	"cluebot/internal/presentation/text"
+	"cluebot/bot/chat"
+	"cluebot/internal/i18n"
+	"cluebot/internal/ident"
 )
 
 // An interaction is what the bot needs of INTERACTION_CREATE. discordgo's own
@@ -21,10 +21,10 @@ type interaction struct {
 	Token string                    `json:"token"`
 	Type  discordgo.InteractionType `json:"type"`
 
-	Guild     chat.GuildID   `json:"guild_id"`
-	ChannelID chat.ChannelID `json:"channel_id"`
+	Guild     ident.Guild   `json:"guild_id"`
+	ChannelID ident.Channel `json:"channel_id"`
 	Channel   struct {
-		ID   chat.ChannelID        `json:"id"`
+		ID   ident.Channel         `json:"id"`
 		Type discordgo.ChannelType `json:"type"`
 	} `json:"channel"`
 	Member         member                           `json:"member"`
@@ -32,8 +32,8 @@ type interaction struct {
 	AppPermissions json.Number                      `json:"app_permissions"`
 	InstalledBy    map[string]string                `json:"authorizing_integration_owners"`
 	Context        discordgo.InteractionContextType `json:"context"`
-	Locale         chat.Locale                      `json:"locale"`
-	GuildLocale    chat.Locale                      `json:"guild_locale"`
+	Locale         i18n.Locale                      `json:"locale"`
+	GuildLocale    i18n.Locale                      `json:"guild_locale"`
 	Source         struct {
 		Flags discordgo.MessageFlags `json:"flags"`
 	} `json:"message"`
@@ -42,19 +42,19 @@ type interaction struct {
 		Name     string   `json:"name"`
 		Options  []option `json:"options"`
 		Resolved struct {
-			Users       map[chat.UserID]user   `json:"users"`
-			Members     map[chat.UserID]member `json:"members"`
-			Attachments map[string]attachment  `json:"attachments"`
+			Users       map[ident.User]user   `json:"users"`
+			Members     map[ident.User]member `json:"members"`
+			Attachments map[string]attachment `json:"attachments"`
 		} `json:"resolved"`
 		component
 	} `json:"data"`
 }
 
 type user struct {
-	ID         chat.UserID `json:"id"`
-	Username   string      `json:"username"`
-	GlobalName string      `json:"global_name"`
-	Bot        bool        `json:"bot"`
+	ID         ident.User `json:"id"`
+	Username   string     `json:"username"`
+	GlobalName string     `json:"global_name"`
+	Bot        bool       `json:"bot"`
 }
 
 type member struct {
@@ -129,7 +129,7 @@ func (c *Client) newChatRequest(in *interaction) chat.Request {
 		Missing:        in.missing(),
 		Command:        in.Data.Name,
 		Options:        chat.Options{},
-		Mentioned:      map[chat.UserID]chat.User{},
+		Mentioned:      map[ident.User]chat.User{},
 		Control:        chat.ControlID(in.Data.CustomID),
 		Values:         in.Data.Values,
 	}
@@ -194,7 +194,7 @@ func (in *interaction) repliesOnly() bool {
 	return in.isInGroup() || !invited && len(in.InstalledBy) > 0
 }
 
-func (in *interaction) printer() *text.Printer { return language.Of(in.Locale).Printer() }
+func (in *interaction) printer() *i18n.Printer { return i18n.LanguageOf(in.Locale).Printer() }
 
 // allows reports whether a set of permissions, which may outgrow 64 bits, grants one.
 func allows(set json.Number, permission int64) bool {

@@ -8,10 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"cluebot/bot/chat"
+	"cluebot/bot/discord/discordtest"
 	"cluebot/clue"
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/text"
-	"cluebot/internal/testkit/discordtest"
+	"cluebot/internal/i18n"
+	"cluebot/internal/ident"
 )
 
 func record(t *testing.T) (*rig, chan chat.Request) {
@@ -39,7 +40,7 @@ func TestRequestsAreFilledIn(t *testing.T) {
 	same(t, got, chat.Request{
 		Kind: chat.Run, User: chat.User{ID: r.ann.ID, Name: "Annie"}, Channel: r.room.ID, Guild: guild.ID,
 		Locale: "en-US", GuildLocale: "en-US", ManagesChannel: true, Command: "clue suggest", Options: options,
-		Mentioned: map[chat.UserID]chat.User{
+		Mentioned: map[ident.User]chat.User{
 			bo.ID: {ID: bo.ID, Name: "Bo"}, cy.ID: {ID: cy.ID, Name: "Cyrus"}, robot.ID: {ID: robot.ID, Name: "robot", Bot: true},
 		},
 	})
@@ -138,7 +139,7 @@ func TestFetchIsGuarded(t *testing.T) {
 		{URL: api.URL + "/near", Size: 1}:  tooBig,
 	} {
 		_, err := c.fetcher(file)(t.Context(), 10)
-		shown, _ := text.English.Refusal(err)
+		shown, _ := i18n.InEnglish.Refusal(err)
 		same(t, shown, want.Error())
 	}
 }

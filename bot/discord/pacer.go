@@ -12,7 +12,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
+	"cluebot/internal/ident"
 )
 
 // A burst and a second's refill add up to Discord's 50 requests a second.
@@ -32,7 +33,7 @@ const (
 // A route is what Discord limits separately: one kind of call in one channel.
 type route struct {
 	method  string
-	channel chat.ChannelID
+	channel ident.Channel
 }
 
 // A pacer keeps calls within Discord's rate limits, because too many 429s get
@@ -107,7 +108,7 @@ func (p *pacer) learn(r route, header http.Header, err error) {
 }
 
 // paced makes one attempt at a call that counts against the rate limits.
-func (c *Client) paced(ctx context.Context, in chat.ChannelID, k call) error {
+func (c *Client) paced(ctx context.Context, in ident.Channel, k call) error {
 	r := route{k.method, in}
 	if err := c.barred.check(in, k.deed()); err != nil {
 		return err

@@ -3,7 +3,8 @@ package discord
 import (
 	"github.com/bwmarrin/discordgo"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
+	"cluebot/internal/ident"
 )
 
 // A textPayload changes a message's text and nothing else.
@@ -29,8 +30,8 @@ type postPayload struct {
 }
 
 type allowedMentions struct {
-	Parse [0]string     `json:"parse"`
-	Users []chat.UserID `json:"users,omitempty"`
+	Parse [0]string    `json:"parse"`
+	Users []ident.User `json:"users,omitempty"`
 }
 
 type attachmentPayload struct {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
 )
 
 // Error codes that discordgo does not name, or names at length.

@@ -10,8 +10,9 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/testkit/discordtest"
+	"cluebot/bot/chat"
+	"cluebot/bot/discord/discordtest"
+	"cluebot/internal/ident"
 )
 
 func TestRefusedPicturesLeaveTheText(t *testing.T) {
@@ -90,7 +91,7 @@ func TestAForbiddenCallWaitsForThePermission(t *testing.T) {
 
 func TestBarsExpire(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b, post := bars{in: map[chat.ChannelID]map[deed]bar{}}, deed{method: http.MethodPost}
+		b, post := bars{in: map[ident.Channel]map[deed]bar{}}, deed{method: http.MethodPost}
 		b.learn("1", post, chat.ErrForbidden)
 		same(t, b.check("1", post) != nil, true)
 		time.Sleep(barLife + 1)

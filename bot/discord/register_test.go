@@ -3,8 +3,9 @@ package discord
 import (
 	"testing"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/testkit/discordtest"
+	"cluebot/bot/chat"
+	"cluebot/bot/discord/discordtest"
+	"cluebot/internal/ident"
 )
 
 func TestOnlyOneScopeHoldsCommands(t *testing.T) {
@@ -14,10 +15,10 @@ func TestOnlyOneScopeHoldsCommands(t *testing.T) {
 		for range others {
 			r.Guild()
 		}
-		for _, scope := range []chat.GuildID{"", a, b, ""} {
+		for _, scope := range []ident.Guild{"", a, b, ""} {
 			r.client.guild = string(scope)
 			same(t, r.start(nil).stop(), nil)
-			for _, in := range []chat.GuildID{"", a, b} {
+			for _, in := range []ident.Guild{"", a, b} {
 				if held := r.Registered(in); (len(held) > 0) != (in == scope) {
 					t.Errorf("with %d other servers and scope %q, %q holds %v", others, scope, in, held)
 				}

@@ -12,7 +12,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
+	"cluebot/internal/ident"
 )
 
 // A sample is one kind of message that the bot sends.
@@ -47,7 +48,7 @@ func samples() []sample {
 var errEmbedDropped = errors.New("it arrived without its embed")
 
 // rehearse tries every kind of message in a channel, unless plain text already fails.
-func (e examination) rehearse(ctx context.Context, in chat.ChannelID) {
+func (e examination) rehearse(ctx context.Context, in ident.Channel) {
 	for i, s := range samples() {
 		err := e.trySample(ctx, in, s)
 		switch {
@@ -65,7 +66,7 @@ func (e examination) rehearse(ctx context.Context, in chat.ChannelID) {
 }
 
 // trySample goes around the Sender, which would hide a refused picture by sending the text alone.
-func (e examination) trySample(ctx context.Context, in chat.ChannelID, s sample) (err error) {
+func (e examination) trySample(ctx context.Context, in ident.Channel, s sample) (err error) {
 	step := func(ctx context.Context, what string, k call) error {
 		if err := e.client.insist(ctx, what, k); err != nil {
 			return fmt.Errorf("%s: %w", what, err)

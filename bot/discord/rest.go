@@ -15,7 +15,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"cluebot/internal/plumbing/chat"
+	"cluebot/bot/chat"
 )
 
 const (

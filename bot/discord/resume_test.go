@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/testkit/discordtest"
+	"cluebot/bot/chat"
+	"cluebot/bot/discord/discordtest"
 )
 
 func TestResumesWhenItMayAndIdentifiesWhenItMust(t *testing.T) {

@@ -15,8 +15,9 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"go.uber.org/goleak"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/testkit/discordtest"
+	"cluebot/bot/chat"
+	"cluebot/bot/discord/discordtest"
+	"cluebot/internal/ident"
 )
 
 // A session stuck in discordgo's Open would show up here as a leak.
@@ -34,17 +35,17 @@ type handleFunc func(context.Context, chat.Request) chat.Reply
 
 type fakeBot struct {
 	handle handleFunc
-	left   chan chat.GuildID
+	left   chan ident.Guild
 	told   *journal
 }
 
-func (b fakeBot) JoinedGuild(id chat.GuildID) { fmt.Fprintf(b.told, "joined %s\n", id) }
-func (b fakeBot) Deafened(since time.Time)    { fmt.Fprintf(b.told, "deaf %d\n", since.UnixNano()) }
-func (b fakeBot) Hearing()                    { fmt.Fprintln(b.told, "hearing") }
-func (b fakeBot) AnswerLost(r chat.Request)   { fmt.Fprintf(b.told, "lost %s\n", r.Command) }
+func (b fakeBot) JoinedGuild(id ident.Guild) { fmt.Fprintf(b.told, "joined %s\n", id) }
+func (b fakeBot) Deafened(since time.Time)   { fmt.Fprintf(b.told, "deaf %d\n", since.UnixNano()) }
+func (b fakeBot) Hearing()                   { fmt.Fprintln(b.told, "hearing") }
+func (b fakeBot) AnswerLost(r chat.Request)  { fmt.Fprintf(b.told, "lost %s\n", r.Command) }
 
 func (b fakeBot) Handle(ctx context.Context, r chat.Request) chat.Reply { return b.handle(ctx, r) }
-func (b fakeBot) LeftGuild(id chat.GuildID) {
+func (b fakeBot) LeftGuild(id ident.Guild) {
 	fmt.Fprintf(b.told, "left %s\n", id)
 	b.left <- id
 }
@@ -107,7 +108,7 @@ type rig struct {
 	client *Client
 	log    journal
 	told   journal // what the handler was told, a line each
-	left   chan chat.GuildID
+	left   chan ident.Guild
 	ann    *discordtest.User
 	room   *discordtest.Channel
 	cancel context.CancelFunc
@@ -115,7 +116,7 @@ type rig struct {
 }
 
 func newRig(t testing.TB, o discordtest.Options) *rig {
-	r := &rig{Server: discordtest.New(t, o), t: t, left: make(chan chat.GuildID, 10)}
+	r := &rig{Server: discordtest.New(t, o), t: t, left: make(chan ident.Guild, 10)}
 	r.ann, r.room = r.User("Ann"), r.Channel()
 	var err error
 	r.client, err = New(Options{Token: discordtest.Token, APIURL: r.URL(), Logger: slog.New(slog.NewTextHandler(&r.log, nil))})

@@ -14,7 +14,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"cluebot/internal/plumbing/panics"
+	"cluebot/internal/pool"
 )
 
 // Gateway opcodes.
@@ -101,7 +101,7 @@ func (s *screen) lastHeard() time.Time {
 // survive, when deferred, makes a panic end the connection only.
 func (s *screen) survive() {
 	if cause := recover(); cause != nil {
-		s.end(panics.Error(cause))
+		s.end(pool.PanicError(cause))
 	}
 }
 

@@ -13,15 +13,15 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/presentation/render"
+	"cluebot/bot/chat"
+	"cluebot/internal/ident"
 )
 
 var _ chat.Sender = (*Client)(nil)
 
 // Post sends a new message, which notifies only the users in its Ping. If it
 // fails, posting the same message again soon will not make two.
-func (c *Client) Post(ctx context.Context, to chat.ChannelID, m chat.Message) (chat.MessageID, error) {
+func (c *Client) Post(ctx context.Context, to ident.Channel, m chat.Message) (chat.MessageID, error) {
 	var posted struct{ ID chat.MessageID }
 	post := sendFunc(func(ctx context.Context, m chat.Message) error {
 		body := encodeMessage(m)
@@ -49,7 +49,7 @@ func (c *Client) Post(ctx context.Context, to chat.ChannelID, m chat.Message) (c
 }
 
 // Edit replaces the whole of a message, files included, and notifies nobody.
-func (c *Client) Edit(ctx context.Context, in chat.ChannelID, id chat.MessageID, m chat.Message) error {
+func (c *Client) Edit(ctx context.Context, in ident.Channel, id chat.MessageID, m chat.Message) error {
 	edit := sendFunc(func(ctx context.Context, m chat.Message) error {
 		return c.paced(ctx, in, call{
 			method: http.MethodPatch, url: discordgo.EndpointChannelMessage(string(in), string(id)),
@@ -60,32 +60,32 @@ func (c *Client) Edit(ctx context.Context, in chat.ChannelID, id chat.MessageID,
 }
 
 // Delete removes a message.
-func (c *Client) Delete(ctx context.Context, in chat.ChannelID, id chat.MessageID) error {
+func (c *Client) Delete(ctx context.Context, in ident.Channel, id chat.MessageID) error {
 	return c.paced(ctx, in, call{method: http.MethodDelete, url: discordgo.EndpointChannelMessage(string(in), string(id))})
 }
 
 // Pin pins a message.
-func (c *Client) Pin(ctx context.Context, in chat.ChannelID, id chat.MessageID) error {
+func (c *Client) Pin(ctx context.Context, in ident.Channel, id chat.MessageID) error {
 	return c.paced(ctx, in, pinCall(http.MethodPut, in, id))
 }
 
 // Unpin unpins a message.
-func (c *Client) Unpin(ctx context.Context, in chat.ChannelID, id chat.MessageID) error {
+func (c *Client) Unpin(ctx context.Context, in ident.Channel, id chat.MessageID) error {
 	return c.paced(ctx, in, pinCall(http.MethodDelete, in, id))
 }
 
-func pinCall(method string, in chat.ChannelID, id chat.MessageID) call {
+func pinCall(method string, in ident.Channel, id chat.MessageID) call {
 	// discordgo knows only the deprecated route.
 	return call{method: method, url: discordgo.EndpointChannelMessages(string(in)) + "/pins/" + string(id), pins: true}
 }
 
 // OpenDM returns the channel of direct messages with a user. That the user
 // accepts none usually shows only when posting there.
-func (c *Client) OpenDM(ctx context.Context, with chat.UserID) (chat.ChannelID, error) {
-	var opened struct{ ID chat.ChannelID }
+func (c *Client) OpenDM(ctx context.Context, with ident.User) (ident.Channel, error) {
+	var opened struct{ ID ident.Channel }
 	err := c.paced(ctx, "", call{
 		method: http.MethodPost, url: discordgo.EndpointUserChannels("@me"),
-		body: map[string]chat.UserID{"recipient_id": with}, into: &opened,
+		body: map[string]ident.User{"recipient_id": with}, into: &opened,
 	})
 	return opened.ID, err
 }
@@ -115,13 +115,13 @@ func (r refusal) mayConcernFiles() bool {
 func withoutPictures(m chat.Message) chat.Message {
 	embeds, room := m.Embeds, chat.MaxEmbedTotal
 	for _, embed := range embeds {
-		room -= render.Length(embed.Title + embed.Description)
+		room -= chat.Length(embed.Title + embed.Description)
 	}
 	m.Embeds, m.Files = nil, slices.Clone(m.Files)
 	for _, embed := range embeds {
 		if i := slices.IndexFunc(m.Files, func(f chat.File) bool { return f.Name == embed.Image }); i >= 0 {
-			alt := "\n\n" + render.Escape(m.Files[i].Alt)
-			if size := render.Length(alt); size <= min(room, chat.MaxDescription-render.Length(embed.Description)) {
+			alt := "\n\n" + chat.Escape(m.Files[i].Alt)
+			if size := chat.Length(alt); size <= min(room, chat.MaxDescription-chat.Length(embed.Description)) {
 				embed.Description, room = strings.TrimSpace(embed.Description+alt), room-size
 			}
 			m.Files = slices.Delete(m.Files, i, i+1)
@@ -147,7 +147,7 @@ type nonces struct {
 
 type postDigest [sha256.Size]byte
 
-func digestOf(to chat.ChannelID, body messagePayload) postDigest {
+func digestOf(to ident.Channel, body messagePayload) postDigest {
 	text, _ := json.Marshal(body) // a body that cannot be encoded is never sent
 	return sha256.Sum256(append(text, to...))
 }

@@ -9,14 +9,15 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/internal/plumbing/chat"
-	"cluebot/internal/testkit/discordtest"
+	"cluebot/bot/chat"
+	"cluebot/bot/discord/discordtest"
+	"cluebot/internal/ident"
 )
 
 func TestMessagesLiveAndDie(t *testing.T) {
 	r := newRig(t, discordtest.Options{})
 	first := panel("<@1> <@2>")
-	first.Ping = []chat.UserID{"2", "2"}
+	first.Ping = []ident.User{"2", "2"}
 	m := r.post(r.room, first)
 	first.Ping = first.Ping[:1]
 	same(t, m.Message, first)
@@ -135,7 +136,7 @@ func TestAPostThatIsSentOnceIsNotRepeatedByTheNextRun(t *testing.T) {
 	r := newRig(t, discordtest.Options{})
 	other := r.Channel()
 	for _, post := range []struct {
-		to   chat.ChannelID
+		to   ident.Channel
 		once string
 	}{{r.room.ID, "monday"}, {r.room.ID, "monday"}, {other.ID, "monday"}, {r.room.ID, "tuesday"}} {
 		r.client.nonces = nonces{} // all that a restart would lose

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/internal/testkit/discordtest"
+	"cluebot/bot/discord/discordtest"
 )
 
 func TestStartsThroughAnOutageAndStops(t *testing.T) {

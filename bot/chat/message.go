@@ -1,0 +1,118 @@
+package chat
+
+import "cluebot/internal/ident"
+
+// Discord's limits on a message, in characters or items.
+const (
+	MaxContent     = 2000
+	MaxEmbedTotal  = 6000
+	MaxDescription = 4096
+	MaxRows        = 5
+	MaxRowButtons  = 5
+	MaxButtonLabel = 80
+	MaxChoices     = 25
+	MaxChoiceText  = 100
+	MaxControlID   = 100
+	MaxFormLabel   = 45
+	MaxFormValue   = 4000
+)
+
+// A Message is sent or edited whole. Content, titles and descriptions are
+// Discord markdown, in which users' text is escaped with backslashes.
+type Message struct {
+	Content string
+	Embeds  []Embed
+	Rows    []Row
+	// Unlisted are buttons that are not shown. A script may still press them by their labels.
+	Unlisted []Button
+	Files    []File
+	// Ping lists the only users whom a mention in Content may notify.
+	Ping []ident.User
+	// Once names a post that must not appear twice in its channel, though it is sent again after a restart.
+	Once string
+}
+
+// An Embed is a titled block of text.
+type Embed struct {
+	Title       string
+	Description string
+	Color       int
+	// Image is the name of one of the message's files.
+	Image string
+}
+
+// A File is an attachment. Alt describes a picture to those who cannot see it.
+type File struct {
+	Name string
+	Alt  string
+	Data []byte
+}
+
+// A ControlID comes back in the request when its control is used. It is at
+// most 100 characters long, and unique in its message.
+type ControlID string
+
+// A Row holds up to five buttons, or one menu.
+type Row struct {
+	Buttons []Button
+	Menu    *Menu
+}
+
+// A Style colours a button.
+type Style uint8
+
+// The button styles.
+const (
+	Secondary Style = iota
+	Primary
+	Danger
+)
+
+// A Button is pressed. Its label is plain text.
+type Button struct {
+	ID       ControlID
+	Label    string
+	Style    Style
+	Disabled bool
+}
+
+// A Menu offers choices, of which the user picks from Min to Max.
+type Menu struct {
+	ID          ControlID
+	Placeholder string
+	Choices     []Choice
+	Min, Max    int
+}
+
+// A Choice is an item of a menu or of an autocomplete list, in plain text.
+type Choice struct {
+	Label    string
+	Value    string
+	Selected bool
+}
+
+// MaxFields is how many fields a form holds.
+const MaxFields = 5
+
+// A Form asks for texts and choices, all at once.
+type Form struct {
+	ID     ControlID
+	Title  string
+	Fields []Field
+	// Unlisted are buttons that are not shown. When a script presses one, the form as it stands is submitted to its ID.
+	Unlisted []Button
+}
+
+// A Field is a text box of a form or, if it has choices, a menu. Its text arrives as
+// the option of that Name, and so do the values chosen, with commas between.
+type Field struct {
+	Name        string
+	Label       string
+	Value       string
+	Placeholder string
+	Required    bool
+	Multiline   bool
+	// Of Choices, Min to Max are picked, and Required is Min > 0.
+	Choices  []Choice
+	Min, Max int
+}

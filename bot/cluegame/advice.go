@@ -1,0 +1,98 @@
+package cluegame
+
+import (
+	"errors"
+
+	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/turnline"
+	"cluebot/bot/cluegame/view"
+	"cluebot/bot/ui"
+	"cluebot/clue"
+	"cluebot/internal/i18n"
+	"cluebot/reasoning/advisor"
+	"cluebot/reasoning/explain"
+	"cluebot/reasoning/odds"
+	"cluebot/solver"
+)
+
+// why explains one cell.
+func why(c *Call, a action.WhyArgs) (chat.Reply, error) {
+	p, chances := ownPainter(c), c.Game.Studio.Odds
+	v, holder := p.View, clue.Envelope
+	cards, err := readCard(c, a.Card, v.Deck.Cards())
+	if err == nil && a.Holder != "" {
+		holder, err = turnline.Holder(c.Caller, &v.Setup, a.Holder)
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	report, err := chances.Odds(c.Ctx, odds.Query{View: v})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	doc := c.Doc(c.Say("Why"))
+	if !report.Consistent {
+		err := p.AddConflict(doc)
+		return c.Reply(doc), err
+	}
+	places := report.Possible[cards.First()]
+	if a.Holder == "" && places.Len() == 1 {
+		holder = places.First()
+	}
+	if p.ReaderSees != view.Odds && places.Has(holder) && places.Len() > 1 {
+		return chat.Reply{}, i18n.Refuse("That is not certain yet, and this table plays without odds. Ask about a cell marked Y or ·.")
+	}
+	explanation, err := explain.Cell(c.Ctx, chances, v, report.Table, cards.First(), holder)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	doc.Add(wordsFor(c).Why(v, explanation)...)
+	return c.Reply(doc), nil
+}
+
+// showHint says what to suggest, and whether to accuse.
+func showHint(c *Call, a action.HintArgs) (chat.Reply, error) {
+	room, err := roomAsked(c, a)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	p, doc := ownPainter(c), c.Doc(c.Say("Hint"))
+	v := p.View
+	if v.Eliminated().Has(v.Viewer) {
+		return chat.Reply{}, i18n.Refuse("You are out, so you have no more turns to take. Your notebook still says which card to show.")
+	}
+	if d, dealt := p.Mode.(view.Dealt); dealt && d.Board.Exists() {
+		return hintInMansion(c, p, d, room)
+	}
+	advice, err := advisor.Advise(c.Ctx, c.Game.Studio.Odds, v, advisor.Options{Room: room})
+	if errors.Is(err, solver.ErrContradiction) {
+		err := p.AddConflict(doc)
+		return c.Reply(doc), err
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if _, known := v.Hand(); !known {
+		doc.Add(c.Line("You have not entered your hand, so this is a poor guide. Press My hand."))
+	}
+	doc.Add(wordsFor(c).Hint(v, advice)...)
+	if err := addOnward(c, p, doc, advice); err != nil {
+		return chat.Reply{}, err
+	}
+	rooms := ui.PickOne(action.Hint.With(c, action.HintArgs{Menu: "room"}), c.Say("The room you are in"), view.CardChoices(v.Deck, v.Deck.Rooms(), room))
+	return p.Advised(doc, advice, rooms), nil
+}
+
+func roomAsked(c *Call, a action.HintArgs) (clue.CardSet, error) {
+	deck := c.Game.Clue.Deck
+	rooms := deck.Rooms()
+	if a.Room.Text == "" {
+		return view.Picked(c.Picked, rooms), nil
+	}
+	room, err := readCard(c, a.Room, rooms)
+	if err == nil && room&rooms == 0 {
+		err = i18n.Refuse("{card} is not a {category}. Name one, or leave room out.", deck.Name(room.First()), c.Category(deck.Categories()[deck.CategoryOf(rooms.First())].Name))
+	}
+	return room, err
+}

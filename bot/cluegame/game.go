@@ -1,0 +1,175 @@
+package cluegame
+
+import (
+	"cmp"
+	"time"
+
+	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/view"
+	"cluebot/bot/cluegame/view/render"
+	"cluebot/bot/engine"
+	"cluebot/bot/live"
+	"cluebot/clue"
+	"cluebot/internal/i18n"
+	"cluebot/internal/ident"
+)
+
+// A Game has a lobby until it starts, and logs after that.
+type Game struct {
+	engine.Game
+	Studio view.Studio `json:"-"`
+
+	Lobby *view.Lobby `json:"lobby,omitempty"`
+	Clue  *clue.Game  `json:"clue,omitempty"`
+	Dealt *Dealt      `json:"dealt,omitempty"`
+	// ChannelSees is how much the channel is shown and, in a dealt game, how much each player is helped.
+	ChannelSees view.Assistance `json:"level,omitempty"`
+	// PlayersSee is how much each player of a tracked game is helped, if that is less than odds.
+	PlayersSee view.Assistance `json:"assistance,omitempty"`
+	// Scribe recorded the latest public entry.
+	Scribe  ident.User `json:"scribe,omitempty"`
+	Repairs []Repair   `json:"repairs,omitempty"`
+	// Knocks are the latest request to join from each newcomer. Removed must ask even before play begins.
+	Knocks  []Knock              `json:"knocks,omitempty"`
+	Removed []engine.Fingerprint `json:"removed,omitempty"`
+	// Quitters left a game that they had played in.
+	Quitters []engine.Seat `json:"quitters,omitempty"`
+	// Marks are each user's own pencil, which nothing takes for fact.
+	Marks map[ident.User][]render.Pencilled `json:"marks,omitempty"`
+}
+
+// A Knock is a request to join. Once it is answered, only its time and fingerprint stay.
+type Knock struct {
+	From engine.Fingerprint `json:"from"`
+	At   time.Time          `json:"at"`
+	User ident.User         `json:"user,omitempty"`
+	Name string             `json:"name,omitempty"`
+}
+
+// A Repair says who changed a public entry, for all to see.
+type Repair struct {
+	Entry clue.EntryID `json:"entry"`
+	Verb  Verb         `json:"verb"`
+	User  ident.User   `json:"user,omitempty"`
+	Name  string       `json:"name"`
+}
+
+// A Verb is a kind of repair.
+type Verb string
+
+// The kinds of repair.
+const (
+	voided   Verb = "voided"
+	restored Verb = "restored"
+	edited   Verb = "edited"
+	inserted Verb = "inserted"
+)
+
+// A mode is what differs between a tracked game and a dealt one. A lobby is tracked until it is dealt.
+type mode interface {
+	// dress completes a scene.
+	dress(*view.Scene)
+	help() view.Assistance
+	// surfaces are the channel's, and notebook is what becomes of a reader's own.
+	surfaces(public view.Scene) (board, prompt []live.Surface)
+	notebook(s live.Surface, reader clue.Holder) []live.Surface
+	// openView is a seat's view, if everybody may read it now that the game is over.
+	openView(clue.Holder) (clue.View, bool)
+	// unseated refuses someone who may only watch.
+	unseated(writing bool) error
+	vacated()
+	isExhausted() bool
+}
+
+func (g *Game) mode() mode {
+	if g.IsDealt() {
+		return dealtMode{g}
+	}
+	return tableMode{g}
+}
+
+// IsDealt is true once the bot has dealt the cards.
+func (g *Game) IsDealt() bool { return g.Dealt != nil && g.Dealt.Dealer != nil }
+
+// Setup returns the seats and the box as they stand, in the lobby or in play.
+func (g *Game) Setup() *clue.Setup {
+	if g.Lobby != nil {
+		return &g.Lobby.Setup
+	}
+	return &g.Clue.Setup
+}
+
+// SeatOf returns a user's seat, or Nobody.
+func (g *Game) SeatOf(user ident.User) clue.Holder { return g.Setup().SeatOf(user) }
+
+// NameOf is the name by which the players know a user.
+func (g *Game) NameOf(user chat.User) string {
+	if seat := g.SeatOf(user.ID); seat != clue.Nobody {
+		return g.Setup().HolderName(seat)
+	}
+	return engine.NameOf(g.Printer(), user)
+}
+
+// PeopleSeated returns the seats in which a person sits.
+func (g *Game) PeopleSeated() clue.HolderSet { return g.Setup().Seats() &^ view.Unclaimed(g.Setup()) }
+
+// Help is how much a player's own replies may work out for them.
+func (g *Game) Help() view.Assistance { return g.mode().help() }
+
+// HasPlainSheet reports whether the players do their own thinking.
+func (g *Game) HasPlainSheet() bool { return g.Help() == view.Log }
+
+// IsWhole is part of [engine.State].
+func (g *Game) IsWhole() bool { return g.Lobby != nil || g.Clue != nil }
+
+// Seats are in the order of play.
+func (g *Game) Seats() (seats []engine.Seat) {
+	for _, player := range g.Setup().Players {
+		seats = append(seats, engine.Seat{Name: player.Name, User: player.User})
+	}
+	return seats
+}
+
+// IsAbandoned is true of a lobby that nothing has happened in for an hour, since its host may have gone.
+func (g *Game) IsAbandoned() bool { return g.Lobby != nil && g.Now().Sub(g.Since) > time.Hour }
+
+// Admits the players and the host, or anyone where there is no host.
+func (g *Game) Admits(user ident.User) error {
+	if g.SeatOf(user) == clue.Nobody && user != g.Host && g.Host != "" {
+		return g.mode().unseated(true)
+	}
+	return nil
+}
+
+type tableMode struct{ *Game }
+
+func (tableMode) dress(s *view.Scene) { s.Mode = view.AtTable{} }
+func (tableMode) vacated()            {}
+func (tableMode) isExhausted() bool   { return false }
+
+func (g tableMode) surfaces(public view.Scene) (board, prompt []live.Surface) {
+	return g.plainBoard(public), nil
+}
+
+func (tableMode) notebook(s live.Surface, _ clue.Holder) []live.Surface { return []live.Surface{s} }
+
+func (g tableMode) help() view.Assistance {
+	if g.IsOver() {
+		return view.Odds
+	}
+	return cmp.Or(g.PlayersSee, view.Odds)
+}
+
+func (g tableMode) openView(seat clue.Holder) (clue.View, bool) {
+	if g.IsSolo() && g.SeatOf(g.Host) == seat {
+		return g.Clue.View(g.Host), true
+	}
+	return g.Clue.PublishedView(seat)
+}
+
+func (tableMode) unseated(writing bool) error {
+	if writing {
+		return i18n.Refuse("Only the players and the host write to this game's public log. Take a seat with /clue join.")
+	}
+	return i18n.Refuse("You have no seat in this game. Take one with /clue join.")
+}

@@ -1,0 +1,94 @@
+package cluegame
+
+import (
+	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/turnline"
+	"cluebot/bot/cluegame/view"
+	"cluebot/bot/engine"
+	"cluebot/bot/ui"
+	"cluebot/clue"
+	"cluebot/internal/i18n"
+)
+
+// leave frees a seat. It asks first if the seat is someone else's.
+func leave(c *Call, a action.SeatArgs) (chat.Reply, error) {
+	picked := view.Picked(c.Picked, c.Game.Setup().Seats())
+	if picked != 0 {
+		a.Chosen = new(picked.First())
+	}
+	var seat clue.Holder
+	var name, remover string
+	err := c.Change(func(g *Game) (err error) {
+		seat, err = seatToFree(c.Caller, g, a)
+		if err != nil {
+			return err
+		}
+		name = wordsFor(c).Holder(g.Setup(), seat)
+		user := g.Setup().Players[seat].User
+		switch {
+		case user == "" || user == c.User.ID:
+			g.Quit(seat)
+		case !a.Sure:
+			question := engine.Confirm(c.Say("Remove {name} from the game? The channel is told that you did.", name), c.Say("Remove"))
+			return engine.Carrying(question, action.SeatArgs{Chosen: &seat})
+		default:
+			remover = c.Signature(g)
+			g.Remove(seat)
+		}
+		if user != "" && user == g.Host && !g.IsSolo() {
+			g.PassHost()
+		}
+		return nil
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if remover != "" {
+		c.Announce(func(s ui.Screen) chat.Reply { return s.Notice(s.Say("{who} removed {name}.", remover, name)) })
+	}
+	switch {
+	case c.Game.Lobby != nil:
+		return inLobby(c, c.Say("{name} has left the table.", name)), nil
+	case c.Game.IsDealt():
+		takeover := func(s ui.Screen) chat.Reply {
+			return s.Notice(s.Say("A computer takes over from {name}, with the same cards.", name))
+		}
+		c.Announce(takeover)
+		c.Advance()
+		return takeover(c.Screen), nil
+	}
+	ask := func(s ui.Screen) chat.Reply { return askFate(s, c.Game.Setup(), seat) }
+	// Whoever picked the seat is there to answer, but a leaver may have gone.
+	if a.Chosen == nil && hasBegun(c.Game) {
+		c.Announce(ask)
+	}
+	return ask(c.Screen), nil
+}
+
+func seatToFree(c engine.Caller, g *Game, a action.SeatArgs) (seat clue.Holder, err error) {
+	own := g.SeatOf(c.User.ID)
+	switch {
+	case a.Chosen != nil:
+		seat = *a.Chosen
+	case a.Seat != "":
+		seat, err = turnline.Holder(c, g.Setup(), a.Seat)
+	case own == clue.Nobody:
+		err = i18n.Refuse("You have no seat in this game, so there is none to give up.")
+	default:
+		seat = own
+	}
+	switch {
+	case err != nil:
+		return 0, err
+	case !g.Setup().Seats().Has(seat):
+		return 0, errNotASeat
+	case seat == own:
+		return seat, nil
+	case g.Clue == nil || g.PeopleSeated().Has(seat):
+		return seat, engine.Manager(c, g)
+	case g.IsDealt():
+		return 0, i18n.Refuse("A computer already plays that seat.")
+	}
+	return seat, g.Admits(c.User.ID)
+}

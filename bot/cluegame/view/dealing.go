@@ -1,0 +1,78 @@
+package view
+
+import (
+	"slices"
+	"time"
+
+	"cluebot/bot/cluegame/dealer"
+	"cluebot/clue"
+	"cluebot/clue/mansion"
+	"cluebot/internal/i18n"
+	"cluebot/internal/ident"
+)
+
+// Dealing is how a table wants the bot to deal. It is stored as it is, and a rematch keeps it.
+type Dealing struct {
+	// Strategy is empty unless the bot deals.
+	Strategy dealer.Strategy `json:"strategy"`
+	Mansion  bool            `json:"mansion,omitempty"`
+	Shuffle  bool            `json:"shuffle,omitempty"`
+	// Minutes for a move are zero for the bot's own timer.
+	Minutes int    `json:"minutes,omitempty"`
+	Parts   []Part `json:"parts,omitempty"`
+}
+
+// Timer is how long the table gives a move, or zero.
+func (d Dealing) Timer() time.Duration { return time.Duration(d.Minutes) * time.Minute }
+
+// A Part is a character that someone has picked.
+type Part struct {
+	User    ident.User `json:"user"`
+	Suspect clue.Card  `json:"suspect"`
+}
+
+// Picks has, for each player, the character that they picked or nothing.
+func (d Dealing) Picks(players []clue.Player) []clue.CardSet {
+	picks := make([]clue.CardSet, len(players))
+	for _, part := range d.Parts {
+		if seat := slices.IndexFunc(players, func(p clue.Player) bool { return p.User == part.User }); seat >= 0 {
+			picks[seat] = part.Suspect.Set()
+		}
+	}
+	return picks
+}
+
+// Unpick frees a user's character.
+func (d *Dealing) Unpick(user ident.User) {
+	d.Parts = slices.DeleteFunc(d.Parts, func(p Part) bool { return p.User == user })
+}
+
+// MaxSeats is how many may play.
+func (d Dealing) MaxSeats() int {
+	if d.Mansion {
+		return mansion.MaxPawns
+	}
+	return clue.MaxSeats
+}
+
+// Mode names the way to play, as the option mode does.
+func (d Dealing) Mode() string {
+	switch {
+	case d.Mansion:
+		return MansionMode
+	case d.Strategy != "":
+		return DealtMode
+	}
+	return TrackedMode
+}
+
+// TimerLine says how long a move may take.
+func TimerLine(d time.Duration) i18n.Phrase {
+	switch {
+	case d == 24*time.Hour:
+		return i18n.Later("A day for each move")
+	case d%time.Hour == 0:
+		return i18n.Later("{n} {n|hour|hours} for each move", int(d.Hours()))
+	}
+	return i18n.Later("{n} {n|minute|minutes} for each move", int(d.Minutes()))
+}

@@ -1,0 +1,91 @@
+package render
+
+import (
+	"cluebot/bot/ui"
+	"cluebot/clue"
+	"cluebot/internal/i18n"
+	"cluebot/reasoning/advisor"
+)
+
+// Hint gives the best suggestion and its reason, and says whether to accuse.
+func (w Words) Hint(v clue.View, a advisor.Advice) []ui.Section {
+	accusation := ui.Say(sentences(w.hintVerdict(v, a.Accusation), w.threat(v, a.Accusation)))
+	if a.Accusation.Accuse || a.Accusation.Certain || len(a.Suggestions) == 0 {
+		return []ui.Section{accusation}
+	}
+	return []ui.Section{{Heading: w.Say("Suggest"), Lines: []string{w.hintLine(v, a.Suggestions[0])}}, accusation}
+}
+
+func (w Words) threat(v clue.View, verdict advisor.Verdict) string {
+	if verdict.Certain || verdict.Threat == v.Viewer || !v.Seats().Has(verdict.Threat) {
+		return ""
+	}
+	return w.Say("{who} seems closest to solving it.", w.Holder(&v.Setup, verdict.Threat))
+}
+
+func (w Words) hintLine(v clue.View, s advisor.Suggestion) string {
+	const worthSaying, quiet = 0.2, 0.25
+	var line struct{ plain, covered, quiet i18n.Sentence }
+	args := []any{Cards(&v.Setup, s.Cards)}
+	switch {
+	case s.Narrows < 0.01:
+		line.plain = "**{cards}**: tells you little."
+		line.covered = "**{cards}**: tells you little, with your own {own} as cover."
+		line.quiet = "**{cards}**: tells you little, and gives little away."
+	case s.Settles > 0.95:
+		line.plain = "**{cards}**: should all but settle the case."
+		line.covered = "**{cards}**: should all but settle the case, with your own {own} as cover."
+		line.quiet = "**{cards}**: should all but settle the case, and gives little away."
+	case s.Settles >= worthSaying:
+		line.plain = "**{cards}**: about {chance} likely to all but settle the case."
+		line.covered = "**{cards}**: about {chance} likely to all but settle the case, with your own {own} as cover."
+		line.quiet = "**{cards}**: about {chance} likely to all but settle the case, and gives little away."
+		args = append(args, w.Percent(s.Settles))
+	default:
+		line.plain = "**{cards}**: clears about {share} of the doubt."
+		line.covered = "**{cards}**: clears about {share} of the doubt, with your own {own} as cover."
+		line.quiet = "**{cards}**: clears about {share} of the doubt, and gives little away."
+		args = append(args, w.Percent(s.Narrows))
+	}
+	if hand, _ := v.Hand(); s.Cards&hand != 0 {
+		return w.Say(line.covered, append(args, w.allCards(&v.Setup, s.Cards&hand))...)
+	} else if s.Leak < quiet*s.Bits {
+		return w.Say(line.quiet, args...)
+	}
+	return w.Say(line.plain, args...)
+}
+
+func (w Words) hintVerdict(v clue.View, verdict advisor.Verdict) string {
+	cards := Cards(&v.Setup, verdict.Cards)
+	switch {
+	case verdict.Certain && verdict.Accuse:
+		return w.Say("**Accuse {cards}** on your turn. It is certain.", cards)
+	case verdict.Certain:
+		return w.Say("The envelope holds **{cards}**.", cards)
+	case v.Eliminated().Has(v.Viewer):
+		return w.Say("You are out, so you cannot accuse.")
+	case verdict.Accuse:
+		return w.Say("**Gamble now: accuse {cards}.** Going by how the others have played, its chance is {chance}. If you are wrong, you are out. "+
+			"If you wait, the risk that someone wins before your next turn is roughly {danger}.",
+			cards, w.Percent(verdict.Hunch), w.Percent(verdict.Danger))
+	case verdict.Cards == 0:
+		return w.Say("Do not accuse yet.")
+	}
+	return w.Say("Do not accuse yet: the best guess is {cards} ({chance} by plain odds). Ask again once the answer to your suggestion is in your notebook.",
+		cards, w.Percent(verdict.Chance))
+}
+
+// ShowAdvice says which card to show in answer to a turn, and why.
+func (w Words) ShowAdvice(v clue.View, turn clue.Entry, c advisor.Choice) string {
+	asker, card := w.Holder(&v.Setup, turn.Holder), Cards(&v.Setup, c.Card.Set())
+	switch c.Reason {
+	case advisor.OnlyMatch:
+		return w.Say("Show {who} **{card}**: it is your only match.", asker, card)
+	case advisor.AlreadySeen:
+		return w.Say("Show {who} **{card}**: they have seen it before.", asker, card)
+	case advisor.SeenByOthers:
+		return w.Say("Show {who} **{card}**: you have already shown it to someone else.", asker, card)
+	case advisor.LeastTelling:
+	}
+	return w.Say("Show {who} **{card}**: it should help them least.", asker, card)
+}

@@ -1,0 +1,106 @@
+// Package render puts views and their analyses into words and tables. It is
+// handed views and never games, so it cannot show what its reader may not see.
+package render
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"cluebot/bot/chat"
+	"cluebot/clue"
+	"cluebot/internal/i18n"
+)
+
+// Words says everything in this package that needs a language.
+type Words struct{ *i18n.Printer }
+
+// Points writes a margin in percentage points, rounded up.
+func (w Words) Points(margin float64) string {
+	return w.Say("±{n} points", w.Decimal(math.Ceil(1000*margin)/10, 1))
+}
+
+// sentences puts whole sentences side by side, and skips the empty ones.
+func sentences(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), " ")
+}
+
+func (w Words) labelled(label, value string) string { return w.Say("{label}: {value}", label, value) }
+
+// Holder names a holder in the middle of a sentence.
+func (w Words) Holder(s *clue.Setup, h clue.Holder) string {
+	switch h {
+	case clue.Envelope:
+		return w.Say("the envelope")
+	case clue.FaceUp:
+		return w.Say("the face-up pile")
+	case clue.FaceDown:
+		return w.Say("the face-down pile")
+	}
+	return chat.Escape(s.HolderName(h))
+}
+
+// subject names a holder at the start of a sentence.
+func (w Words) subject(s *clue.Setup, h clue.Holder) string {
+	switch h {
+	case clue.Envelope:
+		return w.Say("The envelope")
+	case clue.FaceUp:
+		return w.Say("The face-up pile")
+	case clue.FaceDown:
+		return w.Say("The face-down pile")
+	}
+	return w.Holder(s, h)
+}
+
+// Holders names several holders.
+func (w Words) Holders(s *clue.Setup, holders clue.HolderSet) string {
+	var names []string
+	for h := range holders.All() {
+		names = append(names, w.Holder(s, h))
+	}
+	return w.And(names)
+}
+
+// Cards names cards in full.
+func Cards(s *clue.Setup, cards clue.CardSet) string {
+	return chat.Escape(strings.Join(s.Deck.Names(cards), ", "))
+}
+
+func (w Words) allCards(s *clue.Setup, cards clue.CardSet) string {
+	return chat.Escape(w.And(s.Deck.Names(cards)))
+}
+
+func (w Words) anyCard(s *clue.Setup, cards clue.CardSet) string {
+	return chat.Escape(w.Or(s.Deck.Names(cards)))
+}
+
+func (w Words) noCard(s *clue.Setup, cards clue.CardSet) string {
+	return chat.Escape(w.Nor(s.Deck.Names(cards)))
+}
+
+// Entries cites entries by number.
+func (w Words) Entries(ids []clue.EntryID) string {
+	return w.Say("{n|entry|entries} {numbers}", len(ids), w.entryNumbers(ids))
+}
+
+func (w Words) entryNumbers(ids []clue.EntryID) string {
+	numbers := make([]string, len(ids))
+	for i, id := range ids {
+		numbers[i] = id.String()
+	}
+	return w.And(numbers)
+}
+
+// editionNames are those with a word to translate. The others are titles.
+var editionNames = []i18n.Sentence{"Classic Clue", "UK Cluedo", "German Cluedo", "Spanish Cluedo", "French Cluedo", "Clue 2012 (with the Garage)"}
+
+// EditionName names a box.
+func (w Words) EditionName(e clue.Edition) string {
+	for _, name := range editionNames {
+		if string(name) == e.Name {
+			return w.Say(name)
+		}
+	}
+	return e.Name
+}

@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"cluebot/bot/chat"
+	"cluebot/bot/ui"
+	"cluebot/internal/i18n"
+	"cluebot/internal/pool"
+)
+
+// A request is on its way to a handler, or back.
+type request struct {
+	chat.Request
+	host   *Engine
+	ctx    context.Context
+	caller Caller
+	action *action
+	// options are what was typed, or what a control or an answer carried.
+	options chat.Options
+	game    State
+	// paid is the points taken ahead of the work.
+	paid int
+}
+
+// Handle answers a request. A failure or a panic costs this one reply.
+func (e *Engine) Handle(ctx context.Context, in chat.Request) (reply chat.Reply) {
+	in = confine(in)
+	r := &request{Request: in, host: e, ctx: ctx, action: &action{name: "unknown"}}
+	r.caller = Caller{
+		User: in.User, In: in.Channel, Guild: in.Guild, ManagesChannel: in.ManagesChannel, Mentioned: in.Mentioned,
+		RepliesOnly: in.RepliesOnly, Language: i18n.LanguageOf(in.Locale), ServerLanguage: i18n.LanguageOf(in.GuildLocale),
+	}
+	var err error
+	defer func(began time.Time) {
+		if cause := recover(); cause != nil {
+			err = pool.PanicError(cause)
+			reply = r.failure(err)
+		}
+		r.observe(began, err)
+	}(e.options.Now())
+	if in.Kind == chat.Complete {
+		return chat.Reply{Choices: r.completions()}
+	}
+	name, err := r.resolve()
+	if err == nil {
+		channel := in.Channel
+		if r.game != nil {
+			channel = r.game.game().Channel
+			r.followLanguage()
+		}
+		var cancel context.CancelFunc
+		r.ctx, cancel = e.working(ctx, channel)
+		defer cancel()
+		defer r.payForWork()
+		found := r.game
+		wasLive := found != nil && !found.game().IsOver()
+		if reply, err = r.run(name); r.game != nil && r.game != found {
+			g := r.game.game()
+			if e.throttle.sign(g.ID, in.User.ID, e.options.Now()); wasLive && g.Muted && g.IsOver() {
+				r.addLastWord(&reply)
+			}
+		}
+	}
+	if err != nil {
+		reply = r.failure(err)
+	}
+	r.brief(&reply)
+	return reply
+}
+
+func (r *request) run(name ui.ActionName) (chat.Reply, error) {
+	a := r.host.actions[name]
+	if a == nil {
+		return chat.Reply{}, ui.ErrUnknown
+	}
+	r.action = a
+	if err := r.mayRun(r.game); err != nil {
+		return chat.Reply{}, err
+	}
+	reply, err := a.run(r)
+	if open, asks := errors.AsType[*Question](err); asks && r.game != nil {
+		return r.ask(open)
+	}
+	return reply, err
+}
+
+func (r *request) mayRun(g State) error {
+	seated, err := ui.Decode[ui.Seated](r.options)
+	switch a := r.action; {
+	case g != nil && !a.fits(g.game().Kind):
+		return ui.ErrStale
+	case g != nil && !r.reaches(g):
+		return outOfReach(g)
+	case a.allow == nil:
+		return nil
+	case g == nil:
+		return a.noGame
+	case err != nil, seated.Seating != nil && *seated.Seating != g.game().Seating:
+		return ui.ErrStale
+	}
+	return r.action.allow(r.caller, g)
+}
+
+func (r *request) completions() (choices []chat.Choice) {
+	a := r.host.actions[ui.ActionName(r.Command)]
+	if a == nil {
+		return nil
+	}
+	_, _ = r.locate(a) // some lists need no game
+	for _, o := range a.options {
+		if o.Name != r.Focused || !o.Autocomplete {
+			continue
+		}
+		for _, phrase := range o.complete(r) {
+			// Label and value agree, since Discord may submit either.
+			if phrase != "" && chat.Length(phrase) <= chat.MaxChoiceText && len(choices) < chat.MaxChoices {
+				choices = append(choices, chat.Choice{Label: phrase, Value: phrase})
+			}
+		}
+	}
+	return choices
+}
+
+func (r *request) screen() ui.Screen {
+	if r.game == nil {
+		return ui.NewScreen(r.printer(), ui.Head{})
+	}
+	return ui.NewScreen(r.printer(), r.game.Head())
+}
+
+func isCallersSlip(err error) bool {
+	_, missed := errors.AsType[ui.Miss](err)
+	return missed || i18n.IsRefusal(err)
+}
+
+func (r *request) failure(err error) chat.Reply {
+	s := r.screen()
+	s.Head = s.SeenIn(r.Channel)
+	if !isCallersSlip(err) {
+		r.host.options.Log.Error("a request failed", "action", r.action.name, "error", err)
+	}
+	plain, refused := s.Refusal(err)
+	if !refused {
+		plain = s.Phrase(r.host.options.Explain(err))
+	}
+	lines := chat.Escape(chat.Clip(plain, chat.MaxContent))
+	if invitation := r.invitationAfter(err); invitation != "" {
+		lines += "\n" + invitation
+	}
+	return s.Notice(lines, r.waysOut(s, err)...)
+}
+
+func (r *request) observe(began time.Time, err error) {
+	o := &r.host.options
+	if o.Observe == nil {
+		return
+	}
+	action, outcome := string(r.action.name), "done"
+	if r.Kind == chat.Complete {
+		action = "autocomplete"
+	}
+	if isCallersSlip(err) {
+		outcome = "refused"
+	} else if err != nil {
+		outcome = "failed"
+	}
+	o.Observe(action, outcome, o.Now().Sub(began))
+}

@@ -1,0 +1,147 @@
+package engine
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	jsonv2 "github.com/go-json-experiment/json"
+
+	"cluebot/bot/live"
+	"cluebot/internal/ident"
+	"cluebot/storage"
+)
+
+func (e *Engine) blank(record storage.Game) State {
+	s := e.kinds[record.Kind].blank()
+	*s.game() = Game{Game: record, Env: &e.options.Env, state: s, People: map[ident.User]*Person{}, Names: map[ident.User][]string{}}
+	return s
+}
+
+func (e *Engine) read(tx *storage.Tx, id storage.GameID) (State, error) {
+	record, err := tx.Game(id)
+	if err != nil {
+		return nil, err
+	}
+	return e.decode(tx, record)
+}
+
+func (e *Engine) decode(tx *storage.Tx, record storage.Game) (State, error) {
+	if _, known := e.kinds[record.Kind]; known {
+		// The newer decoder takes a fraction of the time. Its message could quote a secret.
+		if s := e.blank(record); jsonv2.Unmarshal(record.State, s) == nil && s.IsWhole() {
+			g := s.game()
+			g.Superseded = g.IsOver() && slices.ContainsFunc(tx.GamesAt(g.Channel, g.Kind), func(id storage.GameID) bool { return id > g.ID })
+			return s, nil
+		}
+	}
+	return nil, fmt.Errorf("game %d: %w", record.ID, storage.ErrUnreadable)
+}
+
+func save(tx *storage.Tx, s State) (err error) {
+	g := s.game()
+	for _, seat := range s.Seats() {
+		if seat.User != "" && !slices.Contains(g.Names[seat.User], seat.Name) {
+			g.Names[seat.User] = append(g.Names[seat.User], seat.Name)
+		}
+	}
+	if g.State, err = json.Marshal(s); err != nil {
+		return err
+	}
+	g.Members = users(s)
+	if g.Payer != "" {
+		g.Members = append(g.Members, g.Payer.account())
+	}
+	return tx.Put(&g.Game)
+}
+
+// Load reads a game.
+func (e *Engine) Load(id storage.GameID) (g State, err error) {
+	err = e.options.Store.View(func(tx *storage.Tx) error {
+		g, err = e.read(tx, id)
+		return err
+	})
+	return g, err
+}
+
+// Update commits a change to a game, then queues the live messages that it outdated.
+func (e *Engine) Update(id storage.GameID, change func(State) error) (g State, err error) {
+	err = e.transact(func(t *transaction) error {
+		if g, err = e.read(t.Tx, id); err != nil {
+			return err
+		}
+		return t.change(g, change)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+// A transaction remembers the games that it changes, and how their surfaces were.
+type transaction struct {
+	*storage.Tx
+	changed []changedGame
+}
+
+type changedGame struct {
+	game   State
+	before live.Stamps
+}
+
+func (e *Engine) transact(run func(*transaction) error) error {
+	var t transaction
+	err := e.options.Store.Update(func(tx *storage.Tx) error {
+		t.Tx = tx
+		return run(&t)
+	})
+	if err != nil {
+		return err
+	}
+	for _, c := range t.changed {
+		e.courier.Refresh(c.game, c.before, e.meter(c.game.game().ID))
+		e.revisions.check(c.game.game().ID, c.game)
+	}
+	return nil
+}
+
+func (t *transaction) change(g State, apply func(State) error) error {
+	before, wasDecided := live.StampsOf(g), g.game().Ending == ByPlay
+	if err := apply(g); err != nil {
+		return err
+	}
+	settle(g)
+	if err := score(t.Tx, g, wasDecided); err != nil {
+		return err
+	}
+	return t.put(g, before)
+}
+
+func (t *transaction) put(g State, before live.Stamps) error {
+	t.changed = append(t.changed, changedGame{g, before})
+	return save(t.Tx, g)
+}
+
+// subjects is the host's side of delivery.
+type subjects struct{ *Engine }
+
+func (h subjects) Subject(id storage.GameID) (live.Subject, error) { return h.Load(id) }
+
+func (h subjects) Note(id storage.GameID, change func(live.Subject)) error {
+	return h.options.Store.Update(func(tx *storage.Tx) error {
+		g, err := h.read(tx, id)
+		if err != nil {
+			return err
+		}
+		change(g)
+		return save(tx, g)
+	})
+}
+
+func (h subjects) ChannelGone(id storage.GameID) error {
+	if g, err := h.Load(id); err != nil || !h.departure(g.game().Guild).IsZero() {
+		return err // the channel may be there again when the bot is
+	}
+	_, err := h.Update(id, closeByHand)
+	return err
+}

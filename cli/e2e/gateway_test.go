@@ -1,0 +1,179 @@
+package e2e
+
+import (
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"cluebot/bot/chat"
+	"cluebot/bot/discord/discordtest"
+)
+
+func TestAGameGoesOnAfterTheGatewayFails(t *testing.T) {
+	t.Parallel()
+	dropThen := func(way discordtest.Handshake) func(*discordtest.Server) {
+		return func(d *discordtest.Server) {
+			d.SpoilHandshakes(way)
+			d.Drop()
+		}
+	}
+	cases := []struct {
+		name       string
+		heartbeat  time.Duration
+		cut        func(*discordtest.Server)
+		logged     string
+		identifies int
+	}{
+		{"op 7 for RESUMED", 0, dropThen(discordtest.ReconnectForReady), "asked for a new connection", 1},
+		{"op 11 before RESUMED", 0, dropThen(discordtest.AckBeforeReady), "lost the gateway", 1},
+		{"drop", 0, (*discordtest.Server).Drop, "lost the gateway", 1},
+		{"op 7", 0, func(d *discordtest.Server) { d.SendFrame(`{"op":7}`) }, "asked for a new connection", 1},
+		{"op 9", 0, func(d *discordtest.Server) { d.SendFrame(`{"op":9,"d":false}`) }, "ended the session", 2},
+		{"missed heartbeats", 2 * time.Second, (*discordtest.Server).IgnoreHeartbeats, "stopped answering heartbeats", 1},
+	}
+	// All are cut before any is awaited, so that their pauses overlap.
+	var tables []*liveTable
+	for _, c := range cases {
+		table := openLiveTable(t, serveDiscreetly(t, discordtest.Options{Heartbeat: c.heartbeat}))
+		table.turn("Hall")
+		c.cut(table.discord)
+		tables = append(tables, table)
+	}
+	for i, table := range tables {
+		table.discord.WaitForBot()
+		table.turn("Study")
+		table.boardShows("Hall", "Study")
+		if n := table.discord.Identifies(); n != cases[i].identifies || !strings.Contains(table.logged(), cases[i].logged) {
+			t.Errorf("%s: %d identifies, and want %q in the log", cases[i].name, n, cases[i].logged)
+		}
+	}
+}
+
+// BenchmarkDropThenStuckOpen times from a cut to the next answered command,
+// when the first new connection never gets its RESUMED.
+func BenchmarkDropThenStuckOpen(b *testing.B) {
+	for b.Loop() {
+		b.StopTimer()
+		table := openLiveTable(b, serve(b))
+		table.discord.SpoilHandshakes(discordtest.NoReady)
+		b.StartTimer()
+		table.discord.Drop()
+		table.discord.WaitForBot()
+		table.turn("Hall")
+		if n := table.discord.Identifies(); n != 1 {
+			b.Fatalf("%d identifies, want only the first", n)
+		}
+	}
+	b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/recovery")
+}
+
+func TestOneProcessServesEveryShard(t *testing.T) {
+	t.Parallel()
+	const shards = 3
+	s := serveDiscreetly(t, discordtest.Options{Shards: shards})
+	var guilds []*discordtest.Guild
+	for range shards {
+		guilds = append(guilds, s.discord.Guild()) // consecutive ids fall on consecutive shards
+	}
+	for _, guild := range guilds {
+		table := openLiveTableIn(t, s, guild.Channel())
+		table.turn("Hall")
+		table.boardShows("Hall")
+	}
+	if n := s.discord.Identifies(); n != shards {
+		t.Errorf("%d identifies for %d shards", n, shards)
+	}
+}
+
+func TestABadTokenExitsWithAClearMessage(t *testing.T) {
+	t.Parallel()
+	const token, advice = "not.the.token", "the bot token was refused: reset it"
+	discord := discordtest.New(t, discordtest.Options{})
+	o := runIn(t, t.TempDir(), "", []string{"DISCORD_TOKEN=" + token, "DISCORD_API_URL=" + discord.URL()}, "serve")
+	if o.status != 1 || !strings.Contains(o.err, advice) || strings.Contains(o.err, token) || len(discord.History()) != 1 {
+		t.Errorf("status %d after %d calls, with:\n%s", o.status, len(discord.History()), o.err)
+	}
+
+	s := serveDiscreetly(t, discordtest.Options{})
+	s.discord.CloseGateway(4004)
+	if status := awaitExitStatus(s); status != 1 || !strings.Contains(s.logged(), advice) {
+		t.Errorf("a token that is reset while the bot runs gives status %d", status)
+	}
+}
+
+func TestARedeliveredInteractionIsRecordedOnce(t *testing.T) {
+	t.Parallel()
+	table := openLiveTable(t, serveDiscreetly(t, discordtest.Options{}))
+	table.turn("Hall").Redeliver()
+	table.turn("Study")
+	table.boardShows("Study")
+	if history := table.ann.Run(table.channel, "clue history", nil); strings.Count(history.Text(), "Ann suggested") != 2 {
+		t.Errorf("want two turns in:\n%s", history.Message)
+	}
+}
+
+func TestSIGTERMFinishesASlowCommandAndItsBoard(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows cannot send SIGTERM")
+	}
+	table := openLiveTable(t, serveDiscreetly(t, discordtest.Options{}))
+	table.turn("Hall")
+	file := table.ann.Run(table.channel, "clue export", nil).Files[0]
+	second, upload := table.discord.Channel(), table.discord.Upload(file.Name, file.Data)
+
+	begun, release := table.discord.HoldDownloads()
+	var reply discordtest.Reply
+	answered := make(chan error, 1)
+	go func() {
+		var err error
+		reply, err = table.ann.TryRun(t.Context(), second, "clue import", chat.Options{"file": upload})
+		answered <- err
+	}()
+	select {
+	case <-begun:
+	case err := <-answered:
+		t.Fatalf("the import never asked for its file: %v", err)
+	}
+	if err := table.process.Process.Signal(syscall.SIGTERM); err != nil {
+		t.Fatal(err)
+	}
+	table.discord.WaitForDisconnect()
+	release()
+
+	if err := <-answered; err != nil {
+		t.Fatal(err)
+	}
+	want(t, reply, "Game imported")
+	if status := awaitExitStatus(table.service); status != 0 {
+		t.Errorf("exit status %d", status)
+	}
+	second.WaitForText("Clue board", "Ann suggested")
+}
+
+func TestAKickAndAnInvitationKeepAServersGames(t *testing.T) {
+	t.Parallel()
+	s := serveDiscreetly(t, discordtest.Options{})
+	away, kicked := openLiveTable(t, s), openLiveTable(t, s)
+	away.turn("Hall")
+	kicked.turn("Hall")
+	away.channel.Guild().Outage()
+	kicked.channel.Guild().RemoveBot()
+	kicked.channel.Guild().InviteBot()
+	want(t, kicked.ann.Run(kicked.channel, "clue history", nil), "Ann suggested")
+
+	s.crashAndRestart()
+	want(t, away.ann.Run(away.channel, "clue history", nil), "Ann suggested")
+	want(t, kicked.ann.Run(kicked.channel, "clue history", nil), "Ann suggested")
+}
+
+// awaitExitStatus gives -1 for a process that had to be killed.
+func awaitExitStatus(s *service) int {
+	process := s.process
+	defer time.AfterFunc(time.Minute, func() { _ = process.Process.Kill() }).Stop()
+	_ = process.Wait()
+	s.process = nil
+	return process.ProcessState.ExitCode()
+}

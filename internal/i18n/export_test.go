@@ -1,0 +1,6 @@
+package i18n
+
+var (
+	ReadFile    = Tag.read
+	PluralForms = Tag.forms
+)
