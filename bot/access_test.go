@@ -159,7 +159,8 @@ func TestASpectatorCannotFloodTheChannel(t *testing.T) {
 	}
 	ann.run("clue end")
 	mal.run("clue review", "public", "true")
-	mal.do(mal.using(action.Review.With(w.game(), action.ReviewArgs{OddsArgs: action.OddsArgs{Public: true}}))).has("Only the players")
+	mal.do(mal.using(action.Review.With(w.game(), action.ReviewArgs{OddsArgs: action.OddsArgs{Public: true}}))).
+		has("Only the players")
 }
 
 func TestAPlayerNamedMeCapturesNoCommand(t *testing.T) {

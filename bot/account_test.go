@@ -84,19 +84,23 @@ func TestWhatNeedsABoardSaysSoAndGivesTheLink(t *testing.T) {
 func TestAnAccountInstallPlaysEachGameAlone(t *testing.T) {
 	inEachChat(t, func(t *testing.T, w *world, ann player) {
 		for id, mode := range []string{"dealt", "mansion"} {
-			ann.run("clue new", "mode", mode, "players", "me", "computers", "2", "level", "paper", "character", map[string]string{"mansion": "scarlet"}[mode]).has("Your hand")
+			ann.run("clue new", "mode", mode, "players", "me", "computers", "2", "level", "paper",
+				"character", map[string]string{"mansion": "scarlet"}[mode]).has("Your hand")
 			g := w.gameNumbered(id + 1)
 			end := ann.press(ann.run("clue accuse", "cards", g.names(g.trueDeal()[clue.Envelope])), "Yes, accuse")
-			if end.has("Ann solved the case", "Who could have known", "[Rematch]"); len(end.Messages) != 2 {
+			end.has("Ann solved the case", "Who could have known", "[Rematch]")
+			if len(end.Messages) != 2 {
 				t.Errorf("the end is %d messages, want the reply and the last scene", len(end.Messages))
 			}
 		}
 		ann.run("pentago play", "level", "easy", "colour", "black").has("Cluebot played")
 		ann.press(ann.run("pentago resign"), "Rematch").has("as White")
 		ann.solveDaily(0).has("You solved it")
-		ann.run("stats").has("Your record", "Quick Clue, against computers", "Clue in the mansion, against", "Daily case")
+		ann.run("stats").has("Your record", "Quick Clue, against computers",
+			"Clue in the mansion, against", "Daily case")
 		w.player("Sue").run("stats").has("No results yet")
-		if ann.press(ann.run("clue forget"), "Delete my data"); w.fileHolds("Ann") {
+		ann.press(ann.run("clue forget"), "Delete my data")
+		if w.fileHolds("Ann") {
 			t.Error("the file still holds Ann")
 		}
 	})
@@ -138,7 +142,8 @@ func TestTwoAccountInstallsInOneChannelNeverTouch(t *testing.T) {
 	for seed, place := range []func(player) player{player.withOwnBot, player.inGroupDM} {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			worlds, anns, bos := [2]*world{newWorld(t), newWorld(t)}, newFuzzer(t, uint64(seed), 0), newFuzzer(t, uint64(seed), 1)
+			worlds, anns, bos := [2]*world{newWorld(t), newWorld(t)}, newFuzzer(t,
+				uint64(seed), 0), newFuzzer(t, uint64(seed), 1)
 			for _, w := range worlds {
 				w.player("Cy").run("clue new", "players", "<@Ann>, <@Bo>, me")
 				place(w.player("Ann")).run("clue new", "players", "me, <@Bo>, Cy, Di")

@@ -18,7 +18,8 @@ func TestAHintSaysWhatToSuggestAndWhenToAccuse(t *testing.T) {
 	w.player("Sue").run("clue hint").has("no seat")
 
 	ann.run("clue suggest", "cards", "plum revolver billiard", "shown_by", "nobody")
-	if hint := ann.run("clue hint").has("Professor Plum, Revolver, Billiard Room"); !strings.Contains(hint.text(), "Accuse") {
+	if hint := ann.run("clue hint").
+		has("Professor Plum, Revolver, Billiard Room"); !strings.Contains(hint.text(), "Accuse") {
 		t.Errorf("the case is solved, and the hint is:\n%s", hint)
 	}
 }
@@ -30,7 +31,8 @@ func TestTheNotebookPrefersACardThatTheAskerHasSeen(t *testing.T) {
 	bo.run("clue suggest", "cards", "green wrench study", "shown_by", "Ann")
 	notebook := ann.run("clue notebook").text()
 	_, advice, _ := strings.Cut(notebook, "Show")
-	if advice, _, _ = strings.Cut(advice, "\n"); !strings.Contains(advice, "Wrench") {
+	advice, _, _ = strings.Cut(advice, "\n")
+	if !strings.Contains(advice, "Wrench") {
 		t.Errorf("Bo has seen the Wrench, and the notebook says:\n%s", notebook)
 	}
 }

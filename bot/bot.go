@@ -63,9 +63,13 @@ func New(o Options) *Bot { return newBot(o, i18n.InEnglish, games(o)) }
 
 func games(o Options) []engine.Offering {
 	const cachedReports = 512
-	contests := []engine.Contest{cluegame.TableContest, cluegame.MansionContest, cluegame.QuickContest, pentago.Contest, daily.Contest}
+	contests := []engine.Contest{
+		cluegame.TableContest, cluegame.MansionContest, cluegame.QuickContest, pentago.Contest, daily.Contest,
+	}
 	return []engine.Offering{
-		engine.Offer(cluegame.Kind{Odds: odds.NewService(cachedReports), Store: o.Store, Log: o.Logger, PrivacyURL: o.PrivacyURL}),
+		engine.Offer(cluegame.Kind{
+			Odds: odds.NewService(cachedReports), Store: o.Store, Log: o.Logger, PrivacyURL: o.PrivacyURL,
+		}),
 		engine.Offer(pentago.Kind{}),
 		engine.Offer(&daily.Kind{Store: o.Store}),
 		engine.OfferAlone(engine.Records{Store: o.Store, Now: o.Now, Contests: contests}.Action()),

@@ -70,7 +70,8 @@ func (e *evening) checkMessage(g *game, reader ident.User, m chat.Message) {
 		}
 		if proved == nil {
 			var err error
-			if proved, err = solver.Solve(context.Background(), v); err != nil {
+			proved, err = solver.Solve(context.Background(), v)
+			if err != nil {
 				e.t.Fatal(err)
 			}
 		}

@@ -129,7 +129,8 @@ func TestTheDailyPostIsOffUntilAManagerTurnsItOn(t *testing.T) {
 	barred := ann.managing()
 	barred.base.Missing = []chat.Permission{chat.SendMessages}
 	barred.run("daily", "post", "true").has("lacks Send Messages")
-	if w.publishAfter(day); len(w.visible(tableChannel)) > 0 {
+	w.publishAfter(day)
+	if len(w.visible(tableChannel)) > 0 {
 		t.Fatal("a case was posted unasked")
 	}
 
@@ -157,7 +158,8 @@ func TestTheDailyPostTellsHowPeopleDidAndNotWhatTheyAnswered(t *testing.T) {
 		w.player("Cy").solveDaily(3)
 		w.player("Zelda").inDM().solveDaily(0)
 		w.publishAfter(4 * time.Hour)
-		post := w.latest().has("2026-01-03", "2 of 3 solved it.\n✅ \\*Bo\\*: 1 try\n✅ Ann: 2 tries, 1 step shown", "Group streak: 1 day")
+		post := w.latest().has("2026-01-03",
+			"2 of 3 solved it.\n✅ \\*Bo\\*: 1 try\n✅ Ann: 2 tries, 1 step shown", "Group streak: 1 day")
 		post.lacks("Zelda", render.Cards(&clue.Setup{Deck: c.View.Deck}, c.Envelope))
 		posts[i] = post.String()
 	}
@@ -220,7 +222,8 @@ func TestTheDailyPostEndsWithItsChannelOrItsServer(t *testing.T) {
 		w := newWorld(t)
 		w.player("Ann").managing().run("daily", "post", "true")
 		end(w)
-		if w.publishAfter(day); len(w.visible(tableChannel)) != 1 || w.fileHolds(string(testGuild)) {
+		w.publishAfter(day)
+		if len(w.visible(tableChannel)) != 1 || w.fileHolds(string(testGuild)) {
 			t.Errorf("the post outlasted its %s", name)
 		}
 	}

@@ -47,13 +47,15 @@ func (g *game) names(cards clue.CardSet) string { return strings.Join(g.Clue.Dec
 func (g *game) askFor(seat clue.Holder) (suggestion, card string) {
 	deal := g.trueDeal()
 	held := deal[seat].First()
-	return g.names(deal[clue.Envelope]&^g.Clue.Deck.Groups()[g.Clue.Deck.CategoryOf(held)] | held.Set()), g.names(held.Set())
+	return g.names(deal[clue.Envelope]&^g.Clue.Deck.Groups()[g.Clue.Deck.CategoryOf(held)] | held.Set()),
+		g.names(held.Set())
 }
 
 func dealtTable(t *testing.T, options ...string) (w *world, ann, bo player) {
 	w = newWorld(t)
 	ann, bo = w.player("Ann"), w.player("Bo")
-	ann.run("clue new", append([]string{"mode", "dealt", "players", "me <@Bo>", "computers", "1"}, options...)...).has("Your hand")
+	ann.run("clue new", append([]string{"mode", "dealt", "players", "me <@Bo>", "computers", "1"}, options...)...).
+		has("Your hand")
 	return w, ann, bo
 }
 
@@ -136,7 +138,8 @@ func TestADealtGameRefusesWhatOnlyATableNeeds(t *testing.T) {
 	before := w.game().Clue.SeatView(0)
 	for _, refused := range [][]string{
 		{"clue hand", "cards", "plum"}, {"clue note", "holder", "Bo", "fact", "has", "cards", "plum"},
-		{"clue undo"}, {"clue undo", "private", "true"}, {"clue fix", "entry", "P1"}, {"clue join", "seat", "Computer 1"},
+		{"clue undo"}, {"clue undo", "private", "true"},
+		{"clue fix", "entry", "P1"}, {"clue join", "seat", "Computer 1"},
 	} {
 		ann.run(refused[0], refused[1:]...).has("The bot dealt this game")
 	}
@@ -144,8 +147,10 @@ func TestADealtGameRefusesWhatOnlyATableNeeds(t *testing.T) {
 		ann.run("clue suggest", "cards", "plum rope hall", option, "Bo").has("leave out")
 	}
 	ann.run("clue accuse", "cards", "plum rope hall", "correct", "true").has("leave out correct")
-	ann.do(ann.using(action.Set.WithSeats(w.game(), action.SetArgs{Which: action.RuleSetting}), "all")).has("The bot dealt this game")
-	ann.do(ann.using(action.Seating.WithSeats(w.game(), action.SeatingArgs{Order: "10"}))).has("The bot dealt this game")
+	ann.do(ann.using(action.Set.WithSeats(w.game(), action.SetArgs{Which: action.RuleSetting}), "all")).
+		has("The bot dealt this game")
+	ann.do(ann.using(action.Seating.WithSeats(w.game(), action.SeatingArgs{Order: "10"}))).
+		has("The bot dealt this game")
 	if after := w.game().Clue.SeatView(0); live.StampOf(after) != live.StampOf(before) {
 		t.Errorf("the game changed to %+v", after)
 	}
@@ -193,7 +198,8 @@ func TestOnePersonPlaysTheComputerInADM(t *testing.T) {
 	on = ann.press(ann.choose(ann.choose(on, "2 computers"), "At the paper level"), "Start").has("paper level")
 	for moves := 0; !strings.Contains(on.String(), "[Rematch]"); moves++ {
 		w.runTimersAfter(time.Hour)
-		if on = ann.press(on, on.buttons()[0].Label); on.Form != nil {
+		on = ann.press(on, on.buttons()[0].Label)
+		if on.Form != nil {
 			on = ann.run("clue hint")
 		}
 		on.lacks("Time r")

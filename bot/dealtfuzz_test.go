@@ -77,7 +77,8 @@ func newEvening(t *testing.T, mode string, seed uint64, happened *sync.Map) *eve
 	e.random.Seed([32]byte{byte(seed), byte(seed >> 8)})
 	e.people = []string{"Ann", "Bo", "Cy", "Di"}[:1+e.rng.IntN(4)]
 	computers := max(e.rng.IntN(3), clue.MinSeats-len(e.people))
-	edition, level := pick(e.rng, "classic", "classic", "uk", "2016", "2023"), pick(e.rng, "paper", "logician", "logician")
+	edition, level := pick(e.rng, "classic", "classic", "uk",
+		"2016", "2023"), pick(e.rng, "paper", "logician", "logician")
 	switch seed % 25 {
 	case 0:
 		computers, level = clue.MaxSeats-len(e.people), "paper"
@@ -87,14 +88,17 @@ func newEvening(t *testing.T, mode string, seed uint64, happened *sync.Map) *eve
 		level = "advisor"
 	}
 	if mode == "mansion" {
-		computers, edition = min(computers, mansion.MaxPawns-len(e.people)), strings.Replace(edition, "master-detective", "discover-the-secrets", 1)
+		computers, edition = min(computers, mansion.MaxPawns-len(e.people)), strings.Replace(edition,
+			"master-detective", "discover-the-secrets", 1)
 	}
 	assistance := pick(e.rng, "sheet", "deductions", "deductions", "odds")
 	if computers > 3 || edition == "master-detective" {
 		assistance = "sheet" // counting these is slow, and is tested elsewhere
 	}
-	e.player("Ann").run("clue new", "mode", mode, "players", "<@"+strings.Join(e.people, "> <@")+">", "computers", fmt.Sprint(computers),
-		"level", level, "edition", edition, "rule", pick(e.rng, "first", "all"), "assistance", assistance).has("New game")
+	e.player("Ann").run("clue new", "mode", mode, "players",
+		"<@"+strings.Join(e.people, "> <@")+">", "computers", fmt.Sprint(computers),
+		"level", level, "edition", edition, "rule", pick(e.rng,
+			"first", "all"), "assistance", assistance).has("New game")
 	e.deal, e.seal = e.game().trueDeal(), e.game().Dealt.Seal
 	if assistance != "odds" || seed%8 == 0 {
 		e.player("Ann").run("clue notebook", "dm", "true")
@@ -188,7 +192,9 @@ func (e *evening) moveLegally(step int) {
 	who := e.player(string(g.Clue.Players[seat].User))
 	var last chat.Request
 	press := func(on screen, prefix string) screen {
-		fitting := slices.DeleteFunc(on.buttons(), func(b chat.Button) bool { return !strings.HasPrefix(b.Label, prefix) || b.Disabled })
+		fitting := slices.DeleteFunc(on.buttons(), func(b chat.Button) bool {
+			return !strings.HasPrefix(b.Label, prefix) || b.Disabled
+		})
 		if len(fitting) == 0 {
 			e.t.Fatalf("no button %q for %s on:\n%s", prefix, who.base.User.Name, on)
 		}
@@ -216,7 +222,8 @@ func (e *evening) moveLegally(step int) {
 	case p.Phase == dealer.Answering:
 		press(press(e.offering("Show a card"), "Show a card"), "Show ")
 	case e.rng.IntN(100) < step:
-		if press(name("Accuse", "clue accuse"), "Yes"); e.game().Progress().Out.Has(seat) {
+		press(name("Accuse", "clue accuse"), "Yes")
+		if e.game().Progress().Out.Has(seat) {
 			e.note("wrong")
 		}
 	case p.Phase == dealer.Closing:
@@ -236,7 +243,8 @@ func (e *evening) moveLegally(step int) {
 // moveIllegally tries a move for someone who may not make it, or shows a card that is not theirs to show.
 func (e *evening) moveIllegally() {
 	g, who := e.game(), e.anyone()
-	p, seat, act := g.Progress(), g.Clue.SeatOf(who.base.User.ID), pick(e.rng, dealer.Suggest, dealer.Show, dealer.Accuse, dealer.EndTurn)
+	p, seat, act := g.Progress(), g.Clue.SeatOf(who.base.User.ID), pick(e.rng,
+		dealer.Suggest, dealer.Show, dealer.Accuse, dealer.EndTurn)
 	if p.Board.Exists() {
 		e.walkIllegally(g)
 	}
@@ -249,7 +257,8 @@ func (e *evening) moveIllegally() {
 		return
 	}
 	e.note("illegal")
-	e.expectRefusal(who.using(g.Referee().MoveID(g, action.MoveArgs{Act: act, Cards: cards, Go: true, Confirmed: ui.Agreed})))
+	e.expectRefusal(who.using(g.Referee().
+		MoveID(g, action.MoveArgs{Act: act, Cards: cards, Go: true, Confirmed: ui.Agreed})))
 	if act == dealer.Suggest {
 		e.expectRefusal(who.command("clue suggest", chat.Options{"cards": g.names(cards)}))
 	}

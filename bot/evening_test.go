@@ -25,9 +25,11 @@ func TestATurnReachesTheBoardAndOnlyItsWitnessLearnsTheCard(t *testing.T) {
 	ann.run("clue hand", "cards", annsHand)
 	ann.run("clue notebook", "dm", "true")
 	ann.run("clue suggest", "cards", "HALL, plum knife", "shown_by", "cy", "card", "knife").
-		has("**1** · Ann suggested Professor Plum, Knife, Hall. Bo passed. Cy showed a card.", "Cy showed Knife in turn 1.")
+		has("**1** · Ann suggested Professor Plum, Knife, Hall. Bo passed. Cy showed a card.",
+			"Cy showed Knife in turn 1.")
 
-	w.board().has("Professor Plum, Knife, Hall", "Cy: Professor Plum, Knife or Hall (entry 1)", "Next to play: **Bo**").lacks("showed Knife", " Y ")
+	w.board().has("Professor Plum, Knife, Hall", "Cy: Professor Plum, Knife or Hall (entry 1)", "Next to play: **Bo**").
+		lacks("showed Knife", " Y ")
 	w.find(ann.dm(), "Your notebook").has(cyHasKnife)
 	bo.run("clue notebook").lacks("showed Knife", " Y ")
 	if board, dm := len(w.visible(tableChannel)), len(w.visible(ann.dm())); board != 1 || dm != 1 {
@@ -45,7 +47,10 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 		{"xyzzy", "clue suggest", []string{"cards", "plum xyzzy hall", "shown_by", "Bo"}},
 		{"Zed", "clue suggest", []string{"cards", "plum rope hall", "shown_by", "Zed"}},
 		{"Rope and Wrench", "clue suggest", []string{"cards", "plum rope wrench hall", "shown_by", "Bo"}},
-		{"Knife was not suggested", "clue suggest", []string{"cards", "plum rope hall", "shown_by", "Bo", "card", "knife"}},
+		{
+			"Knife was not suggested", "clue suggest",
+			[]string{"cards", "plum rope hall", "shown_by", "Bo", "card", "knife"},
+		},
 		{"cannot also answer", "clue suggest", []string{"cards", "plum rope hall", "shown_by", "me"}},
 		{"name one player", "clue suggest", []string{"cards", "plum rope hall", "shown_by", "Bo Cy"}},
 		{"both pass and show", "clue suggest", []string{"cards", "plum rope hall", "shown_by", "Bo", "passed", "Bo"}},
@@ -72,8 +77,10 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 func TestOnlyPlayersWriteAndOnlyTheHostEnds(t *testing.T) {
 	w, ann, bo := classicTable(t)
 	spectator := w.player("Sue")
-	spectator.run("clue suggest", "cards", "plum rope hall", "by", "Bo", "shown_by", "Cy").has("Only the players and the host")
-	spectator.run("clue note", "holder", "Bo", "fact", "has", "cards", "rope", "public", "true").has("Only the players and the host")
+	spectator.run("clue suggest", "cards", "plum rope hall", "by", "Bo", "shown_by", "Cy").
+		has("Only the players and the host")
+	spectator.run("clue note", "holder", "Bo", "fact", "has", "cards", "rope", "public", "true").
+		has("Only the players and the host")
 	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Cy")
 	spectator.run("clue undo").has("Only the players and the host")
 	spectator.run("clue history").has("Ann suggested")
@@ -119,7 +126,8 @@ func TestAConflictWithAHandIsAcceptedAndOnlyItsOwnerIsTold(t *testing.T) {
 	w, ann, bo := classicTable(t)
 	ann.run("clue hand", "cards", annsHand)
 	bo.run("clue hand", "cards", bosHand)
-	ann.run("clue suggest", "cards", "mustard rope hall", "shown_by", "Cy").has("Recorded").lacks("conflict", "contradict")
+	ann.run("clue suggest", "cards", "mustard rope hall", "shown_by", "Cy").has("Recorded").
+		lacks("conflict", "contradict")
 	w.board().lacks("contradict")
 	bo.run("clue history").has("conflicts with your private entries")
 	if len(w.visible(bo.dm())) > 0 {
@@ -210,7 +218,8 @@ func TestSimultaneousEntriesAllSurvive(t *testing.T) {
 	for _, room := range rooms {
 		for _, p := range []player{ann, bo} {
 			running.Go(func() {
-				w.bot.Handle(context.Background(), p.command("clue suggest", chat.Options{"cards": "plum rope " + room, "shown_by": "Cy"}))
+				w.bot.Handle(context.Background(),
+					p.command("clue suggest", chat.Options{"cards": "plum rope " + room, "shown_by": "Cy"}))
 			})
 		}
 	}
@@ -226,12 +235,13 @@ func TestSimultaneousEntriesAllSurvive(t *testing.T) {
 type explosive struct{ cluegame.Kind }
 
 func (explosive) Actions() []engine.Action[*cluegame.Game] {
-	return []engine.Action[*cluegame.Game]{engine.Row("clue boom", func(c *cluegame.Call, _ ui.None) (chat.Reply, error) {
-		return chat.Reply{}, c.Change(func(g *cluegame.Game) error {
-			g.ChannelSees = view.Log
-			panic("boom")
-		})
-	}, engine.Exists).Command("Fail halfway")}
+	return []engine.Action[*cluegame.Game]{engine.Row("clue boom",
+		func(c *cluegame.Call, _ ui.None) (chat.Reply, error) {
+			return chat.Reply{}, c.Change(func(g *cluegame.Game) error {
+				g.ChannelSees = view.Log
+				panic("boom")
+			})
+		}, engine.Exists).Command("Fail halfway")}
 }
 
 func TestAPanicCostsOneReply(t *testing.T) {
@@ -272,7 +282,8 @@ func TestAutocomplete(t *testing.T) {
 	if got := ann.complete("clue suggest", "shown_by", "shown_by", "b"); !slices.Equal(got, []string{"Bo", "nobody"}) {
 		t.Errorf("players: %q", got)
 	}
-	if got := ann.complete("clue suggest", "card", "cards", "plum rope hall"); !slices.Equal(got, []string{"Professor Plum", "Rope", "Hall"}) {
+	if got := ann.complete("clue suggest", "card", "cards",
+		"plum rope hall"); !slices.Equal(got, []string{"Professor Plum", "Rope", "Hall"}) {
 		t.Errorf("the card shown: %q", got)
 	}
 	phrase := ann.complete("clue suggest", "cards", "cards", "plum rope bil")[0]

@@ -34,7 +34,8 @@ func Example() {
 	b := bot.New(bot.Options{
 		Store: store, Sender: front, Serves: console.Owns,
 		Logger: slog.Default(), Now: time.Now, Random: rand.Reader,
-		StaleAfter: 14 * 24 * time.Hour, KeepFor: 30 * 24 * time.Hour, CleanupCron: "@hourly", TurnTimeout: 2 * time.Minute,
+		StaleAfter: 14 * 24 * time.Hour, KeepFor: 30 * 24 * time.Hour,
+		CleanupCron: "@hourly", TurnTimeout: 2 * time.Minute,
 		Observe: func(action, outcome string, _ time.Duration) { fmt.Println(action, outcome) },
 	})
 	defer b.Close(ctx)

@@ -17,7 +17,8 @@ func TestAnExportImportsAfterThePileThatItNamesIsGone(t *testing.T) {
 	ann.run("clue note", "holder", "face down", "fact", "has", "cards", "knife", "public", "true")
 	odds := ann.run("clue odds").has("Likeliest solutions").text()
 	resize := func(hands, faceDown string) {
-		ann.fill(ann.press(ann.run("clue settings"), "Hand sizes"), "hands", hands, "face_down", faceDown).has("Settings")
+		ann.fill(ann.press(ann.run("clue settings"), "Hand sizes"), "hands", hands, "face_down", faceDown).
+			has("Settings")
 	}
 	resize("9 9", "0")
 	ann.press(ann.importing(ann.exported()), "End it and start anew").has("Game imported")
@@ -32,7 +33,8 @@ func TestAFullGameWithTheLongestNamesImports(t *testing.T) {
 	categories := make([]clue.Category, 3)
 	for i := range 21 {
 		categories[i%3].Name = string(rune('A' + i%3))
-		categories[i%3].Cards = append(categories[i%3].Cards, strings.Repeat("𝒜", clue.MaxNameLength-1)+string(rune('a'+i)))
+		categories[i%3].Cards = append(categories[i%3].Cards,
+			strings.Repeat("𝒜", clue.MaxNameLength-1)+string(rune('a'+i)))
 	}
 	deck, err := clue.NewDeck(categories)
 	if err != nil {
@@ -41,7 +43,8 @@ func TestAFullGameWithTheLongestNamesImports(t *testing.T) {
 	g, err := clue.NewGame(solvertest.Setup(deck, 3, clue.FirstAnswers))
 	note := clue.Event{Kind: clue.OneOf, Holder: 1, Cards: deck.Cards() &^ 1}
 	for i := 0; i < clue.MaxEntries && err == nil; i++ {
-		if _, err = g.Record(note); err == nil {
+		_, err = g.Record(note)
+		if err == nil {
 			_, err = g.Note("Ann", note, 0)
 		}
 	}

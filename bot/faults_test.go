@@ -57,7 +57,8 @@ func TestTimersWaitForABotThatCannotHear(t *testing.T) {
 func TestRaceOddsStartWithWhoeverPlaysAfterATimeout(t *testing.T) {
 	w, ann, _ := dealtTable(t)
 	w.runTimersAfter(turnTimeout)
-	if race := ann.run("clue simulate", "deals", "50").text(); !regexp.MustCompile(`Bo: \S+ \(plays next\)`).MatchString(race) {
+	if race := ann.run("clue simulate", "deals", "50").
+		text(); !regexp.MustCompile(`Bo: \S+ \(plays next\)`).MatchString(race) {
 		t.Error(race)
 	}
 }
@@ -75,7 +76,9 @@ func TestAServerThatInvitesTheBotBackLosesNothing(t *testing.T) {
 }
 
 func TestTheNextReplySaysWhyAMessageDidNotArrive(t *testing.T) {
-	for why, want := range map[error]string{chat.ErrForbidden: "private thread", errors.New("blocked"): "AutoMod", chat.ErrChannelGone: "cannot find"} {
+	for why, want := range map[error]string{
+		chat.ErrForbidden: "private thread", errors.New("blocked"): "AutoMod", chat.ErrChannelGone: "cannot find",
+	} {
 		w := newWorld(t)
 		ann := w.player("Ann")
 		w.fail(tableChannel, why)
@@ -112,7 +115,8 @@ func TestPinsAndDeletesAreRetriedAndEndedBoardsUnpinned(t *testing.T) {
 	w.once = map[string]error{"pin": chat.ErrUnavailable, "delete": chat.RateLimitError{}}
 	ann.run("clue board")
 	if w.calls("pin") != 2 || len(w.visible(tableChannel)) != 1 {
-		t.Errorf("%d pins and %d boards, want a pin for each of two boards, and one left", w.calls("pin"), len(w.visible(tableChannel)))
+		t.Errorf("%d pins and %d boards, want a pin for each of two boards, and one left",
+			w.calls("pin"), len(w.visible(tableChannel)))
 	}
 	ann.press(ann.run("clue end"), "Reopen")
 	if w.calls("unpin") != 1 || w.calls("pin") != 3 {
@@ -209,7 +213,8 @@ func (w *world) bytesStored() (total int) {
 func TestImportsLeftUnconfirmedTakeLittleRoomAndGoWithTheGame(t *testing.T) {
 	w, ann, _ := classicTable(t)
 	event := `{"type": "lacks", "player": "A", "cards": ["Rope"]}` + strings.Repeat(" ", 1500)
-	file := `{"format": 1, "edition": "classic", "players": [{"name": "A"}, {"name": "B"}], "events": [` + strings.Repeat(event+",", 499) + event + `]}`
+	file := `{"format": 1, "edition": "classic", "players": [{"name": "A"}, {"name": "B"}], "events": [` +
+		strings.Repeat(event+",", 499) + event + `]}`
 	for range 3 {
 		ann.run("clue import", "text", file).has("still going")
 	}
@@ -225,7 +230,10 @@ func TestImportsLeftUnconfirmedTakeLittleRoomAndGoWithTheGame(t *testing.T) {
 func TestWhatIsStoredIsBounded(t *testing.T) {
 	fill := func(w *world, host ident.User, in ident.Channel, mib int) {
 		state := fmt.Appendf(nil, `{"host":%q,"padding":"%s"}`, host, strings.Repeat("x", mib<<20))
-		record := storage.Game{Kind: "clue", Channel: in, Guild: testGuild, Members: []ident.User{host, "Bo"}, Stage: storage.Ended, Since: w.clock(), State: state}
+		record := storage.Game{
+			Kind: "clue", Channel: in, Guild: testGuild, Members: []ident.User{host, "Bo"},
+			Stage: storage.Ended, Since: w.clock(), State: state,
+		}
 		if err := w.store.Update(func(tx *storage.Tx) error { return tx.Put(&record) }); err != nil {
 			t.Fatal(err)
 		}

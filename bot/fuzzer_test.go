@@ -46,7 +46,8 @@ func (f *fuzzer) line() string {
 	turns := make([]string, 1+f.rng.IntN(2))
 	for i := range turns {
 		cards := pick(f.rng, f.oneOfEach(), f.oneOfEach(), f.oneOfEach(), f.oneOfEach(), "mrs Rope Hall", "xyzzy")
-		turns[i] = pick(f.rng, "", "", f.player()+": ") + cards + pick(f.rng, " > "+f.player(), " > "+f.player(), " > Bo, Cy", " -", " ?", "")
+		turns[i] = pick(f.rng, "", "", f.player()+": ") + cards + pick(f.rng,
+			" > "+f.player(), " > "+f.player(), " > Bo, Cy", " -", " ?", "")
 	}
 	return strings.Join(turns, "; ")
 }
@@ -55,7 +56,8 @@ func (f *fuzzer) line() string {
 func (f *fuzzer) withCardsSeen(line string) string {
 	turns := strings.Split(line, "; ")
 	for i, turn := range turns {
-		if cards, _, shown := strings.Cut(turn[strings.Index(turn, ":")+1:], " > "); shown && strings.Contains(cards, ", ") {
+		if cards, _, shown := strings.Cut(turn[strings.Index(turn, ":")+1:],
+			" > "); shown && strings.Contains(cards, ", ") {
 			turns[i] += ": " + pick(f.rng, strings.Split(cards, ", ")...)
 		}
 	}

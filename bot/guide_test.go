@@ -71,7 +71,8 @@ func TestTheGuideGoesThroughThePrinter(t *testing.T) {
 			}
 		}
 	}
-	if visit(ann.run("clue help")); len(seen) < 15 {
+	visit(ann.run("clue help"))
+	if len(seen) < 15 {
 		t.Errorf("only %d buttons were reached", len(seen))
 	}
 }

@@ -92,7 +92,8 @@ func newWorld(t testing.TB) *world {
 
 func (w *world) start() {
 	var err error
-	if w.store, err = storage.Open(w.path); err != nil {
+	w.store, err = storage.Open(w.path)
+	if err != nil {
 		w.t.Fatal(err)
 	}
 	o := Options{
@@ -187,7 +188,8 @@ func (w *world) send(verb string, in ident.Channel, id chat.MessageID, m chat.Me
 		id = chat.MessageID(fmt.Sprint(len(c.messages)))
 	}
 	var position int
-	if _, err := fmt.Sscan(string(id), &position); err != nil || position > len(c.messages) || c.messages[position-1] == nil {
+	if _, err := fmt.Sscan(string(id), &position); err != nil ||
+		position > len(c.messages) || c.messages[position-1] == nil {
 		return "", chat.ErrMessageGone
 	}
 	switch verb {

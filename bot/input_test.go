@@ -28,7 +28,8 @@ func TestAHintForARoomThatComesFirst(t *testing.T) {
 
 func TestAStrayWordIsAskedAbout(t *testing.T) {
 	_, ann, _ := classicTable(t)
-	asked := ann.run("clue suggest", "cards", "Victor Plum rope study", "shown_by", "2").has("“Victor” is not a card", "/clue deck")
+	asked := ann.run("clue suggest", "cards", "Victor Plum rope study", "shown_by", "2").
+		has("“Victor” is not a card", "/clue deck")
 	ann.press(asked, "Professor Plum · Rope · Study")
 	ann.run("clue history").has("Plum", "Rope", "Study", "Bo showed")
 }
@@ -56,7 +57,8 @@ func TestEveryEditionAndSavedDeckIsOffered(t *testing.T) {
 	ann.run("clue new")
 	settings := ann.run("clue settings")
 	more := ann.choose(settings, "More editions")
-	boxes := slices.DeleteFunc(slices.Concat(settings.menus()[0].Choices, more.menus()[0].Choices), func(c chat.Choice) bool { return c.Label == "More editions" })
+	boxes := slices.DeleteFunc(slices.Concat(settings.menus()[0].Choices, more.menus()[0].Choices),
+		func(c chat.Choice) bool { return c.Label == "More editions" })
 	if got, want := len(boxes), len(clue.Editions())+2*perShelf; got != want {
 		t.Errorf("%d of %d boxes are offered", got, want)
 	}

@@ -42,7 +42,8 @@ func inEachTranslation(t *testing.T, test func(*testing.T, i18n.Tag)) {
 func englishIn(t *testing.T, tag i18n.Tag, typed ...string) func(shown string) {
 	english, names := i18ntest.EnglishOnly(t, tag.Printer()), slices.Concat(boxNames(), typed)
 	return func(shown string) {
-		if left := slices.DeleteFunc(i18ntest.Words(shown, names...), func(word string) bool { return !english[word] }); len(left) > 0 {
+		if left := slices.DeleteFunc(i18ntest.Words(shown, names...),
+			func(word string) bool { return !english[word] }); len(left) > 0 {
 			t.Errorf("%q is English, in:\n%s", left, shown)
 		}
 	}
@@ -84,7 +85,10 @@ func playScript(t *testing.T, path string, tag i18n.Tag) (log []string) {
 		t.Fatal(err)
 	}
 	w := newWorld(t)
-	c := &watchedConsole{Console: console.New(io.Discard, console.Options{PictureDir: t.TempDir(), Language: tag.Code()}), w: w, check: func(string) {}}
+	c := &watchedConsole{
+		Console: console.New(io.Discard, console.Options{PictureDir: t.TempDir(), Language: tag.Code()}),
+		w:       w, check: func(string) {},
+	}
 	if tag != i18n.English {
 		c.check = englishIn(t, tag, typedNames...)
 	}
@@ -126,7 +130,8 @@ func TestRandomPlayLeavesNoEnglish(t *testing.T) {
 		for seed, opening := range openings {
 			w := newWorld(t)
 			check := englishIn(t, tag, typedNames...)
-			wander(w, newFuzzer(t, uint64(seed), uint64(tag[0])), opening, 60, func(name string) player { return w.player(name).at(tag) }, check)
+			wander(w, newFuzzer(t, uint64(seed), uint64(tag[0])), opening, 60,
+				func(name string) player { return w.player(name).at(tag) }, check)
 		}
 	})
 }
@@ -148,7 +153,8 @@ func TestRepliesFollowTheUserAndTheChannelFollowsTheGame(t *testing.T) {
 	w.find(bo.dm(), "Your notebook")
 
 	menu := ann.press(ann.run("clue settings"), in("fr", "Language"))
-	bo.choose(menu, "Español").has(in("es", "Only the host, or someone with Manage Channels in the game's channel, may do that."))
+	bo.choose(menu, "Español").
+		has(in("es", "Only the host, or someone with Manage Channels in the game's channel, may do that."))
 	ann.choose(menu, "Español")
 	w.restart()
 	w.find(tableChannel, in("es", "Clue board")).has("Rope")
@@ -169,14 +175,18 @@ func TestWordsAreUnderstoodInEveryLanguageFromAnyone(t *testing.T) {
 	for _, words := range []struct{ players, nobody, envelope, fact, move string }{
 		{"ich, Bo und Cy", "niemand", "Umschlag", "hat nicht", "b2 oben rechts im Uhrzeigersinn"},
 		{"yo, Bo y Cy", "nadie", "el sobre", "no tiene", "b2 arriba a la derecha, sentido horario"},
-		{"moi, Bo et Cy", "personne", "l’enveloppe", "n'a pas", "b2 en haut à droite sens horaire"}, //nolint:misspell // French
+		{
+			"moi, Bo et Cy", "personne", "l’enveloppe", "n'a pas", "b2 en haut à droite sens horaire",
+		}, //nolint:misspell // French
 	} {
 		w := newWorld(t)
 		ann := w.player("Ann")
 		ann.run("clue new", "players", words.players, "edition", "français").has("Ann 6, Bo 6, Cy 6")
-		ann.run("clue suggest", "cards", "le colonel moutarde avec la clef dans le petit salon", "shown_by", words.nobody).
+		ann.run("clue suggest", "cards",
+			"le colonel moutarde avec la clef dans le petit salon", "shown_by", words.nobody).
 			has("Colonel Moutarde, Clé anglaise, Petit salon", "Bo and Cy passed")
-		ann.run("clue note", "holder", words.envelope, "fact", words.fact, "cards", "veranda").has("The envelope does not have Véranda")
+		ann.run("clue note", "holder", words.envelope, "fact", words.fact, "cards", "veranda").
+			has("The envelope does not have Véranda")
 		ann.run("pentago play", "level", "easy")
 		ann.run("pentago move", "move", words.move).has("b2 tr cw")
 	}
@@ -202,13 +212,15 @@ func TestALineMayBeASentenceInAnyLanguage(t *testing.T) {
 }
 
 func TestTheFrenchBoxPlaysInTheMansion(t *testing.T) {
-	newWorld(t).player("Ann").run("clue new", "mode", "mansion", "edition", "french", "players", "me", "computers", "2", "character", "rose").has("Your hand")
+	newWorld(t).player("Ann").run("clue new", "mode", "mansion", "edition", "french",
+		"players", "me", "computers", "2", "character", "rose").has("Your hand")
 }
 
 func TestTheSampleLineWorksInEveryBox(t *testing.T) {
 	for _, box := range clue.Editions() {
 		ann := newWorld(t).player("Ann")
-		_, line, _ := strings.Cut(ann.run("clue new", "players", "me, Léa, Cy", "edition", box.ID).text(), "`/turn line: ")
+		_, line, _ := strings.Cut(ann.run("clue new", "players", "me, Léa, Cy", "edition", box.ID).text(),
+			"`/turn line: ")
 		line, _, _ = strings.Cut(line, "`")
 		ann.run("turn", "line", line).has("Recorded", "Léa showed")
 	}

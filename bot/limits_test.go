@@ -75,7 +75,8 @@ func (w *world) checkForm(f *chat.Form) {
 	fits := len(f.Fields) >= 1 && len(f.Fields) <= 5 && len(f.ID) <= 100 && chat.Length(f.Title) <= 45
 	for _, field := range f.Fields {
 		selected := len(selectedIn(field))
-		fits = fits && chat.Length(field.Label) <= 45 && len(field.Choices) <= 25 && field.Max <= len(field.Choices) && selected <= field.Max
+		fits = fits && chat.Length(field.Label) <= 45 && len(field.Choices) <= 25 &&
+			field.Max <= len(field.Choices) && selected <= field.Max
 	}
 	if !fits {
 		w.t.Errorf("Discord would refuse this form: %+v", f)

@@ -50,7 +50,8 @@ func TestLineRecordsTurnsInOrderOfPlay(t *testing.T) {
 	if lines := strings.Count(strings.TrimSpace(reply.has("Entries 2 to 4").text()), "\n") + 1; lines > 10 {
 		t.Errorf("the reply has %d lines:\n%s", lines, reply)
 	}
-	if got := ann.cardsSeen(); !slices.Equal(got, []string{"1 Candlestick", "4 Wrench", "6 Lead Pipe"}) || bo.cardsSeen() != nil {
+	if got := ann.cardsSeen(); !slices.Equal(got, []string{"1 Candlestick", "4 Wrench", "6 Lead Pipe"}) ||
+		bo.cardsSeen() != nil {
 		t.Errorf("Ann saw %q, and Bo %q", got, bo.cardsSeen())
 	}
 }

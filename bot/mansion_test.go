@@ -59,7 +59,8 @@ func TestATurnTakesFourInteractionsAndFourRequests(t *testing.T) {
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			w := newWorld(t)
-			w.player("Ann").run("clue new", "mode", c.mode, "players", c.players, "rule", c.rule, "computers", fmt.Sprint(c.computers), "level", "paper", "assistance", "sheet")
+			w.player("Ann").run("clue new", "mode", c.mode, "players", c.players, "rule", c.rule,
+				"computers", fmt.Sprint(c.computers), "level", "paper", "assistance", "sheet")
 			seated := func(seat clue.Holder) *phone {
 				return &phone{player: w.player(string(w.game().Clue.Players[seat].User))}
 			}
@@ -110,8 +111,10 @@ func enterLounge(w *world, ann player) screen {
 			return ann.press(rolled, "Lounge")
 		}
 		far := rolled.menus()[0].Choices
-		ann.choose(rolled, far[slices.IndexFunc(far, func(c chat.Choice) bool { return strings.HasPrefix(c.Label, "Lounge") })].Label)
-		for w.runTimersAfter(turnTimeout); w.game().Progress().Turn != 0 || w.game().Progress().Phase != dealer.Opening; {
+		ann.choose(rolled,
+			far[slices.IndexFunc(far, func(c chat.Choice) bool { return strings.HasPrefix(c.Label, "Lounge") })].Label)
+		for w.runTimersAfter(turnTimeout); w.game().Progress().Turn != 0 ||
+			w.game().Progress().Phase != dealer.Opening; {
 			w.runTimersAfter(turnTimeout)
 		}
 	}
@@ -119,7 +122,8 @@ func enterLounge(w *world, ann player) screen {
 
 func TestASuggestionNamesTheRoomEnteredAndSummonsTheSuspect(t *testing.T) {
 	w, ann, bo := mansionTable(t, "computers", "0")
-	ann.run("clue suggest", "cards", "mustard rope hall").has("only in a room that you have just entered", "[Your move]")
+	ann.run("clue suggest", "cards", "mustard rope hall").
+		has("only in a room that you have just entered", "[Your move]")
 	opening := w.board()
 	form := enterLounge(w, ann).has("Your suggestion in the Lounge")
 	if len(form.Form.Fields) != 2 {
@@ -134,7 +138,8 @@ func TestASuggestionNamesTheRoomEnteredAndSummonsTheSuspect(t *testing.T) {
 		w.runTimersAfter(turnTimeout)
 	}
 	bo.run("clue notebook").has("were summoned to the Lounge")
-	bo.press(bo.press(w.board().has("[Roll] [Suggest here] [Passage to Conservatory]"), "More"), "Map as text").has("Lounge", "Rope", "Bo")
+	bo.press(bo.press(w.board().has("[Roll] [Suggest here] [Passage to Conservatory]"), "More"), "Map as text").
+		has("Lounge", "Rope", "Bo")
 	bo.press(w.board(), "Suggest here").has("Your suggestion in the Lounge")
 	bo.run("clue suggest", "cards", "plum knife").has("Summoned to the Lounge, Bo stayed to ask.")
 }
@@ -156,7 +161,9 @@ func TestTheLobbyCastsAndShuffles(t *testing.T) {
 	for _, seat := range w.game().Seats() {
 		names = append(names, seat.Name)
 	}
-	if want := []string{"Ann", "Bo", "Colonel Mustard", "Mr. Green", "Mrs. Peacock", "Mrs. White"}; !slices.Equal(slices.Sorted(slices.Values(names)), want) || slices.Equal(names[:2], want[:2]) {
+	if want := []string{
+		"Ann", "Bo", "Colonel Mustard", "Mr. Green", "Mrs. Peacock", "Mrs. White",
+	}; !slices.Equal(slices.Sorted(slices.Values(names)), want) || slices.Equal(names[:2], want[:2]) {
 		t.Errorf("the seats are %q", names)
 	}
 	w.runTimersAfter(day - time.Second)

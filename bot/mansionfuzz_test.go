@@ -25,7 +25,9 @@ func TestRandomMansionGames(t *testing.T) {
 func (e *evening) walkLegally(who player, p dealer.Progress) (moved bool) {
 	board := e.board()
 	offers := func(prefix string) bool {
-		return slices.ContainsFunc(board.buttons(), func(b chat.Button) bool { return strings.HasPrefix(b.Label, prefix) })
+		return slices.ContainsFunc(board.buttons(), func(b chat.Button) bool {
+			return strings.HasPrefix(b.Label, prefix)
+		})
 	}
 	from := p.Board.Pawn(p.Turn).At
 	switch {
@@ -42,7 +44,8 @@ func (e *evening) walkLegally(who player, p dealer.Progress) (moved bool) {
 		to, _ := p.Board.Passage(p.Turn)
 		who.press(board, "Passage to "+e.game().Clue.Deck.Name(p.Board.Rooms[to])).has("Your suggestion in the")
 		ends := []mansion.Spot{from, new(e.game().Progress()).Board.Pawn(p.Turn).At}
-		if slices.Sort(ends); !slices.Equal(ends, []mansion.Spot{mansion.Kitchen.Spot(), mansion.Study.Spot()}) &&
+		slices.Sort(ends)
+		if !slices.Equal(ends, []mansion.Spot{mansion.Kitchen.Spot(), mansion.Study.Spot()}) &&
 			!slices.Equal(ends, []mansion.Spot{mansion.Conservatory.Spot(), mansion.Lounge.Spot()}) {
 			e.t.Fatalf("a passage joins %v", ends)
 		}
@@ -70,7 +73,8 @@ func (e *evening) checkWalk(before dealer.Progress) {
 	w, roll := before.Board.Walker(before.Turn), before.Board.Dice.Sum()
 	room, inside := to.Room()
 	hemmedIn := len(w.Squares(roll)) == 0 && w.Rooms(roll) == 0
-	if to == from || inside && mansion.Distance(from, room) > roll || !inside && !hemmedIn && !slices.Contains(w.Squares(roll), to) {
+	if to == from || inside && mansion.Distance(from, room) > roll ||
+		!inside && !hemmedIn && !slices.Contains(w.Squares(roll), to) {
 		e.t.Fatalf("a roll of %d led from %d to %d", roll, from, to)
 	}
 }
@@ -83,7 +87,8 @@ func (e *evening) walkIllegally(g *game) {
 		return
 	}
 	here, _ := p.Board.Pawn(p.Turn).At.Room()
-	corner := slices.Contains([]mansion.Room{mansion.Kitchen, mansion.Study, mansion.Conservatory, mansion.Lounge}, here) && p.Board.Here(p.Turn) != 0
+	corner := slices.Contains([]mansion.Room{mansion.Kitchen, mansion.Study, mansion.Conservatory, mansion.Lounge},
+		here) && p.Board.Here(p.Turn) != 0
 	elsewhere := e.guess(g)&^g.Clue.Deck.Rooms() | (g.Clue.Deck.Rooms() &^ p.Board.Here(p.Turn)).First().Set()
 	for _, move := range []struct {
 		action.MoveArgs
@@ -94,8 +99,14 @@ func (e *evening) walkIllegally(g *game) {
 		{action.MoveArgs{Act: dealer.Walk, Cards: p.Board.Rooms[0].Set()}, p.Phase == dealer.Moving},
 		{action.MoveArgs{Act: dealer.Walk, Cards: g.Clue.Deck.Suspects()}, false},
 		{action.MoveArgs{Act: dealer.Suggest, Cards: elsewhere, Go: true}, false},
-		{action.MoveArgs{Act: dealer.Suggest, Cards: elsewhere &^ g.Clue.Deck.Rooms(), Go: true}, p.Phase == dealer.Arrived || p.Phase == dealer.Opening && p.Board.Pawn(p.Turn).Summoned},
-		{action.MoveArgs{Act: dealer.EndTurn}, p.Phase == dealer.Arrived || p.Phase == dealer.Closing || p.Phase == dealer.Opening && p.Board.Walker(p.Turn).HemmedIn()},
+		{
+			action.MoveArgs{Act: dealer.Suggest, Cards: elsewhere &^ g.Clue.Deck.Rooms(), Go: true},
+			p.Phase == dealer.Arrived || p.Phase == dealer.Opening && p.Board.Pawn(p.Turn).Summoned,
+		},
+		{
+			action.MoveArgs{Act: dealer.EndTurn}, p.Phase == dealer.Arrived || p.Phase == dealer.Closing ||
+				p.Phase == dealer.Opening && p.Board.Walker(p.Turn).HemmedIn(),
+		},
 		{action.MoveArgs{Act: dealer.Forfeit}, false},
 	} {
 		if !move.legal {
@@ -118,7 +129,8 @@ func (e *evening) checkBoard(g *game) {
 				continue
 			}
 			room, inside := pawn.Last.To.Room()
-			if suggestions++; !inside || !entry.Cards.Has(b.Rooms[room]) || suggestions > 1 {
+			suggestions++
+			if !inside || !entry.Cards.Has(b.Rooms[room]) || suggestions > 1 {
 				e.t.Fatalf("%+v follows the move %+v", entry, pawn.Last)
 			}
 		}
@@ -137,7 +149,8 @@ func (e *evening) checkSeal(finale screen) {
 	}
 	var sealed []string
 	for n := range e.game().Progress().Board.Rolls {
-		number, _ := strconv.ParseUint(fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s roll %d", proof[2], n+1)))[:8], 16, 64)
+		number, _ := strconv.ParseUint(fmt.Sprintf("%x",
+			sha256.Sum256(fmt.Appendf(nil, "%s roll %d", proof[2], n+1)))[:8], 16, 64)
 		sealed = append(sealed, fmt.Sprintf("%d%d", number%36/6+1, number%6+1))
 	}
 	if !strings.Contains(page, strings.Join(sealed, " ")) {

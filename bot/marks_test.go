@@ -52,10 +52,12 @@ func TestMarksArePrivateAndAreNoFacts(t *testing.T) {
 			t.Errorf("%s: after rubbing out, the row is %q", mode, got)
 		}
 		ann.mark(sheet, "Bo").has("at least one column and one card", "[Mark]")
-		if !slices.Equal(w.game().Clue.View("Ann").History, log) || bo.run("clue notebook").String() != others || len(w.in(tableChannel).traffic) > 0 {
+		if !slices.Equal(w.game().Clue.View("Ann").History, log) ||
+			bo.run("clue notebook").String() != others || len(w.in(tableChannel).traffic) > 0 {
 			t.Errorf("%s: a mark changed the log, the channel or another's notebook", mode)
 		}
-		ann.choose(ann.press(sheet, "More"), "Table as lists, for a screen reader").has("You marked that Cy has " + name)
+		ann.choose(ann.press(sheet, "More"), "Table as lists, for a screen reader").
+			has("You marked that Cy has " + name)
 		ann.press(ann.run("clue forget"), "Delete my data")
 		if len(w.game().Marks) > 0 {
 			t.Errorf("%s: the marks outlive their user", mode)
@@ -70,10 +72,12 @@ func TestANoteOnADealtSheetIsAMark(t *testing.T) {
 	g := w.game()
 	hand, _ := g.Clue.View("Max").Hand()
 	name := g.Clue.Deck.Name((g.Clue.Deck.Groups()[1] &^ hand).First())
-	if got := player.run("clue note", "holder", "Computer 1", "fact", "lacks", "cards", name).has("Ma C1 C2 C3 En").row(name); got != "· x ? ? ?" {
+	if got := player.run("clue note", "holder", "Computer 1", "fact", "lacks", "cards", name).has("Ma C1 C2 C3 En").
+		row(name); got != "· x ? ? ?" {
 		t.Errorf("the row is %q", got)
 	}
-	player.run("clue note", "holder", "Computer 1", "fact", "lacks", "cards", name, "public", "true").has("keeps its record")
+	player.run("clue note", "holder", "Computer 1", "fact", "lacks", "cards", name, "public", "true").
+		has("keeps its record")
 }
 
 func TestMarksFollowAPlayerToAnotherSeat(t *testing.T) {

@@ -20,12 +20,14 @@ func TestAnUnknownShowerRecordsOnlyThePasses(t *testing.T) {
 		"button": func(p player) { p.press(p.run("clue suggest", turn...), "Don't know") },
 	} {
 		w, ann, _ := classicTable(t)
-		if record(ann); w.lastEntry().Passes != clue.Holder(2).Set() || w.lastEntry().Shows != 0 {
+		record(ann)
+		if w.lastEntry().Passes != clue.Holder(2).Set() || w.lastEntry().Shows != 0 {
 			t.Errorf("%s recorded %+v", name, w.lastEntry())
 		}
 	}
 	w, ann, _ := classicTable(t)
-	ann.press(ann.tapTurn(w.board(), "Professor Plum", "Rope", "Hall", "Don't know"), "Record").lacks("Nobody showed", "passed")
+	ann.press(ann.tapTurn(w.board(), "Professor Plum", "Rope", "Hall", "Don't know"), "Record").
+		lacks("Nobody showed", "passed")
 	if e := w.lastEntry(); e.Passes|e.Shows != 0 {
 		t.Errorf("the form recorded %+v", e)
 	}
@@ -40,7 +42,8 @@ func TestATurnOutOfOrderSaysSoAndOnePressMendsIt(t *testing.T) {
 	if !strings.HasPrefix(reply.text(), "**Red was next**") || reply.buttons()[0].Label != "Give it to Red" {
 		t.Fatalf("the reply is:\n%s", reply)
 	}
-	ann.press(reply, "Give it to Red").has("Red suggested Miss Scarlet, Wrench, Billiard Room. Blue passed. Green showed")
+	ann.press(reply, "Give it to Red").
+		has("Red suggested Miss Scarlet, Wrench, Billiard Room. Blue passed. Green showed")
 	w.board().has("Next to play: **Blue**")
 }
 
@@ -52,7 +55,8 @@ func TestOnlyCardsInHandAreOfferedAsShown(t *testing.T) {
 	bo.press(lone, "Rope").has("not in your hand")
 	bo.run("clue notebook").has("have seen**\nAnn: Miss Scarlet")
 	ann.press(w.board(), "No suggestion")
-	bo.run("clue suggest", "cards", "mustard rope kitchen", "by", "Cy", "shown_by", "Bo").has("[Colonel Mustard] [Kitchen]").lacks("[Rope]")
+	bo.run("clue suggest", "cards", "mustard rope kitchen", "by", "Cy", "shown_by", "Bo").
+		has("[Colonel Mustard] [Kitchen]").lacks("[Rope]")
 }
 
 func TestTheBoardNotesACardWithOnePress(t *testing.T) {
@@ -115,7 +119,8 @@ func TestHistoryMendsAndInsertsByTaps(t *testing.T) {
 	entry := func(id string) screen {
 		return ann.do(ann.using(ann.press(ann.press(w.board(), "More"), "History").menus()[0].ID, id))
 	}
-	ann.fill(ann.choose(ann.press(entry("1"), "Edit").has("(Knife)", "Who showed a card? (Cy)"), "Wrench")).has("Corrected", "Plum, Wrench, Hall")
+	ann.fill(ann.choose(ann.press(entry("1"), "Edit").has("(Knife)", "Who showed a card? (Cy)"), "Wrench")).
+		has("Corrected", "Plum, Wrench, Hall")
 	form := ann.press(entry("2"), "Insert a turn before")
 	for _, label := range []string{"Mrs. White", "Knife", "Lounge", "Nobody"} {
 		form = ann.choose(form, label)
@@ -130,5 +135,6 @@ func TestAWordForMeGivesWayToAName(t *testing.T) {
 	ann := newWorld(t).player("Ann")
 	ann.in("a").run("clue new", "players", "ich, Bo, Cy").has("Ann 6, Bo 6, Cy 6")
 	ann.in("b").run("clue new", "players", "Yo, me, Ian").has("Yo 6, Ann 6, Ian 6")
-	ann.in("b").run("clue suggest", "cards", "plum rope hall", "by", "moi", "shown_by", "i").has("Ann suggested", "Ian showed")
+	ann.in("b").run("clue suggest", "cards", "plum rope hall", "by", "moi", "shown_by", "i").
+		has("Ann suggested", "Ian showed")
 }

@@ -124,7 +124,9 @@ func (noughtsKind) Actions() []engine.Action[*noughts] {
 	play := func(c *engine.Call[*noughts], a rivalArgs) (chat.Reply, error) {
 		rival, _ := engine.Mentioned(string(a.Rival))
 		n := c.NewGame()
-		n.Grid.Sides = [2]engine.Seat{{Name: c.User.Name, User: c.User.ID}, {Name: c.Mentioned[rival].Name, User: rival}}
+		n.Grid.Sides = [2]engine.Seat{
+			{Name: c.User.Name, User: c.User.ID}, {Name: c.Mentioned[rival].Name, User: rival},
+		}
 		return c.Notice(c.Say("Started.")), c.Start(n)
 	}
 	mark := func(c *engine.Call[*noughts], a cellArgs) (chat.Reply, error) {
@@ -137,7 +139,8 @@ func (noughtsKind) Actions() []engine.Action[*noughts] {
 		})
 	}
 	return []engine.Action[*noughts]{
-		engine.Row("noughts play", play).Command("Play noughts and crosses", engine.Option[*noughts]{Name: "rival", Description: "Against whom", Required: true}),
+		engine.Row("noughts play", play).Command("Play noughts and crosses",
+			engine.Option[*noughts]{Name: "rival", Description: "Against whom", Required: true}),
 		engine.Row(markCell, mark, engine.Admitted),
 	}
 }

@@ -32,7 +32,9 @@ func (in *intrusion) startGames(opening ...string) {
 	ann.run("pentago play", "opponent", "<@Zebedee>")
 	zeb.press(in.w.find(tableChannel, "challenges"), "Accept")
 	zeb.inDM().run("clue new", "players", "me, Red, Blue")
-	for _, command := range []string{"clue notebook", "clue history", "clue settings", "clue odds", "clue hint", "clue hand"} {
+	for _, command := range []string{
+		"clue notebook", "clue history", "clue settings", "clue odds", "clue hint", "clue hand",
+	} {
 		in.controls = append(in.controls, ann.run(command), zeb.inDM().run(command))
 	}
 	in.controls = append(in.controls, in.w.visible(tableChannel)...)
@@ -102,7 +104,9 @@ func TestAnOutsiderChangesNothingReadsNothingAndGetsNoResult(t *testing.T) {
 			in.startGames(opening...)
 			before := in.standing()
 			mal := w.player("Mal")
-			for _, from := range []player{mal, mal.inDM(), mal.inServer("other").managing(), mal.inGroupDM(), mal.withOwnBot()} {
+			for _, from := range []player{
+				mal, mal.inDM(), mal.inServer("other").managing(), mal.inGroupDM(), mal.withOwnBot(),
+			} {
 				mal.run("clue history")
 				mal.run("pentago board")
 				in.tryEverything(from)

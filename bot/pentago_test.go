@@ -96,7 +96,8 @@ func TestPentagoSharesCleanupAndForgetting(t *testing.T) {
 	zelda.press(ann.run("pentago play", "opponent", "<@Zelda>"), "Accept")
 	ann.run("pentago move", "move", "b2 tl cw")
 	zelda.press(zelda.run("clue forget"), "Delete my data")
-	if w.runTimersAfter(0); w.fileHolds("Zelda") {
+	w.runTimersAfter(0)
+	if w.fileHolds("Zelda") {
 		t.Error("the file still holds her")
 	}
 	w.find(tableChannel, "2 · Former player played")
@@ -119,7 +120,8 @@ func TestEveryLevelOfferedIsOne(t *testing.T) {
 	for _, name := range play.Options[1].Choices {
 		w.player("Ann").in(ident.Channel(name)).run("pentago play", "level", name).has("at the " + name + " level")
 	}
-	if reply := newWorld(t).player("Ann").run("pentago play", "level", "godlike"); !strings.Contains(reply.text(), "easy, medium or hard") {
+	if reply := newWorld(t).player("Ann").run("pentago play", "level",
+		"godlike"); !strings.Contains(reply.text(), "easy, medium or hard") {
 		t.Error(reply)
 	}
 }

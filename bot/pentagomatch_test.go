@@ -64,7 +64,8 @@ func TestPentagoColours(t *testing.T) {
 
 	seen := map[bool]int{}
 	for i := range 12 {
-		seen[strings.Contains(ann.in(ident.Channel(fmt.Sprint(i))).run("pentago play", "colour", "random").has("**Ann** to move").text(), "as White")]++
+		seen[strings.Contains(ann.in(ident.Channel(fmt.Sprint(i))).run("pentago play", "colour", "random").
+			has("**Ann** to move").text(), "as White")]++
 	}
 	if len(seen) != 2 {
 		t.Errorf("a random colour was White: %v", seen)

@@ -18,7 +18,9 @@ type player struct {
 }
 
 func (w *world) player(name string) player {
-	return player{w, chat.Request{User: chat.User{ID: ident.User(name), Name: name}, Channel: tableChannel, Guild: testGuild}}
+	return player{
+		w, chat.Request{User: chat.User{ID: ident.User(name), Name: name}, Channel: tableChannel, Guild: testGuild},
+	}
 }
 
 func (p player) inDM() player {

@@ -58,7 +58,8 @@ func TestForgettingLeavesNoTraceAndTheGamesGoOn(t *testing.T) {
 	ended := zelda.in("ended")
 	ended.press(ended.press(ended.run("clue review"), "Publish my notebook"), "Publish")
 	zelda.inDM().run("clue new", "players", "me, Solo friend")
-	deck := zelda.fill(zelda.do(zelda.using(action.DeckForm.On(ui.NoGame))), "name", "Home", "lists", "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart")
+	deck := zelda.fill(zelda.do(zelda.using(action.DeckForm.On(ui.NoGame))),
+		"name", "Home", "lists", "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart")
 	zelda.base.ManagesChannel = true
 	zelda.press(deck, "Save for this server")
 

@@ -27,7 +27,8 @@ var openings = [][]string{
 // wander plays at random from an opening, and checks every text that anyone is sent.
 func wander(w *world, f *fuzzer, opening []string, steps int, named func(string) player, check func(string)) {
 	commands := slices.DeleteFunc(w.bot.Commands(), func(c chat.Command) bool {
-		return strings.HasPrefix(c.Name, "pentago") != strings.HasPrefix(opening[0], "pentago") || c.Name == "pentago hint"
+		return strings.HasPrefix(c.Name, "pentago") != strings.HasPrefix(opening[0], "pentago") ||
+			c.Name == "pentago hint"
 	})
 	if isQuickRun() {
 		steps /= 10
@@ -110,7 +111,8 @@ func eachText(on screen, check func(string)) {
 
 // typedNames are what the tests type, and the names of options and moves, which no language changes.
 var typedNames = slices.Concat(
-	strings.Fields("Ann Ada Bo Cy Di Ed Flo Sue Cluebot Home Away Who What Where Al Bea Axe Bat Cup Dart Attic Barn xyzzy mrs"),
+	strings.Fields(
+		"Ann Ada Bo Cy Di Ed Flo Sue Cluebot Home Away Who What Where Al Bea Axe Bat Cup Dart Attic Barn xyzzy mrs"),
 	[]string{"Player 1", "Player 2", "Player 3", `shown\_by`}, // a save string is read into numbered seats
 	strings.Fields("tl tr bl br cw ccw by shown_by passed card correct"))
 
@@ -120,7 +122,8 @@ var boxNames = sync.OnceValue(func() (names []string) {
 		names = append(names, tag.Name())
 	}
 	for _, box := range clue.Editions() {
-		if names = append(names, box.ID); !strings.Contains(box.Name, "Cluedo") && box.ID != "classic" && box.ID != "2012" {
+		names = append(names, box.ID)
+		if !strings.Contains(box.Name, "Cluedo") && box.ID != "classic" && box.ID != "2012" {
 			names = append(names, box.Name) // a title
 		}
 		for card := range box.Deck.Cards().All() {

@@ -14,7 +14,9 @@ func TestAReopenedGameTakesANewNotebookAndShowsNothingUnpublished(t *testing.T) 
 	reopen := func() { bo.run("clue undo").has("Voided") }
 	wantOpenNotes := func(want int) {
 		t.Helper()
-		notes := slices.DeleteFunc(w.game().Ended().Open[0].History, func(e clue.Entry) bool { return !e.ID.IsPrivate() })
+		notes := slices.DeleteFunc(w.game().Ended().Open[0].History, func(e clue.Entry) bool {
+			return !e.ID.IsPrivate()
+		})
 		if len(notes) != want {
 			t.Fatalf("%d notes are open, want %d", len(notes), want)
 		}

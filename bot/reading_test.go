@@ -18,7 +18,8 @@ func TestTheReplyToATurnIsTenLinesAndOneRow(t *testing.T) {
 	for seed, edition := range []string{"classic", "2023", "master-detective"} {
 		w := newWorld(t)
 		ann, rng := w.player("Ann"), rand.New(rand.NewPCG(uint64(seed), 15))
-		ann.run("clue new", "players", "me, Bo, Cy, Di", "edition", edition, "rule", []string{"first", "all", "first"}[seed])
+		ann.run("clue new", "players", "me, Bo, Cy, Di", "edition",
+			edition, "rule", []string{"first", "all", "first"}[seed])
 		g := w.game()
 		for range 12 {
 			var cards clue.CardSet
@@ -27,7 +28,8 @@ func TestTheReplyToATurnIsTenLinesAndOneRow(t *testing.T) {
 			}
 			by := rng.IntN(4)
 			who := pick(rng, ann, ann.inDM())
-			reply := who.run("clue suggest", "cards", g.names(cards), "by", g.Clue.Players[by].Name, "shown_by", pick(rng, "nobody", g.Clue.Players[(by+1+rng.IntN(3))%4].Name))
+			reply := who.run("clue suggest", "cards", g.names(cards), "by", g.Clue.Players[by].Name,
+				"shown_by", pick(rng, "nobody", g.Clue.Players[(by+1+rng.IntN(3))%4].Name))
 			lines := strings.FieldsFunc(reply.has("Recorded").text(), func(r rune) bool { return r == '\n' })
 			if len(reply.Messages) != 1 || len(lines) > 10 || len(reply.Messages[0].Rows) != 1 {
 				t.Fatalf("%d lines:\n%s", len(lines), reply)
@@ -48,7 +50,8 @@ func TestEachUserChoosesPictureGridOrLists(t *testing.T) {
 		ann.choose(ann.press(w.board(), "More"), choice)
 		w.restart()
 		for _, on := range []screen{ann.run("clue notebook"), w.find(ann.dm(), "Your notebook")} {
-			got := fmt.Sprintf("grid %v, lists %v, pictures %d", strings.Contains(on.text(), "```"), strings.Contains(on.text(), "Cy has Knife."), len(on.Messages[0].Files))
+			got := fmt.Sprintf("grid %v, lists %v, pictures %d", strings.Contains(on.text(), "```"),
+				strings.Contains(on.text(), "Cy has Knife."), len(on.Messages[0].Files))
 			if got != want {
 				t.Errorf("%s gives %s:\n%s", choice, got, on)
 			}
@@ -72,7 +75,9 @@ func TestABoardOrNotebookTooLongForAMessageIsPaged(t *testing.T) {
 	ann := w.player("Ann")
 	ann.importing(data)
 	second := action.PageArgs{Page: 2}
-	for _, id := range []chat.ControlID{action.Notebook.With(w.game(), action.NotebookArgs{PageArgs: second}), action.BoardPage.With(w.game(), second)} {
+	for _, id := range []chat.ControlID{
+		action.Notebook.With(w.game(), action.NotebookArgs{PageArgs: second}), action.BoardPage.With(w.game(), second),
+	} {
 		ann.do(ann.using(id)).has("page 2 of", "[Page 1]")
 	}
 }

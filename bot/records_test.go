@@ -65,7 +65,10 @@ func (l ledger) rounds(contest string, guild ident.Guild, wonOnly bool) map[int]
 var (
 	regulars = []string{"Ann", "Bo", "Cy"}
 	servers  = []ident.Guild{"north", "south"}
-	contests = []string{"Clue at a real board", "Quick Clue", "Pentago", dailyTitle, "Quick Clue, against computers", "Pentago, against computers"}
+	contests = []string{
+		"Clue at a real board", "Quick Clue", "Pentago", dailyTitle,
+		"Quick Clue, against computers", "Pentago, against computers",
+	}
 )
 
 func plural(n int, noun string) string {
@@ -79,11 +82,13 @@ func plural(n int, noun string) string {
 func (l ledger) serverPage(guild ident.Guild, today int) (lines []string) {
 	for _, contest := range contests {
 		if n := len(l.rounds(contest, guild, false)); n > 0 {
-			lines = append(lines, contest+" · "+plural(n, map[bool]string{true: "day", false: "game"}[contest == dailyTitle]))
+			lines = append(lines,
+				contest+" · "+plural(n, map[bool]string{true: "day", false: "game"}[contest == dailyTitle]))
 		}
 		for _, user := range regulars {
 			if s := l.standing(user, contest, guild, today); s.streak > 1 {
-				lines = append(lines, fmt.Sprintf("%s/%s: won %d of %d · %d in a row", contest, user, s.wins, s.games, s.streak))
+				lines = append(lines,
+					fmt.Sprintf("%s/%s: won %d of %d · %d in a row", contest, user, s.wins, s.games, s.streak))
 			} else if s.games > 0 {
 				lines = append(lines, fmt.Sprintf("%s/%s: won %d of %d", contest, user, s.wins, s.games))
 			}
@@ -104,7 +109,8 @@ func (l ledger) serverPage(guild ident.Guild, today int) (lines []string) {
 func (l ledger) ownPage(user string, today int) (lines []string) {
 	for _, contest := range contests {
 		if s := l.standing(user, contest, "", today); s.best > 1 {
-			lines = append(lines, contest, fmt.Sprintf("%s/Won %d of %d · streak %d, best %d", contest, s.wins, s.games, s.streak, s.best))
+			lines = append(lines, contest,
+				fmt.Sprintf("%s/Won %d of %d · streak %d, best %d", contest, s.wins, s.games, s.streak, s.best))
 		} else if s.games > 0 {
 			lines = append(lines, contest, fmt.Sprintf("%s/Won %d of %d", contest, s.wins, s.games))
 		}
@@ -125,7 +131,8 @@ func checkPage(t *testing.T, on screen, want []string) {
 		}
 	}
 	slices.Sort(got)
-	if slices.Sort(want); !slices.Equal(got, want) {
+	slices.Sort(want)
+	if !slices.Equal(got, want) {
 		t.Fatalf("/stats shows\n%s\nand the model has\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
 }
@@ -155,7 +162,8 @@ func (s *season) enter(contest string, guild ident.Guild, winner string, users .
 func (s *season) pair() (a, b player) {
 	order, guild := s.rng.Perm(len(regulars)), pick(s.rng, servers...)
 	channel := ident.Channel(fmt.Sprint(s.rng.Int()))
-	return s.w.player(regulars[order[0]]).in(channel).inServer(guild), s.w.player(regulars[order[1]]).in(channel).inServer(guild)
+	return s.w.player(regulars[order[0]]).in(channel).
+		inServer(guild), s.w.player(regulars[order[1]]).in(channel).inServer(guild)
 }
 
 func (p player) name() string    { return p.base.User.Name }
@@ -177,7 +185,8 @@ func (s *season) table() {
 		s.undoable = append(s.undoable, func() {
 			b.run("clue undo").has("oided")
 			players = []string{a.name(), b.name()}
-			if s.ledger = slices.DeleteFunc(s.ledger, func(o outcome) bool { return o.round == round }); s.rng.IntN(2) == 0 {
+			s.ledger = slices.DeleteFunc(s.ledger, func(o outcome) bool { return o.round == round })
+			if s.rng.IntN(2) == 0 {
 				win()
 			}
 		})
@@ -249,7 +258,9 @@ func (s *season) daily() {
 	if s.rng.IntN(4) == 0 {
 		p = p.inDM()
 	}
-	i := slices.IndexFunc(s.ledger, func(o outcome) bool { return o.user == p.name() && o.contest == dailyTitle && o.round == s.today() })
+	i := slices.IndexFunc(s.ledger, func(o outcome) bool {
+		return o.user == p.name() && o.contest == dailyTitle && o.round == s.today()
+	})
 	if i < 0 {
 		wrong := pick(s.rng, 0, 0, 1, 3)
 		p.solveDaily(wrong)
@@ -272,7 +283,8 @@ func (s *season) removal() {
 	guild := pick(s.rng, servers...)
 	s.w.bot.LeftGuild(guild)
 	s.w.cleanUpAfter(day)
-	s.ledger, s.undoable = slices.DeleteFunc(s.ledger, func(o outcome) bool { return o.contest != dailyTitle && o.guilds[0] == guild }), nil
+	s.ledger, s.undoable = slices.DeleteFunc(s.ledger,
+		func(o outcome) bool { return o.contest != dailyTitle && o.guilds[0] == guild }), nil
 	for i, o := range s.ledger {
 		s.ledger[i].guilds = slices.DeleteFunc(o.guilds, func(g ident.Guild) bool { return g == guild })
 	}
@@ -297,7 +309,8 @@ func (s *season) step() {
 	case roll < 80:
 		s.daily()
 	case roll < 90:
-		if s.w.cleanUpAfter(day); s.rng.IntN(6) == 0 {
+		s.w.cleanUpAfter(day)
+		if s.rng.IntN(6) == 0 {
 			s.w.cleanUpAfter(31 * day)
 			s.undoable = nil
 		}
@@ -408,7 +421,9 @@ func TestStatsNeedsNoGames(t *testing.T) {
 // BenchmarkStats has 100,000 results in one server, each also in its player's own book.
 func BenchmarkStats(b *testing.B) {
 	const results, batch = 100_000, 1000
-	kinds := []storage.Contest{"table", "mansion", "dealt", "pentago", "daily", "mansion/computers", "dealt/computers", "pentago/computers"}
+	kinds := []storage.Contest{
+		"table", "mansion", "dealt", "pentago", "daily", "mansion/computers", "dealt/computers", "pentago/computers",
+	}
 	for _, people := range []int{4, 5000} {
 		w, rng := newWorld(b), rand.New(rand.NewPCG(1, 0))
 		for done := 0; done < results; done += batch {
@@ -420,7 +435,8 @@ func BenchmarkStats(b *testing.B) {
 						round = storage.Round{At: w.clock().Truncate(day).AddDate(0, 0, (n-results)/len(kinds))}
 					}
 					for _, guild := range []ident.Guild{"", testGuild} {
-						_ = tx.Record(storage.Book{User: ident.User(user), Guild: guild, Contest: contest}, round, storage.Result{Name: user, Won: round.Game%3 == 0})
+						_ = tx.Record(storage.Book{User: ident.User(user), Guild: guild, Contest: contest},
+							round, storage.Result{Name: user, Won: round.Game%3 == 0})
 					}
 				}
 				return nil

@@ -14,7 +14,8 @@ import (
 
 func TestAnAmbiguousWordIsAskedAbout(t *testing.T) {
 	w, ann, _ := classicTable(t)
-	asked := ann.run("clue suggest", "cards", "mrs rope b room", "shown_by", "<@Bo>").has("“mrs”", "[Mrs. White]", "[Mrs. Peacock]")
+	asked := ann.run("clue suggest", "cards", "mrs rope b room", "shown_by", "<@Bo>").
+		has("“mrs”", "[Mrs. White]", "[Mrs. Peacock]")
 	w.restart()
 	again := ann.press(asked, "Mrs. Peacock").has("[Ballroom]", "[Billiard Room]")
 	if len(w.publicLog()) != 0 {
@@ -49,7 +50,8 @@ func TestAMissedTurnAndANoteAreInserted(t *testing.T) {
 		draft = ann.choose(draft, label)
 	}
 	ann.press(draft, "Record").has("**3** · Bo suggested")
-	ann.fill(ann.press(ann.run("clue fix", "entry", "1"), "Insert a note before"), "holder", "envelope", "fact", "Lacks", "cards", "kitchen")
+	ann.fill(ann.press(ann.run("clue fix", "entry", "1"), "Insert a note before"),
+		"holder", "envelope", "fact", "Lacks", "cards", "kitchen")
 	ann.fill(ann.press(ann.run("clue fix", "entry", "4"), "Edit"), "cards", "library").has("does not have Library")
 
 	var order []string
@@ -70,7 +72,8 @@ func TestTwoPeopleRecordingOneTurnAreAsked(t *testing.T) {
 	bo.press(asked, "It happened twice: add it").has("**2**")
 	bo.press(asked, "It happened twice: add it").has("already recorded")
 
-	differing := ann.run("clue suggest", "cards", "plum knife hall", "by", "Cy", "shown_by", "nobody").has("You have it differently")
+	differing := ann.run("clue suggest", "cards", "plum knife hall", "by", "Cy", "shown_by", "nobody").
+		has("You have it differently")
 	ann.press(differing, "Mine is right: replace it").has("Corrected", "**2**", "Nobody showed")
 	w.wait(5 * time.Minute)
 	ann.run("clue suggest", turn...).has("**3**")
@@ -122,7 +125,8 @@ func TestSettingsChangeSeatsSizesAndWhatTheChannelSees(t *testing.T) {
 	bo.run("clue settings").has("Only the host")
 
 	panel := ann.choose(ann.run("clue settings"), "Bo", "Di").has("Ann 4, Bo 5, Cy 4, Di 5")
-	panel = ann.choose(ann.choose(ann.choose(ann.press(panel, "Seat order"), "Di"), "Cy"), "Bo").has("Di 5, Cy 4, Bo 5, Ann 4")
+	panel = ann.choose(ann.choose(ann.choose(ann.press(panel, "Seat order"), "Di"), "Cy"), "Bo").
+		has("Di 5, Cy 4, Bo 5, Ann 4")
 	ann.fill(oldDraft).has("out of date")
 	bo.run("clue history").has("Bo suggested Professor Plum, Knife, Hall. Cy passed. Di showed", "Di showed Knife")
 	ann.fill(ann.press(panel, "Hand sizes"), "hands", "4 4 4 4").has("add up to 16")
@@ -152,7 +156,8 @@ func TestACustomDeckIsShownSavedSharedAndPlayed(t *testing.T) {
 	ann, bo := w.player("Ann"), w.player("Bo")
 	form := ann.press(ann.run("clue deck"), "New deck")
 	ann.fill(form, "name", "Home", "lists", "Who: Al, Al\nWhat: Axe").has("twice", "Who: Al, Al")
-	saved := ann.fill(form, "name", "Home", "lists", "\ufeffWho:  Al ,Bea\r\nWhat: Axe, Bat, Cup\r\nWhere: Attic, Barn, Den\r\n").
+	saved := ann.fill(form, "name", "Home", "lists",
+		"\ufeffWho:  Al ,Bea\r\nWhat: Axe, Bat, Cup\r\nWhere: Attic, Barn, Den\r\n").
 		has("Who, 2 cards", "Al · Bea")
 	ann.fill(ann.press(saved, "Edit")).has("Axe · Bat · Cup")
 	bo.run("clue new", "edition", "home", "players", "me, Cy").lacks("New game")
@@ -180,7 +185,8 @@ func TestExportThenImportGivesTheSameNotebook(t *testing.T) {
 		w := newWorld(t)
 		ann := w.player("Ann")
 		ann.importing(data).has("Game imported")
-		ann.run("clue note", "holder", "Bo", "fact", "one_of", "cards", strings.Join(edition.Deck.Names(edition.Deck.Groups()[0]), ","))
+		ann.run("clue note", "holder", "Bo", "fact", "one_of", "cards",
+			strings.Join(edition.Deck.Names(edition.Deck.Groups()[0]), ","))
 		notebook, board := ann.run("clue notebook").text(), w.board().text()
 
 		exported := ann.run("clue export").Messages[0].Files[0].Data
@@ -191,7 +197,8 @@ func TestExportThenImportGivesTheSameNotebook(t *testing.T) {
 		if again := w.board().text(); again != board {
 			t.Errorf("seed %d: the board was\n%s\nand is\n%s", seed, board, again)
 		}
-		if other := string(w.player("Sue").run("clue export").Messages[0].Files[0].Data); strings.Contains(other, `"hand"`) || strings.Contains(other, `"card"`) {
+		if other := string(w.player("Sue").run("clue export").Messages[0].Files[0].Data); strings.Contains(other,
+			`"hand"`) || strings.Contains(other, `"card"`) {
 			t.Errorf("seed %d: a spectator's export holds secrets:\n%s", seed, other)
 		}
 	}

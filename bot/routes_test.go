@@ -15,7 +15,8 @@ func TestFollowingTheHintsPlaysAWholeGameInTheMansion(t *testing.T) {
 	ann.run("clue new", "mode", "mansion", "players", "me", "computers", "2", "level", "paper")
 	// Each button that follows a hint, with what the hint must have said.
 	says := map[string]string{
-		"Roll": "**Roll**", "Passage to": "**Take the secret passage", "Enter the": "**Go into the", "Toward the": "turn.",
+		"Roll": "**Roll**", "Passage to": "**Take the secret passage",
+		"Enter the": "**Go into the", "Toward the": "turn.",
 		"Suggest that": "**: ", "End turn": "**End your turn.**", "Accuse them": "ccuse ", "Show": "Next turn",
 	}
 	pressed := map[string]bool{}

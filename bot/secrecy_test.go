@@ -45,9 +45,12 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 					trial.step()
 				}
 				trial.both("Ann", func(p player) chat.Request { return p.command("clue end", nil) })
-				trial.both("Cy", func(p player) chat.Request { return p.using(action.Publish.With(p.w.game(), ui.Agreed)) })
+				trial.both("Cy", func(p player) chat.Request {
+					return p.using(action.Publish.With(p.w.game(), ui.Agreed))
+				})
 				trial.both("Ann", func(p player) chat.Request {
-					return p.using(action.Review.With(p.w.game(), action.ReviewArgs{OddsArgs: action.OddsArgs{Public: true}}))
+					return p.using(action.Review.With(p.w.game(),
+						action.ReviewArgs{OddsArgs: action.OddsArgs{Public: true}}))
 				})
 				for range 20 {
 					trial.step()
@@ -83,7 +86,9 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 
 func trackedActions(w *world) []ui.ActionName {
 	return slices.DeleteFunc(w.bot.host.Actions("clue"), func(name ui.ActionName) bool {
-		return slices.Contains([]ui.ActionName{"computers", "move", "resume", "rematch", "character", "shuffle", "map", "seal"}, name)
+		return slices.Contains([]ui.ActionName{
+			"computers", "move", "resume", "rematch", "character", "shuffle", "map", "seal",
+		}, name)
 	})
 }
 
@@ -125,7 +130,9 @@ type trial struct {
 }
 
 func newTrial(t *testing.T, seed uint64, seen *coverage) *trial {
-	tr := &trial{t: t, seen: seen, polyglot: isPolyglot(seed), fuzz: newFuzzer(t, seed, 0), replies: map[string]screen{}}
+	tr := &trial{
+		t: t, seen: seen, polyglot: isPolyglot(seed), fuzz: newFuzzer(t, seed, 0), replies: map[string]screen{},
+	}
 	for i := range tr.worlds {
 		tr.worlds[i], tr.secrets[i] = newWorld(t), newFuzzer(t, seed, uint64(i+1))
 	}
@@ -177,7 +184,9 @@ func (tr *trial) player(w *world, name string) player {
 
 // commands leaves out Pentago's. Its games hold no secrets, and its actions are refused on any other.
 func (tr *trial) commands() []chat.Command {
-	return slices.DeleteFunc(tr.worlds[0].bot.Commands(), func(c chat.Command) bool { return strings.HasPrefix(c.Name, "pentago") })
+	return slices.DeleteFunc(tr.worlds[0].bot.Commands(), func(c chat.Command) bool {
+		return strings.HasPrefix(c.Name, "pentago")
+	})
 }
 
 // explore runs every command twice, and tries each kind of control behind it, since random steps seldom reach far.
@@ -280,7 +289,9 @@ func (tr *trial) step() {
 		}
 	case roll < 28:
 		// Some buttons show only in games too big for this test, so each is also pressed bare.
-		controls := slices.DeleteFunc(trackedActions(tr.worlds[0]), func(name ui.ActionName) bool { return strings.Contains(string(name), " ") })
+		controls := slices.DeleteFunc(trackedActions(tr.worlds[0]), func(name ui.ActionName) bool {
+			return strings.Contains(string(name), " ")
+		})
 		id := bare(tr.worlds[0].game(), pick(rng, controls...))
 		tr.both(name, func(p player) chat.Request { return p.using(id) })
 	case roll < 60:
@@ -302,7 +313,8 @@ func (tr *trial) compareTraffic(id ident.Channel) {
 		a.traffic, b.traffic = settled(a.traffic), settled(b.traffic)
 	}
 	if id != dmOf(keeper) && !reflect.DeepEqual(a.traffic, b.traffic) {
-		tr.t.Fatalf("%s was sent something that depends on the keeper's secrets:\n%s", id, cmp.Diff(a.traffic, b.traffic))
+		tr.t.Fatalf("%s was sent something that depends on the keeper's secrets:\n%s",
+			id, cmp.Diff(a.traffic, b.traffic))
 	}
 	a.traffic, b.traffic = nil, nil
 }
@@ -341,7 +353,8 @@ func (tr *trial) both(name string, request func(player) chat.Request) {
 		return
 	}
 	if name != keeper {
-		tr.t.Fatalf("%s's reply to %+v depends on the keeper's secrets:\n%s", name, request(tr.worlds[0].player(name)), cmp.Diff(replies[0].Reply, replies[1].Reply))
+		tr.t.Fatalf("%s's reply to %+v depends on the keeper's secrets:\n%s", name,
+			request(tr.worlds[0].player(name)), cmp.Diff(replies[0].Reply, replies[1].Reply))
 	}
 	// The keeper goes on with the controls that both worlds offer.
 	if !tr.polyglot {
@@ -438,7 +451,8 @@ func (tr *trial) keepSecrets() {
 		case 0:
 			p.run("clue hand", "cards", f.cards(4+f.rng.IntN(2)))
 		case 1, 2:
-			p.run("clue note", "holder", f.player(), "fact", pick(f.rng, "has", "lacks", "one_of"), "cards", f.cards(1+f.rng.IntN(3)))
+			p.run("clue note", "holder", f.player(), "fact",
+				pick(f.rng, "has", "lacks", "one_of"), "cards", f.cards(1+f.rng.IntN(3)))
 		case 3:
 			p.run("clue undo", "private", "true")
 		case 7:
@@ -449,8 +463,10 @@ func (tr *trial) keepSecrets() {
 			p.run("clue notebook", "dm", pick(f.rng, "true", "false"))
 		case 6:
 			on := p.run("clue fix", "entry", fmt.Sprint("P", 1+f.rng.IntN(4)))
-			if request, found := f.control(on); found && strings.Contains(on.text(), i18n.LanguageOf(p.base.Locale).Printer().Known("Fix an entry")) {
-				if on = p.do(request(p)); on.Form != nil {
+			if request, found := f.control(on); found && strings.Contains(on.text(),
+				i18n.LanguageOf(p.base.Locale).Printer().Known("Fix an entry")) {
+				on = p.do(request(p))
+				if on.Form != nil {
 					p.do(f.submit(*on.Form)(p))
 				}
 			}

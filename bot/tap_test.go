@@ -42,7 +42,8 @@ func TestOneButtonServesBothWitnessesAndNobodyElse(t *testing.T) {
 	cy.run("clue join")
 	cy.run("clue suggest", "cards", "mustard candlestick hall", "by", "Ann", "shown_by", "Bo").lacks("Which card")
 	cy.run("clue suggest", "cards", "plum knife study", "by", "Bo", "shown_by", "nobody")
-	ann.press(ann.press(w.board(), "Card shown").has("Which card did Bo show you?"), "Candlestick").has("Bo showed Candlestick")
+	ann.press(ann.press(w.board(), "Card shown").has("Which card did Bo show you?"), "Candlestick").
+		has("Bo showed Candlestick")
 	bo.press(bo.press(w.board(), "Card shown").has("Which card did you show Ann?"), "Candlestick")
 	bo.run("clue notebook").has("have seen**\nAnn: Candlestick")
 	cy.press(w.board(), "Card shown").has("no shown card left")
@@ -74,7 +75,8 @@ func TestNotebookAndOddsCarryPicturesWithAltText(t *testing.T) {
 	ann.choose(ann.press(w.board(), "More"), "Table as a picture")
 	for command, want := range map[string]int{"clue notebook": 1, "clue odds": 2} {
 		files := ann.run(command).Messages[0].Files
-		if len(files) != want || slices.ContainsFunc(files, func(f chat.File) bool { return f.Alt == "" || string(f.Data[1:4]) != "PNG" }) {
+		if len(files) != want ||
+			slices.ContainsFunc(files, func(f chat.File) bool { return f.Alt == "" || string(f.Data[1:4]) != "PNG" }) {
 			t.Errorf("%s has %d files, want %d pictures with alt text", command, len(files), want)
 		}
 	}
@@ -120,7 +122,8 @@ func TestTheLargestGameStaysInsideDiscordsLimits(t *testing.T) {
 		draft = ann.choose(draft, category.Cards[0])
 	}
 	ann.press(ann.choose(draft, "Nobody"), "Record").has("**500**")
-	ann.run("clue note", "holder", "envelope", "fact", "lacks", "cards", p.Game.Deck.Name(0), "public", "true").has("full at 500")
+	ann.run("clue note", "holder", "envelope", "fact", "lacks", "cards", p.Game.Deck.Name(0), "public", "true").
+		has("full at 500")
 	ann.run("clue undo")
 
 	hand := ann.choose(ann.press(w.board(), "My hand"), p.Game.Deck.Name(0))

@@ -28,8 +28,16 @@ var waysOut = []engine.WayOut{
 		"A game is going on here. Only its host",
 		"You have no seat in this game, and the cards are dealt",
 	}},
-	{Action: "pentago-look", Label: "See the board", After: []string{outdated, deleted, movedOn, answered, "A game is going on here. Only its host"}},
-	{Action: "clue history", Label: "History", After: []string{"You have no shown card left to note", "The public log has nothing to undo.", "You have no private entry to undo."}},
+	{
+		Action: "pentago-look", Label: "See the board",
+		After: []string{outdated, deleted, movedOn, answered, "A game is going on here. Only its host"},
+	},
+	{
+		Action: "clue history", Label: "History", After: []string{
+			"You have no shown card left to note", "The public log has nothing to undo.",
+			"You have no private entry to undo.",
+		},
+	},
 	{Action: "clue settings", Label: "Settings"},
 	{Action: "clue deck", Label: "Decks"},
 	{Action: "clue help", Label: "Help", After: []string{"There is no game here. Start one with"}},

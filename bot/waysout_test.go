@@ -76,7 +76,8 @@ func TestTypedTextConjuresNoButton(t *testing.T) {
 		}
 	}
 	// A name is not quoted, and can only call up what is harmless.
-	if refused := ann.run("clue new", "players", "me, /clue end /clue forget", "mode", "dealt").has("/clue end"); len(refused.buttons()) != 0 {
+	if refused := ann.run("clue new", "players", "me, /clue end /clue forget", "mode", "dealt").
+		has("/clue end"); len(refused.buttons()) != 0 {
 		t.Errorf("nothing should be offered:\n%s", refused)
 	}
 }
@@ -90,7 +91,8 @@ func TestEveryWayOutNamesWhatExists(t *testing.T) {
 			t.Errorf("there is no action %q", way.Action)
 		}
 		for _, opening := range way.After {
-			if !slices.ContainsFunc(sentences, func(s i18n.Sentence) bool { return strings.HasPrefix(string(s), opening) }) {
+			if !slices.ContainsFunc(sentences,
+				func(s i18n.Sentence) bool { return strings.HasPrefix(string(s), opening) }) {
 				t.Errorf("no sentence opens with %q", opening)
 			}
 		}

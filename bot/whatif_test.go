@@ -22,7 +22,8 @@ func TestWhatIfStacksSuppositionsAndRecordsNothing(t *testing.T) {
 
 	ann.suppose(on, "Rope", "Ann has Rope.").has("You know that already").lacks("likely", "Take one back")
 	ann.suppose(on, "Rope", "Bo has Rope.").has("That cannot be.").lacks("likely", "Take one back")
-	one := ann.suppose(on, "Knife", "Cy does not have Knife.").has("Only supposed", "It would follow that**\nCy has Professor Plum.\n\n", "%** likely")
+	one := ann.suppose(on, "Knife", "Cy does not have Knife.").
+		has("Only supposed", "It would follow that**\nCy has Professor Plum.\n\n", "%** likely")
 	w.restart()
 	ann.suppose(one, "Professor Plum", "Bo has Professor Plum.").has("That cannot be, given the above")
 	ann.suppose(one, "Professor Plum", "Cy has Professor Plum.").has("That follows from the above")
@@ -34,7 +35,8 @@ func TestWhatIfStacksSuppositionsAndRecordsNothing(t *testing.T) {
 	for _, room := range []string{"Hall", "Kitchen", "Library"} {
 		full = ann.suppose(full, room, "Bo has "+room+".")
 	}
-	if full.has("5 things at once"); len(full.menus()) > 0 {
+	full.has("5 things at once")
+	if len(full.menus()) > 0 {
 		t.Errorf("a full stack offers more:\n%s", full)
 	}
 	if !reflect.DeepEqual(before, w.record().State) {
@@ -68,7 +70,8 @@ func TestTellsAndWhatIfKeepToTheAssistance(t *testing.T) {
 	notebook.lacks("Tells")
 	ann.do(ann.using(action.Tells.On(w.game()))).has("without that help")
 	card := w.game().names(w.game().trueDeal()[1].First().Set())
-	ann.suppose(ann.press(notebook, "What if"), card, "The envelope has "+card+".").has("The envelope, if so").lacks("%", "likely")
+	ann.suppose(ann.press(notebook, "What if"), card, "The envelope has "+card+".").has("The envelope, if so").
+		lacks("%", "likely")
 
 	w, ann, _ = dealtTable(t, "assistance", "sheet")
 	ann.run("clue notebook").lacks("Tells", "What if")
@@ -81,7 +84,8 @@ func TestTellsReadEachRivalFromThePressersOwnView(t *testing.T) {
 	ann.run("clue note", "holder", "envelope", "fact", "has", "cards", "knife")
 	notebook := ann.run("clue notebook")
 	notebook.lacks("habits")
-	tells := ann.press(notebook, "Tells").has("weighted by habits", "not the plain odds", "Bo has given too little", "Cy has given too little", "**Knife**, for certain")
+	tells := ann.press(notebook, "Tells").has("weighted by habits", "not the plain odds",
+		"Bo has given too little", "Cy has given too little", "**Knife**, for certain")
 	tells.lacks("Ann has given")
 	bo.press(notebook, "Tells").has("Ann has given").lacks("for certain")
 	ann.press(ann.press(tells, "Plain odds").has("Your odds"), "Tells").has("weighted by habits")

@@ -55,7 +55,8 @@ func Main(args []string, env Env) int {
 	helped := false
 	parser := kong.Must(&commandLine{},
 		kong.Name("cluebot"),
-		kong.Description("A Clue assistant. With no command it runs serve if DISCORD_TOKEN is set, and console if not."),
+		kong.Description(
+			"A Clue assistant. With no command it runs serve if DISCORD_TOKEN is set, and console if not."),
 		kong.Writers(env.Out, env.Err),
 		kong.Exit(func(int) { helped = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
@@ -88,7 +89,8 @@ func (autoCommand) Run(ctx context.Context, env Env) error {
 	if settings.Token != "" {
 		return serveCommand{}.Run(ctx, env)
 	}
-	fmt.Fprintln(env.Out, "This is the console. To connect to Discord, set DISCORD_TOKEN in the environment or in .env.")
+	fmt.Fprintln(env.Out,
+		"This is the console. To connect to Discord, set DISCORD_TOKEN in the environment or in .env.")
 	return consoleCommand{Lang: i18n.English.Code()}.Run(ctx, env)
 }
 

@@ -58,7 +58,8 @@ func (d doctorCommand) Run(ctx context.Context, env Env) error {
 		well, err := examineDatabase(string(settings.DB))
 		c.note("database", well, err)
 		if settings.BackupKeep > 0 {
-			c.note("backups", "can be written to "+string(settings.BackupDir), writable(string(settings.BackupDir), "CLUEBOT_BACKUP_DIR"))
+			c.note("backups", "can be written to "+string(settings.BackupDir),
+				writable(string(settings.BackupDir), "CLUEBOT_BACKUP_DIR"))
 		}
 		c.examineDiscord(ctx, settings, ident.Channel(d.Channel))
 	}
@@ -78,7 +79,9 @@ func (c *checkup) examineDiscord(ctx context.Context, settings config.Config, in
 		c.note("token", "", err)
 		return
 	}
-	idle := bot.New(bot.Options{Sender: client, Logger: slog.New(slog.DiscardHandler), Now: time.Now, Random: rand.Reader, Workers: 1})
+	idle := bot.New(bot.Options{
+		Sender: client, Logger: slog.New(slog.DiscardHandler), Now: time.Now, Random: rand.Reader, Workers: 1,
+	})
 	defer func() { _ = idle.Close(ctx) }() // it has nothing to send
 	client.Examine(ctx, idle.Commands(), in, c.report)
 }
@@ -105,7 +108,8 @@ func writable(folder, variable string) error {
 		return writable(above, variable)
 	}
 	if err != nil {
-		return fmt.Errorf("%s cannot be written to, so change its owner or %s: %w", folder, variable, errors.Unwrap(err))
+		return fmt.Errorf("%s cannot be written to, so change its owner or %s: %w",
+			folder, variable, errors.Unwrap(err))
 	}
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }

@@ -52,7 +52,8 @@ func (s *selfplayCommand) Run(ctx context.Context, env Env) error {
 		}
 		standings, err := dealer.Tournament{
 			Setup: edition.Setup(players), Strategy: s.Strategy, Against: s.Against,
-			Games: s.Games, Mansion: s.Mansion, Tells: s.Tells, Seed: seeded.Seed(s.Seed), Progress: progressBar(env.Err),
+			Games: s.Games, Mansion: s.Mansion, Tells: s.Tells,
+			Seed: seeded.Seed(s.Seed), Progress: progressBar(env.Err),
 		}.Run(ctx, odds.NewService(0))
 		if err != nil {
 			return err
@@ -70,19 +71,23 @@ func (s *selfplayCommand) print(out io.Writer, seats int, st dealer.Standings) {
 	fmt.Fprintf(out, heading, s.Strategy, s.Against, seats, st.Games, s.Seed)
 	line := func(what string, count int) {
 		low, high := st.Interval(count)
-		fmt.Fprintf(out, "  %-16s %5.1f%%  (95%% interval %.1f to %.1f)\n", what, 100*float64(count)/float64(st.Games), 100*low, 100*high)
+		fmt.Fprintf(out, "  %-16s %5.1f%%  (95%% interval %.1f to %.1f)\n",
+			what, 100*float64(count)/float64(st.Games), 100*low, 100*high)
 	}
 	line("won", st.Wins)
 	line("opponents won", st.Games-st.Wins-st.Unsolved)
 	line("accused wrongly", st.WrongAccusations)
-	fmt.Fprintf(out, "  an equal share is %.1f%%; %.1f suggestions a game\n", 100/float64(seats), float64(st.Suggestions)/float64(st.Games))
+	fmt.Fprintf(out, "  an equal share is %.1f%%; %.1f suggestions a game\n",
+		100/float64(seats), float64(st.Suggestions)/float64(st.Games))
 	for _, g := range st.Gambles {
 		if n := float64(g.Made); n > 0 {
-			fmt.Fprintf(out, "  %d gambles stated at %.1f%% on average: %.1f%% were right\n", g.Made, 100*g.Stated/n, 100*float64(g.Right)/n)
+			fmt.Fprintf(out, "  %d gambles stated at %.1f%% on average: %.1f%% were right\n",
+				g.Made, 100*g.Stated/n, 100*float64(g.Right)/n)
 		}
 	}
 	if plain, likely := st.Surprise.Plain, st.Surprise.Likely; plain > 0 {
-		fmt.Fprintf(out, "  surprise at the envelope in %d views: %.2f bits plain, %+.1f%% with tells\n", st.Views, plain/float64(st.Views), 100*(likely/plain-1))
+		fmt.Fprintf(out, "  surprise at the envelope in %d views: %.2f bits plain, %+.1f%% with tells\n",
+			st.Views, plain/float64(st.Views), 100*(likely/plain-1))
 	}
 }
 

@@ -45,7 +45,8 @@ func (serveCommand) Run(ctx context.Context, env Env) error {
 
 func newClient(settings config.Config, logger *slog.Logger) (*discord.Client, error) {
 	if settings.Token == "" {
-		return nil, errors.New("DISCORD_TOKEN is not set. Put your bot's token in the environment or in .env, or run cluebot console")
+		return nil, errors.New(
+			"DISCORD_TOKEN is not set. Put your bot's token in the environment or in .env, or run cluebot console")
 	}
 	return discord.New(discord.Options{
 		Token: string(settings.Token), GuildID: string(settings.GuildID), APIURL: string(settings.APIURL),
@@ -78,7 +79,9 @@ func (s server) run(ctx context.Context, b *bot.Bot, store *storage.Store) error
 			return fmt.Errorf("CLUEBOT_HTTP_ADDR cannot be served, so choose another or unset it: %w", err)
 		}
 		s.logger.Info("serving health, metrics and pprof", "address", listener.Addr().String())
-		probes := monitor.Probes{Connected: s.client.Connected, Outbox: b.OutboxStats, Database: store.Size, LastBackup: keeper.Latest}
+		probes := monitor.Probes{
+			Connected: s.client.Connected, Outbox: b.OutboxStats, Database: store.Size, LastBackup: keeper.Latest,
+		}
 		group.Go(func() error { return s.monitor.Serve(ctx, listener, probes) })
 	}
 	group.Go(func() error {

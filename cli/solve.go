@@ -87,14 +87,16 @@ func (s *solveCommand) solve(ctx context.Context, path string, stdin io.Reader) 
 	if err != nil {
 		return a, err
 	}
-	if a.view = file.View(); s.Hint && a.view.Viewer == clue.Nobody {
+	a.view = file.View()
+	if s.Hint && a.view.Viewer == clue.Nobody {
 		return a, errors.New(`a hint is for a player. Name one as the file's "viewer"`)
 	}
 	odds, q := odds.NewService(0), odds.Query{View: a.view, Solutions: s.Solutions}
 	if s.Simulate != nil {
 		q.Sample = &montecarlo.Options{Deals: *s.Simulate, Seed: uint64(s.Seed)}
 	}
-	if a.Report, err = odds.Odds(ctx, q); err != nil {
+	a.Report, err = odds.Odds(ctx, q)
+	if err != nil {
 		return a, err
 	}
 	if !a.Consistent {

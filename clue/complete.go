@@ -101,7 +101,8 @@ func (c *completer) fill(chosen []Card, slots []CardSet) {
 		}
 	}
 	for card := range open.All() {
-		if c.tries--; c.tries < 0 || len(c.found) == maxCompletions {
+		c.tries--
+		if c.tries < 0 || len(c.found) == maxCompletions {
 			return
 		}
 		c.fill(append(chosen, card), slots[1:])
@@ -138,7 +139,8 @@ func (d *Deck) briefest(c Card) string {
 			if len(part) >= len(best) {
 				continue
 			}
-			if spans := d.reader().Scan(part); len(spans) == 1 && spans[0].Meaning == (match.Meaning{Things: uint64(c.Set())}) {
+			if spans := d.reader().Scan(part); len(spans) == 1 &&
+				spans[0].Meaning == (match.Meaning{Things: uint64(c.Set())}) {
 				best = part
 			}
 		}

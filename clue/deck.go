@@ -26,7 +26,8 @@ type Deck struct {
 // NewDeck tidies the names and checks them against the limits.
 func NewDeck(categories []Category) (*Deck, error) {
 	if n := len(categories); n < MinCategories || n > MaxCategories {
-		return nil, refuse("A deck needs {min} to {max} categories, and this one has {n}.", MinCategories, MaxCategories, n)
+		return nil, refuse("A deck needs {min} to {max} categories, and this one has {n}.",
+			MinCategories, MaxCategories, n)
 	}
 	d := &Deck{matcher: &lazyMatcher{}}
 	for _, category := range categories {

@@ -12,7 +12,10 @@ import (
 )
 
 func TestEditions(t *testing.T) {
-	want := []string{"classic", "uk", "2016", "2023", "master-detective", "discover-the-secrets", "german", "spanish", "2012", "french"}
+	want := []string{
+		"classic", "uk", "2016", "2023", "master-detective",
+		"discover-the-secrets", "german", "spanish", "2012", "french",
+	}
 	if got := deckIDs()[2:]; !slices.Equal(got, want) {
 		t.Errorf("the editions are %q", got)
 	}
@@ -72,9 +75,11 @@ func TestParseDeck(t *testing.T) {
 		"Suspect\nLisa\nMr. Burns\n\nWeapon\nExtend-O-Glove\nDonut\n\nRoom\nKwik-E-Mart\n12 Elm Street",
 		"Lisa\nMr. Burns\n\nExtend-O-Glove\nDonut\n\n\nKwik-E-Mart\n12 Elm Street",
 		"Lisa, Mr. Burns\nExtend-O-Glove, Donut\nKwik-E-Mart, 12 Elm Street",
-		"# Suspects\n- Lisa\n* Mr. Burns\n**Weapons**\n• Extend-O-Glove\n•Donut\nRoom\n1. Kwik-E-Mart\n2) 12 Elm Street",
+		"# Suspects\n- Lisa\n* Mr. Burns\n**Weapons**\n• Extend-O-Glove\n•Donut\nRoom\n1. " +
+			"Kwik-E-Mart\n2) 12 Elm Street",
 		"- Suspects: Lisa, Mr. Burns\n- Weapons: Extend-O-Glove, Donut\n- Rooms: Kwik-E-Mart, 12 Elm Street",
-		"Suspects\n---\nLisa\nMr. Burns\n\nWeapons\n---\nExtend-O-Glove\nDonut\n\nRooms\n---\nKwik-E-Mart\n12 Elm Street",
+		"Suspects\n---\nLisa\nMr. " +
+			"Burns\n\nWeapons\n---\nExtend-O-Glove\nDonut\n\nRooms\n---\nKwik-E-Mart\n12 Elm Street",
 	} {
 		for _, saved := range []string{text, "\ufeff " + strings.ReplaceAll(text, "\n", " \r\n\t")} {
 			deck, err := clue.ParseDeck(saved)
@@ -104,7 +109,8 @@ func TestBadDecksAreRefused(t *testing.T) {
 	if full.Cards().Len() != clue.MaxCards || full.CategoryOf(63) != 2 {
 		t.Errorf("the largest deck has the cards %b", full.Cards())
 	}
-	refused(t, errOf(clue.NewDeck(append(slices.Clone(full.Categories()), clue.Category{Name: "More", Cards: []string{"x"}}))), "at most 64")
+	refused(t, errOf(clue.NewDeck(append(slices.Clone(full.Categories()),
+		clue.Category{Name: "More", Cards: []string{"x"}}))), "at most 64")
 }
 
 func TestFindHolder(t *testing.T) {
@@ -113,8 +119,10 @@ func TestFindHolder(t *testing.T) {
 		s.Players = append(s.Players, clue.Player{Name: name})
 	}
 	for typed, want := range map[string]clue.Holder{
-		"ann": 0, " @ANNA ": 1, "zoe lee": 2, "zoelee": 2, "z": 2, "lee": 2, "e": 3, "rené": 4, "@rene": 5, "🙂": 6, "green": 7,
-		"Envelope": clue.Envelope, "env": clue.Envelope, "the envelope": clue.Envelope, "face down": clue.FaceDown, "face_down": clue.FaceDown,
+		"ann": 0, " @ANNA ": 1, "zoe lee": 2, "zoelee": 2, "z": 2,
+		"lee": 2, "e": 3, "rené": 4, "@rene": 5, "🙂": 6, "green": 7,
+		"Envelope": clue.Envelope, "env": clue.Envelope, "the envelope": clue.Envelope,
+		"face down": clue.FaceDown, "face_down": clue.FaceDown,
 	} {
 		if got, err := s.FindHolder(typed); err != nil || got != want {
 			t.Errorf("%q finds %d (%v), want %d", typed, got, err, want)

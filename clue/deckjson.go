@@ -23,7 +23,8 @@ func readJSONNode(d *jsontext.Decoder) (n jsonNode, _ error) {
 	if err != nil {
 		return n, err
 	}
-	if n.kind = token.Kind(); n.kind != '{' && n.kind != '[' {
+	n.kind = token.Kind()
+	if n.kind != '{' && n.kind != '[' {
 		n.text = token.String()
 		return n, nil
 	}
@@ -47,7 +48,8 @@ func readJSONNode(d *jsontext.Decoder) (n jsonNode, _ error) {
 
 func (n jsonNode) member(keys ...string) jsonNode {
 	for _, key := range keys {
-		if i := slices.IndexFunc(n.items, func(item jsonNode) bool { return strings.EqualFold(item.key, key) }); i >= 0 {
+		if i := slices.IndexFunc(n.items,
+			func(item jsonNode) bool { return strings.EqualFold(item.key, key) }); i >= 0 {
 			return n.items[i]
 		}
 	}
@@ -79,7 +81,8 @@ func readJSONDeck(pasted string, start int) ([]Category, error) {
 	if err != nil {
 		return nil, explainJSON([]byte(pasted), err)
 	}
-	if edition := root.member("edition"); edition.kind == '"' && root.member("format").kind != 0 && root.member("deck").kind != '[' {
+	if edition := root.member("edition"); edition.kind == '"' &&
+		root.member("format").kind != 0 && root.member("deck").kind != '[' {
 		box, err := FindEdition(edition.text)
 		if err != nil {
 			return nil, err
@@ -88,7 +91,8 @@ func readJSONDeck(pasted string, start int) ([]Category, error) {
 	}
 	categories, ok := root.categories()
 	if !ok || strings.Trim(pasted[d.InputOffset():], "; \t\n") != "" {
-		return nil, refuse("This JSON is not one deck. Give each category's name a list of card names, or write lines like “Suspects: Plum, Green, White”.")
+		return nil, refuse("This JSON is not one deck. " +
+			"Give each category's name a list of card names, or write lines like “Suspects: Plum, Green, White”.")
 	}
 	return categories, nil
 }

@@ -49,7 +49,8 @@ var (
 	// yamlKey is a key of a list of categories that is written in YAML.
 	yamlKey = regexp.MustCompile(`^\s*(?:- +(?:name|category):(.*)|cards:(.*))`)
 	// aboutDeck heads a line that describes the deck.
-	aboutDeck = regexp.MustCompile(`(?i)^(name|title|deck|edition|game|theme|version|author|description|notes?|titel|titre|título|nom|nombre)$`)
+	aboutDeck = regexp.MustCompile(
+		`(?i)^(name|title|deck|edition|game|theme|version|author|description|notes?|titel|titre|título|nom|nombre)$`)
 	openComma = regexp.MustCompile(`[,;]\s*$`)
 )
 
@@ -57,7 +58,8 @@ func newDeckLine(raw string) deckLine {
 	if m := yamlKey.FindStringSubmatch(raw); m != nil {
 		return headingLine(strings.TrimSpace(m[1]), m[2])
 	}
-	line := strings.Trim(strings.Join(strings.FieldsFunc(raw, func(r rune) bool { return r == '\ufeff' || r == '\u200b' }), ""), " \t\u00a0|")
+	line := strings.Trim(strings.Join(strings.FieldsFunc(raw,
+		func(r rune) bool { return r == '\ufeff' || r == '\u200b' }), ""), " \t\u00a0|")
 	line = strings.ReplaceAll(line, "\u00a0", " ")
 	if strings.Trim(TidyName(line), "-=_*`:|,;> ") == "" {
 		return deckLine{rule: strings.ContainsAny(line, "-=")}
@@ -76,11 +78,13 @@ func newDeckLine(raw string) deckLine {
 	if end := headingEnd.FindStringIndex(line); end != nil && namesHeading(line[:end[0]], isSureHeading) {
 		return headingLine(line[:end[0]], line[end[1]:])
 	}
-	if m := openingHeading.FindStringSubmatch(line); m != nil && (m[5] == "" || isSureHeading(m[5])) && len(splitList(m[2]+m[4]+m[6])) > 1 && !bulleted {
+	if m := openingHeading.FindStringSubmatch(line); m != nil &&
+		(m[5] == "" || isSureHeading(m[5])) && len(splitList(m[2]+m[4]+m[6])) > 1 && !bulleted {
 		return headingLine(m[1]+m[3]+m[5], m[2]+m[4]+m[6])
 	}
 	isBold := strings.HasPrefix(line, "**") && unwrap(line) != line
-	isMarked := strings.HasPrefix(line, "#") && strings.HasPrefix(strings.TrimLeft(line, "#"), " ") || strings.HasPrefix(line, "==")
+	isMarked := strings.HasPrefix(line, "#") && strings.HasPrefix(strings.TrimLeft(line, "#"), " ") ||
+		strings.HasPrefix(line, "==")
 	if !bulleted && (isBold || isMarked) {
 		return headingLine(line, "")
 	}
@@ -115,15 +119,19 @@ func markBareHeadings(lines []deckLine) {
 		switch {
 		case line.bulleted && next.bulleted && next.indent > line.indent+1,
 			!line.bulleted && (next.bulleted || opensBlock && (next.rule || namesHeading(line.cards, isHeading))),
-			!line.bulleted && next.heading == "" && next.isList() && (i == 0 || !openComma.MatchString(lines[i-1].cards)):
+			!line.bulleted && next.heading == "" && next.isList() &&
+				(i == 0 || !openComma.MatchString(lines[i-1].cards)):
 			lines[i] = headingLine(line.cards, "")
 		case opensBlock && !line.bulleted && next.isPlain() && !followsHeading(lines[:i]):
 			openers = append(openers, i)
 		}
 	}
-	// Blocks are alike: if one has a heading, or all start with a plural or in capitals, then each starts with its heading.
+	// Blocks are alike: if one has a heading, or all start with a plural or in capitals, then each starts
+	// with its heading.
 	headed := slices.ContainsFunc(lines, func(l deckLine) bool { return isHeading(l.heading) && l.cards == "" })
-	alike := len(openers) > 1 && !slices.ContainsFunc(openers, func(i int) bool { return !standsOut(lines[i].cards, lines[i+1].cards) })
+	alike := len(openers) > 1 && !slices.ContainsFunc(openers, func(i int) bool {
+		return !standsOut(lines[i].cards, lines[i+1].cards)
+	})
 	for _, i := range openers {
 		if alike || headed && standsOut(lines[i].cards, lines[i+1].cards) {
 			lines[i] = headingLine(lines[i].cards, "")
@@ -186,9 +194,11 @@ func (b deckBlock) endsAt(line deckLine, afterBlank, headed bool) bool {
 		return true
 	}
 	if line.isList() {
-		return afterBlank || !headed && b.heading == "" && !openComma.MatchString(last.cards) || b.heading == "" && !last.isList()
+		return afterBlank || !headed && b.heading == "" && !openComma.MatchString(last.cards) ||
+			b.heading == "" && !last.isList()
 	}
-	return afterBlank && (!headed || last.isList() || last.bulleted != line.bulleted || len(b.lines) > 1 && line.isPlain() && b.isTight())
+	return afterBlank && (!headed || last.isList() || last.bulleted != line.bulleted ||
+		len(b.lines) > 1 && line.isPlain() && b.isTight())
 }
 
 // isTight is true where the cards so far had no blank lines between them.
@@ -205,7 +215,8 @@ func (b deckBlock) isTitle(rest []deckBlock) bool {
 		return true
 	}
 	isOneLine := len(b.lines) == 1 && !b.lines[0].bulleted
-	return isOneLine && !b.lines[0].isList() && (b.heading == "" || hasSuspects(rest)) || b.heading == "" && hasSuspects(rest) && len(b.lines) <= 2
+	return isOneLine && !b.lines[0].isList() && (b.heading == "" || hasSuspects(rest)) ||
+		b.heading == "" && hasSuspects(rest) && len(b.lines) <= 2
 }
 
 func hasSuspects(blocks []deckBlock) bool {
@@ -235,7 +246,8 @@ func readLists(raw []string) ([]Category, error) {
 		if err != nil {
 			return nil, err
 		}
-		isStray := block.heading == "" && (len(cards) == 1 && len(blocks) > 1 || i > 0 && isHeading(blocks[i-1].heading) && block.lines[0].isPlain())
+		isStray := block.heading == "" &&
+			(len(cards) == 1 && len(blocks) > 1 || i > 0 && isHeading(blocks[i-1].heading) && block.lines[0].isPlain())
 		if strings.EqualFold(block.heading, "players") && hasSuspects(blocks) {
 			return nil, refuseStray(block.heading)
 		}
@@ -252,7 +264,8 @@ func readLists(raw []string) ([]Category, error) {
 
 func checkCount(heading string, stated, found int) error {
 	if stated != 0 && stated != found {
-		return refuse("The heading “{typed}” counts {stated} cards, but {found} were read. Check its list and the commas in it.", i18n.Typed(heading), stated, found)
+		return refuse("The heading “{typed}” counts {stated} cards, but {found} were read. "+
+			"Check its list and the commas in it.", i18n.Typed(heading), stated, found)
 	}
 	return nil
 }

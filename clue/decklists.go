@@ -12,7 +12,8 @@ var (
 	conjunction = regexp.MustCompile(`(?:^|\s)(?:and|AND|or|und|oder|sowie|et|ou|y|e|o)\s`)
 	ampersand   = regexp.MustCompile(`(?:^|\s)&\s`)
 	// remark is talk, where a card's name should be.
-	remark = regexp.MustCompile(`(?i)^(thanks|thank you|have fun|enjoy|good luck|cheers|danke|viel spaß|merci|gracias)\b|\b(we|i) (have|use|play|got|also)\b|\(\d+ (total|cards|in all)\)`)
+	remark = regexp.MustCompile(
+		`(?i)^(thanks|thank you|have fun|enjoy|good luck|cheers|danke|viel spaß|merci|gracias)\b|\b(we|i) (have|use|play|got|also)\b|\(\d+ (total|cards|in all)\)`)
 	// weakSeparator parts the cards of a category that has nothing else between them.
 	weakSeparator = regexp.MustCompile(`\s*/\s*|\s[-–—+]\s|\s{2,}|\s(?:\d{1,2}[.)]|\[[ xX]?\]|[☐☑□])\s*`)
 )
@@ -36,7 +37,8 @@ func styleOf(blocks []deckBlock) (style listStyle) {
 
 // isProse is false where each card has a line to itself.
 func (b deckBlock) isProse() bool {
-	return len(b.lines) > 0 && !b.lines[len(b.lines)-1].bulleted && (len(b.lines) == 1 || slices.ContainsFunc(b.lines, deckLine.isList))
+	return len(b.lines) > 0 && !b.lines[len(b.lines)-1].bulleted &&
+		(len(b.lines) == 1 || slices.ContainsFunc(b.lines, deckLine.isList))
 }
 
 // items takes a bulleted line as one card, commas and all.
@@ -56,14 +58,17 @@ func (b deckBlock) cards(style listStyle) (cards []string, err error) {
 	if b.isProse() && len(items) > 0 {
 		last := len(items) - 1
 		var end []string
-		if end, err = style.cutLast(items[last], last == 0); err != nil {
+		end, err = style.cutLast(items[last], last == 0)
+		if err != nil {
 			return nil, err
 		}
-		if items = append(items[:last], end...); len(items) == 1 {
+		items = append(items[:last], end...)
+		if len(items) == 1 {
 			items = weakSeparator.Split(b.lines[0].cards, -1)
 		}
 		if len(items) == 1 && b.heading != "" && len(strings.Fields(items[0])) > 2 {
-			return nil, refuse("“{typed}” would be the only card of its category. Put commas between the cards.", i18n.Typed(items[0]))
+			return nil, refuse("“{typed}” would be the only card of its category. Put commas between the cards.",
+				i18n.Typed(items[0]))
 		}
 	}
 	for _, item := range items {
@@ -78,7 +83,8 @@ func (b deckBlock) cards(style listStyle) (cards []string, err error) {
 }
 
 func refuseStray(words string) error {
-	return refuse("It is not clear where “{typed}” belongs. Put it with the cards of its category, or take it out.", i18n.Typed(words))
+	return refuse("It is not clear where “{typed}” belongs. Put it with the cards of its category, or take it out.",
+		i18n.Typed(words))
 }
 
 // cutLast parts the last item of a list at its "and".
@@ -100,5 +106,6 @@ func (s listStyle) cutLast(item string, alone bool) ([]string, error) {
 	if alone || areKnown || len(parts) == 2 && isHabit {
 		return parts, nil
 	}
-	return nil, refuse("“{typed}” could be one card or more. Put a comma between two cards, or quotes around one.", i18n.Typed(item))
+	return nil, refuse("“{typed}” could be one card or more. Put a comma between two cards, or quotes around one.",
+		i18n.Typed(item))
 }

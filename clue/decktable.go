@@ -70,8 +70,10 @@ func findTable(lines []string) (t deckTable, found bool) {
 			}
 			isGrid := (separator == '\t' || separator == '|') && l.heading == "" && !l.bulleted
 			t.ruled = separator == '|' && i+1 < len(lines) && tableRule.MatchString(lines[i+1])
-			isLabelled := len(row) <= 3 && (slices.ContainsFunc(row, labelColumn.MatchString) || len(row) == 2 && namesHeading(row[1], isHeading))
-			if isGrid || t.ruled || isLabelled || countHeadings(row) > 1 && !strings.Contains(strings.Join(row, " "), ": ") || hasOnlyHeadings(row) {
+			isLabelled := len(row) <= 3 &&
+				(slices.ContainsFunc(row, labelColumn.MatchString) || len(row) == 2 && namesHeading(row[1], isHeading))
+			if isGrid || t.ruled || isLabelled ||
+				countHeadings(row) > 1 && !strings.Contains(strings.Join(row, " "), ": ") || hasOnlyHeadings(row) {
 				t.read(lines[i:], separator)
 				return t, true
 			}
@@ -91,7 +93,8 @@ func (t *deckTable) read(lines []string, separator rune) {
 		switch {
 		case tableRule.MatchString(line) || len(filled(row)) == 0:
 		// With gaps for separators, nothing says which column a short row leaves empty.
-		case len(t.rows) > 0 && (len(row) == 1 && !strings.ContainsRune(line, separator) || separator == ' ' && len(row) != len(t.rows[0])):
+		case len(t.rows) > 0 &&
+			(len(row) == 1 && !strings.ContainsRune(line, separator) || separator == ' ' && len(row) != len(t.rows[0])):
 			t.stray = TidyName(line)
 			return
 		default:
@@ -119,7 +122,8 @@ const maxTableCells = 100 * MaxCards
 
 func (t deckTable) categories() ([]Category, error) {
 	if t.stray != "" {
-		return nil, refuse("“{typed}” does not fit the table above it. Give it a cell for each column, or take it out.", i18n.Typed(t.stray))
+		return nil, refuse("“{typed}” does not fit the table above it. Give it a cell for each column, or take it out.",
+			i18n.Typed(t.stray))
 	}
 	widest := 0
 	for _, row := range t.rows {
@@ -137,7 +141,8 @@ func (t deckTable) categories() ([]Category, error) {
 		}
 	}
 	if len(columns) < MinCategories || !t.ruled && countHeadings(t.rows[0]) == 0 {
-		return nil, refuse("It is not clear whether this table's rows or its columns are the categories. Head them with words like Suspects, Weapons and Rooms.")
+		return nil, refuse("It is not clear whether this table's rows or its columns are the categories. " +
+			"Head them with words like Suspects, Weapons and Rooms.")
 	}
 	var categories []Category
 	for _, column := range columns {
@@ -158,7 +163,8 @@ var cardNameColumn = regexp.MustCompile(`(?i)^(names?|cards?|karten?|nom|cartes?
 func labelled(columns [][]string, labels int) (categories []Category) {
 	label := columns[labels]
 	columns = slices.Delete(columns, labels, labels+1)
-	if x := slices.IndexFunc(columns, func(column []string) bool { return cardNameColumn.MatchString(column[0]) }); x >= 0 {
+	if x := slices.IndexFunc(columns,
+		func(column []string) bool { return cardNameColumn.MatchString(column[0]) }); x >= 0 {
 		columns = columns[x : x+1]
 	}
 	var heading string
@@ -173,7 +179,8 @@ func labelled(columns [][]string, labels int) (categories []Category) {
 		if label[y] != "" {
 			heading, _ = bareHeading(label[y])
 		}
-		categories = append(categories, Category{heading, cardsInCells(row, len(label) <= MaxCategories+1 && len(columns) == 1)})
+		categories = append(categories,
+			Category{heading, cardsInCells(row, len(label) <= MaxCategories+1 && len(columns) == 1)})
 	}
 	return categories
 }

@@ -18,20 +18,25 @@ var (
 	// abbreviated ends in a full stop of its own.
 	abbreviated = regexp.MustCompile(`(?:^|[\s.])(?:\p{Lu}|Jr|Sr|Dr|Mr|Mrs|St|Inc|Co|Ltd|Esq|Ave|Rd|Bros)\.$|\.\.$`)
 	// statedCount is the number of cards in a heading.
-	statedCount  = regexp.MustCompile(`(?i)\s*[(\[]\s*[x×]?(\d{1,2})[\pL ]*[)\]]$|(?:\s+[x×]|,\s*|\s[-–—]\s)(\d{1,2})(?: (?:cards?|karten|cartes|cartas))?$`)
+	statedCount = regexp.MustCompile(
+		`(?i)\s*[(\[]\s*[x×]?(\d{1,2})[\pL ]*[)\]]$|(?:\s+[x×]|,\s*|\s[-–—]\s)(\d{1,2})(?: (?:cards?|karten|cartes|cartas))?$`)
 	leadingCount = regexp.MustCompile(`(?i)^(?:(?:the|die|les|los|las) )?(\d{1,2}) (.+)|^(.+) (\d{1,2})$`)
 	pictures     = regexp.MustCompile(`^[\p{So}\x{fe0f}\x{200d}\s]+|[\p{So}\x{fe0f}\x{200d}\s]+$`)
 )
 
 // closers gives the marks that may end what another began.
-var closers = map[rune]string{'"': `"`, '\'': "'", '“': "”", '„': "“”", '‘': "’", '«': "»", '»': "«", '`': "`", '*': "*", '_': "_", '[': "]", '(': ")"}
+var closers = map[rune]string{
+	'"': `"`, '\'': "'", '“': "”", '„': "“”", '‘': "’", '«': "»",
+	'»': "«", '`': "`", '*': "*", '_': "_", '[': "]", '(': ")",
+}
 
 // cutMarkers takes the bullets, numbers and boxes off the front of a line.
 func cutMarkers(line string) (rest string, found bool) {
 	for rest = line; marker.MatchString(rest); {
 		rest = rest[len(marker.FindString(rest)):]
 	}
-	if rest = tightMarker.ReplaceAllString(rest, "$1"); rest == "" {
+	rest = tightMarker.ReplaceAllString(rest, "$1")
+	if rest == "" {
 		return line, false
 	}
 	return rest, rest != line
@@ -86,7 +91,8 @@ func bareHeading(heading string) (_ string, count int) {
 // splitList cuts at commas and their like or, where there are none, at weaker marks.
 func splitList(list string) (items []string) {
 	for _, marks := range []string{",;，、\t|", "•·"} {
-		if items = splitOutsideQuotes(list, marks); len(items) > 1 {
+		items = splitOutsideQuotes(list, marks)
+		if len(items) > 1 {
 			break
 		}
 	}

@@ -89,7 +89,8 @@ func FindEdition(typed string) (Edition, error) {
 	var ids []string
 	var begun []Edition
 	for _, e := range editions {
-		if slices.ContainsFunc(append([]string{e.ID, e.Name}, e.also...), func(name string) bool { return editionKey(name) == key }) {
+		if slices.ContainsFunc(append([]string{e.ID, e.Name}, e.also...),
+			func(name string) bool { return editionKey(name) == key }) {
 			return e, nil
 		}
 		if key != "" && strings.HasPrefix(editionKey(e.ID), key) {
@@ -98,14 +99,17 @@ func FindEdition(typed string) (Edition, error) {
 		ids = append(ids, e.ID)
 	}
 	if len(begun) != 1 {
-		return Edition{}, refuse("The edition “{typed}” is unknown. Choose {choices}, or paste your box's cards with /clue deck.", i18n.Typed(TidyName(typed)), i18n.InEnglish.Or(ids))
+		return Edition{}, refuse("The edition “{typed}” is unknown. Choose {choices}, "+
+			"or paste your box's cards with /clue deck.", i18n.Typed(TidyName(typed)), i18n.InEnglish.Or(ids))
 	}
 	return begun[0], nil
 }
 
 // editionKey drops the words that any box has in its name, unless nothing else is left.
 func editionKey(name string) string {
-	telling := slices.DeleteFunc(match.Words(name), func(w string) bool { return w == "clue" || w == "cluedo" || w == "edition" })
+	telling := slices.DeleteFunc(match.Words(name), func(w string) bool {
+		return w == "clue" || w == "cluedo" || w == "edition"
+	})
 	if len(telling) == 0 {
 		return match.Fold(name)
 	}

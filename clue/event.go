@@ -156,10 +156,12 @@ func (s *Setup) checkHand(e Event) error {
 	case least <= n && n <= most:
 		return nil
 	case most > least:
-		return refuse("{who} holds {least} or {most} cards, and this hand has {n}. Give the whole hand, or correct the hand sizes.",
+		return refuse("{who} holds {least} or {most} cards, and this hand has {n}. "+
+			"Give the whole hand, or correct the hand sizes.",
 			s.HolderName(e.Holder), least, most, n)
 	default:
-		return refuse("{who} holds {size} cards, and this hand has {n}. Give the whole hand, or correct the hand sizes.",
+		return refuse(
+			"{who} holds {size} cards, and this hand has {n}. Give the whole hand, or correct the hand sizes.",
 			s.HolderName(e.Holder), least, n)
 	}
 }

@@ -22,7 +22,9 @@ func Example() {
 		log.Fatal(err)
 	}
 	cards, _ := game.Deck.ReadOneOfEach("plum knife hall")
-	turn, err := game.Record(clue.Event{Kind: clue.Suggestion, Holder: ann, Cards: cards, Passes: bo.Set(), Shows: cy.Set()})
+	turn, err := game.Record(clue.Event{
+		Kind: clue.Suggestion, Holder: ann, Cards: cards, Passes: bo.Set(), Shows: cy.Set(),
+	})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -33,7 +35,8 @@ func Example() {
 
 	for _, user := range []ident.User{"ann", "bo"} {
 		for _, e := range game.View(user).Entries {
-			fmt.Printf("%s sees %s: %s, %s, %q\n", user, e.ID, e.Kind, game.HolderName(e.Holder), game.Deck.Names(e.Cards))
+			fmt.Printf("%s sees %s: %s, %s, %q\n", user, e.ID, e.Kind,
+				game.HolderName(e.Holder), game.Deck.Names(e.Cards))
 		}
 	}
 	// Output:

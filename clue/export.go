@@ -124,7 +124,9 @@ func (v View) restate(hand Event, crowded bool) (facts []Event) {
 }
 
 func (v View) eventJSON(e Event, private bool) eventJSON {
-	out := eventJSON{Type: string(e.Kind), Player: v.HolderName(e.Holder), Cards: v.Deck.Names(e.Cards), Private: private}
+	out := eventJSON{
+		Type: string(e.Kind), Player: v.HolderName(e.Holder), Cards: v.Deck.Names(e.Cards), Private: private,
+	}
 	if e.Kind == Accusation {
 		out.Correct = &e.Correct
 	}
@@ -152,7 +154,8 @@ func (w *fileWriter) key(name, value string) {
 }
 
 func oneLine[T any](w *fileWriter, value T) string {
-	data, err := json.Marshal(value, jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true), jsontext.AllowInvalidUTF8(true))
+	data, err := json.Marshal(value, jsontext.SpaceAfterColon(true),
+		jsontext.SpaceAfterComma(true), jsontext.AllowInvalidUTF8(true))
 	if w.err == nil {
 		w.err = err
 	}

@@ -21,7 +21,9 @@ func longName(rng *rand.Rand, n int) string {
 }
 
 // trickyNames read as each other, as keywords or as positions.
-var trickyNames = []string{"1", "2", "01", "Bo", "@Bo", "Bó", "face up", "Face-Down", "the envelope", "me", "null", "-1", "hand", "<@1>"}
+var trickyNames = []string{
+	"1", "2", "01", "Bo", "@Bo", "Bó", "face up", "Face-Down", "the envelope", "me", "null", "-1", "hand", "<@1>",
+}
 
 func extremeSetup(rng *rand.Rand, large bool) clue.Setup {
 	sizes, seats := []int{4, 4, 5}, 2+rng.IntN(3)
@@ -31,7 +33,8 @@ func extremeSetup(rng *rand.Rand, large bool) clue.Setup {
 	namer := func() func() string {
 		order, n := rng.Perm(len(trickyNames)), -1
 		return func() string {
-			if n++; n < len(order) && (!large || n < 2) {
+			n++
+			if n < len(order) && (!large || n < 2) {
 				return trickyNames[order[n]]
 			}
 			return longName(rng, n)
@@ -44,7 +47,8 @@ func extremeSetup(rng *rand.Rand, large bool) clue.Setup {
 			categories[i].Cards = append(categories[i].Cards, name())
 		}
 	}
-	setup := solvertest.Setup(must(clue.NewDeck(categories)), seats, []clue.Rule{clue.FirstAnswers, clue.AllAnswer}[rng.IntN(2)])
+	setup := solvertest.Setup(must(clue.NewDeck(categories)), seats,
+		[]clue.Rule{clue.FirstAnswers, clue.AllAnswer}[rng.IntN(2)])
 	name = namer()
 	for seat := range setup.Players {
 		setup.Players[seat].Name = name()
@@ -65,7 +69,8 @@ func trueFact(rng *rand.Rand, p solvertest.Position, holders clue.HolderSet) clu
 		if p.Game.Deck.Len() < clue.MaxCards {
 			e.Cards &= clue.CardSet(rng.Uint64())
 		}
-		if e.Holder = h; e.Cards != 0 && e.Fits(&p.Deal) {
+		e.Holder = h
+		if e.Cards != 0 && e.Fits(&p.Deal) {
 			return e
 		}
 	}
@@ -180,7 +185,8 @@ func TestEveryExportImportsWithTheSameOdds(t *testing.T) {
 			met[fmt.Sprint("consistent ", consistent)]++
 		}
 		for _, e := range g.PublicView().Entries {
-			if !slices.ContainsFunc(before.Entries, func(was clue.Entry) bool { return was.Event == e.Event && !was.ID.IsPrivate() }) {
+			if !slices.ContainsFunc(before.Entries,
+				func(was clue.Entry) bool { return was.Event == e.Event && !was.ID.IsPrivate() }) {
 				t.Fatalf("seed %d: %+v became public", seed, e)
 			}
 		}

@@ -38,7 +38,8 @@ func ReadFile(data []byte) (*File, error) {
 	case text[0] >= '0' && text[0] <= '9':
 		return readSaveString(string(text))
 	default:
-		return nil, refuse("This is neither a game file, which starts with {, nor a Clue Solver save string, which starts with a digit.")
+		return nil, refuse("This is neither a game file, " +
+			"which starts with {, nor a Clue Solver save string, which starts with a digit.")
 	}
 }
 

@@ -31,18 +31,25 @@ func ids(entries []clue.Entry) string {
 func TestFormat1(t *testing.T) {
 	f := must(readText(fixture()))
 	v, deck := f.View(), f.Deck
-	if got := ids(v.Entries); got != "1 2 2 3 4 5 6 7" || v.Viewer != 0 || v.FaceDown != 2 || v.FaceUp != cardsOf(deck, "Ballroom") {
+	if got := ids(v.Entries); got != "1 2 2 3 4 5 6 7" || v.Viewer != 0 ||
+		v.FaceDown != 2 || v.FaceUp != cardsOf(deck, "Ballroom") {
 		t.Fatalf("entries %s in %+v", got, v.Setup)
 	}
 	want := []clue.Entry{
-		{ID: 2, Event: clue.Event{Kind: clue.Suggestion, Cards: cardsOf(deck, "Professor Plum", "Knife", "Hall"), Passes: 0b10, Shows: 0b100}},
+		{
+			ID: 2, Event: clue.Event{
+				Kind: clue.Suggestion, Cards: cardsOf(deck, "Professor Plum",
+					"Knife", "Hall"), Passes: 0b10, Shows: 0b100,
+			},
+		},
 		{ID: 2, After: 2, Event: clue.Event{Kind: clue.Shown, Holder: 2, Cards: cardsOf(deck, "Knife")}},
 	}
 	if diff := cmp.Diff(want, v.Entries[1:3]); diff != "" {
 		t.Error(diff)
 	}
 	g := must(f.Game("u1"))
-	if got := ids(g.View("u1").Entries); got != "P1 1 P2 2 3 P3 4 5" || g.SeatOf("u1") != 0 || f.SeatOf("u1") != clue.Nobody {
+	if got := ids(g.View("u1").Entries); got != "P1 1 P2 2 3 P3 4 5" ||
+		g.SeatOf("u1") != 0 || f.SeatOf("u1") != clue.Nobody {
 		t.Errorf("the importer sits at %d and sees %s", g.SeatOf("u1"), got)
 	}
 	if diff := cmp.Diff(fixture(), string(must(g.View("u1").File()))); diff != "" {
@@ -65,9 +72,11 @@ func TestFilesReadTheSameHoweverSaved(t *testing.T) {
 		"UTF-16BE":     must(unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(clean)),
 		"lower case":   strings.ToLower(clean),
 		"upper case":   strings.NewReplacer("TRUE", "true", "FALSE", "false").Replace(strings.ToUpper(clean)),
-		"spaces":       "\n " + strings.NewReplacer(`: "`, `:  " `, `["`, `[ "  `, `"]`, ` "]`, "Mr. ", "Mr.  ").Replace(clean),
-		"accents":      strings.Replace(strings.Replace(clean, "Zoë", "Zoe\u0308", 1), "Zoë", "zoe", 1),
-		"other names":  strings.NewReplacer("Professor Plum", "plum", "Knife", "dagger", "Revolver", "rev", "one_of", "one of").Replace(clean),
+		"spaces": "\n " + strings.NewReplacer(`: "`, `:  " `, `["`, `[ "  `, `"]`, ` "]`, "Mr. ", "Mr.  ").
+			Replace(clean),
+		"accents": strings.Replace(strings.Replace(clean, "Zoë", "Zoe\u0308", 1), "Zoë", "zoe", 1),
+		"other names": strings.NewReplacer("Professor Plum", "plum", "Knife",
+			"dagger", "Revolver", "rev", "one_of", "one of").Replace(clean),
 	} {
 		if f, err := readText(text); err != nil {
 			t.Errorf("%s: %v", name, err)
@@ -128,7 +137,8 @@ func TestBadFilesAreRefused(t *testing.T) {
 
 func TestFileDefaults(t *testing.T) {
 	f := must(readText(`{"format": 1, "edition": "master-detective", "players": [{"name": "A"}, {"name": "B"}]}`))
-	if f.Rule != clue.AllAnswer || f.FaceDown != 0 || f.Viewer != clue.Nobody || f.Players[0].HandSize != clue.UnknownSize {
+	if f.Rule != clue.AllAnswer || f.FaceDown != 0 || f.Viewer != clue.Nobody ||
+		f.Players[0].HandSize != clue.UnknownSize {
 		t.Errorf("got %+v", f)
 	}
 }
@@ -225,7 +235,11 @@ func TestSaveString(t *testing.T) {
 		want := []clue.Entry{
 			{ID: 1, Event: clue.Event{Kind: clue.Has, Cards: orchid}},
 			{ID: 2, Event: clue.Event{Kind: clue.Lacks, Holder: 1, Cards: orchid}},
-			{ID: 3, Event: clue.Event{Kind: clue.OneOf, Holder: 1, Cards: cardsOf(f.Deck, "Colonel Mustard", "Candlestick", "Hall")}},
+			{
+				ID: 3, Event: clue.Event{
+					Kind: clue.OneOf, Holder: 1, Cards: cardsOf(f.Deck, "Colonel Mustard", "Candlestick", "Hall"),
+				},
+			},
 			{ID: 4, Event: clue.Event{Kind: clue.Lacks, Holder: 2, Cards: orchid}},
 			{ID: 5, Event: clue.Event{Kind: clue.Lacks, Holder: clue.Envelope, Cards: orchid}},
 		}

@@ -30,7 +30,8 @@ func decodeGameFile(data []byte) (*fileJSON, error) {
 	}
 	switch {
 	case in.Format != nil && *in.Format > fileFormat:
-		return nil, refuse("This file is in format {format}, and this version reads format {known}. Update Cluebot.", *in.Format, fileFormat)
+		return nil, refuse("This file is in format {format}, and this version reads format {known}. Update Cluebot.",
+			*in.Format, fileFormat)
 	case err != nil:
 		return nil, explainJSON(data, err)
 	case in.Format == nil || *in.Format != fileFormat:
@@ -96,8 +97,10 @@ func shouldBe(t reflect.Type) (ofValue, ofItem i18n.Sentence) {
 	case reflect.String:
 		return "“{key}” should be text in double quotes.", "Each item of “{key}” should be text in double quotes."
 	case reflect.Slice:
-		return "“{key}” should be a list in square brackets.", "Each item of “{key}” should be a list in square brackets."
+		return "“{key}” should be a list in square brackets.",
+			"Each item of “{key}” should be a list in square brackets."
 	default:
-		return "“{key}” should be an object in curly brackets.", "Each item of “{key}” should be an object in curly brackets."
+		return "“{key}” should be an object in curly brackets.",
+			"Each item of “{key}” should be an object in curly brackets."
 	}
 }

@@ -34,7 +34,8 @@ func (s *Setup) findHolder(typed string, byStart bool) (Holder, error) {
 		{s.named(), func(name string) bool { return key != "" && match.Fold(name) == key }},
 		// A number may also be part of a name, as in "Computer 2".
 		{s.Seats(), func(name string) bool {
-			return numbered != 0 && (name == s.HolderName(numbered.First()) || begins(name) || slices.ContainsFunc(strings.Fields(name), begins))
+			return numbered != 0 && (name == s.HolderName(numbered.First()) ||
+				begins(name) || slices.ContainsFunc(strings.Fields(name), begins))
 		}},
 		{s.Seats(), begins},
 		{s.Seats(), func(name string) bool { return slices.ContainsFunc(strings.Fields(name), begins) }},
@@ -49,7 +50,8 @@ func (s *Setup) findHolder(typed string, byStart bool) (Holder, error) {
 		}
 		switch {
 		case found.Len() > 1:
-			return Nobody, refuse("“{typed}” could be {choices}. Give the whole name.", i18n.Typed(typed), i18n.InEnglish.Or(s.holderNames(found)))
+			return Nobody, refuse("“{typed}” could be {choices}. Give the whole name.",
+				i18n.Typed(typed), i18n.InEnglish.Or(s.holderNames(found)))
 		case found&^s.Holders() == FaceUp.Set():
 			return Nobody, refuse("No cards lie face up in this game. Name a player or the envelope.")
 		case found&^s.Holders() == FaceDown.Set():
@@ -58,7 +60,8 @@ func (s *Setup) findHolder(typed string, byStart bool) (Holder, error) {
 			return found.First(), nil
 		}
 	}
-	return Nobody, refuse("“{typed}” is not in this game. The players are {names}.", i18n.Typed(typed), i18n.InEnglish.And(s.holderNames(s.Seats())))
+	return Nobody, refuse("“{typed}” is not in this game. The players are {names}.",
+		i18n.Typed(typed), i18n.InEnglish.And(s.holderNames(s.Seats())))
 }
 
 var seatNumber = regexp.MustCompile(`^(?:seat|player|spieler|platz|joueur|jugador)?([1-9]\d?)$`)

@@ -24,7 +24,8 @@ func FuzzRead(f *testing.F) {
 		for _, read := range []func(string) (clue.CardSet, error){deck.Read, deck.ReadOneOfEach} {
 			cards, err := read(phrase)
 			// Each answer settles a word, so the questions run out.
-			for asked, question := 0, new(clue.AmbiguousError); errors.As(err, &question) && len(phrase) < 200; asked++ {
+			for asked, question := 0, new(clue.AmbiguousError); errors.As(err, &question) &&
+				len(phrase) < 200; asked++ {
 				if asked > 2*len(phrase) {
 					t.Fatalf("%q is still unclear", question.Word)
 				}

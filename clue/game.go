@@ -30,7 +30,10 @@ func NewGame(setup Setup) (*Game, error) {
 		return nil, err
 	}
 	setup.Players = slices.Clone(setup.Players)
-	return &Game{Setup: setup, private: map[ident.User][]Entry{}, dealt: map[Holder][]Entry{}, published: map[ident.User][]Entry{}}, nil
+	return &Game{
+		Setup: setup, private: map[ident.User][]Entry{},
+		dealt: map[Holder][]Entry{}, published: map[ident.User][]Entry{},
+	}, nil
 }
 
 // PublicView returns what anybody may know.
@@ -142,7 +145,8 @@ func (g *Game) tie(e *Entry) error {
 
 func voidSuperseded(log []Entry, by Entry) {
 	for i, e := range log {
-		if e.ID != by.ID && e.Kind == by.Kind && e.Holder == by.Holder && (e.Kind == Hand || e.Kind == Shown && e.After == by.After) {
+		if e.ID != by.ID && e.Kind == by.Kind && e.Holder == by.Holder &&
+			(e.Kind == Hand || e.Kind == Shown && e.After == by.After) {
 			log[i].Void = true
 		}
 	}
@@ -199,7 +203,9 @@ func (g *Game) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads what [Game.MarshalJSON] wrote.
 func (g *Game) UnmarshalJSON(data []byte) error {
-	stored := storedGame{Private: map[ident.User][]Entry{}, Dealt: map[Holder][]Entry{}, Published: map[ident.User][]Entry{}}
+	stored := storedGame{
+		Private: map[ident.User][]Entry{}, Dealt: map[Holder][]Entry{}, Published: map[ident.User][]Entry{},
+	}
 	if err := jsonv2.Unmarshal(data, &stored); err != nil {
 		return err
 	}

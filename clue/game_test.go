@@ -61,7 +61,9 @@ func TestSetupsAreChecked(t *testing.T) {
 func TestSizesAndPasses(t *testing.T) {
 	s := fourPlayers()
 	s.Players[0].HandSize, s.FaceDown, s.FaceUp = 3, 1, plum
-	for h, want := range map[clue.Holder][2]int{0: {3, 3}, 3: {4, 5}, clue.Envelope: {3, 3}, clue.FaceUp: {1, 1}, clue.FaceDown: {1, 1}} {
+	for h, want := range map[clue.Holder][2]int{
+		0: {3, 3}, 3: {4, 5}, clue.Envelope: {3, 3}, clue.FaceUp: {1, 1}, clue.FaceDown: {1, 1},
+	} {
 		if least, most := s.Size(h); [2]int{least, most} != want {
 			t.Errorf("%s holds %d to %d, want %v", s.HolderName(h), least, most, want)
 		}
@@ -70,7 +72,8 @@ func TestSizesAndPasses(t *testing.T) {
 		rule          clue.Rule
 		shows, passes clue.HolderSet
 	}{{clue.FirstAnswers, 0b0001, 0b1000}, {clue.FirstAnswers, 0, 0b1011}, {clue.AllAnswer, 0b0001, 0b1010}} {
-		if s.Rule = c.rule; s.Passes(2, c.shows) != c.passes {
+		s.Rule = c.rule
+		if s.Passes(2, c.shows) != c.passes {
 			t.Errorf("%+v: got %04b", c, s.Passes(2, c.shows))
 		}
 	}

@@ -76,20 +76,24 @@ func (f *File) readSetup(in *fileJSON) (err error) {
 	for _, p := range in.Players {
 		player := Player{Name: TidyName(p.Name), HandSize: UnknownSize}
 		if p.Cards != nil {
-			if player.HandSize = *p.Cards; player.HandSize < 0 {
-				return refuse("{who} cannot hold {n} cards. Leave “cards” out if the number is unknown.", i18n.Typed(player.Name), player.HandSize)
+			player.HandSize = *p.Cards
+			if player.HandSize < 0 {
+				return refuse("{who} cannot hold {n} cards. Leave “cards” out if the number is unknown.",
+					i18n.Typed(player.Name), player.HandSize)
 			}
 		}
 		f.Players = append(f.Players, player)
 	}
 	f.FaceDown = in.FaceDown
-	if f.FaceUp, err = f.readCards(in.FaceUp); err != nil {
+	f.FaceUp, err = f.readCards(in.FaceUp)
+	if err != nil {
 		return refuse("In “face_up”: {cause}", err)
 	}
 	if err := f.Check(); err != nil || in.Viewer == "" {
 		return err
 	}
-	if f.Viewer, err = f.readSeat(in.Viewer); err != nil {
+	f.Viewer, err = f.readSeat(in.Viewer)
+	if err != nil {
 		return refuse("In “viewer”: {cause}", err)
 	}
 	return nil
@@ -125,7 +129,8 @@ func (f *File) readEvent(id EntryID, in *eventJSON, numbered bool) (err error) {
 			return err
 		}
 	}
-	if e.Holder, err = f.readHolder(in); err != nil {
+	e.Holder, err = f.readHolder(in)
+	if err != nil {
 		return err
 	}
 	e.Cards, err = f.readCards(in.Cards)
@@ -167,7 +172,8 @@ func (in *eventJSON) checkKeys(kind Kind) error {
 	case kind == "":
 		return refuse("“type” is missing. Use suggestion, accusation, hand, has, lacks or one_of.")
 	case !slices.Contains([]Kind{Suggestion, Accusation, Hand, Has, Lacks, OneOf}, kind):
-		return refuse("The type “{typed}” is unknown. Use suggestion, accusation, hand, has, lacks or one_of.", i18n.Typed(in.Type))
+		return refuse("The type “{typed}” is unknown. Use suggestion, accusation, hand, has, lacks or one_of.",
+			i18n.Typed(in.Type))
 	case in.Player == "":
 		return refuse("“player” is missing. Say whose entry it is.")
 	case in.Cards == nil:

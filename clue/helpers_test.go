@@ -39,7 +39,8 @@ var untranslatable = regexp.MustCompile(`(?s)“.*?”|jsontext: .*|invalid (cha
 
 // namesInTests are the cards, categories, editions and players that refusals may name.
 var namesInTests = sync.OnceValue(func() []string {
-	names := append(deckIDs(), "Ann", "Anna", "Bo", "Cy", "Di", "ANN", "Zoë", "Lee", "Eve", "René", "Rene", "Green", "Player")
+	names := append(deckIDs(), "Ann", "Anna", "Bo", "Cy", "Di",
+		"ANN", "Zoë", "Lee", "Eve", "René", "Rene", "Green", "Player")
 	for _, id := range deckIDs() {
 		for _, category := range deckOf(id).Categories() {
 			names = append(append(names, category.Name), category.Cards...)
@@ -77,9 +78,21 @@ func deckOf(id string) *clue.Deck {
 			Locations: Great Hall, Room of Requirement, Malfoy Manor, Hog's Head, Library, 12 Grimmauld Place`))
 	case "awkward":
 		return must(clue.NewDeck([]clue.Category{
-			{Name: "Who", Cards: []string{"The", "A", "Al", "Alan", "Al Pine", "Rosé", "Rose", "张三", "张三丰", "ハハ", "パパ", "İz", "Smith, Jr."}},
-			{Name: "What", Cards: []string{"C", "C++", "C#", "🔪", "🔪🔪", "👨‍🍳", "❤️", "?", "???", ",", "w/", "With", "'", "-1", "1", "10"}},
-			{Name: "Where", Cards: []string{"Room", "Ball", "Ballroom", "In the", "Green", "House", "Conservatory", "A/B", "(Attic)", "रसोई"}},
+			{
+				Name: "Who", Cards: []string{
+					"The", "A", "Al", "Alan", "Al Pine", "Rosé", "Rose", "张三", "张三丰", "ハハ", "パパ", "İz", "Smith, Jr.",
+				},
+			},
+			{
+				Name: "What", Cards: []string{
+					"C", "C++", "C#", "🔪", "🔪🔪", "👨‍🍳", "❤️", "?", "???", ",", "w/", "With", "'", "-1", "1", "10",
+				},
+			},
+			{
+				Name: "Where", Cards: []string{
+					"Room", "Ball", "Ballroom", "In the", "Green", "House", "Conservatory", "A/B", "(Attic)", "रसोई",
+				},
+			},
 		}))
 	}
 	return must(clue.FindEdition(id)).Deck

@@ -26,7 +26,8 @@ func refuse(s i18n.Sentence, args ...any) error { return InputError(i18n.InEngli
 // TidyName returns a name on one line, with single spaces and composed accents.
 func TidyName(name string) string {
 	isGap := func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\ufeff' || r == '\u200b'
+		return unicode.IsSpace(r) || unicode.IsControl(r) ||
+			unicode.Is(unicode.Bidi_Control, r) || r == '\ufeff' || r == '\u200b'
 	}
 	return norm.NFC.String(strings.Join(strings.FieldsFunc(name, isGap), " "))
 }
@@ -35,9 +36,16 @@ func TidyName(name string) string {
 type nameRules struct{ missing, tooLong i18n.Sentence }
 
 var (
-	categoryNames = nameRules{"A category has no name. Give it one.", "The category name “{name}…” is longer than {max} characters. Shorten it."}
-	cardNames     = nameRules{"A card has no name. Give it one.", "The card name “{name}…” is longer than {max} characters. Shorten it."}
-	playerNames   = nameRules{"A player has no name. Give it one.", "The player name “{name}…” is longer than {max} characters. Shorten it."}
+	categoryNames = nameRules{
+		"A category has no name. Give it one.",
+		"The category name “{name}…” is longer than {max} characters. Shorten it.",
+	}
+	cardNames = nameRules{
+		"A card has no name. Give it one.", "The card name “{name}…” is longer than {max} characters. Shorten it.",
+	}
+	playerNames = nameRules{
+		"A player has no name. Give it one.", "The player name “{name}…” is longer than {max} characters. Shorten it.",
+	}
 )
 
 func (r nameRules) check(name string) error {

@@ -27,12 +27,21 @@ type headingWord struct {
 var headingWords = func() map[string]headingWord {
 	words := map[string]headingWord{}
 	for meaning, list := range map[headingWord]string{
-		{suspectKind, true}:  "suspects characters verdächtige verdächtigen verdaechtige personen täter charaktere personnages sospechosos personajes",
-		{suspectKind, false}: "suspect character people persons person who culprits murderers villains wer figuren qui personnage sospechoso personaje personas quién",
-		{weaponKind, true}:   "weapons items waffen tatwaffen mordwaffen tatwerkzeuge gegenstände armes armas",
-		{weaponKind, false}:  "weapon item objects tools things what how waffe tatwaffe womit arme objets quoi arma objetos qué",
-		{roomKind, true}:     "rooms locations places räume raeume zimmer orte tatorte pièces lieux salles habitaciones lugares estancias",
-		{roomKind, false}: "room location place scenes scene areas venues where raum ort tatort schauplätze wo pièce lieu salle endroits où " +
+		{suspectKind, true}: "suspects characters verdächtige verdächtigen " +
+			"verdaechtige personen täter charaktere personnages sospechosos personajes",
+		{suspectKind, false}: "suspect character people persons person who culprits " +
+			"murderers villains wer figuren qui personnage sospechoso personaje personas quién",
+		{weaponKind, true}: "weapons items waffen tatwaffen mordwaffen tatwerkzeuge gegenstände armes armas",
+		{
+			weaponKind, false,
+		}: "weapon item objects tools things what how waffe tatwaffe womit arme objets quoi arma objetos qué",
+		{
+			roomKind, true,
+		}: "rooms locations places räume raeume zimmer orte tatorte pièces lieux salles habitaciones lugares estancias",
+		{
+			roomKind, false,
+		}: "room location place scenes scene areas venues where raum " +
+			"ort tatort schauplätze wo pièce lieu salle endroits où " +
 			"habitación lugar salas cuartos escenarios ubicaciones dónde",
 		{otherKind, true}:  "motives mobiles motivos móviles",
 		{otherKind, false}: "motive motiv why times time when hours hour",
@@ -45,7 +54,8 @@ var headingWords = func() map[string]headingWord {
 }()
 
 // aroundHeading are the folded words that a heading may have beside its own.
-var aroundHeading = strings.Fields("i the our all list of possible murder crime card cards die der karten les le la des du cartes los las el de del cartas")
+var aroundHeading = strings.Fields("i the our all list of possible murder crime " +
+	"card cards die der karten les le la des du cartes los las el de del cartas")
 
 // readHeading gives the meaning of a line that is just a heading, and the word that has it.
 func readHeading(line string) (_ headingWord, word string) {
@@ -77,14 +87,16 @@ func kindOfHeading(heading string) cardKind {
 }
 
 // commonRooms are the last words of rooms that no box has.
-var commonRooms = strings.Fields("room hall attic cellar basement porch garden shed pantry tower dungeon keller dachboden garten cave grenier jardin sotano desvan")
+var commonRooms = strings.Fields("room hall attic cellar basement porch garden shed " +
+	"pantry tower dungeon keller dachboden garten cave grenier jardin sotano desvan")
 
 func kindOfCard(name string) cardKind {
 	key := match.Fold(name)
 	if kind, known := families().kinds[key]; known {
 		return kind
 	}
-	if words := match.Words(name); strings.HasSuffix(key, "zimmer") || len(words) > 0 && slices.Contains(commonRooms, words[len(words)-1]) {
+	if words := match.Words(name); strings.HasSuffix(key, "zimmer") ||
+		len(words) > 0 && slices.Contains(commonRooms, words[len(words)-1]) {
 		return roomKind
 	}
 	return ""

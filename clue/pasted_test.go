@@ -44,7 +44,8 @@ func TestOneDeckInManyLayouts(t *testing.T) {
 		`{"format": 1, "deck": ` + list + `, "players": [{"name": "Ann"}], "events": []}`,
 		`[["Cook", "Dr. Orchid"], ["Saw", "Vase"], ["Attic", "Porch"]]`,
 		"name: Mine\nsuspects: [Cook, \"Dr. Orchid\"]\nweapons: ['Saw', 'Vase']\nrooms:\n  - Attic\n  - \"Porch\"",
-		"deck:\n  - name: Suspects\n    cards:\n      - Cook\n      - Dr. Orchid\n  - name: Weapons\n    cards: [Saw, Vase]\n  - name: Rooms\n    cards: [Attic, Porch]",
+		"deck:\n  - name: Suspects\n    cards:\n      - Cook\n      - Dr. Orchid\n  - name: " +
+			"Weapons\n    cards: [Saw, Vase]\n  - name: Rooms\n    cards: [Attic, Porch]",
 		"The suspects are Cook and Dr. Orchid. The weapons are Saw and Vase. The rooms are Attic and Porch.",
 		"Suspects: Cook, Dr. Orchid; Weapons: Saw, Vase; Rooms: Attic, Porch",
 		"Suspects - Cook / Dr. Orchid\nWeapons = Saw | Vase\nRooms: Attic · Porch",
@@ -53,13 +54,15 @@ func TestOneDeckInManyLayouts(t *testing.T) {
 		"Suspects,Weapons,Rooms,Notes\nCook,Saw,Attic,torn\nDr. Orchid,Vase,Porch,",
 		":detective: Suspects: Cook, Dr. Orchid\n<:saw:123> Weapons: Saw, Vase\nIII. Rooms\nAttic\nPorch",
 		strings.ReplaceAll(object, `", "`, ", "), strings.ReplaceAll(lines, ": ", ":\n- "),
-		"Our game\n\n" + lines, "# Our game\n" + lines, "Clue: Manor edition\n" + lines, "Hi all, here is our deck\n" + lines,
+		"Our game\n\n" + lines, "# Our game\n" + lines,
+		"Clue: Manor edition\n" + lines, "Hi all, here is our deck\n" + lines,
 		"Our game\n\nCook, Dr. Orchid\nSaw, Vase\nAttic, Porch",
 		"Suspects (2): Cook, Dr. Orchid\n2 weapons: Saw, Vase\n🏠 Rooms x2\nAttic\nPorch",
 		"1. Suspects\n   a) Cook\n   b) Dr. Orchid\n2. Weapons\n   1.Saw\n   2.Vase\n3. Rooms\n(1) Attic\n2.\tPorch",
 		"Suspect: Cook\nSuspect: Dr. Orchid\nWeapon: Saw\nWeapon: Vase\nRoom: Attic\nRoom: Porch",
 		"| Suspects | Weapons | Rooms |\n|---|:-:|---|\n| Cook | Saw | Attic |\n| Dr. Orchid | Vase | Porch |",
-		"| Category | Cards |\n|---|---|\n| Suspects | Cook, Dr. Orchid |\n| Weapons | Saw, Vase |\n| Rooms | Attic, Porch |",
+		"| Category | Cards |\n|---|---|\n| Suspects | Cook, Dr. " +
+			"Orchid |\n| Weapons | Saw, Vase |\n| Rooms | Attic, Porch |",
 		"Card,Type\nCook,Suspect\nSaw,Weapon\nAttic,Room\nDr. Orchid,Suspect\nVase,Weapon\nPorch,Room",
 		"Suspects\tCook\tDr. Orchid\nWeapons\tSaw\tVase\nRooms\tAttic\tPorch",
 		"Suspects,Cook,Dr. Orchid\nWeapons,Saw,Vase\nRooms,Attic,Porch",
@@ -68,8 +71,11 @@ func TestOneDeckInManyLayouts(t *testing.T) {
 	for _, separator := range []string{",", ";", "\t", " | ", "    "} {
 		layouts = append(layouts, strings.ReplaceAll(columns, ",", separator))
 	}
-	for _, card := range []string{"- [x] %s", "- [ ] %s", "[ ] %s", "☐ %s", "%s ☐", "✅%s", `"%s",`, "- %s.", "> %s", "| %s |"} {
-		layouts = append(layouts, fmt.Sprintf(strings.ReplaceAll("Suspects\n_\n_\nWeapons\n_\n_\nRooms\n_\n_", "_", card), "Cook", "Dr. Orchid", "Saw", "Vase", "Attic", "Porch"))
+	for _, card := range []string{
+		"- [x] %s", "- [ ] %s", "[ ] %s", "☐ %s", "%s ☐", "✅%s", `"%s",`, "- %s.", "> %s", "| %s |",
+	} {
+		layouts = append(layouts, fmt.Sprintf(strings.ReplaceAll("Suspects\n_\n_\nWeapons\n_\n_\nRooms\n_\n_",
+			"_", card), "Cook", "Dr. Orchid", "Saw", "Vase", "Attic", "Porch"))
 	}
 	for _, pasted := range layouts {
 		wantDeck(t, pasted, "Suspect=Cook|Dr. Orchid Weapon=Saw|Vase *Room=Attic|Porch")
@@ -79,7 +85,8 @@ func TestOneDeckInManyLayouts(t *testing.T) {
 //nolint:misspell // other languages
 func TestPastedDecks(t *testing.T) {
 	for pasted, want := range map[string]string{
-		"Suspects: Cook, Maid and Crabbe & Goyle.\nWeapons: Bow and Arrow, Saw and Spade.\nRooms: Attic, Porch, and Shed.": "Suspect=Cook|Maid|Crabbe & Goyle Weapon=Bow and Arrow|Saw|Spade *Room=Attic|Porch|Shed",
+		"Suspects: Cook, Maid and Crabbe & Goyle.\nWeapons: Bow and Arrow, Saw and Spade.\nRooms: Attic, Porch, " +
+			"and Shed.": "Suspect=Cook|Maid|Crabbe & Goyle Weapon=Bow and Arrow|Saw|Spade *Room=Attic|Porch|Shed",
 
 		"Who: Al, Bo & Cy\nWhere: Moon, Mars & Venus":                        "Who=Al|Bo|Cy *Where=Moon|Mars|Venus",
 		"Who: \"Smith, Jr.\", R.O.B.\nWhat: Saw, \"Bow and Arrow\"":          "Who=Smith, Jr.|R.O.B. *What=Saw|Bow and Arrow",
@@ -124,7 +131,8 @@ func TestDoubtfulDecksAreRefused(t *testing.T) {
 }
 
 func TestAnyPasteIsReadOrRefused(t *testing.T) {
-	pieces := strings.Split("Suspects~Rooms~Type~Cook~Saw~Attic~\n~\n~\n~\n\n~:~: ~, ~,~;~\t~|~  ~- ~1. ~[~]~{~}~\"~'~**~ and ~.~?~(2)~---~cards:~☐~\xff~\x01", "~")
+	pieces := strings.Split("Suspects~Rooms~Type~Cook~Saw~Attic~\n~\n~\n~\n\n~:~: "+
+		"~, ~,~;~\t~|~  ~- ~1. ~[~]~{~}~\"~'~**~ and ~.~?~(2)~---~cards:~☐~\xff~\x01", "~")
 	rng := rand.New(rand.NewPCG(3, 3))
 	for range 2000 {
 		var pasted strings.Builder
@@ -141,13 +149,20 @@ func TestRoomsAreTheSameHoweverADeckIsKept(t *testing.T) {
 	for _, e := range clue.Editions() {
 		c := e.Deck.Categories()
 		for _, names := range [][3]string{{c[2].Name, c[0].Name, c[1].Name}, {"A", "B", "C"}} {
-			turned := must(clue.NewDeck([]clue.Category{{Name: names[0], Cards: c[2].Cards}, {Name: names[1], Cards: c[0].Cards}, {Name: names[2], Cards: c[1].Cards}}))
+			turned := must(clue.NewDeck([]clue.Category{
+				{Name: names[0], Cards: c[2].Cards}, {Name: names[1], Cards: c[0].Cards},
+				{Name: names[2], Cards: c[1].Cards},
+			}))
 			stored := string(must(json.Marshal(turned)))
 			var loaded clue.Deck
 			succeed(t, json.Unmarshal([]byte(stored), &loaded))
-			file := must(clue.ReadFile([]byte(`{"format": 1, "deck": ` + stored + `, "players": [{"name": "Ann"}, {"name": "Bo"}]}`)))
+			file := must(clue.ReadFile(
+				[]byte(`{"format": 1, "deck": ` + stored + `, "players": [{"name": "Ann"}, {"name": "Bo"}]}`)))
 			exported := must(file.View().File())
-			for _, deck := range []*clue.Deck{e.Deck, turned, &loaded, file.Deck, must(clue.ReadFile(exported)).Deck, must(clue.ParseDeck(string(exported)))} {
+			for _, deck := range []*clue.Deck{
+				e.Deck, turned, &loaded, file.Deck, must(clue.ReadFile(exported)).Deck,
+				must(clue.ParseDeck(string(exported))),
+			} {
 				if got := listed(deck, deck.Rooms()); got != strings.Join(c[2].Cards, ", ") {
 					t.Errorf("%s under %q: the rooms are %s", e.ID, names, got)
 				}

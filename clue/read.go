@@ -49,7 +49,8 @@ func (d *Deck) scan(phrase string) (reading, error) {
 	}
 	for _, span := range r.spans {
 		if span.Things == 0 {
-			return r, refuse("“{typed}” is not a card in this deck. Check the spelling and the edition. For another box, paste its cards with /clue deck.", i18n.Typed(r.text(span)))
+			return r, refuse("“{typed}” is not a card in this deck. Check the spelling and the edition. "+
+				"For another box, paste its cards with /clue deck.", i18n.Typed(r.text(span)))
 		}
 	}
 	return r, nil
@@ -80,14 +81,17 @@ func (r reading) ask(span match.Span) error {
 	if span.Absent {
 		question = "“{typed}” is not in this deck. Did you mean {choices}?"
 	}
-	e.message = InputError(i18n.InEnglish.Say(question, i18n.Typed(e.Word), i18n.InEnglish.Or(r.deck.Names(CardSet(span.Things)))))
+	e.message = InputError(i18n.InEnglish.Say(question, i18n.Typed(e.Word),
+		i18n.InEnglish.Or(r.deck.Names(CardSet(span.Things)))))
 	return e
 }
 
 // replaced writes a card's name over a span, between commas if it would otherwise run into its neighbours.
 func (r reading) replaced(span match.Span, c Card) string {
 	before, name, after := r.phrase[:span.Start], r.deck.Name(c), r.phrase[span.End:]
-	want := match.Span{Start: len(before), End: len(before) + len(name), Meaning: match.Meaning{Things: uint64(c.Set())}}
+	want := match.Span{
+		Start: len(before), End: len(before) + len(name), Meaning: match.Meaning{Things: uint64(c.Set())},
+	}
 	if slices.Contains(r.deck.reader().Scan(before+name+after), want) {
 		return before + name + after
 	}

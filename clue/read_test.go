@@ -48,7 +48,10 @@ func TestRead(t *testing.T) {
 		{"master-detective", "rose|mme rose", "Madame Rose"},
 		{"master-detective", "grey|sgt gray", "Sergeant Gray"},
 		{"discover-the-secrets", "colonel mustard in the spa with the axe", "Mustard, Ax, Spa"},
-		{"classic", "pl ro ha|Plum in the hall w/ rope|plum,rope/hall|hall;ROPE + plum.|plum\r\nrope\r\nhall", "Professor Plum, Rope, Hall"},
+		{
+			"classic", "pl ro ha|Plum in the hall w/ rope|plum,rope/hall|hall;ROPE + plum.|plum\r\nrope\r\nhall",
+			"Professor Plum, Rope, Hall",
+		},
 		{"classic", "di ro|dining rope", "Rope, Dining Room"},
 		{"classic", "co mu", "Colonel Mustard, Conservatory"},
 		{"classic", "ca st", "Candlestick, Study"},
@@ -115,7 +118,8 @@ func TestUnclearWordsAreAskedAbout(t *testing.T) {
 			}
 		}
 		if question.Word != c.word || listed(deck, offered) != c.choices {
-			t.Errorf("%s: %q offers %q, want %q for %q", c.deck, question.Word, listed(deck, offered), c.choices, c.word)
+			t.Errorf("%s: %q offers %q, want %q for %q", c.deck,
+				question.Word, listed(deck, offered), c.choices, c.word)
 		}
 	}
 }
@@ -203,7 +207,8 @@ func TestNamesRoundTrip(t *testing.T) {
 }
 
 func TestAnyNameRoundTrips(t *testing.T) {
-	pieces := strings.Split("a|A|é|e|\u0301|\ufe0f|\u200d|ß|ss|İ|ı|K|the|mr|rose|room|1|½|™|张|ハ|🔪| | |,|.|'|’|/|+|-|\xff|\ufffd", "|")
+	pieces := strings.Split(
+		"a|A|é|e|\u0301|\ufe0f|\u200d|ß|ss|İ|ı|K|the|mr|rose|room|1|½|™|张|ハ|🔪| | |,|.|'|’|/|+|-|\xff|\ufffd", "|")
 	rng := rand.New(rand.NewPCG(2, 2))
 	for range 500 {
 		names := make([]string, 6)
@@ -242,7 +247,10 @@ func TestComplete(t *testing.T) {
 		{"plum rope billiard r", true, 1, "Professor Plum, Rope, Billiard Room"},
 		{"mrs rope hall", true, 2, "Mrs. White, Rope, Hall"},
 		{"rope knife", false, 20, "Rope, Knife"},
-		{"pl mu gr sc wh pe ca co bi", false, 13, "Plum, Mustard, Green, Scarlet, White, Peacock, Candlestick, Conservatory, Billiard"},
+		{
+			"pl mu gr sc wh pe ca co bi", false, 13,
+			"Plum, Mustard, Green, Scarlet, White, Peacock, Candlestick, Conservatory, Billiard",
+		},
 		{"rope knife", true, 0, ""},
 		{"banana", false, 0, ""},
 	} {

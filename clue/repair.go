@@ -68,7 +68,8 @@ func (g *Game) carryShown(old, edited Entry) {
 	for _, logs := range []iter.Seq[[]Entry]{maps.Values(g.private), maps.Values(g.published), maps.Values(g.dealt)} {
 		for log := range logs {
 			for i, e := range log {
-				if e.Kind == Shown && e.After == old.ID && e.Revision == old.Revision && g.checkShown(e.Event, edited.Event) == nil {
+				if e.Kind == Shown && e.After == old.ID && e.Revision == old.Revision &&
+					g.checkShown(e.Event, edited.Event) == nil {
 					log[i].Revision = edited.Revision
 				}
 			}

@@ -12,7 +12,8 @@ func readSaveString(text string) (*File, error) {
 	seats := int(text[0] - '0')
 	blocks := strings.SplitN(text[1:], ".", seats+2)
 	if len(blocks) != seats+2 || blocks[seats+1] != "" {
-		return nil, refuse("A save string for {players} players has {blocks} blocks, each ending in a full stop, and nothing after them. Copy the whole string again.",
+		return nil, refuse("A save string for {players} players has {blocks} blocks, "+
+			"each ending in a full stop, and nothing after them. Copy the whole string again.",
 			seats, seats+1)
 	}
 	f := &File{Setup: Setup{Deck: saveStringDeck(), Rule: FirstAnswers}, Viewer: Nobody}

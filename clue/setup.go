@@ -182,11 +182,13 @@ func (s *Setup) checkSizes() error {
 	}
 	for _, player := range s.Players {
 		if player.HandSize < UnknownSize || player.HandSize > MaxCards {
-			return refuse("{who} cannot hold {n} cards: the players share {shared}.", player.Name, player.HandSize, s.InHands())
+			return refuse("{who} cannot hold {n} cards: the players share {shared}.",
+				player.Name, player.HandSize, s.InHands())
 		}
 	}
 	if cards, hands := s.unstated(); cards < 0 || cards > 0 && hands == 0 {
-		return refuse("The hand sizes add up to {sum}, but the players share {shared} cards. Correct them, or leave them out.",
+		return refuse(
+			"The hand sizes add up to {sum}, but the players share {shared} cards. Correct them, or leave them out.",
 			s.InHands()-cards, s.InHands())
 	}
 	return nil

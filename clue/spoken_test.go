@@ -10,10 +10,22 @@ import (
 //nolint:misspell // other languages
 func TestTurnsAsPeopleSayThem(t *testing.T) {
 	for _, c := range []struct{ deck, phrases, want string }{
-		{"classic", "coln mustard rope hall|ColMustard rope hall|MustardRopeHall|I suspect Mustard with the rope in the hall", "Colonel Mustard, Rope, Hall"},
-		{"classic", "ProfPlum knife library|drplum knife library|le Professeur Violet avec le poignard dans la bibliothèque", "Professor Plum, Knife, Library"},
-		{"classic", "Mademoiselle Rose, chandelier, cuisine|c'est Mlle Rose avec le chandelier dans la cuisine", "Miss Scarlet, Candlestick, Kitchen"},
-		{"classic", "Docteur Olive, corde, cuisine|Prado con la cuerda en la cocina|ich glaube es war Herr Grün mit dem Seil in der Küche", "Mr. Green, Rope, Kitchen"},
+		{
+			"classic", "coln mustard rope hall|ColMustard rope hall|MustardRopeHall|I " +
+				"suspect Mustard with the rope in the hall", "Colonel Mustard, Rope, Hall",
+		},
+		{
+			"classic", "ProfPlum knife library|drplum knife library|le Professeur Violet " +
+				"avec le poignard dans la bibliothèque", "Professor Plum, Knife, Library",
+		},
+		{
+			"classic", "Mademoiselle Rose, chandelier, cuisine|c'est Mlle Rose avec le chandelier dans la cuisine",
+			"Miss Scarlet, Candlestick, Kitchen",
+		},
+		{
+			"classic", "Docteur Olive, corde, cuisine|Prado con la cuerda en la cocina|ich " +
+				"glaube es war Herr Grün mit dem Seil in der Küche", "Mr. Green, Rope, Kitchen",
+		},
 		{"classic", "Pervenche, corde, bibliothèque", "Mrs. Peacock, Rope, Library"},
 		{"classic", "Moutarde avec la corde dans la cuisine", "Colonel Mustard, Rope, Kitchen"},
 		{"classic", "mu le con|con le mu|I suspect mu le con", "Colonel Mustard, Lead Pipe, Conservatory"},

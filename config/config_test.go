@@ -143,7 +143,8 @@ func TestBadValuesAreNamedButNotQuoted(t *testing.T) {
 func TestAMalformedFileIsNotQuoted(t *testing.T) {
 	for _, line := range []string{token, `DISCORD_TOKEN="` + token, "oops", "// comment"} {
 		_, err := load(t, "# settings\nCLUEBOT_DB=x.db\n"+line+"\nOTHER="+token+"\n")
-		if err == nil || !strings.HasPrefix(err.Error(), ".env cannot be read") || strings.Contains(err.Error(), "secret") {
+		if err == nil || !strings.HasPrefix(err.Error(), ".env cannot be read") ||
+			strings.Contains(err.Error(), "secret") {
 			t.Errorf("%s: got %v", line, err)
 		}
 	}

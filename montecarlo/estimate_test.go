@@ -79,7 +79,8 @@ func TestIntervalsCoverTheExactOdds(t *testing.T) {
 		}
 		slices.Sort(cov.margins)
 		rate, p99 := float64(cov.covered)/float64(cov.cells), cov.margins[len(cov.margins)*99/100]
-		t.Logf("%s: %.2f%% of %d intervals cover; margin %.4f at p99, %.4f at worst", name, 100*rate, cov.cells, p99, slices.Max(cov.margins))
+		t.Logf("%s: %.2f%% of %d intervals cover; margin %.4f at p99, %.4f at worst",
+			name, 100*rate, cov.cells, p99, slices.Max(cov.margins))
 		if rate < 0.935 || rate > 0.965 || p99 > widest {
 			t.Errorf("%s: want about 95%% covered, and a margin of at most %v", name, widest)
 		}
@@ -94,13 +95,15 @@ func TestNoLateGameIsFarOut(t *testing.T) {
 	}
 	for seed := range games {
 		rng := seed.Rand()
-		setup := solvertest.Setup(solvertest.Deck(6, 6, 9), 2+rng.IntN(5), []clue.Rule{clue.FirstAnswers, clue.AllAnswer}[seed%2])
+		setup := solvertest.Setup(solvertest.Deck(6, 6, 9), 2+rng.IntN(5),
+			[]clue.Rule{clue.FirstAnswers, clue.AllAnswer}[seed%2])
 		v := solvertest.Play(rng, setup, 8+rng.IntN(35)).View(clue.Nobody)
 		r := must(Estimate(t.Context(), v, Options{Deals: 8000, Seed: uint64(seed)}))
 		for c, row := range must(solver.Solve(t.Context(), v)).Odds {
 			for h, want := range row {
 				if math.Abs(r.Odds[c][h]-want) > 3*r.Margins[c][h] {
-					t.Errorf("seed %d, card %d, holder %d: got %v ± %v, want %v", seed, c, h, r.Odds[c][h], r.Margins[c][h], want)
+					t.Errorf("seed %d, card %d, holder %d: got %v ± %v, want %v",
+						seed, c, h, r.Odds[c][h], r.Margins[c][h], want)
 				}
 			}
 		}
@@ -121,7 +124,8 @@ func TestSamplesWithoutTheSearch(t *testing.T) {
 	for c, row := range must(solver.Solve(t.Context(), v)).Odds {
 		for h, want := range row {
 			unsettled := r.Unsettled[c].Has(clue.Holder(h))
-			if math.Abs(r.Odds[c][h]-want) > 0.02 || want > 0.01 && unsettled || want == 0 && r.Odds[c][h] > 0 && !unsettled {
+			if math.Abs(r.Odds[c][h]-want) > 0.02 || want > 0.01 && unsettled ||
+				want == 0 && r.Odds[c][h] > 0 && !unsettled {
 				t.Errorf("card %d, holder %d: got %v, unsettled %v; want %v", c, h, r.Odds[c][h], unsettled, want)
 			}
 		}
@@ -147,7 +151,8 @@ func TestAgreesWithBlindDealing(t *testing.T) {
 		for c, row := range shares(kept) {
 			for h, want := range row {
 				if math.Abs(r.Odds[c][h]-want) > 2/math.Sqrt(float64(len(kept)))+r.Margin {
-					t.Errorf("seed %d, card %d, holder %d: got %v, and %v from %d blind deals", seed, c, h, r.Odds[c][h], want, len(kept))
+					t.Errorf("seed %d, card %d, holder %d: got %v, and %v from %d blind deals",
+						seed, c, h, r.Odds[c][h], want, len(kept))
 				}
 			}
 		}
@@ -157,7 +162,8 @@ func TestAgreesWithBlindDealing(t *testing.T) {
 // The mean weight estimates the number of deals, so any deal that the plan
 // cannot reach, or wrongly accepts, shows in it.
 func TestUntrackedClausesStillHold(t *testing.T) {
-	p := solvertest.Play(seeded.Seed(1).Rand(), solvertest.Counted(solvertest.Setup(solvertest.Deck(6, 6, 9), 3, clue.FirstAnswers)), 0)
+	p := solvertest.Play(seeded.Seed(1).Rand(),
+		solvertest.Counted(solvertest.Setup(solvertest.Deck(6, 6, 9), 3, clue.FirstAnswers)), 0)
 	rng := seeded.Seed(2).Rand()
 	for range 150 {
 		p.Accuse(rng, 0)

@@ -32,7 +32,8 @@ func ExampleEstimate() {
 	// What is certain is proved, and the rest is estimated.
 	fmt.Println("In the envelope:", view.Deck.Names(result.Held(clue.Envelope)))
 	for card := range (view.Deck.Groups()[1] & result.May(clue.Envelope)).All() {
-		fmt.Printf("%s: %.0f%% ± %.1f\n", view.Deck.Names(card.Set())[0], 100*result.Odds[card][clue.Envelope], 100*result.Margins[card][clue.Envelope])
+		fmt.Printf("%s: %.0f%% ± %.1f\n", view.Deck.Names(card.Set())[0],
+			100*result.Odds[card][clue.Envelope], 100*result.Margins[card][clue.Envelope])
 	}
 	// Output:
 	// In the envelope: [Professor Plum]

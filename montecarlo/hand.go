@@ -69,7 +69,8 @@ func (h *hand) explore(clauses []clue.CardSet) (layers [][]fork, ok bool) {
 	reach(0, state{h.room, 1<<len(clauses) - 1})
 	states := 0
 	for i, card := range h.offers {
-		if states += len(layers[i]); states > mostStates {
+		states += len(layers[i])
+		if states > mostStates {
 			return nil, false
 		}
 		clear(places)

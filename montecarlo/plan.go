@@ -68,7 +68,9 @@ func newPlan(k *solver.Knowledge, known *solver.Table) *plan {
 		held := known.Held(h)
 		may := known.May(h) &^ held
 		p.settled[h] = held
-		hands[h] = hand{room: k.Most[h] - held.Len(), may: may, clauses: solver.Simplify(clauses[h], held, may, tightestFirst)}
+		hands[h] = hand{
+			room: k.Most[h] - held.Len(), may: may, clauses: solver.Simplify(clauses[h], held, may, tightestFirst),
+		}
 		open &^= held
 		blanks += k.Most[h]
 		if k.Most[h] > k.Least[h] {

@@ -61,7 +61,8 @@ func Draw(ctx context.Context, v clue.View, seed uint64, deals []clue.Deal) erro
 func (s *sampler) weighChunks(ctx context.Context, effective int) ([]float64, error) {
 	var all moments
 	ends := []float64{0}
-	for first := 0; all.effective() < float64(effective) && first < effective/chunkDraws+spareChunks; first += batchChunks {
+	for first := 0; all.effective() < float64(effective) &&
+		first < effective/chunkDraws+spareChunks; first += batchChunks {
 		var batch [batchChunks]moments
 		err := pool.Each(ctx, batchChunks, func(i int) error {
 			var m moments

@@ -56,7 +56,8 @@ func (t *tally) fill(p *plan, seed seeded.Seed, n int, wantEnvelopes bool) {
 	)
 	rng, envelopes := seed.Fast(), t.envelopes[:0]
 	for range n {
-		if p.draw(&rng, &d); d.weight == 0 {
+		p.draw(&rng, &d)
+		if d.weight == 0 {
 			continue
 		}
 		one := moments{d.weight, d.weight * d.weight}

@@ -82,7 +82,8 @@ func (b *baseline) describe(card clue.Card, left clue.CardSet, group uint8) {
 	for _, h := range b.holders {
 		later[h] = (b.May[h] & left).Len()
 	}
-	b.group, b.meets, b.ends, b.later = append(b.group, group), append(b.meets, meets), append(b.ends, ends), append(b.later, later)
+	b.group, b.meets, b.ends, b.later = append(b.group, group), append(b.meets,
+		meets), append(b.ends, ends), append(b.later, later)
 }
 
 // step gives the i-th card to a holder, unless that breaks a clause or leaves a hand unfillable.
@@ -90,11 +91,13 @@ func (b *baseline) step(s baselineState, i int, h clue.Holder) (baselineState, b
 	if !b.May[h].Has(b.order[i]) || int(s.taken[h]) == b.Most[h] || h == clue.Envelope && s.filled&b.group[i] != 0 {
 		return s, false
 	}
-	if s.taken[h]++; h == clue.Envelope {
+	s.taken[h]++
+	if h == clue.Envelope {
 		s.filled |= b.group[i]
 	}
 	for word := range s.open {
-		if s.open[word] &^= b.meets[i][h][word]; s.open[word]&b.ends[i][word] != 0 {
+		s.open[word] &^= b.meets[i][h][word]
+		if s.open[word]&b.ends[i][word] != 0 {
 			return s, false
 		}
 	}

@@ -36,7 +36,8 @@ func hardViews(deck *clue.Deck, players, turns []int) (views []clue.View) {
 		for _, rule := range []clue.Rule{clue.FirstAnswers, clue.AllAnswer} {
 			setup := solvertest.Setup(deck, n, rule)
 			for _, turn := range turns {
-				views = append(views, played(len(views), setup, turn, clue.Nobody), played(len(views), solvertest.Counted(setup), turn, 0))
+				views = append(views, played(len(views), setup, turn, clue.Nobody),
+					played(len(views), solvertest.Counted(setup), turn, 0))
 			}
 		}
 	}

@@ -20,14 +20,17 @@ const (
 // Narrow is one step of propagation. A holder has some cards, and must get from
 // fewest to most of the open ones. It returns those that the holder may still
 // get and those that it must, or false for a contradiction.
-func Narrow(clauses []clue.CardSet, held, open clue.CardSet, fewest, most int, pace Pace) (may, must clue.CardSet, ok bool) {
+func Narrow(
+	clauses []clue.CardSet, held, open clue.CardSet, fewest, most int, pace Pace,
+) (may, must clue.CardSet, ok bool) {
 	// Unmet clauses that share no card need a card each.
 	needed, disjoint, common := 0, clue.CardSet(0), open
 	for _, clause := range clauses {
 		if clause&held != 0 {
 			continue
 		}
-		if clause &= open; clause == 0 {
+		clause &= open
+		if clause == 0 {
 			return 0, 0, false
 		}
 		if clause&(clause-1) == 0 {

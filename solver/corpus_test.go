@@ -64,11 +64,13 @@ func checkSolutions(t *testing.T, label string, v clue.View, want *Table) {
 			}
 		}
 		if !near(sum, want.Odds[card][clue.Envelope]) {
-			t.Fatalf("%s: the solutions with card %d add up to %v, want %v", label, card, sum, want.Odds[card][clue.Envelope])
+			t.Fatalf("%s: the solutions with card %d add up to %v, want %v",
+				label, card, sum, want.Odds[card][clue.Envelope])
 		}
 	}
 	top := must(Solutions(t.Context(), v, 5))
-	if !slices.EqualFunc(top, all[:min(5, len(all))], func(a, b Solution) bool { return a.Cards == b.Cards && near(a.Probability, b.Probability) }) {
+	if !slices.EqualFunc(top, all[:min(5, len(all))],
+		func(a, b Solution) bool { return a.Cards == b.Cards && near(a.Probability, b.Probability) }) {
 		t.Fatalf("%s: the top five are %v, and the whole list is %v", label, top, all)
 	}
 }

@@ -53,7 +53,8 @@ func (l *lattice) extend(ctx context.Context, depth int, cards clue.CardSet, mis
 		if err := pool.Yield(ctx); err != nil {
 			return err
 		}
-		if r.budget -= 16 + len(pair[0])*(1+len(l.offers[l.order[depth]])); r.budget < 0 {
+		r.budget -= 16 + len(pair[0])*(1+len(l.offers[l.order[depth]]))
+		if r.budget < 0 {
 			return ErrTooLarge
 		}
 		taken := &r.fronts[missing-1][0]

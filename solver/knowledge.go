@@ -25,7 +25,10 @@ type Knowledge struct {
 
 // Learn replaces the knowledge with what a view states, reusing its memory.
 func (k *Knowledge) Learn(v clue.View) {
-	*k = Knowledge{Groups: v.Deck.Groups(), Cards: v.Deck.Cards(), Holders: v.Holders(), Clauses: k.Clauses[:0], Wrong: k.Wrong[:0]}
+	*k = Knowledge{
+		Groups: v.Deck.Groups(), Cards: v.Deck.Cards(),
+		Holders: v.Holders(), Clauses: k.Clauses[:0], Wrong: k.Wrong[:0],
+	}
 	for h := range k.Holders.All() {
 		k.Least[h], k.Most[h] = v.Size(h)
 		k.May[h] = k.Cards &^ v.FaceUp

@@ -189,7 +189,8 @@ func (l *lattice) draw(rng *rand.Rand, deal *clue.Deal) {
 		// The lot is below the total, which tally summed in this same order.
 		lot, sum, chosen := rng.Float64()*from.paths[state], 0.0, 0
 		for _, m := range moves[:len(moves)-1] {
-			if sum += ahead[m.target()]; sum <= lot {
+			sum += ahead[m.target()]
+			if sum <= lot {
 				chosen++
 			}
 		}

@@ -18,7 +18,9 @@ func planted(seed int, deck *clue.Deck, players, clauses, length int) clue.View 
 	v := p.View(clue.Nobody)
 	for seat := range v.Seats().All() {
 		for goal := len(v.Entries) + clauses; len(v.Entries) < goal; {
-			if e := (clue.Event{Kind: clue.OneOf, Holder: seat, Cards: randomCards(rng, deck, length)}); e.Fits(&p.Deal) {
+			if e := (clue.Event{
+				Kind: clue.OneOf, Holder: seat, Cards: randomCards(rng, deck, length),
+			}); e.Fits(&p.Deal) {
 				v = with(v, e)
 			}
 		}
@@ -50,7 +52,8 @@ func TestBothCountersAgreeBeyondBruteForce(t *testing.T) {
 	t.Parallel()
 	for players := 2; players <= 7; players++ {
 		v := planted(players, solvertest.Deck(4, 4, 6), players, 2, 4)
-		checkSubsets(t, fmt.Sprint(players, " players"), v, must(Solve(t.Context(), v)), must(Solutions(t.Context(), v, 0)))
+		checkSubsets(t, fmt.Sprint(players, " players"), v,
+			must(Solve(t.Context(), v)), must(Solutions(t.Context(), v, 0)))
 	}
 }
 
@@ -74,7 +77,8 @@ func TestDeduceNeverGuesses(t *testing.T) {
 			got := must(new(workspace).deduce(t.Context(), v, budget))
 			for c, possible := range exact.Possible {
 				if possible&^got.Possible[c] != 0 || got.Possible[c]&^got.Unsettled[c]&^possible != 0 {
-					t.Fatalf("seed %d: card %d may be with %b, of which %b unsettled; want %b", seed, c, got.Possible[c], got.Unsettled[c], possible)
+					t.Fatalf("seed %d: card %d may be with %b, of which %b unsettled; want %b",
+						seed, c, got.Possible[c], got.Unsettled[c], possible)
 				}
 				unsettled += got.Unsettled[c].Len()
 			}
@@ -120,7 +124,8 @@ type fuse struct {
 }
 
 func (f *fuse) Err() error {
-	if f.left--; f.left < 0 {
+	f.left--
+	if f.left < 0 {
 		return context.Canceled
 	}
 	return nil

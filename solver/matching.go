@@ -27,13 +27,15 @@ func (r *rules) rematch(p *position, deal *clue.Deal) bool {
 	}
 	for h := range r.holders.All() {
 		for deal[h].Len() < r.least[h] {
-			if m.visited = 0; !m.pull(h, true) {
+			m.visited = 0
+			if !m.pull(h, true) {
 				return false
 			}
 		}
 	}
 	for h := range r.holders.All() {
-		if m.visited = 0; m.loose != 0 && deal[h].Len() < r.most[h] {
+		m.visited = 0
+		if m.loose != 0 && deal[h].Len() < r.most[h] {
 			m.pull(h, false) // Sizes differ by one at most, so once is enough.
 		}
 	}

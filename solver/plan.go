@@ -65,11 +65,13 @@ func (pl *plan) make(r *rules, p *position) bool {
 		if !pl.compiler.compile(&pl.hand, cards, fewest, most, r.clauses[h]) {
 			return false
 		}
-		if slack -= int(pl.hand.nodes[pl.hand.root].fewest); slack < 0 || pl.hand.root == dead {
+		slack -= int(pl.hand.nodes[pl.hand.root].fewest)
+		if slack < 0 || pl.hand.root == dead {
 			slack = -1
 			break
 		}
-		if pl.addOffers(h, cards); pl.stateBits > slackShift {
+		pl.addOffers(h, cards)
+		if pl.stateBits > slackShift {
 			return false
 		}
 	}
@@ -91,7 +93,9 @@ func (pl *plan) addOffers(h clue.Holder, cards []clue.Card) {
 	}
 	share := func(n node) uint64 { return uint64(n.rank)<<shift - uint64(n.fewest)<<slackShift }
 	for _, n := range nodes[finished+1:] {
-		s := step{skip: share(nodes[n.skip]) - share(n), take: share(nodes[n.take]) - share(nodes[n.skip]) - 1<<slackShift}
+		s := step{
+			skip: share(nodes[n.skip]) - share(n), take: share(nodes[n.take]) - share(nodes[n.skip]) - 1<<slackShift,
+		}
 		if n.take != dead {
 			s.can = h.Set()
 		}

@@ -53,7 +53,8 @@ func (r *Reasoner) Consider(n *Notebook, card clue.CardSet) bool {
 	}
 	supposed := n.May
 	supposed.Give(clue.Envelope, card)
-	if r.steps = searchSteps; !r.refutes(n, &supposed) {
+	r.steps = searchSteps
+	if !r.refutes(n, &supposed) {
 		return true
 	}
 	n.May[clue.Envelope] &^= card
@@ -85,7 +86,8 @@ func (r *Reasoner) swaps(n *Notebook, card clue.CardSet) bool {
 func (r *Reasoner) refutes(n *Notebook, g *Grid) bool {
 	for r.Propagate(n, g) {
 		h, cards := r.tightest(n, g)
-		if r.steps--; cards == 0 || r.steps < 0 {
+		r.steps--
+		if cards == 0 || r.steps < 0 {
 			return false
 		}
 		card, supposed := cards&-cards, *g
@@ -128,7 +130,8 @@ func (r *Reasoner) Propagate(n *Notebook, g *Grid) bool {
 			if !ok {
 				return false
 			}
-			if may |= held; may != g[h] || must != 0 {
+			may |= held
+			if may != g[h] || must != 0 {
 				g[h], changed = may, true
 				g.Give(h, held|must)
 			}

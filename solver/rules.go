@@ -46,7 +46,8 @@ func (r *rules) propagate(p *position) bool {
 			if !ok {
 				return false
 			}
-			if p.deny(h, ^may); must != 0 {
+			p.deny(h, ^may)
+			if must != 0 {
 				p.give(h, must)
 			}
 		}

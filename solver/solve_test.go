@@ -38,12 +38,14 @@ func TestEverythingAgreesWithBruteForce(t *testing.T) {
 		if got := must(Count(t.Context(), v)); got != want.Deals {
 			t.Fatalf("%s: Count = %v, want %v", label, got, want.Deals)
 		}
-		if deal, found, err := witnessByCounting(t.Context(), v); err != nil || found != want.Consistent || found && !fits(v, &deal) {
+		if deal, found, err := witnessByCounting(t.Context(), v); err != nil ||
+			found != want.Consistent || found && !fits(v, &deal) {
 			t.Fatalf("%s: counting gave the witness %v, %v, %v", label, deal, found, err)
 		}
 		all := envelopesOf(deals)
 		for _, n := range []int{0, 1, 2, 5, math.MaxInt} {
-			if got, want := must(Solutions(t.Context(), v, n)), all[:min(cmp.Or(n, len(all)), len(all))]; !slices.Equal(got, want) {
+			if got, want := must(Solutions(t.Context(), v, n)), all[:min(cmp.Or(n, len(all)),
+				len(all))]; !slices.Equal(got, want) {
 				t.Fatalf("%s: the top %d solutions are %v, want %v", label, n, got, want)
 			}
 		}
@@ -67,7 +69,8 @@ func checkSubsets(t *testing.T, label string, v clue.View, want *Table, envelope
 	checkTable(t, label, must(tabulate(t.Context(), s, &w.root)), want)
 	best := newRanking(0, s.total(), &w.rules, &w.root)
 	err := s.envelopes(t.Context(), 0, best)
-	if best.rank(); err != nil || !slices.Equal(best.entries, envelopes) {
+	best.rank()
+	if err != nil || !slices.Equal(best.entries, envelopes) {
 		t.Fatalf("%s: the solutions are %v, %v, want %v", label, best.entries, err, envelopes)
 	}
 }
@@ -81,7 +84,8 @@ func envelopesOf(deals []clue.Deal) (all []Solution) {
 		all = append(all, Solution{cards, n / float64(len(deals))})
 	}
 	slices.SortFunc(all, func(a, b Solution) int {
-		return cmp.Or(cmp.Compare(b.Probability, a.Probability), slices.Compare(slices.Collect(a.Cards.All()), slices.Collect(b.Cards.All())))
+		return cmp.Or(cmp.Compare(b.Probability, a.Probability),
+			slices.Compare(slices.Collect(a.Cards.All()), slices.Collect(b.Cards.All())))
 	})
 	return all
 }
@@ -186,7 +190,8 @@ func checkUniform(t *testing.T, seed int, all, drawn []clue.Deal) {
 
 func TestAClauseOnAPileThatIsGoneIsAContradiction(t *testing.T) {
 	v := clue.View{Setup: solvertest.Setup(solvertest.Deck(3, 3), 2, clue.FirstAnswers)}
-	table, err := Solve(t.Context(), v.With([]clue.Entry{{Event: clue.Event{Kind: clue.OneOf, Holder: clue.FaceDown, Cards: 3}}}))
+	table, err := Solve(t.Context(),
+		v.With([]clue.Entry{{Event: clue.Event{Kind: clue.OneOf, Holder: clue.FaceDown, Cards: 3}}}))
 	if err != nil || table.Consistent {
 		t.Errorf("%+v, %v", table, err)
 	}

@@ -53,7 +53,8 @@ func (s *subsets) allocate() {
 		fewestBefore, mostBefore := sizes(s.stages[:i])
 		fewestAfter, mostAfter := sizes(s.stages[i:])
 		if low, high := max(fewestAfter, n-mostBefore), min(mostAfter, n-fewestBefore); low <= high {
-			s.stages[i].offset, s.stages[i].ways = start[low], slices.Repeat([]float64{-1}, int(start[high+1]-start[low]))
+			s.stages[i].offset, s.stages[i].ways = start[low], slices.Repeat([]float64{-1},
+				int(start[high+1]-start[low]))
 		}
 	}
 }
@@ -151,7 +152,8 @@ func (s *subsets) draw(rng *rand.Rand, deal *clue.Deal) {
 	for i := range len(s.stages) - 1 {
 		lot, sum := rng.Float64()*s.ways(counted, i, left), 0.0
 		for _, hand := range s.stages[i].handsFrom(left) {
-			if sum += s.ways(counted, i+1, left&^hand); sum > lot {
+			sum += s.ways(counted, i+1, left&^hand)
+			if sum > lot {
 				deal[s.stages[i].holder] |= s.unpack(hand)
 				left &^= hand
 				break

@@ -109,7 +109,8 @@ func (s *search) tightestBroken(p *position) (holder clue.Holder, cards clue.Car
 				continue
 			}
 			unmet++
-			if clause &= p.may[h]; clause&s.deal[h] == 0 && (shortest == 0 || clause.Len() < shortest.Len()) {
+			clause &= p.may[h]
+			if clause&s.deal[h] == 0 && (shortest == 0 || clause.Len() < shortest.Len()) {
 				shortest = clause
 			}
 		}

@@ -74,7 +74,8 @@ func (a *audit) game(k key, record []byte) {
 // mangled reports an index entry for a name that may not be UTF-8. A record's
 // JSON changes such a name, so the two can differ with no damage done.
 func mangled(entry key) bool {
-	return strings.IndexByte("cgm", entry[0]) >= 0 && strings.ContainsRune(string(entry[:len(entry)-idSize]), utf8.RuneError)
+	return strings.IndexByte("cgm", entry[0]) >= 0 &&
+		strings.ContainsRune(string(entry[:len(entry)-idSize]), utf8.RuneError)
 }
 
 func (a *audit) finish() error {

@@ -100,7 +100,8 @@ func (s snapshot) vet(formats history, found *flaws) error {
 	}
 	blank, stamp := true, ""
 	err = w.buckets(func(name bucket, _ uint64) (visitor, error) {
-		if blank = false; name != metaBucket {
+		blank = false
+		if name != metaBucket {
 			return nil, nil
 		}
 		return func(k, v []byte) error {

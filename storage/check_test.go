@@ -32,10 +32,16 @@ func branchOfGames(t *testing.T, s *Store) (id uint64, at int) {
 func TestDamageWhileRunningIsFoundAndNeverCopied(t *testing.T) {
 	page := os.Getpagesize()
 	for name, damage := range map[string]func(t *testing.T, s *Store, root uint64, at int){
-		"a lower count": func(t *testing.T, s *Store, _ uint64, at int) { spoil(t, s, at+10, native.AppendUint16(nil, 2)) },
-		"a loop":        func(t *testing.T, s *Store, root uint64, at int) { spoil(t, s, at+24, native.AppendUint64(nil, root)) },
-		"both metas":    func(t *testing.T, s *Store, _ uint64, _ int) { spoil(t, s, 0, make([]byte, 2*page)) },
-		"newest meta":   func(t *testing.T, s *Store, _ uint64, _ int) { spoil(t, s, commits(t, s)%2*page, make([]byte, page)) },
+		"a lower count": func(t *testing.T, s *Store, _ uint64, at int) {
+			spoil(t, s, at+10, native.AppendUint16(nil, 2))
+		},
+		"a loop": func(t *testing.T, s *Store, root uint64, at int) {
+			spoil(t, s, at+24, native.AppendUint64(nil, root))
+		},
+		"both metas": func(t *testing.T, s *Store, _ uint64, _ int) { spoil(t, s, 0, make([]byte, 2*page)) },
+		"newest meta": func(t *testing.T, s *Store, _ uint64, _ int) {
+			spoil(t, s, commits(t, s)%2*page, make([]byte, page))
+		},
 		"a lost game": func(t *testing.T, s *Store, _ uint64, _ int) {
 			update(t, s, func(tx *Tx) error { tx.remove(gamesBucket, idKey(3)); return nil })
 		},

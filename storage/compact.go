@@ -52,7 +52,8 @@ func (s *Store) compact() error {
 		return err
 	}
 	old, later := s.db, &journal{written: map[place]bool{}}
-	if err = s.copyInto(fresh, later); err == nil {
+	err = s.copyInto(fresh, later)
+	if err == nil {
 		err = s.closeIn(fresh, later)
 	}
 

@@ -29,7 +29,8 @@ func TestCompactionBesideWritersMatchesTheModel(t *testing.T) {
 					if rng.IntN(5) == 0 {
 						return errUndone
 					}
-					if m = next; tx.journal != nil {
+					m = next
+					if tx.journal != nil {
 						journaled++
 					}
 					return nil

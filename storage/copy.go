@@ -28,7 +28,8 @@ func (s *Store) backup(path string) error {
 	if err != nil {
 		return err
 	}
-	if err = s.copyInto(fresh, nil); err == nil {
+	err = s.copyInto(fresh, nil)
+	if err == nil {
 		err = fresh.db.Close()
 	}
 	if err != nil {

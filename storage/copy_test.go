@@ -128,7 +128,8 @@ func TestTheFileStaysLockedThroughCompactions(t *testing.T) {
 	for refused := 0; refused < rivals; {
 		select {
 		case err := <-opened:
-			if refused++; !errors.Is(err, ErrLocked) {
+			refused++
+			if !errors.Is(err, ErrLocked) {
 				t.Errorf("a second open gave %v", err)
 			}
 		default:

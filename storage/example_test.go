@@ -22,7 +22,9 @@ func Example() {
 	defer store.Close()
 
 	err = store.Update(func(tx *storage.Tx) error {
-		return tx.Put(&storage.Game{Kind: "noughts", Channel: "table", Stage: storage.Live, Since: time.Now(), State: []byte(`{"moves":[4]}`)})
+		return tx.Put(&storage.Game{
+			Kind: "noughts", Channel: "table", Stage: storage.Live, Since: time.Now(), State: []byte(`{"moves":[4]}`),
+		})
 	})
 	if err != nil {
 		panic(err)

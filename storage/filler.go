@@ -35,13 +35,15 @@ func newFiller(path string, mapSize int) (*filler, error) {
 
 func (f *filler) write(name bucket, size int, change func(*bolt.Bucket) error) (err error) {
 	if f.tx == nil {
-		if f.tx, err = f.db.Begin(true); err != nil {
+		f.tx, err = f.db.Begin(true)
+		if err != nil {
 			return err
 		}
 	}
 	b := f.tx.Bucket([]byte(name))
 	if b == nil {
-		if b, err = f.tx.CreateBucket([]byte(name)); err != nil {
+		b, err = f.tx.CreateBucket([]byte(name))
+		if err != nil {
 			return err
 		}
 	}
@@ -50,7 +52,8 @@ func (f *filler) write(name bucket, size int, change func(*bolt.Bucket) error) (
 		return err
 	}
 	const bookkeeping = 128 // what bbolt holds in memory beside each key
-	if f.pending += size + bookkeeping; f.pending >= bytesPerCommit {
+	f.pending += size + bookkeeping
+	if f.pending >= bytesPerCommit {
 		return f.commit()
 	}
 	return nil
@@ -70,7 +73,8 @@ func (f *filler) setSequence(name bucket, sequence uint64) error {
 
 func (f *filler) commit() error {
 	tx := f.tx
-	if f.tx, f.pending = nil, 0; tx == nil {
+	f.tx, f.pending = nil, 0
+	if tx == nil {
 		return nil
 	}
 	return tx.Commit()

@@ -9,7 +9,8 @@ import (
 )
 
 // ErrRolledBack means that the file is sound, but may have opened as it was one commit earlier.
-var ErrRolledBack = errors.New("a meta page was damaged, so the last entries before this start may be lost: have players check theirs, and check the disk")
+var ErrRolledBack = errors.New("a meta page was damaged, so the last entries before this start may be lost: " +
+	"have players check theirs, and check the disk")
 
 // A place is where a value is kept.
 type place struct {
@@ -79,7 +80,8 @@ func (f *flaws) lesser() (err error) {
 		}
 		slices.Sort(games)
 		const named = 10
-		err = fmt.Errorf("%w (games: %d %v, lists of decks and results: %d): the rest is sound, so carry on without them or restore the last good backup, and check the disk",
+		err = fmt.Errorf("%w (games: %d %v, lists of decks and results: %d): "+
+			"the rest is sound, so carry on without them or restore the last good backup, and check the disk",
 			ErrUnreadable, len(games), games[:min(len(games), named)], len(f.unreadable)-len(games))
 	}
 	if f.rolledBack {

@@ -100,7 +100,10 @@ func (tx *Tx) Put(g *Game) error {
 	var old []key
 	if g.ID == 0 {
 		tx.number(g)
-	} else if old, err = tx.storedEntries(g.ID); err != nil {
+	} else {
+		old, err = tx.storedEntries(g.ID)
+	}
+	if err != nil {
 		return err
 	}
 	tx.reindex(old, entries(g))

@@ -22,8 +22,10 @@ var (
 	guilds   = []ident.Guild{"1", "12"}
 	kinds    = []Kind{"clue", "lue"}
 	stages   = []Stage{Live, Warned, Ended}
-	times    = []time.Time{{}, time.Unix(-5, 0).UTC(), time.Unix(1e9, 0).UTC(), time.Unix(1e9, 1).UTC(), time.Unix(1e11, 0).UTC()}
-	owners   = []Owner{UserOwner("1"), UserOwner("12"), GuildOwner("1"), GuildOwner("12")}
+	times    = []time.Time{
+		{}, time.Unix(-5, 0).UTC(), time.Unix(1e9, 0).UTC(), time.Unix(1e9, 1).UTC(), time.Unix(1e11, 0).UTC(),
+	}
+	owners = []Owner{UserOwner("1"), UserOwner("12"), GuildOwner("1"), GuildOwner("12")}
 )
 
 // A model is the store as plain maps, searched from end to end.
@@ -43,7 +45,9 @@ func (m model) where(keep func(Game) bool) []GameID {
 }
 
 func (m model) sortedBy(at func(Game) time.Time, ids []GameID) []GameID {
-	slices.SortFunc(ids, func(a, b GameID) int { return cmp.Or(at(m.games[a]).Compare(at(m.games[b])), cmp.Compare(a, b)) })
+	slices.SortFunc(ids, func(a, b GameID) int {
+		return cmp.Or(at(m.games[a]).Compare(at(m.games[b])), cmp.Compare(a, b))
+	})
 	return ids
 }
 
@@ -81,7 +85,8 @@ func (m *model) step(t *testing.T, rng *rand.Rand, tx *Tx) {
 		m.games[g.ID] = g
 	case 2, 3, 4:
 		g := randomGame(rng, id)
-		if wantErr(t, tx.Put(&g), missing); missing == nil {
+		wantErr(t, tx.Put(&g), missing)
+		if missing == nil {
 			m.games[id] = g
 		}
 	case 5:
@@ -91,13 +96,15 @@ func (m *model) step(t *testing.T, rng *rand.Rand, tx *Tx) {
 			m.visits[u] = without(ids, id)
 		}
 	case 6, 7, 8, 9:
-		if wantErr(t, tx.Visit(user, id), missing); missing == nil {
+		wantErr(t, tx.Visit(user, id), missing)
+		if missing == nil {
 			m.visits[user] = append([]GameID{id}, without(m.visits[user], id)...)
 		}
 	case 10:
 		var decks []Deck
 		for range rng.IntN(3) {
-			decks = append(decks, Deck{fmt.Sprint(rng.Int()), one(rng, users), []clue.Category{{Name: "Who", Cards: []string{"A", "B"}}}})
+			decks = append(decks,
+				Deck{fmt.Sprint(rng.Int()), one(rng, users), []clue.Category{{Name: "Who", Cards: []string{"A", "B"}}}})
 		}
 		owner := one(rng, owners)
 		wantErr(t, tx.PutDecks(owner, decks), nil)

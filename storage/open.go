@@ -17,8 +17,9 @@ import (
 
 // Why a file cannot be used. It is left as it was.
 var (
-	ErrLocked      = errors.New("another process has the database open: stop it, or use another file")
-	ErrDamaged     = errors.New("the file is damaged or is not a Cluebot database: restore a backup, or move it aside to start afresh")
+	ErrLocked  = errors.New("another process has the database open: stop it, or use another file")
+	ErrDamaged = errors.New(
+		"the file is damaged or is not a Cluebot database: restore a backup, or move it aside to start afresh")
 	ErrNewerFormat = errors.New("the database was written by a newer Cluebot: upgrade, or use another file")
 )
 
@@ -43,7 +44,8 @@ func open(path string, formats history, found *flaws) (*database, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
-	if err := inspect(path, formats, found); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errEmpty) {
+	if err := inspect(path, formats, found); err != nil &&
+		!errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errEmpty) {
 		return nil, err
 	}
 	var db *database
@@ -76,7 +78,8 @@ func openBolt(path string, options bolt.Options) (_ *database, err error) {
 		db.file, err = os.OpenFile(name, flag, mode)
 		return db.file, err
 	}
-	if db.DB, err = bolt.Open(path, 0o600, &options); errors.Is(err, bolterrors.ErrTimeout) {
+	db.DB, err = bolt.Open(path, 0o600, &options)
+	if errors.Is(err, bolterrors.ErrTimeout) {
 		return nil, ErrLocked
 	} else if err != nil {
 		return nil, err

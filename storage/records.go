@@ -87,7 +87,8 @@ func cutText[S ~string](k key) (S, key) {
 
 func readRecord[T any](tx *Tx, k key) (value T, ok bool) {
 	record := tx.get(recordsBucket, k)
-	if value, _, ok = unseal[T](record); !ok && record != nil {
+	value, _, ok = unseal[T](record)
+	if !ok && record != nil {
 		tx.flaws.noteUnreadable(place{recordsBucket, k})
 	}
 	return value, ok
@@ -189,7 +190,8 @@ func (tx *Tx) ForgetBookIn(guild ident.Guild) (found bool, err error) {
 	rounds := tx.roundsIn(b)
 	tx.erase(b, rounds)
 	tx.remove(recordsBucket, leader) // even if damage has parted it from its tally
-	if b.Guild = ""; len(rounds) > 0 && rounds[0].Game != 0 {
+	b.Guild = ""
+	if len(rounds) > 0 && rounds[0].Game != 0 {
 		tx.erase(b, rounds)
 	}
 	return true, tx.err

@@ -80,7 +80,8 @@ func (s *Store) begin(writable bool) (*bolt.Tx, error) {
 	// A read can catch a meta page half written, but not time after time.
 	var err error
 	for range 3 {
-		if err = s.db.checkMeta(); !errors.Is(err, ErrDamaged) {
+		err = s.db.checkMeta()
+		if !errors.Is(err, ErrDamaged) {
 			return s.db.Begin(writable) // which tells of a closed file
 		}
 	}

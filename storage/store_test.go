@@ -61,7 +61,10 @@ func view(t *testing.T, s *Store, fn func(*Tx)) {
 }
 
 func sample(state string) *Game {
-	return &Game{Kind: "clue", Channel: "c", Guild: "g", Members: []ident.User{"ann", "bo"}, Stage: Live, Since: times[2], State: []byte(state)}
+	return &Game{
+		Kind: "clue", Channel: "c", Guild: "g", Members: []ident.User{"ann", "bo"},
+		Stage: Live, Since: times[2], State: []byte(state),
+	}
 }
 
 func add(t *testing.T, s *Store, state string) *Game {
@@ -171,9 +174,11 @@ func TestUnusableFilesAreLeftAlone(t *testing.T) {
 		spoil func(*testing.T, *Store)
 		want  error
 	}{
-		"locked":          {func(*testing.T, *Store) {}, ErrLocked},
-		"text":            {overwrite(func([]byte) []byte { return []byte("my notes") }), ErrDamaged},
-		"long text":       {overwrite(func([]byte) []byte { return bytes.Repeat([]byte("my notes"), 9999) }), ErrDamaged},
+		"locked": {func(*testing.T, *Store) {}, ErrLocked},
+		"text":   {overwrite(func([]byte) []byte { return []byte("my notes") }), ErrDamaged},
+		"long text": {
+			overwrite(func([]byte) []byte { return bytes.Repeat([]byte("my notes"), 9999) }), ErrDamaged,
+		},
 		"one page":        {overwrite(func(b []byte) []byte { return b[:page] }), ErrDamaged},
 		"cut short":       {overwrite(func(b []byte) []byte { return b[:3*page] }), ErrDamaged},
 		"zeroed pages":    {overwrite(func(b []byte) []byte { clear(b[2*page:]); return b }), ErrDamaged},

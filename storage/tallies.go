@@ -30,7 +30,8 @@ func (t Tally) StreakAt(now time.Time) int {
 }
 
 func (t Tally) with(r Round, result Result) Tally {
-	if t.Streak = t.StreakAt(r.At) + 1; result.Won {
+	t.Streak = t.StreakAt(r.At) + 1
+	if result.Won {
 		t.Wins++
 	} else {
 		t.Streak = 0
@@ -74,7 +75,8 @@ func (tx *Tx) putTally(b Book, old, t Tally) {
 		tx.remove(recordsBucket, talliesTag+b.key())
 		return
 	}
-	if writeRecord(tx, talliesTag+b.key(), t); b.Guild != "" {
+	writeRecord(tx, talliesTag+b.key(), t)
+	if b.Guild != "" {
 		tx.put(recordsBucket, b.leader(t), nil)
 	}
 }
@@ -110,7 +112,8 @@ func (tx *Tx) Rounds(guild ident.Guild, contest Contest) int {
 func (tx *Tx) countingRounds(b Book, r Round, change func()) {
 	entrants := entrantsTag + b.league() + r.key()
 	_, had := tx.firstRecord(entrants)
-	if change(); r.Game == 0 {
+	change()
+	if r.Game == 0 {
 		tx.remove(recordsBucket, daysWonTag+b.league()+dayKey(r.At))
 		if _, won := tx.firstRecord(entrants + wonKey(true)); won {
 			tx.put(recordsBucket, daysWonTag+b.league()+dayKey(r.At), nil)

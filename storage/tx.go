@@ -51,7 +51,8 @@ func (tx *Tx) with(name bucket, fn func(*bolt.Bucket) error) {
 }
 
 func (tx *Tx) fail(err error) {
-	if tx.err = err; tx.flaws != nil {
+	tx.err = err
+	if tx.flaws != nil {
 		_ = tx.flaws.note(err)
 	}
 }

@@ -29,7 +29,8 @@ func (s *Store) Update(fn func(*Tx) error) (err error) {
 	var tx Tx
 	b, err := s.join(&tx, fn)
 	if b != nil {
-		if <-b.done; b.err != nil {
+		<-b.done
+		if b.err != nil {
 			err = b.err
 		}
 	}
@@ -62,7 +63,8 @@ func (s *Store) join(tx *Tx, fn func(*Tx) error) (b *batch, err error) {
 			tx.takeBack()
 		}
 		b.changed, b.err = b.changed || len(tx.undo) > 0, tx.err
-		if b.updates++; b.err != nil || b.updates == maxBatch || s.waiting.Load() == 0 {
+		b.updates++
+		if b.err != nil || b.updates == maxBatch || s.waiting.Load() == 0 {
 			s.commit()
 		}
 	}()

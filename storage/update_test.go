@@ -52,7 +52,8 @@ func TestUpdatesThatShareACommitFailAlone(t *testing.T) {
 		got, _ := tx.Game(first.ID)
 		same(t, "the first game", got, *first)
 		for i := range updates {
-			same(t, fmt.Sprint("games of update ", i), len(tx.GamesAt(ident.Channel(fmt.Sprint(i)), "clue")) == 1, i%3 == 0)
+			same(t, fmt.Sprint("games of update ", i),
+				len(tx.GamesAt(ident.Channel(fmt.Sprint(i)), "clue")) == 1, i%3 == 0)
 		}
 	})
 }

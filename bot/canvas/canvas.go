@@ -61,7 +61,9 @@ func Draw(width, height int, background Color, paint func(*Canvas)) ([]byte, err
 	defer spare.Put(c)
 	pixels := slices.Grow(c.image.Pix[:0], width*height)[:width*height]
 	clear(pixels)
-	c.image = image.Paletted{Pix: pixels, Stride: width, Rect: image.Rect(0, 0, width, height), Palette: c.image.Palette[:0]}
+	c.image = image.Paletted{
+		Pix: pixels, Stride: width, Rect: image.Rect(0, 0, width, height), Palette: c.image.Palette[:0],
+	}
 	c.colors, c.pens = append(c.colors[:0], background), c.pens[:0]
 	paint(c)
 	return c.encode()

@@ -7,7 +7,8 @@ import (
 
 // Fill paints a rectangle.
 func (c *Canvas) Fill(r image.Rectangle, ink Color) {
-	if r = r.Intersect(c.image.Rect); r.Empty() {
+	r = r.Intersect(c.image.Rect)
+	if r.Empty() {
 		return
 	}
 	index := c.index(ink, maxColors)

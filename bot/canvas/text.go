@@ -55,7 +55,8 @@ func newFont(ttf []byte, size int) *Font {
 		if err != nil {
 			panic(err) // The font is compiled in.
 		}
-		face, err := opentype.NewFace(parsed, &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: font.HintingFull})
+		face, err := opentype.NewFace(parsed,
+			&opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: font.HintingFull})
 		if err != nil {
 			panic(err)
 		}
@@ -108,7 +109,8 @@ func (f *Font) advance(r rune) int {
 // Prefix returns as much of the start of text as fits a width.
 func (f *Font) Prefix(text string, width int) string {
 	for i, r := range text {
-		if width -= f.advance(r); width < 0 {
+		width -= f.advance(r)
+		if width < 0 {
 			return strings.TrimSpace(text[:i])
 		}
 	}

@@ -40,7 +40,8 @@ func Clip(text string, limit int) string {
 // Fitting returns how many bytes of text fit in a limit.
 func Fitting(text string, limit int) int {
 	for i, r := range text {
-		if limit -= utf16.RuneLen(r); limit < 0 {
+		limit -= utf16.RuneLen(r)
+		if limit < 0 {
 			return i
 		}
 	}

@@ -41,7 +41,8 @@ func why(c *Call, a action.WhyArgs) (chat.Reply, error) {
 		holder = places.First()
 	}
 	if p.ReaderSees != view.Odds && places.Has(holder) && places.Len() > 1 {
-		return chat.Reply{}, i18n.Refuse("That is not certain yet, and this table plays without odds. Ask about a cell marked Y or ·.")
+		return chat.Reply{},
+			i18n.Refuse("That is not certain yet, and this table plays without odds. Ask about a cell marked Y or ·.")
 	}
 	explanation, err := explain.Cell(c.Ctx, chances, v, report.Table, cards.First(), holder)
 	if err != nil {
@@ -60,7 +61,8 @@ func showHint(c *Call, a action.HintArgs) (chat.Reply, error) {
 	p, doc := ownPainter(c), c.Doc(c.Say("Hint"))
 	v := p.View
 	if v.Eliminated().Has(v.Viewer) {
-		return chat.Reply{}, i18n.Refuse("You are out, so you have no more turns to take. Your notebook still says which card to show.")
+		return chat.Reply{},
+			i18n.Refuse("You are out, so you have no more turns to take. Your notebook still says which card to show.")
 	}
 	if d, dealt := p.Mode.(view.Dealt); dealt && d.Board.Exists() {
 		return hintInMansion(c, p, d, room)
@@ -80,7 +82,8 @@ func showHint(c *Call, a action.HintArgs) (chat.Reply, error) {
 	if err := addOnward(c, p, doc, advice); err != nil {
 		return chat.Reply{}, err
 	}
-	rooms := ui.PickOne(action.Hint.With(c, action.HintArgs{Menu: "room"}), c.Say("The room you are in"), view.CardChoices(v.Deck, v.Deck.Rooms(), room))
+	rooms := ui.PickOne(action.Hint.With(c, action.HintArgs{Menu: "room"}),
+		c.Say("The room you are in"), view.CardChoices(v.Deck, v.Deck.Rooms(), room))
 	return p.Advised(doc, advice, rooms), nil
 }
 
@@ -92,7 +95,8 @@ func roomAsked(c *Call, a action.HintArgs) (clue.CardSet, error) {
 	}
 	room, err := readCard(c, a.Room, rooms)
 	if err == nil && room&rooms == 0 {
-		err = i18n.Refuse("{card} is not a {category}. Name one, or leave room out.", deck.Name(room.First()), c.Category(deck.Categories()[deck.CategoryOf(rooms.First())].Name))
+		err = i18n.Refuse("{card} is not a {category}. Name one, or leave room out.",
+			deck.Name(room.First()), c.Category(deck.Categories()[deck.CategoryOf(rooms.First())].Name))
 	}
 	return room, err
 }

@@ -104,7 +104,8 @@ func (g *Game) moveComputers(ctx context.Context) (func(*Game) error, error) {
 		if err := errors.Join(ctx.Err(), g.Dealt.Dealer.Play(g.Clue, m)); err != nil {
 			return nil, err
 		}
-		if moves = append(moves, m); !playout && g.Now().Sub(began) > batchTime {
+		moves = append(moves, m)
+		if !playout && g.Now().Sub(began) > batchTime {
 			break
 		}
 	}
@@ -132,7 +133,8 @@ func (g *Game) timeOut(ctx context.Context) (_ func(*Game) error, err error) {
 	for seat := range from.Awaited().All() {
 		m := dealer.Move{Act: dealer.Forfeit, Seat: seat}
 		if from.Phase == dealer.Answering {
-			if m, err = dealer.Advisor.Choose(ctx, g.Studio.Odds, g.seatView(seat), from, 0); err != nil {
+			m, err = dealer.Advisor.Choose(ctx, g.Studio.Odds, g.seatView(seat), from, 0)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -68,7 +68,8 @@ func (g *Game) Deal(setup clue.Setup) (err error) {
 func (g *Game) castComputers(s *clue.Setup, picks []clue.CardSet) {
 	for seat, suspect := range mansion.Cast(s.Deck, picks) {
 		if old := s.Players[seat]; old.User == "" {
-			if s.Players[seat].Name = s.Deck.Name(suspect); s.CheckNames() != nil {
+			s.Players[seat].Name = s.Deck.Name(suspect)
+			if s.CheckNames() != nil {
 				s.Players[seat] = old
 			}
 		}
@@ -78,7 +79,9 @@ func (g *Game) castComputers(s *clue.Setup, picks []clue.CardSet) {
 // Referee is what everybody knows of a dealt game's dealer.
 func (g *Game) Referee() view.Dealt {
 	d := g.Dealt
-	public := view.Dealt{Progress: g.Progress(), Strategy: d.Strategy, Seal: d.Seal, Mover: d.Mover, Late: d.Late, Paused: d.Paused}
+	public := view.Dealt{
+		Progress: g.Progress(), Strategy: d.Strategy, Seal: d.Seal, Mover: d.Mover, Late: d.Late, Paused: d.Paused,
+	}
 	if reveal, over := d.Dealer.Reveal(g.Setup()); over {
 		public.Reveal = &reveal
 	}
@@ -113,7 +116,8 @@ func (g dealtMode) help() view.Assistance {
 func (g dealtMode) openView(seat clue.Holder) (clue.View, bool) { return g.Clue.SeatView(seat), true }
 
 func (dealtMode) unseated(bool) error {
-	return i18n.Refuse("You have no seat in this game, and the cards are dealt, so you can only watch. Join the next one.")
+	return i18n.Refuse(
+		"You have no seat in this game, and the cards are dealt, so you can only watch. Join the next one.")
 }
 
 func (g dealtMode) vacated() {

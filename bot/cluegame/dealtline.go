@@ -20,8 +20,10 @@ func lineDealt(c *Call, a action.LineArgs) (chat.Reply, error) {
 		mover = seat
 	}
 	readings, err := line.Read(0, mover)
-	if len(line.Turns) > 1 || err == nil && !slices.ContainsFunc(readings, func(r turnline.Reading) bool { return !r.Answered && r.Holder == mover }) {
-		return chat.Reply{}, i18n.Refuse("The bot referees this game, so give only the cards of your own suggestion. It deals with the answers.")
+	if len(line.Turns) > 1 || err == nil && !slices.ContainsFunc(readings,
+		func(r turnline.Reading) bool { return !r.Answered && r.Holder == mover }) {
+		return chat.Reply{}, i18n.Refuse(
+			"The bot referees this game, so give only the cards of your own suggestion. It deals with the answers.")
 	}
 	return suggestDealt(c, action.SuggestArgs{TurnArgs: action.TurnArgs{Cards: a.Line, Moment: a.Moment}})
 }

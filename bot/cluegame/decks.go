@@ -120,12 +120,15 @@ func (s Shelves) shelve(c *Call, deck saved, mayReplace, keep bool) error {
 		if err != nil {
 			return err
 		}
-		if i := slices.IndexFunc(decks, func(d storage.Deck) bool { return strings.EqualFold(d.Name, deck.Name) }); i >= 0 {
+		if i := slices.IndexFunc(decks,
+			func(d storage.Deck) bool { return strings.EqualFold(d.Name, deck.Name) }); i >= 0 {
 			if !mayReplace {
-				return i18n.Refuse("There is already a deck named {deck}. Choose another name, or open that one with /clue deck and edit it.", deck.Name)
+				return i18n.Refuse("There is already a deck named {deck}. "+
+					"Choose another name, or open that one with /clue deck and edit it.", deck.Name)
 			}
 			if decks[i].Author != c.User.ID && !c.ManagesChannel {
-				return i18n.Refuse("This server's {deck} is someone else's. Only they, or someone with Manage Channels, may change it.", deck.Name)
+				return i18n.Refuse("This server's {deck} is someone else's. "+
+					"Only they, or someone with Manage Channels, may change it.", deck.Name)
 			}
 			decks = slices.Delete(decks, i, i+1)
 		}
@@ -165,18 +168,21 @@ func (s Shelves) Show(c *Call, _ ui.None) (chat.Reply, error) {
 }
 
 func show(c *Call, title i18n.Sentence, deck saved) chat.Reply {
-	doc := c.Doc(c.Say(title), ui.Say(chat.Escape(c.Say("{deck}. Play it with /clue new edition: {name}", deck.label(c), deck.Name))))
+	doc := c.Doc(c.Say(title),
+		ui.Say(chat.Escape(c.Say("{deck}. Play it with /clue new edition: {name}", deck.label(c), deck.Name))))
 	for _, category := range deck.Categories {
 		doc.Add(ui.Section{
-			Heading: c.Say("{category}, {n} {n|card|cards}", chat.Escape(c.Category(category.Name)), len(category.Cards)),
-			Lines:   []string{chat.Escape(strings.Join(category.Cards, " · "))},
+			Heading: c.Say("{category}, {n} {n|card|cards}",
+				chat.Escape(c.Category(category.Name)), len(category.Cards)),
+			Lines: []string{chat.Escape(strings.Join(category.Cards, " · "))},
 		})
 	}
 	buttons := []chat.Button{c.Button(control(action.DeckForm, deck.key()), "Edit")}
 	if !deck.shared && c.Guild != "" {
 		buttons = append(buttons, c.Button(control(action.DeckShare, deck.key()), "Save for this server"))
 	}
-	return c.Reply(doc, ui.Rows(append(buttons, ui.Danger(c.Button(control(action.DeckDelete, deck.key()), "Delete")))...)...)
+	return c.Reply(doc,
+		ui.Rows(append(buttons, ui.Danger(c.Button(control(action.DeckDelete, deck.key()), "Delete")))...)...)
 }
 
 // pasted writes a deck the way that it is read, a card to a line.
@@ -198,10 +204,13 @@ func (s Shelves) Form(c *Call, a action.DeckArgs) (_ chat.Reply, err error) {
 	if a.Key != "" {
 		deck, err = s.find(c, a.Key)
 	}
-	return chat.Reply{Form: &chat.Form{ID: control(action.DeckSave, a.Key), Title: c.Say("Custom deck"), Fields: []chat.Field{
+	return chat.Reply{Form: &chat.Form{ID: control(action.DeckSave,
+		a.Key), Title: c.Say("Custom deck"), Fields: []chat.Field{
 		{Name: "name", Label: c.Say("Name"), Value: deck.Name, Required: true},
-		{Name: "lists", Label: c.Say("Cards, with a line for each category"), Value: pasted(deck.Categories), Required: true, Multiline: true,
-			Placeholder: c.Say("Suspects: Lisa, Bart, Homer\nWeapons: Slingshot, Saxophone\nRooms: Attic, Cellar, Porch")},
+		{Name: "lists", Label: c.Say("Cards, with a line for each category"), Value: pasted(
+			deck.Categories), Required: true, Multiline: true,
+			Placeholder: c.Say(
+				"Suspects: Lisa, Bart, Homer\nWeapons: Slingshot, Saxophone\nRooms: Attic, Cellar, Porch")},
 	}}}, err
 }
 
@@ -224,7 +233,9 @@ func (s Shelves) Save(c *Call, a action.DeckArgs) (chat.Reply, error) {
 func (s Shelves) read(c *Call, a action.DeckArgs) (saved, error) {
 	old, _ := s.find(c, a.Key) // a new deck is the caller's own
 	deck := saved{storage.Deck{Name: clue.TidyName(a.Name), Author: c.User.ID}, old.shared}
-	isEdition := slices.ContainsFunc(clue.Editions(), func(e clue.Edition) bool { return strings.EqualFold(e.ID, deck.Name) })
+	isEdition := slices.ContainsFunc(clue.Editions(), func(e clue.Edition) bool {
+		return strings.EqualFold(e.ID, deck.Name)
+	})
 	if deck.Name == "" || chat.Length(deck.Name) > clue.MaxNameLength || isEdition && deck.Name != old.Name {
 		return deck, i18n.Refuse("A deck needs a name of 1 to {n} characters that no edition has.", clue.MaxNameLength)
 	}

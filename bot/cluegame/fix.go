@@ -23,7 +23,8 @@ var entryWord = chat.NewWord("entry, turn")
 func readEntry(c *Call, typed string) (clue.Entry, error) {
 	match := entryNumber.FindStringSubmatch(chat.Anglicise(i18n.Typed(typed), entryWord))
 	if match == nil {
-		return clue.Entry{}, i18n.Refuse("“{typed}” is not an entry's number. /clue history lists them, like 4 or P2.", i18n.Typed(typed))
+		return clue.Entry{}, i18n.Refuse("“{typed}” is not an entry's number. /clue history lists them, like 4 or P2.",
+			i18n.Typed(typed))
 	}
 	number, _ := strconv.Atoi(match[2]) // the pattern allows nothing else
 	id := clue.EntryID(number)
@@ -68,7 +69,8 @@ func fix(c *Call, a action.FixArgs) (chat.Reply, error) {
 	if !e.ID.IsPrivate() {
 		d := action.NewDraft(g.Clue.PublicView(), clue.Suggestion, playerBefore(g.Clue.PublicView(), e.ID))
 		d.Target, d.Insert, this.Insert = e.ID, true, true
-		buttons = append(buttons, c.Button(formID(c, d, ""), "Insert a turn before"), c.Button(action.NoteForm.With(c, this), "Insert a note before"))
+		buttons = append(buttons, c.Button(formID(c, d, ""), "Insert a turn before"),
+			c.Button(action.NoteForm.With(c, this), "Insert a note before"))
 	}
 	doc := c.Doc(c.Say("Fix an entry"), ui.Say(wordsFor(c).Entry(g.Setup(), e)), otherCard.Question)
 	return c.Reply(doc, append(ui.Rows(otherCard.Buttons...), ui.Rows(buttons...)...)...), nil
@@ -87,10 +89,20 @@ func noteForm(c *Call, a action.EntryArgs) (chat.Reply, error) {
 		return chat.Reply{}, ui.ErrStale
 	}
 	s := c.Game.Setup()
-	form := &chat.Form{ID: action.NoteFix.With(c, action.NoteFixArgs{EntryArgs: a, Revision: e.Revision}), Title: c.Say("Edit entry {n}", e.ID), Fields: []chat.Field{
-		{Name: "holder", Label: c.Say("Holder: a player, envelope or face_down"), Value: turnline.HolderName(c.Printer, s, e.Holder), Required: true},
-		{Name: "fact", Label: c.Say("Fact: has, lacks or one_of"), Value: turnline.FactName(c.Printer, e.Kind), Required: true},
-		{Name: "cards", Label: c.Say("Cards"), Value: strings.Join(s.Deck.Names(e.Cards), ", "), Required: true, Multiline: true},
+	form := &chat.Form{ID: action.NoteFix.With(c, action.NoteFixArgs{EntryArgs: a, Revision: e.Revision}), Title: c.Say(
+		"Edit entry {n}", e.ID), Fields: []chat.Field{
+		{
+			Name: "holder", Label: c.Say("Holder: a player, envelope or face_down"),
+			Value: turnline.HolderName(c.Printer, s, e.Holder), Required: true,
+		},
+		{
+			Name: "fact", Label: c.Say("Fact: has, lacks or one_of"),
+			Value: turnline.FactName(c.Printer, e.Kind), Required: true,
+		},
+		{
+			Name: "cards", Label: c.Say("Cards"), Value: strings.Join(s.Deck.Names(e.Cards),
+				", "), Required: true, Multiline: true,
+		},
 	}}
 	if a.Insert {
 		form.Title = c.Say("Insert a note before entry {n}", e.ID)

@@ -27,7 +27,8 @@ func handForm(c *Call, cards clue.CardSet) chat.Reply {
 	r := view.Form(action.HandForm.On(c), title, c.Say("Save hand"), view.CardFields(c.Screen, s.Deck, cards, true)...)
 	if len(s.Deck.Groups()) == clue.MaxCategories { // older scripts turn to a category that did not fit a panel
 		for _, category := range s.Deck.Categories() {
-			r.Form.Unlisted = append(r.Form.Unlisted, c.Button(action.HandMenus.On(c), "Show {category}", c.Category(category.Name)))
+			r.Form.Unlisted = append(r.Form.Unlisted,
+				c.Button(action.HandMenus.On(c), "Show {category}", c.Category(category.Name)))
 		}
 	}
 	return r

@@ -42,11 +42,17 @@ func (g Guide) page(c *Call, topic action.Topic) *ui.Doc {
 	switch topic {
 	case action.RulesTopic:
 		return c.Doc(c.Say("The rules of Clue"),
-			c.Line("One suspect, one weapon and one room are hidden in an envelope. The other cards are dealt. Name the hidden three to win."),
-			c.Line("**Suggest.** On your turn, move. In a room, name it with a suspect and a weapon, even ones that you hold. In the quick game there is no board, and any room will do."),
-			c.Line("**Move.** In the mansion, roll two dice or take a secret passage from a corner room. Entering a room ends your move and earns one suggestion. The suspect named comes to that room, and may suggest there next without rolling."),
-			c.Line("**Answer.** The others are asked in seat order. The first who holds any of the three must show you one, in secret. The table sees only who passed and who showed."),
-			c.Line("**Accuse.** Once a game, on your turn, name all three. If you are wrong, you take no more turns but still answer."))
+			c.Line("One suspect, one weapon and one room are hidden in an envelope. "+
+				"The other cards are dealt. Name the hidden three to win."),
+			c.Line("**Suggest.** On your turn, move. In a room, name it with a suspect and a weapon, "+
+				"even ones that you hold. In the quick game there is no board, and any room will do."),
+			c.Line("**Move.** In the mansion, roll two dice or take a secret passage from a corner room. "+
+				"Entering a room ends your move and earns one suggestion. "+
+				"The suspect named comes to that room, and may suggest there next without rolling."),
+			c.Line("**Answer.** The others are asked in seat order. The first who holds any of the "+
+				"three must show you one, in secret. The table sees only who passed and who showed."),
+			c.Line("**Accuse.** Once a game, on your turn, name all three. "+
+				"If you are wrong, you take no more turns but still answer."))
 	case action.CommandsTopic:
 		var commands ui.Section
 		for _, command := range c.Commands() {
@@ -55,12 +61,14 @@ func (g Guide) page(c *Call, topic action.Topic) *ui.Doc {
 		return c.Doc(c.Say("Commands"), commands)
 	case action.PrivacyTopic:
 		return c.Doc(c.Say("Who sees what"),
-			c.Line("Every reply is for you alone. The channel sees only what the whole table saw, and what follows from it. Your hand and the cards you were shown stay in your notebook."),
+			c.Line("Every reply is for you alone. The channel sees only what the whole table saw, "+
+				"and what follows from it. Your hand and the cards you were shown stay in your notebook."),
 			c.Line("Whoever runs the bot can read what it stores. `/clue forget` deletes yours."),
 			g.Policy(c))
 	}
 	return c.Doc(c.Say("Cluebot"),
-		c.Line("A Clue notebook that does the deducing. Record each turn at your board, or play the whole board game here. Play in a channel, or alone in a DM."),
+		c.Line("A Clue notebook that does the deducing. "+
+			"Record each turn at your board, or play the whole board game here. Play in a channel, or alone in a DM."),
 		c.Line("New here? The guided game takes two minutes."),
 		g.Policy(c))
 }

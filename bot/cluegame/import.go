@@ -16,18 +16,21 @@ import (
 // importGame starts a game from a file or its text, or asks for that.
 func importGame(c *Call, a action.ImportArgs) (_ chat.Reply, err error) {
 	if c.Fetch == nil && a.Text == "" && a.Read == "" && c.How != chat.Submit {
-		return chat.Reply{Form: &chat.Form{ID: action.Import.On(ui.NoGame), Title: c.Say("Import a game"), Fields: []chat.Field{
+		return chat.Reply{Form: &chat.Form{ID: action.Import.On(
+			ui.NoGame), Title: c.Say("Import a game"), Fields: []chat.Field{
 			{Name: "text", Label: c.Say("A save string, or a game file's text"), Required: true, Multiline: true},
 		}}}, nil
 	}
 	g := c.NewGame()
 	g.ChannelSees = view.Odds
 	g.Person(c.User.ID)
-	if g.Clue, err = readImport(c, a); err != nil {
+	g.Clue, err = readImport(c, a)
+	if err != nil {
 		return chat.Reply{}, err
 	}
 	if err := c.Start(g); err != nil {
-		// A question about replacing a game outlives the attachment's address. The game as stored is far smaller than its file.
+		// A question about replacing a game outlives the attachment's address.
+		// The game as stored is far smaller than its file.
 		read, failed := json.Marshal(g.Clue)
 		return chat.Reply{}, cmp.Or(failed, engine.Carrying(err, action.ImportArgs{Text: "-", Read: string(read)}))
 	}
@@ -43,7 +46,8 @@ func readImport(c *Call, a action.ImportArgs) (game *clue.Game, err error) {
 	case c.Fetch != nil && a.Text != "":
 		return nil, i18n.Refuse("Give a file or text, not both.")
 	case c.Fetch != nil:
-		if data, err = c.Fetch(c.Ctx, clue.MaxFileBytes); err != nil {
+		data, err = c.Fetch(c.Ctx, clue.MaxFileBytes)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -83,7 +83,9 @@ func seatWanted(c *Call, g *Game, a action.SeatArgs) (clue.Holder, error) {
 // sit gives a user a guest's seat or, for Nobody, a new one.
 func sit(g *Game, user chat.User, seat clue.Holder) error {
 	g.Host = cmp.Or(g.Host, user.ID)
-	g.Removed = slices.DeleteFunc(g.Removed, func(f engine.Fingerprint) bool { return f == engine.FingerprintOf(user.ID) })
+	g.Removed = slices.DeleteFunc(g.Removed, func(f engine.Fingerprint) bool {
+		return f == engine.FingerprintOf(user.ID)
+	})
 	g.AnswerKnock(user.ID)
 	g.TakePart(user.ID)
 	if seat == clue.Nobody {
@@ -101,7 +103,8 @@ func knock(g *Game, user chat.User, seat clue.Holder) error {
 	from := engine.FingerprintOf(user.ID)
 	isRecent := func(k Knock) bool { return k.From == from && g.Now().Sub(k.At) < knockEvery }
 	if slices.ContainsFunc(g.Knocks, isRecent) {
-		return i18n.Refuse("You have just asked to join. Wait for a player to let you in, or ask again in {n} minutes.", int(knockEvery.Minutes()))
+		return i18n.Refuse("You have just asked to join. Wait for a player to let you in, or ask again in {n} minutes.",
+			int(knockEvery.Minutes()))
 	}
 	g.Knocks = slices.DeleteFunc(g.Knocks, func(k Knock) bool { return k.From == from })
 	g.Knocks = append(g.Knocks, Knock{From: from, At: g.Now(), User: user.ID, Name: engine.NameOf(g.Printer(), user)})
@@ -112,7 +115,8 @@ func knockNotice(s ui.Screen, c *Call, seat clue.Holder) chat.Reply {
 	who := c.Signature(c.Game)
 	line := s.Say("{who} asks to join, in a new seat.", who)
 	if seat != clue.Nobody {
-		line = s.Say("{who} asks to join, in {name}'s seat.", who, render.Words{Printer: s.Printer}.Holder(c.Game.Setup(), seat))
+		line = s.Say("{who} asks to join, in {name}'s seat.", who,
+			render.Words{Printer: s.Printer}.Holder(c.Game.Setup(), seat))
 	}
 	letIn := action.LetIn.WithSeats(s, action.LetInArgs{User: c.User.ID, Seat: seat})
 	return s.Notice(line, ui.Rows(ui.Primary(s.Button(letIn, "Let in")))...)

@@ -30,7 +30,8 @@ func leave(c *Call, a action.SeatArgs) (chat.Reply, error) {
 		case user == "" || user == c.User.ID:
 			g.Quit(seat)
 		case !a.Sure:
-			question := engine.Confirm(c.Say("Remove {name} from the game? The channel is told that you did.", name), c.Say("Remove"))
+			question := engine.Confirm(c.Say("Remove {name} from the game? The channel is told that you did.", name),
+				c.Say("Remove"))
 			return engine.Carrying(question, action.SeatArgs{Chosen: &seat})
 		default:
 			remover = c.Signature(g)

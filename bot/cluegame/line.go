@@ -9,8 +9,12 @@ import (
 
 func lineActions() []engine.Action[*Game] {
 	return []engine.Action[*Game]{
-		engine.Row(action.Line, byMode(lineAtTable, lineDealt), inPlay, engine.Admitted).Command("Record the next player's turn in one line",
-			required(option{Name: "line", Description: "The cards, who showed (- nobody, ? not known), any card you saw: mu ca li b", Complete: completeLine})),
+		engine.Row(action.Line, byMode(lineAtTable, lineDealt), inPlay, engine.Admitted).
+			Command("Record the next player's turn in one line",
+				required(option{
+					Name: "line", Description: "The cards, who showed (- nobody, ? " +
+						"not known), any card you saw: mu ca li b", Complete: completeLine,
+				})),
 	}
 }
 

@@ -22,13 +22,16 @@ func settling(earlier action.Drafts, d ...action.Draft) chat.Options {
 // askAboutTurn starts a question about the turn after the earlier ones.
 func askAboutTurn(c *Call, line turnline.Line, earlier action.Drafts, lines ...string) *engine.Question {
 	if len(line.Turns) > 1 {
-		lines = slices.Insert(lines, 0, c.Say("Turn {n} of {all} in the line needs an answer before any is recorded.", len(earlier)+1, len(line.Turns)))
+		lines = slices.Insert(lines, 0, c.Say("Turn {n} of {all} in the line needs an answer before any is recorded.",
+			len(earlier)+1, len(line.Turns)))
 	}
 	return engine.Ask(strings.Join(lines, "\n"))
 }
 
 func askWhichReading(c *Call, line turnline.Line, earlier action.Drafts, readings []turnline.Reading) error {
-	lines := []string{c.Say("What did you mean by “{typed}”?", chat.Escape(chat.Clip(line.Turns[len(earlier)], chat.MaxButtonLabel)))}
+	lines := []string{
+		c.Say("What did you mean by “{typed}”?", chat.Escape(chat.Clip(line.Turns[len(earlier)], chat.MaxButtonLabel))),
+	}
 	labels := make([]string, len(readings))
 	for i, r := range readings {
 		labels[i] = r.Written(c.Game.Setup())
@@ -49,7 +52,10 @@ func askWhichReading(c *Call, line turnline.Line, earlier action.Drafts, reading
 
 func askForAnswer(c *Call, line turnline.Line, earlier action.Drafts, d action.Draft) error {
 	s := c.Game.Setup()
-	lines := []string{c.Say("**{who}** suggests {cards}…", wordsFor(c).Holder(s, d.Holder), render.Cards(s, d.Cards)) + " " + c.Say("Who showed a card?")}
+	lines := []string{
+		c.Say("**{who}** suggests {cards}…", wordsFor(c).Holder(s, d.Holder),
+			render.Cards(s, d.Cards)) + " " + c.Say("Who showed a card?"),
+	}
 	if s.Rule != clue.FirstAnswers {
 		lines = append(lines, c.Say("If several did, send the line again with their names after the cards."))
 	}
@@ -72,9 +78,11 @@ func askAboutTypedAgain(c *Call, again action.Drafts, turns int) error {
 	question, same := c.Say("That turn is already recorded, so it was not added again:"), c.Say("It is the same turn")
 	switch {
 	case len(again) < turns:
-		question, same = c.Say("Nothing was added, since that line starts with what is already recorded, up to:"), c.Say("Add only the rest")
+		question, same = c.Say("Nothing was added, since that line starts with what is already recorded, up to:"),
+			c.Say("Add only the rest")
 	case turns > 1:
-		question, same = c.Say("Those turns are already recorded, so they were not added again. The last is:"), c.Say("They are the same turns")
+		question, same = c.Say("Those turns are already recorded, so they were not added again. The last is:"),
+			c.Say("They are the same turns")
 	}
 	q := engine.Ask(question + "\n" + wordsFor(c).Entry(c.Game.Setup(), clue.Entry{ID: last.Target, Event: last.Event}))
 	q.Offer(same, settling(again))

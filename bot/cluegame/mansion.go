@@ -19,7 +19,8 @@ import (
 func character(c *Call, _ ui.None) (chat.Reply, error) {
 	var suspect clue.CardSet
 	err := c.Change(func(g *Game) error {
-		if suspect = view.Picked(c.Picked, g.Lobby.Deck.Suspects()); suspect == 0 || !g.Plan().Mansion {
+		suspect = view.Picked(c.Picked, g.Lobby.Deck.Suspects())
+		if suspect == 0 || !g.Plan().Mansion {
 			return ui.ErrStale
 		}
 		if mustAsk(c.Caller, g) {
@@ -41,7 +42,8 @@ func character(c *Call, _ ui.None) (chat.Reply, error) {
 func cast(g *Game, user ident.User, suspect clue.Card) error {
 	g.Dealt.Unpick(user)
 	if seat := slices.Index(g.Dealt.Picks(g.Lobby.Players), suspect.Set()); seat >= 0 {
-		return i18n.Refuse("{who} has picked {character}. Pick another.", g.Lobby.Players[seat].Name, g.Lobby.Deck.Name(suspect))
+		return i18n.Refuse("{who} has picked {character}. Pick another.",
+			g.Lobby.Players[seat].Name, g.Lobby.Deck.Name(suspect))
 	}
 	g.Dealt.Parts = append(g.Dealt.Parts, view.Part{User: user, Suspect: suspect})
 	return nil
@@ -57,7 +59,8 @@ func readCharacter(c *Call, g *Game, name string) error {
 	case err != nil:
 		return err
 	case !deck.Suspects().Has(card):
-		return i18n.Refuse("{card} is not a character. Pick {characters}.", deck.Name(card), c.Or(deck.Names(deck.Suspects())))
+		return i18n.Refuse("{card} is not a character. Pick {characters}.",
+			deck.Name(card), c.Or(deck.Names(deck.Suspects())))
 	case g.SeatOf(c.User.ID) == clue.Nobody:
 		return i18n.Refuse("Only a player can have a character. Add me to players, or leave character out.")
 	default:
@@ -67,7 +70,8 @@ func readCharacter(c *Call, g *Game, name string) error {
 
 // offerQuickGame puts the same game, without the board, under a refusal. Other people are asked again in its lobby.
 func offerQuickGame(c *Call, a action.NewArgs, refusal error) error {
-	if a.Mode, a.Character = DealtMode, ""; len(c.Mentioned) > 0 {
+	a.Mode, a.Character = DealtMode, ""
+	if len(c.Mentioned) > 0 {
 		a.Players, a.Hands = "", ""
 	}
 	id := action.New.With(ui.NoGame, a)
@@ -93,12 +97,14 @@ func shuffle(c *Call, a action.ShuffleArgs) (chat.Reply, error) {
 }
 
 var timers = []time.Duration{
-	time.Minute, 2 * time.Minute, 5 * time.Minute, 15 * time.Minute, time.Hour, 4 * time.Hour, 12 * time.Hour, 24 * time.Hour,
+	time.Minute, 2 * time.Minute, 5 * time.Minute, 15 * time.Minute,
+	time.Hour, 4 * time.Hour, 12 * time.Hour, 24 * time.Hour,
 }
 
 func timerChoices(c *Call) (choices []chat.Choice) {
 	for _, d := range timers {
-		choices = append(choices, chat.Choice{Label: c.Phrase(view.TimerLine(d)), Value: d.String(), Selected: d == c.Game.MoveTime()})
+		choices = append(choices,
+			chat.Choice{Label: c.Phrase(view.TimerLine(d)), Value: d.String(), Selected: d == c.Game.MoveTime()})
 	}
 	return choices
 }
@@ -108,7 +114,8 @@ func setTimer(g *Game, picked []string) error {
 	if i < 0 || g.Dealt == nil {
 		return ui.ErrStale
 	}
-	if g.Dealt.Minutes = int(timers[i].Minutes()); g.IsDealt() {
+	g.Dealt.Minutes = int(timers[i].Minutes())
+	if g.IsDealt() {
 		g.SetTimer()
 	}
 	return nil

@@ -43,7 +43,8 @@ func mark(c *Call, a action.MarkArgs) (chat.Reply, error) {
 	}
 	holders, cards := view.Picked(strings.Split(a.Holders, ","), columns(s)), view.Picked(a.Values(), s.Deck.Cards())
 	if holders == 0 || cards == 0 {
-		return chat.Reply{}, engine.Leading(i18n.Refuse("Pick at least one column and one card to mark."), c.Button(action.Mark.On(c), "Mark"))
+		return chat.Reply{}, engine.Leading(i18n.Refuse("Pick at least one column and one card to mark."),
+			c.Button(action.Mark.On(c), "Mark"))
 	}
 	return pencil(c, holders, sign, cards)
 }
@@ -60,11 +61,13 @@ func markForm(c *Call, s *clue.Setup) chat.Reply {
 		cards = nil
 		for part := range slices.Chunk(view.CardChoices(s.Deck, s.Deck.Cards(), 0), chat.MaxChoices) {
 			label := chat.Clip(part[0].Label+" … "+part[len(part)-1].Label, chat.MaxFormLabel)
-			cards = append(cards, chat.Field{Name: "c" + strconv.Itoa(len(cards)), Label: label, Choices: part, Max: len(part)})
+			cards = append(cards,
+				chat.Field{Name: "c" + strconv.Itoa(len(cards)), Label: label, Choices: part, Max: len(part)})
 		}
 	}
 	fields := append([]chat.Field{who, view.ChoiceField("sign", c.Say("Your mark"), signChoices(c))}, cards...)
-	return view.Form(action.Mark.WithSeats(c, action.MarkArgs{}), c.Say("Mark your sheet"), c.Say("Mark them"), fields...)
+	return view.Form(action.Mark.WithSeats(c, action.MarkArgs{}),
+		c.Say("Mark your sheet"), c.Say("Mark them"), fields...)
 }
 
 var factSigns = map[clue.Kind]render.Sign{clue.Has: render.Tick, clue.Lacks: render.Cross, clue.OneOf: render.Hunch}

@@ -24,7 +24,9 @@ func (g *Game) Mark(user ident.User, mark render.Pencilled) {
 	if g.Marks == nil {
 		g.Marks = map[ident.User][]render.Pencilled{}
 	}
-	g.Marks[user] = slices.DeleteFunc(append(marks, mark), func(m render.Pencilled) bool { return m.Cards == 0 || m.Sign == "" })
+	g.Marks[user] = slices.DeleteFunc(append(marks, mark), func(m render.Pencilled) bool {
+		return m.Cards == 0 || m.Sign == ""
+	})
 }
 
 // Reseat puts the seats of a game in play in a new order. Marks follow their players.

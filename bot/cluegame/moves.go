@@ -41,7 +41,8 @@ func leading(c *Call, refusal error) error {
 func typedMove(c *Call, act dealer.Act, a action.TurnArgs, given chat.Options) (_ chat.Reply, err error) {
 	for _, option := range []string{"by", "shown_by", "passed", "card", "correct"} {
 		if given[option] != "" {
-			return chat.Reply{}, i18n.Refuse("The bot referees this game, so leave out {option}. You move for yourself, and it deals with the answers.", option)
+			return chat.Reply{}, i18n.Refuse("The bot referees this game, so leave out {option}. "+
+				"You move for yourself, and it deals with the answers.", option)
 		}
 	}
 	m := action.MoveArgs{Act: act, Moment: a.Moment}
@@ -83,7 +84,8 @@ func makeMove(c *Call, m action.MoveArgs) (chat.Reply, error) {
 	if err := mayMove(c.Caller, c.Game, m); err != nil {
 		return chat.Reply{}, leading(c, err)
 	}
-	switch m.Cards = m.Cards&deck.Cards() | view.Picked(m.Values(), deck.Cards()); {
+	m.Cards = m.Cards&deck.Cards() | view.Picked(m.Values(), deck.Cards())
+	switch {
 	case m.Act == dealer.Show && m.Cards == 0:
 		return standing(c, "Show a card")
 	case walks:
@@ -113,7 +115,8 @@ func form(c *Call, act dealer.Act, cards clue.CardSet) chat.Reply {
 	fields := view.CardFields(c.Screen, deck, cards, false)
 	if here := roomOf(c, act); here != 0 {
 		rooms := deck.CategoryOf(here.First())
-		title, fields = c.Say("Your suggestion in the {room}", deck.Name(here.First())), slices.Delete(fields, rooms, rooms+1)
+		title, fields = c.Say("Your suggestion in the {room}",
+			deck.Name(here.First())), slices.Delete(fields, rooms, rooms+1)
 	}
 	return view.Form(c.Game.Referee().MoveID(c, action.MoveArgs{Act: act, Go: true}), title, label, fields...)
 }
@@ -155,8 +158,10 @@ func submit(c *Call, m action.MoveArgs) (chat.Reply, error) {
 func confirmAccusation(c *Call, cards clue.CardSet) (chat.Reply, error) {
 	g := c.Game
 	yes := g.Referee().MoveID(c, action.MoveArgs{Act: dealer.Accuse, Cards: cards, Go: true, Confirmed: ui.Agreed})
-	question := c.Say("Accuse **{cards}**? If that is wrong, you take no more turns. It cannot be undone.", render.Cards(g.Setup(), cards))
-	reply := c.Notice(question, ui.Rows(ui.Danger(c.Button(yes, "Yes, accuse")), c.Button(action.Notebook.On(c), "Not yet"))...)
+	question := c.Say("Accuse **{cards}**? If that is wrong, you take no more turns. It cannot be undone.",
+		render.Cards(g.Setup(), cards))
+	reply := c.Notice(question,
+		ui.Rows(ui.Danger(c.Button(yes, "Yes, accuse")), c.Button(action.Notebook.On(c), "Not yet"))...)
 	return reply, g.Clue.CheckEvent(clue.Event{Kind: clue.Accusation, Holder: g.SeatOf(c.User.ID), Cards: cards})
 }
 

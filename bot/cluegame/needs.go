@@ -30,7 +30,8 @@ func isLive(_ engine.Caller, g *Game) error {
 
 // needLobby needs a game that has neither ended nor started.
 func needLobby(c engine.Caller, g *Game) error {
-	return cmp.Or(isLive(c, g), unless(g.Lobby != nil, "The game has already started, so that lobby button is out of date."))
+	return cmp.Or(isLive(c, g),
+		unless(g.Lobby != nil, "The game has already started, so that lobby button is out of date."))
 }
 
 // started needs a game that has left the lobby.
@@ -43,7 +44,8 @@ func inPlay(c engine.Caller, g *Game) error { return cmp.Or(isLive(c, g), starte
 
 // atTable needs a game whose players keep its record.
 func atTable(_ engine.Caller, g *Game) error {
-	return unless(!g.IsDealt(), "The bot dealt this game and keeps its record, so hands, entries and seats cannot be changed. /clue notebook shows what you know.")
+	return unless(!g.IsDealt(), "The bot dealt this game and keeps its record, so hands, "+
+		"entries and seats cannot be changed. /clue notebook shows what you know.")
 }
 
 // refereed needs a game that the bot has dealt.
@@ -81,6 +83,7 @@ func seated(c engine.Caller, g *Game) error {
 // helped needs a game that allows at least this much help.
 func helped(least view.Assistance) engine.Need[*Game] {
 	return func(_ engine.Caller, g *Game) error {
-		return unless(g.Help() == least || g.Help() == view.Odds, "This table plays without that help. The host can allow more in /clue settings.")
+		return unless(g.Help() == least || g.Help() == view.Odds,
+			"This table plays without that help. The host can allow more in /clue settings.")
 	}
 }

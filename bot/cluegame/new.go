@@ -56,9 +56,11 @@ func start(c *Call, _ ui.None) (chat.Reply, error) {
 	err := c.Change(begin)
 	if err != nil && c.Game.Plan().Misfit() != nil {
 		quick := action.Style.WithSeats(c, action.StyleArgs{Which: action.ModeSetting, Mode: DealtMode})
-		err = engine.Leading(err, c.Button(quick, "Play the quick game"), c.Button(action.Settings.On(c), "Edition and hands"))
+		err = engine.Leading(err, c.Button(quick, "Play the quick game"),
+			c.Button(action.Settings.On(c), "Edition and hands"))
 	} else if i18n.IsRefusal(err) && c.Game.Lobby != nil {
-		err = engine.Leading(err, c.Game.Plan().FillSeats(c.Screen), c.Button(action.Settings.On(c), "Edition and hands"))
+		err = engine.Leading(err, c.Game.Plan().FillSeats(c.Screen),
+			c.Button(action.Settings.On(c), "Edition and hands"))
 	}
 	if err != nil {
 		return chat.Reply{}, err
@@ -68,13 +70,15 @@ func start(c *Call, _ ui.None) (chat.Reply, error) {
 
 func begin(g *Game) error {
 	if people := len(g.Lobby.Players); g.Dealt != nil && (people == 0 || people+g.Lobby.Computers < clue.MinSeats) {
-		return i18n.Refuse("A dealt game needs a person, and {n} seats in all. Add players, or computers.", clue.MinSeats)
+		return i18n.Refuse("A dealt game needs a person, and {n} seats in all. Add players, or computers.",
+			clue.MinSeats)
 	}
 	setup, err := g.Lobby.Settled(g.Printer())
 	if err := cmp.Or(g.Plan().Misfit(), err); err != nil {
 		return err
 	}
-	if g.Lobby = nil; g.Dealt != nil {
+	g.Lobby = nil
+	if g.Dealt != nil {
 		return g.Deal(setup)
 	}
 	g.Clue, err = clue.NewGame(setup)
@@ -84,7 +88,8 @@ func begin(g *Game) error {
 // end closes the game, and asks first if that opens the envelope.
 func end(c *Call, a ui.Confirmed) (chat.Reply, error) {
 	if !c.Game.CanReopen() && !a.Sure {
-		return chat.Reply{}, engine.Confirm(c.Say("End the game? Every hand and the envelope will be shown, so it cannot be reopened."), c.Say("End the game"))
+		return chat.Reply{}, engine.Confirm(c.Say("End the game? Every hand and the envelope will be shown, "+
+			"so it cannot be reopened."), c.Say("End the game"))
 	}
 	return c.Close()
 }
@@ -93,17 +98,21 @@ func (h lobbies) read(c *Call, a action.NewArgs) (g *Game, err error) {
 	g = c.NewGame()
 	l := &view.Lobby{Hands: a.Hands, StatedLeftovers: a.FaceUp.Text != "" || a.FaceDown != nil}
 	g.Lobby, g.ChannelSees = l, view.Odds
-	if g.Dealt, err = readMode(a); err != nil {
+	g.Dealt, err = readMode(a)
+	if err != nil {
 		return nil, err
 	}
-	if l.Setup, err = h.Shelves.Box(c, a.Edition); err != nil {
+	l.Setup, err = h.Shelves.Box(c, a.Edition)
+	if err != nil {
 		return nil, err
 	}
-	if l.Players, err = readPlayers(c.Caller, g, a.Players); err != nil {
+	l.Players, err = readPlayers(c.Caller, g, a.Players)
+	if err != nil {
 		return nil, err
 	}
 	l.Rule, l.FaceDown = cmp.Or(clue.Rule(strings.ToLower(a.Rule)), l.Rule), *cmp.Or(a.FaceDown, new(0))
-	if l.FaceUp, err = readCards(c, l.Deck, a.FaceUp); err != nil || g.Dealt == nil {
+	l.FaceUp, err = readCards(c, l.Deck, a.FaceUp)
+	if err != nil || g.Dealt == nil {
 		return g, err
 	}
 	return g, cmp.Or(readDealt(c.Caller, g, a), readCharacter(c, g, a.Character))
@@ -122,7 +131,8 @@ func readMode(a action.NewArgs) (*Dealt, error) {
 	case mode != mansionMode && a.Character != "":
 		return nil, i18n.Refuse("Only the mansion has characters. Leave character out, or choose mode mansion.")
 	case mode == trackedMode && implied:
-		return nil, i18n.Refuse("computers, level and assistance are for a game that the bot deals. Leave them out, or choose mode dealt.")
+		return nil, i18n.Refuse(
+			"computers, level and assistance are for a game that the bot deals. Leave them out, or choose mode dealt.")
 	case cmp.Or(mode, trackedMode) == trackedMode && !implied:
 		return nil, nil
 	}
@@ -133,24 +143,30 @@ func readMode(a action.NewArgs) (*Dealt, error) {
 	return &Dealt{Dealing: view.Dealing{Strategy: strategy, Mansion: mode == mansionMode}}, nil
 }
 
-var assistanceLevels = map[string]view.Assistance{"sheet": view.Log, "deductions": view.Deductions, "odds": view.Odds, "": view.Odds}
+var assistanceLevels = map[string]view.Assistance{
+	"sheet": view.Log, "deductions": view.Deductions, "odds": view.Odds, "": view.Odds,
+}
 
 // readDealt reads the computers and the assistance, and checks who is seated.
 func readDealt(c engine.Caller, g *Game, a action.NewArgs) error {
 	for _, player := range g.Lobby.Players {
 		switch {
 		case g.IsSolo() && player.User != g.Host:
-			return cmp.Or(c.NeedsBoard(), i18n.Refuse("Nobody else can see this conversation. Play against computers here, or start the game in a channel."))
+			return cmp.Or(c.NeedsBoard(), i18n.Refuse("Nobody else can see this conversation. "+
+				"Play against computers here, or start the game in a channel."))
 		case player.User == "":
-			return i18n.Refuse("A dealt game has no guests. Write @{name} to mention a person, or fill seats with the option computers.", player.Name)
+			return i18n.Refuse("A dealt game has no guests. "+
+				"Write @{name} to mention a person, or fill seats with the option computers.", player.Name)
 		}
 	}
 	g.Lobby.Computers = *cmp.Or(a.Computers, new(0))
 	if room := max(0, clue.MaxSeats-len(g.Lobby.Players)); g.Lobby.Computers < 0 || g.Lobby.Computers > room {
 		return i18n.Refuse("A table has at most {seats} seats, so computers takes 0 to {n} here.", clue.MaxSeats, room)
 	}
-	if g.ChannelSees = assistanceLevels[strings.ToLower(a.Assistance)]; g.ChannelSees == "" {
-		return i18n.Refuse("“{typed}” is no kind of assistance. Choose sheet, deductions or odds.", i18n.Typed(a.Assistance))
+	g.ChannelSees = assistanceLevels[strings.ToLower(a.Assistance)]
+	if g.ChannelSees == "" {
+		return i18n.Refuse("“{typed}” is no kind of assistance. Choose sheet, deductions or odds.",
+			i18n.Typed(a.Assistance))
 	}
 	return nil
 }
@@ -167,14 +183,16 @@ func readPlayers(c engine.Caller, g *Game, list string) (players []clue.Player, 
 		return nil, err
 	}
 	if len(names) > clue.MaxSeats {
-		return nil, (&clue.Setup{Players: make([]clue.Player, len(names))}).Check() // before each is given a name of their own
+		// before each is given a name of their own
+		return nil, (&clue.Setup{Players: make([]clue.Player, len(names))}).Check()
 	}
 	isCaller := func(name string) bool {
 		id, _ := engine.Mentioned(name)
 		return id == c.User.ID || strings.EqualFold(name, turnline.Me)
 	}
 	// Beside the caller, Yo and Mich are names.
-	if !slices.ContainsFunc(names, func(name string) bool { return isCaller(name) || strings.EqualFold(name, c.User.Name) }) {
+	if !slices.ContainsFunc(names,
+		func(name string) bool { return isCaller(name) || strings.EqualFold(name, c.User.Name) }) {
 		if i := slices.IndexFunc(names, turnline.IsMe); i >= 0 {
 			names[i] = turnline.Me
 		}
@@ -186,7 +204,8 @@ func readPlayers(c engine.Caller, g *Game, list string) (players []clue.Player, 
 		case isCaller(name), !callerNamed && strings.EqualFold(name, c.User.Name):
 			players = engine.SeatUser(g.Printer(), players, c.User)
 		case user.Bot:
-			return nil, i18n.Refuse("{name} is a bot, and cannot take a seat. Name people, or guests by plain names.", user.Name)
+			return nil, i18n.Refuse("{name} is a bot, and cannot take a seat. Name people, or guests by plain names.",
+				user.Name)
 		case isMention && g.Muted: // they will never see this game, so it keeps nothing that is theirs
 			players = engine.SeatUser(g.Printer(), players, chat.User{Name: user.Name})
 		case isMention:
@@ -195,7 +214,8 @@ func readPlayers(c engine.Caller, g *Game, list string) (players []clue.Player, 
 			players = append(players, clue.Player{Name: name, HandSize: clue.UnknownSize})
 		}
 		last := players[len(players)-1]
-		if first := slices.IndexFunc(players, func(p clue.Player) bool { return p.User == last.User }); last.User != "" && first < len(players)-1 {
+		if first := slices.IndexFunc(players,
+			func(p clue.Player) bool { return p.User == last.User }); last.User != "" && first < len(players)-1 {
 			return nil, i18n.Refuse("{name} is named twice. Give each player one seat.", players[first].Name)
 		}
 	}

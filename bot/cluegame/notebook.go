@@ -31,7 +31,8 @@ func showNotebook(c *Call, a action.NotebookArgs) (chat.Reply, error) {
 		err := c.Change(func(g *Game) error {
 			p := g.Person(c.User.ID)
 			p.Preference = display
-			if p.DM = *a.DM; p.DM {
+			p.DM = *a.DM
+			if p.DM {
 				p.DMRefused, content = false, c.Say("A live copy is on its way to your DMs.")
 				p.Notebook.Reposts++
 			}
@@ -113,7 +114,8 @@ func showHistory(c *Call, a action.PageArgs) (chat.Reply, error) {
 	if len(log.Lines) == 0 {
 		log.Lines = []string{c.Say("None yet.")}
 	}
-	doc := c.Doc(c.Say("History"), wordsFor(c).Setup(c.Game.Setup()), log, c.Line("Entries numbered with a P are yours alone."))
+	doc := c.Doc(c.Say("History"), wordsFor(c).Setup(c.Game.Setup()),
+		log, c.Line("Entries numbered with a P are yours alone."))
 	turnTo := func(page int) chat.ControlID { return action.History.With(c, action.PageArgs{Page: page}) }
 	m := c.Page(doc, cmp.Or(a.Page, math.MaxInt), turnTo)
 	if repairable(c.Caller, c.Game) == nil {
@@ -127,8 +129,10 @@ func entryMenus(c *Call, p view.Painter, page chat.Message) (rows []chat.Row) {
 	var choices []chat.Choice
 	for _, e := range slices.Backward(p.View.History) {
 		line := p.EntryLine(e.ID)
-		if slices.ContainsFunc(page.Embeds, func(embed chat.Embed) bool { return strings.Contains(embed.Description, line) }) {
-			choices = append(choices, chat.Choice{Label: chat.Clip(chat.Plain(line), chat.MaxChoiceText), Value: e.ID.String()})
+		if slices.ContainsFunc(page.Embeds,
+			func(embed chat.Embed) bool { return strings.Contains(embed.Description, line) }) {
+			choices = append(choices,
+				chat.Choice{Label: chat.Clip(chat.Plain(line), chat.MaxChoiceText), Value: e.ID.String()})
 		}
 	}
 	for part := range slices.Chunk(choices, chat.MaxChoices) {
@@ -146,10 +150,12 @@ func entryMenus(c *Call, p view.Painter, page chat.Message) (rows []chat.Row) {
 // export gives the caller's view as a game file.
 func export(c *Call, _ ui.None) (chat.Reply, error) {
 	if c.Game.IsDealt() && c.Game.HasPlainSheet() {
-		return chat.Reply{}, i18n.Refuse("This table does its own thinking, so the game can be exported once it is over.")
+		return chat.Reply{},
+			i18n.Refuse("This table does its own thinking, so the game can be exported once it is over.")
 	}
 	data, err := callersView(c).File()
-	r := c.Notice(c.Say("This file holds the public log and your own private entries, so keep it to yourself. /clue import and `cluebot solve` read it."))
+	r := c.Notice(c.Say("This file holds the public log and your own private entries, so keep it to yourself. " +
+		"/clue import and `cluebot solve` read it."))
 	r.Messages[0].Files = []chat.File{{Name: "clue-game.json", Data: data}}
 	return r, err
 }

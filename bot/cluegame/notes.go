@@ -12,7 +12,8 @@ import (
 func notePrivately(g *Game, user ident.User, e clue.Event, turn clue.EntryID) (clue.EntryID, error) {
 	g.Person(user)
 	for _, earlier := range g.Clue.View(user).Entries {
-		if earlier.ID.IsPrivate() && earlier.Event == e && (e.Kind == clue.Hand || e.Kind == clue.Shown && earlier.After == turn) {
+		if earlier.ID.IsPrivate() && earlier.Event == e &&
+			(e.Kind == clue.Hand || e.Kind == clue.Shown && earlier.After == turn) {
 			return earlier.ID, nil
 		}
 	}

@@ -31,7 +31,8 @@ func (t titles) open(c *Call, a action.OddsArgs) (view.Painter, *ui.Doc, error) 
 			return p, nil, err
 		}
 		if c.Game.ChannelSees != view.Odds {
-			return p, nil, i18n.Refuse("This table keeps odds out of the channel. Leave out public, or have the host change /clue settings.")
+			return p, nil, i18n.Refuse(
+				"This table keeps odds out of the channel. Leave out public, or have the host change /clue settings.")
 		}
 		p, title, after = channelPainter(c), t.public, t.publicAfter
 	}
@@ -67,7 +68,9 @@ func addOdds(c *Call, p view.Painter, doc *ui.Doc, sample *montecarlo.Options) (
 
 // showOdds gives the chance of every cell.
 func showOdds(c *Call, a action.OddsArgs) (chat.Reply, error) {
-	p, doc, err := titles{"Your odds", "Your odds after entry {n}", "Public odds", "Public odds after entry {n}"}.open(c, a)
+	p, doc, err := titles{
+		"Your odds", "Your odds after entry {n}", "Public odds", "Public odds after entry {n}",
+	}.open(c, a)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -97,24 +100,32 @@ func simulationPrice(a action.SimulateArgs) int {
 // simulate estimates the odds, and plays the deals out.
 func simulate(c *Call, a action.SimulateArgs) (chat.Reply, error) {
 	const defaultDeals, easyToRetype = 200_000, 1_000_000
-	p, doc, err := titles{"Your simulation", "Your simulation after entry {n}", "Public simulation", "Public simulation after entry {n}"}.open(c, a.OddsArgs)
+	p, doc, err := titles{
+		"Your simulation", "Your simulation after entry {n}", "Public simulation", "Public simulation after entry {n}",
+	}.open(c, a.OddsArgs)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	deals := *cmp.Or(a.Deals, new(defaultDeals))
 	if deals < 1 || deals > montecarlo.MaxDeals {
-		return chat.Reply{}, i18n.Refuse("A simulation draws 1 to {n} deals. Choose a number in that range.", i18n.Count(montecarlo.MaxDeals))
+		return chat.Reply{}, i18n.Refuse("A simulation draws 1 to {n} deals. Choose a number in that range.",
+			i18n.Count(montecarlo.MaxDeals))
 	}
 	random, err := c.Game.Seed()
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	seed := *cmp.Or(a.Seed, new(int(random%easyToRetype)))
-	consistent, err := addOdds(c, p, doc, &montecarlo.Options{Deals: deals, Seed: uint64(seed), Progress: progress(c, "Dealing… {n}%")})
+	consistent, err := addOdds(c, p, doc,
+		&montecarlo.Options{Deals: deals, Seed: uint64(seed), Progress: progress(c, "Dealing… {n}%")})
 	if err == nil && consistent && !p.Over {
 		var result race.Result
-		options := race.Options{Playouts: min(deals, race.Playouts), Seed: seeded.Seed(seed), Board: p.Outset(), Progress: progress(c, "Playing the deals out… {n}%")}
-		if result, err = race.Run(c.Ctx, c.Game.Studio.Odds, p.View, options); err == nil {
+		options := race.Options{
+			Playouts: min(deals, race.Playouts), Seed: seeded.Seed(seed),
+			Board: p.Outset(), Progress: progress(c, "Playing the deals out… {n}%"),
+		}
+		result, err = race.Run(c.Ctx, c.Game.Studio.Odds, p.View, options)
+		if err == nil {
 			doc.Add(p.Race(p.View, result)...)
 		}
 	}

@@ -16,7 +16,9 @@ import (
 )
 
 // pieceColours name guests without typing.
-var pieceColours = []i18n.Sentence{"Red", "Yellow", "White", "Green", "Blue", "Purple", "Orange", "Pink", "Grey", "Brown"}
+var pieceColours = []i18n.Sentence{
+	"Red", "Yellow", "White", "Green", "Blue", "Purple", "Orange", "Pink", "Grey", "Brown",
+}
 
 // guests seats and unseats people who play at the board and not on Discord.
 func guests(c *Call, a action.GuestArgs) (_ chat.Reply, err error) {
@@ -40,7 +42,9 @@ func guests(c *Call, a action.GuestArgs) (_ chat.Reply, err error) {
 func guestNames(c *Call, a action.GuestArgs) (chat.Reply, error) {
 	if c.How != chat.Submit {
 		field := chat.Field{Name: "names", Label: c.Say("Their names, with commas between"), Required: true}
-		return chat.Reply{Form: &chat.Form{ID: action.GuestNames.On(c), Title: c.Say("Add guests"), Fields: []chat.Field{field}}}, nil
+		return chat.Reply{
+			Form: &chat.Form{ID: action.GuestNames.On(c), Title: c.Say("Add guests"), Fields: []chat.Field{field}},
+		}, nil
 	}
 	err := addGuests(c, engine.SplitNames(a.Names))
 	return guestPanel(c), err
@@ -49,7 +53,8 @@ func guestNames(c *Call, a action.GuestArgs) (chat.Reply, error) {
 func addGuests(c *Call, names []string) error {
 	return c.Change(func(g *Game) error {
 		if g.Dealt != nil {
-			return engine.Leading(i18n.Refuse("A dealt game has no guests. Fill seats with Computers."), g.Plan().FillSeats(c.Screen))
+			return engine.Leading(i18n.Refuse("A dealt game has no guests. Fill seats with Computers."),
+				g.Plan().FillSeats(c.Screen))
 		}
 		if err := engine.CheckPeople(strings.Join(names, ",")); err != nil {
 			return err
@@ -67,33 +72,40 @@ func guestPanel(c *Call) chat.Reply {
 	var colours []chat.Choice
 	for _, colour := range pieceColours {
 		// The name is for the whole table, so it is in the game's language.
-		if name := c.Game.Printer().Say(colour); !slices.ContainsFunc(s.Players, func(p clue.Player) bool { return strings.EqualFold(p.Name, name) }) {
+		if name := c.Game.Printer().Say(colour); !slices.ContainsFunc(s.Players,
+			func(p clue.Player) bool { return strings.EqualFold(p.Name, name) }) {
 			colours = append(colours, chat.Choice{Label: name, Value: name})
 		}
 	}
 	var rows []chat.Row
 	if room := clue.MaxSeats - len(s.Players); room > 0 {
-		rows = append(rows, ui.PickSome(action.Guests.With(c, action.GuestArgs{Add: true}), c.Say("Add guests by the colour of their piece"), colours, 1, room))
+		rows = append(rows, ui.PickSome(action.Guests.With(c, action.GuestArgs{Add: true}),
+			c.Say("Add guests by the colour of their piece"), colours, 1, room))
 	}
 	if guests := view.Unclaimed(s); guests != 0 {
-		rows = append(rows, ui.PickOne(action.Guests.WithSeats(c, action.GuestArgs{Remove: true}), c.Say("Remove a guest"), view.SeatChoices(s, guests, 0)))
+		rows = append(rows, ui.PickOne(action.Guests.WithSeats(c, action.GuestArgs{Remove: true}),
+			c.Say("Remove a guest"), view.SeatChoices(s, guests, 0)))
 	}
 	body := c.Line("A guest plays at the table without the bot, and can claim the seat later with /clue join.")
 	if c.IsSolo() {
 		body = ui.Say(wordsFor(c).Holders(s, s.Seats()))
 	}
-	return c.Reply(c.Doc(c.Say("Guests"), body), slices.Concat(rows, ui.Rows(c.Button(action.GuestNames.On(c), "Type names")), c.Game.Plan().Buttons(c.Screen))...)
+	return c.Reply(c.Doc(c.Say("Guests"), body), slices.Concat(rows,
+		ui.Rows(c.Button(action.GuestNames.On(c), "Type names")), c.Game.Plan().Buttons(c.Screen))...)
 }
 
 // computers sets how many computers join a dealt game, and how well they play.
 func computers(c *Call, a action.ComputersArgs) (_ chat.Reply, err error) {
 	var strategies []chat.Choice
 	for _, s := range dealer.Strategies() {
-		strategies = append(strategies, chat.Choice{Label: c.Say("At the {level} level", view.StrategyName(s)), Value: string(s)})
+		strategies = append(strategies,
+			chat.Choice{Label: c.Say("At the {level} level", view.StrategyName(s)), Value: string(s)})
 	}
 	counts := func(g *Game) (choices []chat.Choice) {
 		for n := range max(0, g.Plan().MaxSeats()-len(g.Lobby.Players)) + 1 {
-			choices = append(choices, chat.Choice{Label: c.Say("{n} {n|computer|computers}", n), Value: strconv.Itoa(n), Selected: n == g.Lobby.Computers})
+			choices = append(choices, chat.Choice{
+				Label: c.Say("{n} {n|computer|computers}", n), Value: strconv.Itoa(n), Selected: n == g.Lobby.Computers,
+			})
 		}
 		return choices
 	}
@@ -125,7 +137,8 @@ func computers(c *Call, a action.ComputersArgs) (_ chat.Reply, err error) {
 	id := func(which action.Setting) chat.ControlID {
 		return action.Computers.With(c, action.ComputersArgs{Which: which})
 	}
-	doc := c.Doc(c.Say("Computers"), c.Line("Paper ticks off the cards it sees. A logician deduces perfectly. An advisor also picks its questions."))
+	doc := c.Doc(c.Say("Computers"),
+		c.Line("Paper ticks off the cards it sees. A logician deduces perfectly. An advisor also picks its questions."))
 	return c.Reply(doc, append([]chat.Row{
 		ui.PickOne(id(action.CountSetting), c.Say("How many"), counts(c.Game)),
 		ui.PickOne(id(action.LevelSetting), c.Say("How good"), ui.Selecting(strategies, c.Game.Dealt.Strategy)),

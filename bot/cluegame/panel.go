@@ -51,9 +51,11 @@ func draftPanel(c *Call, d action.Draft, open action.Part) chat.Reply {
 	buttons := []chat.Button{c.Button(d.Control(c, action.EditDraft), "Back")}
 	switch open {
 	case action.PlayerPart:
-		menus = append(menus, ui.PickOne(setter(c, d, open), c.Say("Whose turn is it?"), view.SeatChoices(s, s.Seats(), 0)))
+		menus = append(menus,
+			ui.PickOne(setter(c, d, open), c.Say("Whose turn is it?"), view.SeatChoices(s, s.Seats(), 0)))
 	case action.PassesPart:
-		menus = append(menus, ui.PickSome(setter(c, d, open), c.Say("Who passed?"), answerChoices(c, d.Holder, d.Shows, d.Final(callersView(c)).Passes, false), 1, clue.MaxSeats))
+		menus = append(menus, ui.PickSome(setter(c, d, open), c.Say("Who passed?"),
+			answerChoices(c, d.Holder, d.Shows, d.Final(callersView(c)).Passes, false), 1, clue.MaxSeats))
 	default:
 		// The menu for the answer comes once there is room.
 		const room = chat.MaxRows - 1
@@ -101,12 +103,15 @@ func answerMenu(c *Call, d action.Draft) chat.Row {
 	if c.Game.Clue.Rule == clue.AllAnswer {
 		most = clue.MaxSeats
 	}
-	choices := append(answerChoices(c, d.Holder, 0, d.Shows, d.Answered && d.Shows == 0 && !d.Literal), chat.Choice{Label: c.Say("Don't know"), Value: notKnown})
+	choices := append(answerChoices(c, d.Holder, 0, d.Shows, d.Answered && d.Shows == 0 && !d.Literal),
+		chat.Choice{Label: c.Say("Don't know"), Value: notKnown})
 	return ui.PickSome(setter(c, d, action.ShowsPart), c.Say("Who showed a card?"), choices, 1, most)
 }
 
 // answerChoices lists those who answer a seat, in their order, and then Nobody.
-func answerChoices(c *Call, by clue.Holder, except, selected clue.HolderSet, nobodySelected bool) (choices []chat.Choice) {
+func answerChoices(
+	c *Call, by clue.Holder, except, selected clue.HolderSet, nobodySelected bool,
+) (choices []chat.Choice) {
 	s := c.Game.Setup()
 	for seat := range s.After(by) {
 		choices = append(choices, view.SeatChoices(s, seat.Set()&^except, selected)...)
@@ -122,9 +127,11 @@ func draftButtons(c *Call, d action.Draft) []chat.Button {
 	record.Disabled = !d.IsComplete(c.Game.Setup())
 	buttons := []chat.Button{record, c.Button(opener(action.PlayerPart), "Other player")}
 	if d.Kind == clue.Suggestion {
-		buttons = append(buttons, c.Button(opener(action.PassesPart), "Passes"), c.Button(unanswered(d, clue.Accusation, d.Holder).Control(c, action.EditDraft), "Accusation"))
+		buttons = append(buttons, c.Button(opener(action.PassesPart), "Passes"),
+			c.Button(unanswered(d, clue.Accusation, d.Holder).Control(c, action.EditDraft), "Accusation"))
 	} else {
-		buttons = append(buttons, c.Button(unanswered(d, clue.Suggestion, d.Holder).Control(c, action.EditDraft), "Suggestion"))
+		buttons = append(buttons,
+			c.Button(unanswered(d, clue.Suggestion, d.Holder).Control(c, action.EditDraft), "Suggestion"))
 	}
 	if len(c.Game.Clue.Deck.Groups()) >= chat.MaxRows-1 && d.Cards != 0 {
 		d.Cards = 0

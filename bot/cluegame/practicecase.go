@@ -45,7 +45,8 @@ type step struct {
 var steps = []step{{
 	title: "Your hand",
 	story: []i18n.Sentence{
-		"You are Ann, against Bo and Cy, with just nine cards. A suspect, a weapon and a room are hidden in the envelope.",
+		"You are Ann, against Bo and Cy, with just nine cards. " +
+			"A suspect, a weapon and a room are hidden in the envelope.",
 		"You are dealt **Plum** and **Hall**. Tell your notebook.",
 	},
 	button: "My hand",
@@ -54,7 +55,8 @@ var steps = []step{{
 	events: []clue.Event{{Kind: clue.Hand, Holder: ann, Cards: plum | hall}},
 	story: []i18n.Sentence{
 		"You suggest Mustard, Candlestick, Library. Bo shows you **Library**.",
-		"In a real game, Record turn opens one form: the cards, and who showed. Or type `/turn line: mu ca li b`. One more press notes the card you saw.",
+		"In a real game, Record turn opens one form: the cards, and who showed. " +
+			"Or type `/turn line: mu ca li b`. One more press notes the card you saw.",
 	},
 	button: "Record turn",
 }, {
@@ -63,11 +65,15 @@ var steps = []step{{
 		{Kind: clue.Suggestion, Holder: ann, Cards: mustard | candlestick | library, Shows: bo.Set()},
 		{Kind: clue.Shown, Holder: bo, Cards: library},
 	},
-	story:  []i18n.Sentence{"Each row is a card, and each column a place where it may be. **Which room is in the envelope?**"},
+	story: []i18n.Sentence{
+		"Each row is a card, and each column a place where it may be. **Which room is in the envelope?**",
+	},
 	holder: clue.Envelope, choices: []clue.CardSet{hall, library, study},
 }, {
-	title:  "Other players' turns",
-	story:  []i18n.Sentence{"Bo suggests Plum, Rope, Study. Cy shows Bo a card that you cannot see. **Which must it be?**"},
+	title: "Other players' turns",
+	story: []i18n.Sentence{
+		"Bo suggests Plum, Rope, Study. Cy shows Bo a card that you cannot see. **Which must it be?**",
+	},
 	holder: cy, choices: []clue.CardSet{plum, rope, study},
 }, {
 	title:  "Close in",
@@ -78,10 +84,16 @@ var steps = []step{{
 	},
 	button: "Record turn",
 }, {
-	title:  "Accuse",
-	events: []clue.Event{{Kind: clue.Suggestion, Holder: ann, Cards: scarlet | wrench | study, Passes: bo.Set() | cy.Set()}},
-	story:  []i18n.Sentence{"A wrong accusation puts you out of a real game, so check the envelope's column. **What do you accuse?**"},
-	holder: clue.Envelope, choices: []clue.CardSet{scarlet | rope | study, scarlet | wrench | study, plum | wrench | library},
+	title: "Accuse",
+	events: []clue.Event{
+		{Kind: clue.Suggestion, Holder: ann, Cards: scarlet | wrench | study, Passes: bo.Set() | cy.Set()},
+	},
+	story: []i18n.Sentence{
+		"A wrong accusation puts you out of a real game, so check the envelope's column. **What do you accuse?**",
+	},
+	holder: clue.Envelope, choices: []clue.CardSet{
+		scarlet | rope | study, scarlet | wrench | study, plum | wrench | library,
+	},
 }}
 
 // viewAt replays the case up to a step, or to its end.

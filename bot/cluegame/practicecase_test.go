@@ -17,7 +17,8 @@ func deals(v clue.View) (fitting []clue.Deal) {
 			deal[holders[n>>(2*card)&3]] |= card.Set()
 		}
 		if deal[ann].Len() == 2 && deal[bo].Len() == 2 && deal[cy].Len() == 2 &&
-			!slices.ContainsFunc(v.Deck.Groups(), func(g clue.CardSet) bool { return (g & deal[clue.Envelope]).Len() != 1 }) &&
+			!slices.ContainsFunc(v.Deck.Groups(),
+				func(g clue.CardSet) bool { return (g & deal[clue.Envelope]).Len() != 1 }) &&
 			!slices.ContainsFunc(v.Entries, func(e clue.Entry) bool { return !e.Fits(&deal) }) {
 			fitting = append(fitting, deal)
 		}
@@ -35,7 +36,8 @@ func TestEachQuestionHasOneProvableAnswer(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		// The learner answers from what has been told so far, which for another player's card includes the turn in the story.
+		// The learner answers from what has been told so far, which for another player's card includes the
+		// turn in the story.
 		told := at
 		if s.holder.IsSeat() {
 			told++
@@ -43,7 +45,9 @@ func TestEachQuestionHasOneProvableAnswer(t *testing.T) {
 		v, _ := viewAt(told)
 		fitting, right := deals(v), 0
 		for _, cards := range s.choices {
-			proved := len(fitting) > 0 && !slices.ContainsFunc(fitting, func(d clue.Deal) bool { return cards&^d[s.holder] != 0 })
+			proved := len(fitting) > 0 && !slices.ContainsFunc(fitting, func(d clue.Deal) bool {
+				return cards&^d[s.holder] != 0
+			})
 			wrong := cards &^ after.table.Held(s.holder)
 			if proved != (wrong == 0) {
 				t.Errorf("%s: %v is proved: %v, and the guide judges otherwise", s.title, v.Deck.Names(cards), proved)

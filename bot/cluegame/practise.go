@@ -45,16 +45,21 @@ func (g Guide) Practise(c *Call, a action.PractiseArgs) (chat.Reply, error) {
 	asked, chosen := steps[at].holder, steps[at].choices[*a.Answer]
 	switch wrong := chosen &^ after.table.Held(asked); {
 	case wrong != 0:
-		fact := clue.Event{Kind: clue.Has, Holder: after.table.Possible[wrong.First()].First(), Cards: wrong.First().Set()}
+		fact := clue.Event{
+			Kind: clue.Has, Holder: after.table.Possible[wrong.First()].First(), Cards: wrong.First().Set(),
+		}
 		return g.show(c, at, c.Line("Not quite. {fact} Have another go.", wordsFor(c).Event(&after.view.Setup, fact)))
 	case at+1 < len(steps):
-		return g.show(c, at+1, c.Line("Right! {fact}", wordsFor(c).Event(&after.view.Setup, clue.Event{Kind: clue.Has, Holder: asked, Cards: chosen})))
+		return g.show(c, at+1, c.Line("Right! {fact}",
+			wordsFor(c).Event(&after.view.Setup, clue.Event{Kind: clue.Has, Holder: asked, Cards: chosen})))
 	}
 	doc := c.Doc(c.Say("You solved the case"),
-		c.Line("It was **{cards}**. A real game is the same, with more cards.", render.Cards(&after.view.Setup, chosen)))
+		c.Line("It was **{cards}**. A real game is the same, with more cards.",
+			render.Cards(&after.view.Setup, chosen)))
 	return c.Reply(doc, ui.Rows(
 		ui.Primary(c.Button(action.New.On(ui.NoGame), "New game")),
-		c.Button(action.New.With(ui.NoGame, action.NewArgs{Players: turnline.Me, Computers: new(2)}), "Play two computers"))...), nil
+		c.Button(action.New.With(ui.NoGame, action.NewArgs{Players: turnline.Me, Computers: new(2)}),
+			"Play two computers"))...), nil
 }
 
 func (g Guide) show(c *Call, at int, verdict ui.Section) (chat.Reply, error) {
@@ -76,7 +81,8 @@ func (g Guide) show(c *Call, at int, verdict ui.Section) (chat.Reply, error) {
 		buttons = append(buttons, ui.Named(id, chat.Plain(render.Cards(&now.view.Setup, cards))))
 	}
 	if s.button != "" {
-		buttons = append(buttons, ui.Primary(c.Button(action.Practise.With(ui.NoGame, action.PractiseArgs{Step: uint(at + 1)}), s.button)))
+		buttons = append(buttons,
+			ui.Primary(c.Button(action.Practise.With(ui.NoGame, action.PractiseArgs{Step: uint(at + 1)}), s.button)))
 	}
 	return c.Reply(doc, ui.Rows(buttons...)...), nil
 }

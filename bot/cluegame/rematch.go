@@ -14,7 +14,8 @@ import (
 func rematch(c *Call, _ ui.None) (chat.Reply, error) {
 	old := c.Game
 	if !old.IsOver() || old.Superseded {
-		return chat.Reply{}, i18n.Refuse("A game has been started here since, so that button is out of date. See it with /clue board.")
+		return chat.Reply{},
+			i18n.Refuse("A game has been started here since, so that button is out of date. See it with /clue board.")
 	}
 	var people []clue.Player
 	for seat := range old.PeopleSeated().All() {

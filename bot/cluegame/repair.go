@@ -26,7 +26,8 @@ func repair(c *Call, verb Verb, apply func(*Game) (clue.EntryID, error)) (id clu
 	var before clue.View
 	err = c.Change(func(g *Game) (err error) {
 		before = g.Clue.PublicView()
-		if id, err = apply(g); err != nil || id.IsPrivate() {
+		id, err = apply(g)
+		if err != nil || id.IsPrivate() {
 			return err
 		}
 		if err := g.Admits(c.User.ID); err != nil {
@@ -66,7 +67,9 @@ func undo(c *Call, a action.UndoArgs) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return recorded(c, "Voided", id, view.NextStep{Buttons: []chat.Button{c.Button(action.Restore.With(c, action.EntryArgs{Entry: id}), "Restore it")}})
+	return recorded(c, "Voided", id, view.NextStep{
+		Buttons: []chat.Button{c.Button(action.Restore.With(c, action.EntryArgs{Entry: id}), "Restore it")},
+	})
 }
 
 // confirmUndo stands behind the Undo button, which a thumb can hit twice.
@@ -76,7 +79,8 @@ func confirmUndo(c *Call, id clue.EntryID) (chat.Reply, error) {
 		return chat.Reply{}, ui.ErrStale
 	}
 	void := ui.Danger(c.Button(action.Undo.With(c, action.UndoArgs{Entry: id}), "Void it"))
-	return c.Notice(c.Say("Void this entry for everyone?")+"\n"+p.EntryLine(id), ui.Rows(void)...), c.Game.Admits(c.User.ID)
+	return c.Notice(c.Say("Void this entry for everyone?")+"\n"+p.EntryLine(id),
+		ui.Rows(void)...), c.Game.Admits(c.User.ID)
 }
 
 func entryToVoid(v clue.View, a action.UndoArgs) (clue.EntryID, error) {

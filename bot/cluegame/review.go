@@ -9,7 +9,8 @@ import (
 	"cluebot/internal/i18n"
 )
 
-var errNothingToReview = i18n.Refuse("No game has ended here yet. A review comes after a right accusation, or /clue end.")
+var errNothingToReview = i18n.Refuse(
+	"No game has ended here yet. A review comes after a right accusation, or /clue end.")
 
 func isReviewable(g *Game) bool { return g != nil && g.IsOver() && g.Clue != nil }
 
@@ -41,7 +42,8 @@ func showReview(c *Call, a action.ReviewArgs) (chat.Reply, error) {
 		return c.Notice(c.Say("Posting the review to the channel.")), nil
 	}
 	if !c.IsSolo() && outsider == nil {
-		buttons = append(buttons, c.Button(action.Review.With(c, action.ReviewArgs{OddsArgs: action.OddsArgs{Public: true}}), "Post the review"))
+		buttons = append(buttons, c.Button(action.Review.With(c,
+			action.ReviewArgs{OddsArgs: action.OddsArgs{Public: true}}), "Post the review"))
 	}
 	return c.Reply(doc, ui.Rows(buttons...)...), nil
 }
@@ -52,7 +54,8 @@ func publish(c *Call, a ui.Confirmed) (chat.Reply, error) {
 		return chat.Reply{}, errNothingToReview
 	}
 	if !a.Sure {
-		question := c.Say("Let the review use your hand, the cards you saw and your notes? Everyone can read the review, and this cannot be undone.")
+		question := c.Say("Let the review use your hand, the cards you saw and your notes? " +
+			"Everyone can read the review, and this cannot be undone.")
 		return c.Notice(question, ui.Rows(ui.Danger(c.Button(action.Publish.With(c, ui.Agreed), "Publish")))...), nil
 	}
 	var id clue.EntryID

@@ -17,7 +17,10 @@ import (
 )
 
 func (g *Game) scene(v clue.View) view.Scene {
-	s := view.Scene{Head: g.Head(), View: v, ChannelSees: g.ChannelSees, ReaderSees: g.Help(), Over: g.IsOver(), Decided: g.Ending == engine.ByPlay}
+	s := view.Scene{
+		Head: g.Head(), View: v, ChannelSees: g.ChannelSees, ReaderSees: g.Help(),
+		Over: g.IsOver(), Decided: g.Ending == engine.ByPlay,
+	}
 	g.mode().dress(&s)
 	return s
 }
@@ -36,7 +39,10 @@ func (g *Game) Scene(user ident.User) view.Scene {
 
 // Plan is the game's settings.
 func (g *Game) Plan() view.Plan {
-	plan := view.Plan{Head: g.Head(), Lobby: view.Lobby{Setup: *g.Setup(), StatedLeftovers: true}, ChannelSees: g.ChannelSees, PlayersSee: g.PlayersSee, Over: g.IsOver()}
+	plan := view.Plan{
+		Head: g.Head(), Lobby: view.Lobby{Setup: *g.Setup(), StatedLeftovers: true},
+		ChannelSees: g.ChannelSees, PlayersSee: g.PlayersSee, Over: g.IsOver(),
+	}
 	if g.Lobby != nil {
 		plan.Lobby = *g.Lobby
 	}
@@ -49,7 +55,8 @@ func (g *Game) Plan() view.Plan {
 // Ended is what everybody may know once the game is over.
 func (g *Game) Ended() view.Ended {
 	e := view.Ended{Public: g.PublicScene()}
-	if e.Charted = e.Public.View; g.IsSolo() {
+	e.Charted = e.Public.View
+	if g.IsSolo() {
 		e.Charted = g.Clue.View(g.Host)
 	}
 	for seat := range g.Clue.Seats().All() {
@@ -116,16 +123,19 @@ func sayWarnings(p *i18n.Printer, ids []live.WarningID) string {
 	var aside []clue.EntryID
 	for _, id := range ids {
 		if id == live.Standing {
-			lines = append(lines, p.Say("⚠️ The public log conflicts with your private entries. Only you are told; your notebook has the details."))
+			lines = append(lines, p.Say("⚠️ The public log conflicts with your private entries. "+
+				"Only you are told; your notebook has the details."))
 		} else {
 			aside = append(aside, clue.EntryID(id))
 		}
 	}
 	const listed = 20
 	if len(aside) > listed {
-		lines = append(lines, p.Say("⚠️ A turn was changed or voided, which sets aside your private {n} shown cards. If it still holds, restore it with /clue fix.", len(aside)))
+		lines = append(lines, p.Say("⚠️ A turn was changed or voided, which sets aside your private {n} shown cards. "+
+			"If it still holds, restore it with /clue fix.", len(aside)))
 	} else if len(aside) > 0 {
-		lines = append(lines, p.Say("⚠️ A turn was changed or voided, which sets aside your private {entries}. If it still holds, restore it with /clue fix.", render.Words{Printer: p}.Entries(aside)))
+		lines = append(lines, p.Say("⚠️ A turn was changed or voided, which sets aside your private {entries}. "+
+			"If it still holds, restore it with /clue fix.", render.Words{Printer: p}.Entries(aside)))
 	}
 	return strings.Join(lines, "\n")
 }

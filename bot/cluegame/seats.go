@@ -32,7 +32,8 @@ func checkFree(s *clue.Setup, seat clue.Holder, user ident.User) error {
 	}
 	owner := s.Players[seat].User
 	if owner != "" && owner != user {
-		return i18n.Refuse("{name}'s seat is taken. Its owner, or the host, can free it with /clue leave.", s.HolderName(seat))
+		return i18n.Refuse("{name}'s seat is taken. Its owner, or the host, can free it with /clue leave.",
+			s.HolderName(seat))
 	}
 	return nil
 }
@@ -64,16 +65,19 @@ func addSeats(g *Game, players []clue.Player) error {
 		return i18n.Refuse("The table is full at {n} seats.", clue.MaxSeats)
 	}
 	s := g.Setup()
-	if s.Players = players; hasBegun(g) {
+	s.Players = players
+	if hasBegun(g) {
 		s.Players[len(players)-1].HandSize = 0
 		return s.Check()
 	}
 	forgetSizes(s)
 	if g.Lobby != nil {
-		g.Lobby.Computers = min(g.Lobby.Computers, max(0, g.Plan().MaxSeats()-len(players))) // a person comes before a computer
+		// a person comes before a computer
+		g.Lobby.Computers = min(g.Lobby.Computers, max(0, g.Plan().MaxSeats()-len(players)))
 		return s.CheckNames()
 	}
-	if edition, err := clue.FindEdition(s.Edition); err == nil && s.FaceDown == edition.Setup(players[:len(players)-1]).FaceDown && s.FaceUp == 0 {
+	if edition, err := clue.FindEdition(s.Edition); err == nil &&
+		s.FaceDown == edition.Setup(players[:len(players)-1]).FaceDown && s.FaceUp == 0 {
 		s.FaceDown = edition.Setup(players).FaceDown
 	}
 	return s.Check()
@@ -98,7 +102,8 @@ func (h lobbies) Seating(c *Call, a action.SeatingArgs) (chat.Reply, error) {
 	if len(order) > 0 {
 		question = c.Line("Who plays after {who}?", wordsFor(c).Holder(s, order[len(order)-1]))
 	}
-	next := ui.PickOne(action.Seating.WithSeats(c, action.SeatingArgs{Order: digits}), c.Say("Next seat"), view.SeatChoices(s, left, 0))
+	next := ui.PickOne(action.Seating.WithSeats(c, action.SeatingArgs{Order: digits}),
+		c.Say("Next seat"), view.SeatChoices(s, left, 0))
 	return c.Reply(c.Doc(c.Say("Seat order"), question), next), nil
 }
 
@@ -106,7 +111,8 @@ func reseat(g *Game, order []clue.Holder) error {
 	if len(order) != len(g.Setup().Players) {
 		return ui.ErrStale
 	}
-	if g.Seating++; g.Clue != nil {
+	g.Seating++
+	if g.Clue != nil {
 		return g.Reseat(order)
 	}
 	players := slices.Clone(g.Lobby.Players)

@@ -66,13 +66,15 @@ func (h lobbies) Settings(c *Call, _ ui.None) (chat.Reply, error) {
 	}
 	if setup, err := settled(g); err == nil && setup.InHands()%len(setup.Players) != 0 && g.Dealt == nil {
 		extra := setup.InHands() % len(setup.Players)
-		rows = append(rows, ui.PickSome(id(action.ExtraSetting), c.Say("Who holds the extra cards?"), extraChoices(&setup), extra, extra))
+		rows = append(rows, ui.PickSome(id(action.ExtraSetting),
+			c.Say("Who holds the extra cards?"), extraChoices(&setup), extra, extra))
 	}
 	rows = append(rows, ui.PickOne(id(action.RuleSetting), c.Say("Who answers"), ruleChoices(c)))
 	if g.Dealt != nil {
 		rows = append(append(rows, assistance), timer...)
 	} else if !g.IsSolo() {
-		rows = append(rows, ui.PickOne(id(action.LevelSetting), c.Say("How much is shown"), levelChoices(c, channelSees)))
+		rows = append(rows,
+			ui.PickOne(id(action.LevelSetting), c.Say("How much is shown"), levelChoices(c, channelSees)))
 	}
 	if g.Dealt == nil {
 		buttons = append(buttons, c.Button(action.Style.On(c), "How much help"))
@@ -91,7 +93,10 @@ func (h lobbies) boxPages(c *Call) [2][]chat.Choice {
 	}
 	end := len(clue.Editions())
 	from := end - (len(all) - chat.MaxChoices + 1)
-	return [2][]chat.Choice{slices.Concat(all[:from], all[end:], []chat.Choice{{Label: c.Say("More editions"), Value: moreBoxes}}), all[from:end]}
+	return [2][]chat.Choice{
+		slices.Concat(all[:from], all[end:],
+			[]chat.Choice{{Label: c.Say("More editions"), Value: moreBoxes}}), all[from:end],
+	}
 }
 
 func extraChoices(s *clue.Setup) []chat.Choice {
@@ -137,10 +142,12 @@ func (h lobbies) Set(c *Call, a action.SetArgs) (_ chat.Reply, err error) {
 	if a.Which == action.BoxSetting {
 		if slices.Equal(c.Picked, []string{moreBoxes}) {
 			if rest := h.boxPages(c)[1]; len(rest) > 0 {
-				return c.Notice(c.Say("More editions"), ui.PickOne(action.Set.WithSeats(c, a), c.Say("Edition"), rest)), nil
+				return c.Notice(c.Say("More editions"),
+					ui.PickOne(action.Set.WithSeats(c, a), c.Say("Edition"), rest)), nil
 			}
 		}
-		if box, err = h.Shelves.Box(c, strings.Join(c.Picked, "")); err != nil {
+		box, err = h.Shelves.Box(c, strings.Join(c.Picked, ""))
+		if err != nil {
 			return chat.Reply{}, err
 		}
 	}
@@ -169,7 +176,8 @@ func setBox(c engine.Caller, g *Game, box clue.Setup) error {
 	if err := needLobby(c, g); err != nil {
 		return err
 	}
-	if box.Players = g.Lobby.Players; g.Dealt != nil {
+	box.Players = g.Lobby.Players
+	if g.Dealt != nil {
 		g.Dealt.Parts = nil // the cards are other ones
 	}
 	forgetSizes(&box)
@@ -202,19 +210,28 @@ func (h lobbies) Sizes(c *Call, a action.SizeArgs) (chat.Reply, error) {
 		return reply, retypeSizes(c, err)
 	}
 	if c.How == chat.Submit {
-		return chat.Reply{}, retypeSizes(c, i18n.Refuse("Give a hand size for each seat, like 5,5,4,4, with ? for one you do not know."))
+		return chat.Reply{}, retypeSizes(c,
+			i18n.Refuse("Give a hand size for each seat, like 5,5,4,4, with ? for one you do not know."))
 	}
 	setup, _ := settled(c.Game) // the form is how a bad one is put right
 	hands := make([]string, len(setup.Players))
 	for seat, player := range setup.Players {
-		if hands[seat] = "?"; player.HandSize != clue.UnknownSize {
+		hands[seat] = "?"
+		if player.HandSize != clue.UnknownSize {
 			hands[seat] = strconv.Itoa(player.HandSize)
 		}
 	}
-	return chat.Reply{Form: &chat.Form{ID: action.Sizes.WithSeats(c, action.SizeArgs{}), Title: c.Say("Hand sizes and leftovers"), Fields: []chat.Field{
-		{Name: "hands", Label: c.Say("Hand sizes in seat order (? if unknown)"), Value: strings.Join(hands, ", "), Required: true},
+	return chat.Reply{Form: &chat.Form{ID: action.Sizes.WithSeats(c,
+		action.SizeArgs{}), Title: c.Say("Hand sizes and leftovers"), Fields: []chat.Field{
+		{
+			Name: "hands", Label: c.Say("Hand sizes in seat order (? if unknown)"),
+			Value: strings.Join(hands, ", "), Required: true,
+		},
 		{Name: "face_down", Label: c.Say("How many cards lie face down"), Value: strconv.Itoa(setup.FaceDown)},
-		{Name: "face_up", Label: c.Say("The cards that lie face up"), Value: strings.Join(setup.Deck.Names(setup.FaceUp), ", "), Multiline: true},
+		{
+			Name: "face_up", Label: c.Say("The cards that lie face up"),
+			Value: strings.Join(setup.Deck.Names(setup.FaceUp), ", "), Multiline: true,
+		},
 	}}}, nil
 }
 

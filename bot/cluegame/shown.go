@@ -26,7 +26,8 @@ func shown(c *Call, a action.ShownArgs) (chat.Reply, error) {
 	case turn.Shows.Has(v.Viewer):
 		a.From = v.Viewer
 	case turn.Holder != v.Viewer:
-		return chat.Reply{}, i18n.Refuse("Only the players who saw the card in entry {n} note it. For one that you glimpsed, use /clue note.", a.Turn)
+		return chat.Reply{}, i18n.Refuse("Only the players who saw the card in entry {n} note it. "+
+			"For one that you glimpsed, use /clue note.", a.Turn)
 	case turn.Shows.Len() == 1:
 		a.From = turn.Shows.First()
 	default:
@@ -34,7 +35,8 @@ func shown(c *Call, a action.ShownArgs) (chat.Reply, error) {
 		return c.Reply(c.Doc("", next.Question), ui.Rows(next.Buttons...)...), nil
 	}
 	if a.From == v.Viewer && known && !hand.Has(*a.Card) {
-		return chat.Reply{}, i18n.Refuse("That card is not in your hand, so you cannot have shown it. If the hand is wrong, enter it again with /clue hand.")
+		return chat.Reply{}, i18n.Refuse("That card is not in your hand, so you cannot have shown it. " +
+			"If the hand is wrong, enter it again with /clue hand.")
 	}
 	var id clue.EntryID
 	err := c.Change(func(g *Game) (err error) {
@@ -69,8 +71,9 @@ func askLatestShown(c *Call) (chat.Reply, error) {
 		r.Messages[0].Unlisted = next.Unlisted
 		return r, nil
 	}
-	return chat.Reply{}, i18n.Refuse("You have no shown card left to note: only the two players who saw one record it. " +
-		"To change a card use /clue fix, and for one you glimpsed use /clue note.")
+	return chat.Reply{},
+		i18n.Refuse("You have no shown card left to note: only the two players who saw one record it. " +
+			"To change a card use /clue fix, and for one you glimpsed use /clue note.")
 }
 
 // noteSeenCard files a draft's card where it is plain who showed it. A full
@@ -97,7 +100,8 @@ func askCardShown(c *Call, v clue.View, id clue.EntryID, card clue.CardSet) view
 	turn, _ := v.Entry(id)
 	var buttons []chat.Button
 	offer := func(label string, from clue.Holder, card clue.Card) {
-		buttons = append(buttons, ui.Named(action.Shown.WithSeats(c, action.ShownArgs{Turn: id, Revision: turn.Revision, From: from, Card: &card}), label))
+		buttons = append(buttons, ui.Named(action.Shown.WithSeats(c,
+			action.ShownArgs{Turn: id, Revision: turn.Revision, From: from, Card: &card}), label))
 	}
 	ask := func(question i18n.Sentence, args ...any) view.NextStep {
 		return view.NextStep{Question: ui.Say("**" + c.Say(question, args...) + "**"), Buttons: buttons}

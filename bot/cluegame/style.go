@@ -66,7 +66,8 @@ func isLess(a, b view.Assistance) bool {
 }
 
 func setAssistance(g *Game, help view.Assistance) {
-	if g.PlayersSee = help; help == view.Odds {
+	g.PlayersSee = help
+	if help == view.Odds {
 		g.PlayersSee = ""
 	}
 }
@@ -82,9 +83,11 @@ func switchMode(c *Call, a action.StyleArgs) (chat.Reply, error) {
 	}
 	guests := view.Unclaimed(c.Game.Setup())
 	if mode != view.TrackedMode && guests != 0 && !a.Sure {
-		question := c.Say("A dealt game has no guests. Replace {guests} with {n|a computer|computers}?", wordsFor(c).Holders(c.Game.Setup(), guests), guests.Len())
+		question := c.Say("A dealt game has no guests. Replace {guests} with {n|a computer|computers}?",
+			wordsFor(c).Holders(c.Game.Setup(), guests), guests.Len())
 		return c.Notice(question, ui.Rows(
-			ui.Danger(c.Button(action.Style.WithSeats(c, action.StyleArgs{Which: action.ModeSetting, Mode: mode, Confirmed: ui.Agreed}), "Replace them")),
+			ui.Danger(c.Button(action.Style.WithSeats(c,
+				action.StyleArgs{Which: action.ModeSetting, Mode: mode, Confirmed: ui.Agreed}), "Replace them")),
 			c.Button(action.Style.On(c), "Keep the guests"))...), nil
 	}
 	var lines []string
@@ -97,7 +100,8 @@ func switchMode(c *Call, a action.StyleArgs) (chat.Reply, error) {
 			return nil
 		}
 		lines = toDealt(c.Screen, g)
-		if g.Dealt.Mansion = mode == view.MansionMode; !g.Dealt.Mansion {
+		g.Dealt.Mansion = mode == view.MansionMode
+		if !g.Dealt.Mansion {
 			g.Dealt.Parts = nil
 		}
 		return nil
@@ -119,13 +123,15 @@ func toDealt(s ui.Screen, g *Game) []string {
 	}
 	lines = append(lines, forgetHands(s, g)...)
 	if guests != 0 {
-		lines = append(lines, s.Say("{guests} {n|has|have} left the table.", render.Words{Printer: s.Printer}.Holders(g.Setup(), guests), guests.Len()))
+		lines = append(lines, s.Say("{guests} {n|has|have} left the table.",
+			render.Words{Printer: s.Printer}.Holders(g.Setup(), guests), guests.Len()))
 	}
 	for _, seat := range slices.Backward(slices.Collect(guests.All())) {
 		g.Vacate(seat)
 	}
 	g.Dealt, g.ChannelSees, g.PlayersSee = &Dealt{Dealing: view.Dealing{Strategy: dealer.Logician}}, help, ""
-	if g.Lobby.Computers = guests.Len(); g.IsSolo() {
+	g.Lobby.Computers = guests.Len()
+	if g.IsSolo() {
 		g.Lobby.Computers = cmp.Or(g.Lobby.Computers, 2) // nobody else can join
 	}
 	if n := g.Lobby.Computers; n > 0 {

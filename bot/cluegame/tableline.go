@@ -58,7 +58,8 @@ func failedTurn(c *Call, err error, line turnline.Line) (chat.Reply, error) {
 	if !refused || len(line.Turns) == 1 {
 		return chat.Reply{}, failed.cause
 	}
-	return chat.Reply{}, i18n.Refuse("Nothing was recorded, because of turn {n} of the line, “{typed}”. {why}", failed.turn+1, i18n.Typed(line.Turns[failed.turn]), why)
+	return chat.Reply{}, i18n.Refuse("Nothing was recorded, because of turn {n} of the line, “{typed}”. {why}",
+		failed.turn+1, i18n.Typed(line.Turns[failed.turn]), why)
 }
 
 // settle reads the turns that no answer has settled, and asks about the first doubt.
@@ -87,7 +88,10 @@ func settle(c *Call, line turnline.Line, turns action.Drafts) (action.Drafts, er
 			return nil, cmp.Or(checkAfter(line, i), askForAnswer(c, line, turns[:i], d))
 		}
 		if i < len(line.Turns)-1 && d.Seen != 0 && d.Shows.Len() > 1 && !d.Shows.Has(c.Game.SeatOf(c.User.ID)) {
-			return nil, turnError{i, i18n.Refuse("Several players showed a card, so I must ask whose you saw. End the line at that turn, or leave the card out.")}
+			return nil, turnError{
+				i, i18n.Refuse("Several players showed a card, so I must ask whose you saw. " +
+					"End the line at that turn, or leave the card out."),
+			}
 		}
 		v, since = turnline.After(v, d), d.Since
 	}
@@ -111,7 +115,8 @@ func typedAgain(g *Game, line turnline.Line) action.Drafts {
 	if len(v.Entries) == 0 {
 		return nil
 	}
-	if _, justNow := duplicate(g, action.Draft{Event: v.Entries[len(v.Entries)-1].Event, Since: len(v.History)}, true); !justNow {
+	if _, justNow := duplicate(g,
+		action.Draft{Event: v.Entries[len(v.Entries)-1].Event, Since: len(v.History)}, true); !justNow {
 		return nil
 	}
 	for n := min(len(line.Turns), len(v.Entries)); n > 0; n-- {
@@ -127,7 +132,10 @@ func typedAgain(g *Game, line turnline.Line) action.Drafts {
 			if len(same) == 0 {
 				break
 			}
-			d := action.Draft{Event: e.Event, Answered: true, Literal: true, Since: len(v.History), Target: e.ID, Revision: e.Revision}
+			d := action.Draft{
+				Event: e.Event, Answered: true, Literal: true,
+				Since: len(v.History), Target: e.ID, Revision: e.Revision,
+			}
 			if len(same) == 1 && !same[0].Guessed {
 				d.Seen = same[0].Seen
 			}
@@ -150,10 +158,12 @@ func recordAll(c *Call, turns action.Drafts) (chat.Reply, error) {
 			}
 		}
 		for i, d := range turns {
-			if id = d.Target; id == 0 {
+			id = d.Target
+			if id == 0 {
 				id, err = addPublic(c.Caller, g, d.Final(g.Clue.PublicView()), 0)
 			}
-			if ids[i] = id; err == nil {
+			ids[i] = id
+			if err == nil {
 				notes[i], err = noteSeenCard(c, g, d, id)
 			}
 			if err != nil {
@@ -197,7 +207,8 @@ func turnLines(c *Call, ids []clue.EntryID, notes [][]string) ui.Section {
 	for i := last - 1; i >= 0; i-- {
 		if i > 0 && len(lines) == room-1 {
 			folded := c.Say("Entries {first} to {last} are recorded too, and History lists them.", ids[0], ids[i])
-			return ui.Say(slices.Insert(lines, 0, strings.Join(slices.Compact(append([]string{folded}, slices.Concat(notes[:i+1]...)...)), " "))...)
+			return ui.Say(slices.Insert(lines, 0,
+				strings.Join(slices.Compact(append([]string{folded}, slices.Concat(notes[:i+1]...)...)), " "))...)
 		}
 		lines = slices.Insert(lines, 0, strings.Join(append([]string{own.EntryLine(ids[i])}, notes[i]...), " "))
 	}

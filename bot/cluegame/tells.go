@@ -24,5 +24,6 @@ func showTells(c *Call, _ ui.None) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	doc.Add(wordsFor(c).Tells(p.View, report)...)
-	return c.Reply(doc, ui.Rows(c.Button(action.Odds.On(c), "Plain odds"), c.Button(action.Notebook.On(c), "Notebook"))...), nil
+	return c.Reply(doc,
+		ui.Rows(c.Button(action.Odds.On(c), "Plain odds"), c.Button(action.Notebook.On(c), "Notebook"))...), nil
 }

@@ -39,11 +39,15 @@ func readSuggestion(c *Call, a action.SuggestArgs) (d action.Draft, err error) {
 	if err == nil && (a.Cards.Text != "" || a.By != "") {
 		d.Holder, err = turnline.HolderOrCaller(c.Caller, s, a.By)
 	}
-	unknown := turnline.IsUnknown(a.ShownBy) && !slices.ContainsFunc(s.Players, func(p clue.Player) bool { return strings.EqualFold(p.Name, a.ShownBy) })
-	if d.Answered = a.ShownBy != ""; err == nil && d.Answered && !unknown {
+	unknown := turnline.IsUnknown(a.ShownBy) && !slices.ContainsFunc(s.Players, func(p clue.Player) bool {
+		return strings.EqualFold(p.Name, a.ShownBy)
+	})
+	d.Answered = a.ShownBy != ""
+	if err == nil && d.Answered && !unknown {
 		d.Shows, err = turnline.Seats(c.Caller, s, a.ShownBy)
 	}
-	if d.Literal = a.Passed != "" || unknown; err == nil && a.Passed != "" {
+	d.Literal = a.Passed != "" || unknown
+	if err == nil && a.Passed != "" {
 		d.Passes, err = turnline.Seats(c.Caller, s, a.Passed)
 	}
 	if err == nil && a.Card.Text != "" {
@@ -71,7 +75,8 @@ func askWhoShowed(c *Call, d action.Draft) chat.Reply {
 		buttons = append(buttons, c.Button(d.Control(c, action.Record), "Nobody"))
 		unknown := d
 		unknown.Literal = true
-		buttons = append(buttons, c.Button(action.Record.WithSeats(c, action.DraftArgs{Draft: unknown, Menu: 1}), "Don't know"))
+		buttons = append(buttons,
+			c.Button(action.Record.WithSeats(c, action.DraftArgs{Draft: unknown, Menu: 1}), "Don't know"))
 	}
 	return c.Notice(question, ui.Rows(buttons...)...)
 }
@@ -83,20 +88,23 @@ func accuseAtTable(c *Call, a action.AccuseArgs) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	d := action.NewDraft(c.Game.Clue.PublicView(), clue.Accusation, by)
-	if d.Cards, err = readOneOfEach(c, a.Cards); err != nil {
+	d.Cards, err = readOneOfEach(c, a.Cards)
+	if err != nil {
 		return chat.Reply{}, err
 	}
 	if err := d.Check(c.Game.Setup()); err != nil {
 		return chat.Reply{}, err
 	}
 	question := summary(c, d) + " " + c.Say("Was it right?")
-	if d.Answered = true; a.Correct != nil {
+	d.Answered = true
+	if a.Correct != nil {
 		d.Correct = *a.Correct
 		return record(c, d, false)
 	}
 	right := d
 	right.Correct = true
-	return c.Notice(question, ui.Rows(c.Button(right.Control(c, action.Record), "Right"), c.Button(d.Control(c, action.Record), "Wrong"))...), nil
+	return c.Notice(question, ui.Rows(c.Button(right.Control(c, action.Record), "Right"),
+		c.Button(d.Control(c, action.Record), "Wrong"))...), nil
 }
 
 // recordDraft takes a finished draft.
@@ -126,7 +134,8 @@ func record(c *Call, d action.Draft, mayRepeat bool) (chat.Reply, error) {
 		if earlier, found := duplicate(g, d, !mayRepeat); found {
 			return 0, repeatedTurn{earlier}
 		}
-		if id, err = addPublic(c.Caller, g, d.Final(g.Clue.PublicView()), d.Target); err == nil {
+		id, err = addPublic(c.Caller, g, d.Final(g.Clue.PublicView()), d.Target)
+		if err == nil {
 			notes, err = noteSeenCard(c, g, d, id)
 		}
 		return id, err
@@ -153,15 +162,18 @@ func record(c *Call, d action.Draft, mayRepeat bool) (chat.Reply, error) {
 // withTurnOrder says when a turn was not its player's, and offers it to whoever was next. Anyone may take the first.
 func withTurnOrder(c *Call, next view.NextStep, before clue.View, d action.Draft, id clue.EntryID) view.NextStep {
 	due := before.NextPlayer()
-	if due == d.Holder || !slices.ContainsFunc(before.Entries, func(e clue.Entry) bool { return e.IsTurn() || e.Kind == clue.Skipped }) {
+	if due == d.Holder ||
+		!slices.ContainsFunc(before.Entries, func(e clue.Entry) bool { return e.IsTurn() || e.Kind == clue.Skipped }) {
 		return next
 	}
-	next.Alert = c.Say("**{due} was next**, not {who}.", wordsFor(c).Holder(&before.Setup, due), wordsFor(c).Holder(&before.Setup, d.Holder))
+	next.Alert = c.Say("**{due} was next**, not {who}.",
+		wordsFor(c).Holder(&before.Setup, due), wordsFor(c).Holder(&before.Setup, d.Holder))
 	if d.Shows.Has(due) {
 		return next // they cannot have answered their own suggestion
 	}
 	d.Holder, d.Passes, d.Seen, d.Target = due, d.Passes&^due.Set(), 0, id
-	next.Buttons = slices.Insert(next.Buttons, 0, ui.Primary(c.Button(d.Control(c, action.Record), "Give it to {who}", before.HolderName(due))))
+	next.Buttons = slices.Insert(next.Buttons, 0,
+		ui.Primary(c.Button(d.Control(c, action.Record), "Give it to {who}", before.HolderName(due))))
 	return next
 }
 
@@ -180,7 +192,8 @@ func addPublic(c engine.Caller, g *Game, e clue.Event, before clue.EntryID) (clu
 	if err := g.Admits(c.User.ID); err != nil {
 		return 0, err
 	}
-	if g.Scribe = c.User.ID; before != 0 {
+	g.Scribe = c.User.ID
+	if before != 0 {
 		return g.Clue.Insert(before, e)
 	}
 	return g.Clue.Record(e)
@@ -192,7 +205,8 @@ func addEntry(c *Call, before clue.EntryID, add func(*Game) (clue.EntryID, error
 		return repair(c, inserted, add)
 	}
 	err = c.Change(func(g *Game) (err error) {
-		if err = isLive(c.Caller, g); err == nil {
+		err = isLive(c.Caller, g)
+		if err == nil {
 			id, err = add(g)
 		}
 		return err
@@ -221,10 +235,14 @@ func askAboutRepeat(c *Call, d action.Draft, earlier clue.Entry) (chat.Reply, er
 	s := c.Game.Setup()
 	d.Since = max(d.Since, int(earlier.ID))
 	lines := ui.Say(c.Say("That turn is already recorded, so it was not added again:"), wordsFor(c).Entry(s, earlier))
-	buttons := []chat.Button{c.Button(action.Record.WithSeats(c, action.DraftArgs{Draft: d, Confirmed: ui.Agreed}), "It happened twice: add it")}
+	buttons := []chat.Button{
+		c.Button(action.Record.WithSeats(c, action.DraftArgs{Draft: d, Confirmed: ui.Agreed}),
+			"It happened twice: add it"),
+	}
 	if mine := d.Final(callersView(c)); mine != earlier.Event {
 		lines.Lines = append(lines.Lines, c.Say("You have it differently: {turn}", wordsFor(c).Event(s, mine)))
-		buttons = append(buttons, c.Button(action.Replacing(s, earlier, mine).Control(c, action.Record), "Mine is right: replace it"))
+		buttons = append(buttons,
+			c.Button(action.Replacing(s, earlier, mine).Control(c, action.Record), "Mine is right: replace it"))
 	}
 	next := askCardShown(c, callersView(c), earlier.ID, 0)
 	return c.Reply(c.Doc("", lines, next.Question), ui.Rows(append(next.Buttons, buttons...)...)...), nil

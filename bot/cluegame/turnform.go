@@ -29,13 +29,19 @@ func openDraft(c *Call, d action.Draft) chat.Reply {
 	answer := view.ChoiceField("answer", c.Say("Who showed a card?"), append(view.SeatChoices(s, s.Seats(), d.Shows),
 		chat.Choice{Label: c.Say("Nobody"), Value: nobodyShowed, Selected: suggested && d.Shows == 0 && !unknown},
 		chat.Choice{Label: c.Say("Don't know"), Value: notKnown, Selected: suggested && d.Shows == 0 && unknown},
-		chat.Choice{Label: c.Say("Accusation: right"), Value: accusedRight, Selected: d.Kind == clue.Accusation && d.Correct},
-		chat.Choice{Label: c.Say("Accusation: wrong"), Value: accusedWrong, Selected: d.Kind == clue.Accusation && !d.Correct}))
-	if answer.Max = max(1, d.Shows.Len()); s.Rule == clue.AllAnswer {
+		chat.Choice{
+			Label: c.Say("Accusation: right"), Value: accusedRight, Selected: d.Kind == clue.Accusation && d.Correct,
+		},
+		chat.Choice{
+			Label: c.Say("Accusation: wrong"), Value: accusedWrong, Selected: d.Kind == clue.Accusation && !d.Correct,
+		}))
+	answer.Max = max(1, d.Shows.Len())
+	if s.Rule == clue.AllAnswer {
 		answer.Max = max(1, len(s.Players)-1)
 	}
 	by := view.ChoiceField("by", c.Say("Whose turn?"), view.SeatChoices(s, s.Seats(), d.Holder.Set()))
-	form := view.Form(formID(c, d, ""), draftTitle(c, d), c.Say("Record"), append(view.CardFields(c.Screen, s.Deck, d.Cards, false), answer, by)...)
+	form := view.Form(formID(c, d, ""), draftTitle(c, d), c.Say("Record"),
+		append(view.CardFields(c.Screen, s.Deck, d.Cards, false), answer, by)...)
 	form.Form.Unlisted = append(form.Form.Unlisted,
 		c.Button(formID(c, d, action.PlayerPart), "Other player"), c.Button(formID(c, d, action.PassesPart), "Passes"),
 		c.Button(formID(c, d, action.ResultPart), "Accusation"), c.Button(formID(c, d, action.ShowsPart), "Suggestion"))
@@ -89,7 +95,9 @@ func filledIn(s *clue.Setup, a action.TurnFormArgs) (d action.Draft, err error) 
 	d.Shows, d.Answered = shows, a.Answer != ""
 	switch {
 	case a.Answer == accusedRight, a.Answer == accusedWrong:
-		d.Event, d.Literal = clue.Event{Kind: clue.Accusation, Holder: by, Cards: d.Cards, Correct: a.Answer == accusedRight}, false
+		d.Event, d.Literal = clue.Event{
+			Kind: clue.Accusation, Holder: by, Cards: d.Cards, Correct: a.Answer == accusedRight,
+		}, false
 	case a.Answer == notKnown:
 		d.Literal = true
 	case len(answers) > max(1, shows.Len()):

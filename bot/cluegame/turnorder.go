@@ -42,11 +42,15 @@ func (g dealtMode) surfaces(public view.Scene) (board, prompt []live.Surface) {
 	turn, asked := fmt.Sprint(p.Opened, g.Dealt.Resumed), fmt.Sprint(p.Asked.ID, p.Phase)
 	switch {
 	case g.IsOver():
-		return g.plainBoard(public), []live.Surface{live.Show(live.Prompt, g.Ended(), g.Studio.Finale).For(fmt.Sprint(p.Step, g.Dealt.Paused))}
+		return g.plainBoard(public), []live.Surface{
+			live.Show(live.Prompt, g.Ended(), g.Studio.Finale).For(fmt.Sprint(p.Step, g.Dealt.Paused)),
+		}
 	case g.computersAwaited() != 0 || g.IsSolo():
 		return nil, nil
 	}
-	board = []live.Surface{live.Show(live.Board, public, g.Studio.TurnBoard).For(turn).Held(g.isMidTurn() && !g.Dealt.Paused)}
+	board = []live.Surface{
+		live.Show(live.Board, public, g.Studio.TurnBoard).For(turn).Held(g.isMidTurn() && !g.Dealt.Paused),
+	}
 	call := live.Show(live.Prompt, public, g.Studio.Prompt).For(asked)
 	switch {
 	case !g.PeopleSeated().Has(p.Turn) || p.YetToSuggest():

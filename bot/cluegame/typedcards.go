@@ -14,7 +14,9 @@ import (
 )
 
 // readOrAsk turns a doubt about a word into a question, where there is a game to keep it in.
-func readOrAsk(c *Call, deck *clue.Deck, phrase ui.Phrase, read func(string) (clue.CardSet, error)) (clue.CardSet, error) {
+func readOrAsk(
+	c *Call, deck *clue.Deck, phrase ui.Phrase, read func(string) (clue.CardSet, error),
+) (clue.CardSet, error) {
 	found, err := read(phrase.Text)
 	if err == nil || c.Game == nil {
 		return found, err
@@ -32,7 +34,8 @@ func readOrAsk(c *Call, deck *clue.Deck, phrase ui.Phrase, read func(string) (cl
 	if len(unknown) == 0 || rest == 0 || unread != nil {
 		return 0, err
 	}
-	q := engine.Ask(c.Say("“{typed}” is not a card in this deck. Go on without it, or check the spelling. For another box, paste its cards with /clue deck.",
+	q := engine.Ask(c.Say("“{typed}” is not a card in this deck. "+
+		"Go on without it, or check the spelling. For another box, paste its cards with /clue deck.",
 		clipped(strings.Join(unknown, " "))))
 	q.Offer(chat.Clip(strings.Join(deck.Names(rest), " · "), chat.MaxButtonLabel), phrase.As(known))
 	return 0, q
@@ -76,7 +79,8 @@ func readFact(c *Call, a action.FactArgs) (e clue.Event, err error) {
 	if e.Kind == "" {
 		return e, i18n.Refuse("“{typed}” is not a kind of fact. Use has, lacks or one_of.", i18n.Typed(a.Fact))
 	}
-	if e.Holder, err = turnline.Holder(c.Caller, c.Game.Setup(), a.Holder); err == nil {
+	e.Holder, err = turnline.Holder(c.Caller, c.Game.Setup(), a.Holder)
+	if err == nil {
 		e.Cards, err = readCards(c, c.Game.Clue.Deck, a.Cards)
 	}
 	return e, err

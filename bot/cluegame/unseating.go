@@ -86,7 +86,8 @@ func (g *Game) OtherUsers() []ident.User {
 // Forget always leaves the game fit to go on.
 func (g *Game) Forget(user ident.User, names []string) bool {
 	s := g.Setup()
-	if delete(g.Marks, user); g.Clue != nil {
+	delete(g.Marks, user)
+	if g.Clue != nil {
 		g.Clue.Forget(user)
 	}
 	if seat := s.SeatOf(user); seat != clue.Nobody {
@@ -94,7 +95,8 @@ func (g *Game) Forget(user ident.User, names []string) bool {
 	}
 	for seat, player := range s.Players {
 		if slices.Contains(names, player.Name) && (g.Lobby == nil || player.User == "") {
-			s.Players[seat].Name = engine.SeatUser(g.Printer(), slices.Clone(s.Players), chat.User{Name: g.FormerName()})[len(s.Players)].Name
+			s.Players[seat].Name = engine.SeatUser(g.Printer(), slices.Clone(s.Players),
+				chat.User{Name: g.FormerName()})[len(s.Players)].Name
 		}
 	}
 	for i, r := range g.Repairs {

@@ -73,7 +73,8 @@ func askWhoHolds(p view.Painter, doc *ui.Doc, supposed action.Supposed, card clu
 		soFar = append(soFar, odds.Weighed{Supposition: s})
 	}
 	doc.Add(p.Supposed(v, soFar), p.Line("Suppose who has or lacks **{card}**.", render.Cards(&v.Setup, card)))
-	facts := ui.PickOne(action.WhatIf.WithSeats(p, action.WhatIfArgs{Supposed: supposed, Adds: true}), p.Say("Who has or lacks it"), choices)
+	facts := ui.PickOne(action.WhatIf.WithSeats(p, action.WhatIfArgs{Supposed: supposed, Adds: true}),
+		p.Say("Who has or lacks it"), choices)
 	return p.Reply(doc, slices.Concat(cardMenus(p, supposed, card), []chat.Row{facts}, waysBack(p, supposed))...), nil
 }
 

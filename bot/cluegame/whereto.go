@@ -16,7 +16,8 @@ func hintInMansion(c *Call, p view.Painter, d view.Dealt, named clue.CardSet) (c
 		return chat.Reply{}, err
 	}
 	if named != 0 && named != d.Board.Here(v.Viewer) {
-		doc.Add(c.Line("You are not in the {room}, so this hint starts from where you stand.", v.Deck.Name(named.First())))
+		doc.Add(c.Line("You are not in the {room}, so this hint starts from where you stand.",
+			v.Deck.Name(named.First())))
 	}
 	doc.Add(wordsFor(c).Guidance(v, &d.Board, g)...)
 	return d.Guided(p, doc, g), nil
@@ -24,7 +25,8 @@ func hintInMansion(c *Call, p view.Painter, d view.Dealt, named clue.CardSet) (c
 
 // addOnward says where to head from the room of a hint, if there is a physical board and a turn to come.
 func addOnward(c *Call, p view.Painter, doc *ui.Doc, advice advisor.Advice) error {
-	if _, tracked := p.Mode.(view.AtTable); !tracked || advice.Room == 0 || advice.Accusation.Accuse || advice.Accusation.Certain {
+	if _, tracked := p.Mode.(view.AtTable); !tracked || advice.Room == 0 ||
+		advice.Accusation.Accuse || advice.Accusation.Certain {
 		return nil
 	}
 	heading, err := advisor.Onward(c.Ctx, c.Game.Studio.Odds, p.View, advice.Room)

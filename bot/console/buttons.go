@@ -69,12 +69,14 @@ func (s *session) press(ctx context.Context, typed string) error {
 			}
 			found = slices.CompactFunc(found, func(i, j int) bool { return set.buttons[i].ID == set.buttons[j].ID })
 			if len(found) > 1 {
-				return i18n.Refuse("{typed} fits several buttons. Give the whole label or the number: {labels}.", strconv.QuoteToGraphic(typed), set.describe(found))
+				return i18n.Refuse("{typed} fits several buttons. Give the whole label or the number: {labels}.",
+					strconv.QuoteToGraphic(typed), set.describe(found))
 			}
 			button := set.buttons[found[0]]
 			switch {
 			case button.Disabled:
-				return i18n.Refuse("The button {label} is disabled. {advice}", strconv.QuoteToGraphic(button.Label), s.buttonList())
+				return i18n.Refuse("The button {label} is disabled. {advice}",
+					strconv.QuoteToGraphic(button.Label), s.buttonList())
 			case set.form != nil:
 				return s.submit(ctx, set.form, button.ID, set.form.values())
 			}

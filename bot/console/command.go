@@ -28,7 +28,8 @@ func (s *session) runCommand(ctx context.Context, line string) error {
 	}
 	for _, o := range cmd.Options {
 		if o.Required && r.Options[o.Name] == "" {
-			return i18n.Refuse("/{command} needs the option {option}. Add it like {option}:{sample}", cmd.Name, o.Name, s.sample(o))
+			return i18n.Refuse("/{command} needs the option {option}. Add it like {option}:{sample}",
+				cmd.Name, o.Name, s.sample(o))
 		}
 	}
 	s.ask(ctx, s.here(), r)
@@ -113,10 +114,12 @@ func (s *session) parseCommand(line string) (chat.Command, []pair, error) {
 	}
 	for _, p := range pairs {
 		if p.name == "" {
-			return cmd, nil, i18n.Refuse("{typed} needs an option's name and a colon before it. {advice}", strconv.QuoteToGraphic(p.value), optionList(cmd))
+			return cmd, nil, i18n.Refuse("{typed} needs an option's name and a colon before it. {advice}",
+				strconv.QuoteToGraphic(p.value), optionList(cmd))
 		}
 		if !slices.Contains(names, p.name) {
-			return cmd, nil, i18n.Refuse("There is no option {option}. {advice} A value with a colon in it needs quotes.", p.name, optionList(cmd))
+			return cmd, nil, i18n.Refuse("There is no option {option}. "+
+				"{advice} A value with a colon in it needs quotes.", p.name, optionList(cmd))
 		}
 	}
 	return cmd, pairs, nil
@@ -136,7 +139,8 @@ func findCommand(commands []chat.Command, line string) (cmd chat.Command, rest s
 	}
 	typed = typed[:min(len(typed), 2)]
 	if near := nearest(commands, typed); near != "" {
-		return cmd, "", i18n.Refuse("There is no command /{typed}. Did you mean /{near}? Type help for the list.", strings.Join(typed, " "), near)
+		return cmd, "", i18n.Refuse("There is no command /{typed}. Did you mean /{near}? Type help for the list.",
+			strings.Join(typed, " "), near)
 	}
 	return cmd, "", i18n.Refuse("There is no command /{typed}. Type help for the list.", strings.Join(typed, " "))
 }
@@ -176,9 +180,12 @@ func (s *session) commandRequest(kind chat.RequestKind, cmd chat.Command, pairs 
 // optionValue puts typed text in the form in which Discord would send it.
 func (s *session) optionValue(o chat.Option, typed string, r *chat.Request) (string, error) {
 	if len(o.Choices) > 0 {
-		i := slices.IndexFunc(o.Choices, func(c string) bool { return fold(c) == fold(typed) || fold(s.words.Known(c)) == fold(typed) })
+		i := slices.IndexFunc(o.Choices, func(c string) bool {
+			return fold(c) == fold(typed) || fold(s.words.Known(c)) == fold(typed)
+		})
 		if i < 0 {
-			return "", i18n.Refuse("{option} cannot be {typed}. Use one of: {allowed}.", o.Name, strconv.QuoteToGraphic(typed), strings.Join(s.shownChoices(o), ", "))
+			return "", i18n.Refuse("{option} cannot be {typed}. Use one of: {allowed}.",
+				o.Name, strconv.QuoteToGraphic(typed), strings.Join(s.shownChoices(o), ", "))
 		}
 		return o.Choices[i], nil
 	}
@@ -186,7 +193,8 @@ func (s *session) optionValue(o chat.Option, typed string, r *chat.Request) (str
 	case chat.IntOption:
 		n, err := strconv.ParseInt(typed, 10, 64)
 		if err != nil {
-			return "", i18n.Refuse("{option} cannot be {typed}. Use a whole number in digits alone, like {option}:3.", o.Name, strconv.QuoteToGraphic(typed))
+			return "", i18n.Refuse("{option} cannot be {typed}. Use a whole number in digits alone, like {option}:3.",
+				o.Name, strconv.QuoteToGraphic(typed))
 		}
 		return strconv.FormatInt(n, 10), nil
 	case chat.BoolOption:

@@ -61,7 +61,8 @@ type Console struct {
 func New(out io.Writer, opts Options) *Console {
 	return &Console{
 		out: out, locale: i18n.Locale(opts.Language), words: i18n.LanguageOf(opts.Language).Printer(),
-		files: fileStore{dir: opts.PictureDir}, fullEdits: opts.FullEdits, run: rand.Text()[:8], arrived: make(chan struct{}, 1),
+		files: fileStore{dir: opts.PictureDir}, fullEdits: opts.FullEdits,
+		run: rand.Text()[:8], arrived: make(chan struct{}, 1),
 	}
 }
 

@@ -86,7 +86,8 @@ func TestOneCommandTypedManyWays(t *testing.T) {
 		`/clue suggest cards:"plum" "rope" hall shown_by:‘O'Hara’ # Ann's "turn"`,
 		"\ufeff# an evening\r\n\r\n\t/clue suggest\u00a0cards:plum rope hall\u00a0shown_by:O'Hara\r\nquit\r\nnonsense",
 	} {
-		equal(t, line, newPuppet(t).last(t, line).Options, chat.Options{"cards": "plum rope hall", "shown_by": "O'Hara"})
+		equal(t, line, newPuppet(t).last(t, line).Options,
+			chat.Options{"cards": "plum rope hall", "shown_by": "O'Hara"})
 	}
 }
 
@@ -135,7 +136,8 @@ func TestMistakesNeverReachTheBot(t *testing.T) {
 func TestScriptGoesOnAfterMistakes(t *testing.T) {
 	p := newPuppet(t)
 	err := p.play(t, "# start\noops\n/clue board\n\npress")
-	if err == nil || !strings.Contains(err.Error(), "lines 2, 5 ") || !strings.Contains(p.out.String(), "Line 5: ") || len(p.requests) != 1 {
+	if err == nil || !strings.Contains(err.Error(), "lines 2, 5 ") ||
+		!strings.Contains(p.out.String(), "Line 5: ") || len(p.requests) != 1 {
 		t.Errorf("got %v after %d requests:\n%s", err, len(p.requests), &p.out)
 	}
 }
@@ -146,7 +148,8 @@ func TestPlayersAndPlaces(t *testing.T) {
 		"/clue suggest shown_by:@Bo @mary ann too,@Cy opponent:Di")
 	var got []string
 	for _, r := range p.requests {
-		got = append(got, strings.Join([]string{string(r.User.ID), r.User.Name, string(r.Channel), string(r.Guild)}, "|"))
+		got = append(got,
+			strings.Join([]string{string(r.User.ID), r.User.Name, string(r.Channel), string(r.Guild)}, "|"))
 	}
 	equal(t, "requests", got, []string{
 		"console:you|You|console-channel:table|console",
@@ -154,7 +157,8 @@ func TestPlayersAndPlaces(t *testing.T) {
 		"console:mary ann|Mary Ann|console-dm:console:mary ann|",
 		"console:mary ann|Mary Ann|console-channel:den|console",
 	})
-	equal(t, "options", r.Options, chat.Options{"shown_by": "<@console:bo> <@console:mary ann> too,<@console:cy>", "opponent": "<@console:di>"})
+	equal(t, "options", r.Options,
+		chat.Options{"shown_by": "<@console:bo> <@console:mary ann> too,<@console:cy>", "opponent": "<@console:di>"})
 	equal(t, "mentioned", len(r.Mentioned), 4)
 	equal(t, "name", r.Mentioned["console:di"].Name, "Di")
 }
@@ -252,7 +256,10 @@ func TestCancelWhileWaitingForInput(t *testing.T) {
 }
 
 func FuzzLine(f *testing.F) {
-	for _, line := range []string{`/clue suggest cards:"a\" b" shown_by:@`, "choose Room: ,", `fill a:'\' `, "press 0", "as \x1b[2J", "complete /clue why “"} {
+	for _, line := range []string{
+		`/clue suggest cards:"a\" b" shown_by:@`, "choose Room: ,",
+		`fill a:'\' `, "press 0", "as \x1b[2J", "complete /clue why “",
+	} {
 		f.Add(line)
 	}
 	f.Fuzz(func(t *testing.T, line string) {
@@ -261,7 +268,9 @@ func FuzzLine(f *testing.F) {
 		}
 		p := newPuppet(t)
 		p.answer = func(chat.Request) chat.Reply {
-			reply := say(chat.Message{Content: line, Rows: []chat.Row{buttons("Undo"), menu("Room", 2, "Hall", "Study")}})
+			reply := say(chat.Message{
+				Content: line, Rows: []chat.Row{buttons("Undo"), menu("Room", 2, "Hall", "Study")},
+			})
 			reply.Form = &chat.Form{Fields: []chat.Field{{Name: "a"}}}
 			return reply
 		}

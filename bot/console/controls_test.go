@@ -9,7 +9,8 @@ import (
 
 func buttons(labels ...string) (row chat.Row) {
 	for _, label := range labels {
-		row.Buttons = append(row.Buttons, chat.Button{ID: chat.ControlID(label), Label: label, Disabled: label == "Off"})
+		row.Buttons = append(row.Buttons,
+			chat.Button{ID: chat.ControlID(label), Label: label, Disabled: label == "Off"})
 	}
 	return row
 }
@@ -93,14 +94,17 @@ func TestForm(t *testing.T) {
 				return say(chat.Message{Content: "saved"})
 			}
 			return chat.Reply{Form: &chat.Form{ID: "deck", Fields: []chat.Field{
-				{Name: "name", Value: "Mine"}, {Name: "note", Value: "old"}, {Name: "cards", Required: true, Multiline: true},
+				{Name: "name", Value: "Mine"}, {Name: "note", Value: "old"},
+				{Name: "cards", Required: true, Multiline: true},
 			}}}
 		}
 		return p
 	}
 	p := withForm()
-	p.wantRefusal(t, "/clue board\nfill name:Other\n"+`fill cards:Who: A, B\nSecret rooms: C note:`, "Line 2: The form needs cards")
-	equal(t, "request", p.requests[1].Options, chat.Options{"name": "Mine", "note": "", "cards": "Who: A, B\nSecret rooms: C"})
+	p.wantRefusal(t, "/clue board\nfill name:Other\n"+`fill cards:Who: A, B\nSecret rooms: C note:`,
+		"Line 2: The form needs cards")
+	equal(t, "request", p.requests[1].Options,
+		chat.Options{"name": "Mine", "note": "", "cards": "Who: A, B\nSecret rooms: C"})
 	equal(t, "form", p.requests[1].Control, "deck")
 	for line, want := range map[string]string{
 		"fill cards:x title:y":       "This form has: name, note, cards",

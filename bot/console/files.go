@@ -67,7 +67,8 @@ func readAtMost(path string, limit int) ([]byte, error) {
 		return nil, unreadable(path, err)
 	}
 	if len(data) > limit {
-		return nil, i18n.Refuse("{path} is over the limit of {max} bytes. Check that it is the right file.", path, limit)
+		return nil, i18n.Refuse("{path} is over the limit of {max} bytes. Check that it is the right file.",
+			path, limit)
 	}
 	return data, nil
 }
@@ -76,5 +77,6 @@ func unreadable(path string, err error) error {
 	if detail, ok := errors.AsType[*fs.PathError](err); ok {
 		err = detail.Err
 	}
-	return i18n.Refuse("{path} cannot be read ({detail}). Check the path, which starts from the current folder.", path, err)
+	return i18n.Refuse("{path} cannot be read ({detail}). Check the path, which starts from the current folder.",
+		path, err)
 }

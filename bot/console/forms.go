@@ -55,7 +55,8 @@ func (o *openForm) menus() (menus []chat.Field) {
 func (o *openForm) values() chat.Options {
 	values := chat.Options{}
 	for _, f := range o.Fields {
-		if values[f.Name] = f.Value; isMenu(f) {
+		values[f.Name] = f.Value
+		if isMenu(f) {
 			values[f.Name] = strings.Join(o.picked[f.Name], ",")
 		}
 	}
@@ -95,7 +96,8 @@ func (s *session) fill(ctx context.Context, line string) error {
 		case i >= 0 && !isMenu(form.Fields[i]):
 			texts[p.name] = strings.ReplaceAll(p.value, `\n`, "\n")
 		case len(form.menus()) == 0:
-			return i18n.Refuse("Put a field's name and a colon before each text. This form has: {fields}.", strings.Join(names, ", "))
+			return i18n.Refuse("Put a field's name and a colon before each text. This form has: {fields}.",
+				strings.Join(names, ", "))
 		case p.name == "":
 			labels = append(labels, p.value)
 		default:
@@ -105,7 +107,8 @@ func (s *session) fill(ctx context.Context, line string) error {
 	typed := strings.Join(labels, " ")
 	picked, understood := s.readPicks(choiceWords(typed), form.menus())
 	if !understood {
-		return i18n.Refuse("{typed} names no choice, or fits several. Use the labels of the form:\n  {menus}", strconv.QuoteToGraphic(typed), strings.Join(s.describeFields(form.menus()), "\n  "))
+		return i18n.Refuse("{typed} names no choice, or fits several. Use the labels of the form:\n  {menus}",
+			strconv.QuoteToGraphic(typed), strings.Join(s.describeFields(form.menus()), "\n  "))
 	}
 	if err := s.pickIn(form, picked); err != nil {
 		return err
@@ -131,7 +134,8 @@ func (s *session) submit(ctx context.Context, form *openForm, to chat.ControlID,
 func checkField(f chat.Field, value string) error {
 	switch {
 	case isMenu(f) && value == "" && (f.Required || f.Min > 0):
-		return i18n.Refuse("The form needs a choice for {menu}. Pick one like: choose {label}", strconv.QuoteToGraphic(f.Label), f.Choices[0].Label)
+		return i18n.Refuse("The form needs a choice for {menu}. Pick one like: choose {label}",
+			strconv.QuoteToGraphic(f.Label), f.Choices[0].Label)
 	case f.Required && strings.TrimSpace(value) == "":
 		return i18n.Refuse("The form needs {field} ({label}). Add it like {field}:…", f.Name, f.Label)
 	case !f.Multiline && strings.Contains(value, "\n"):

@@ -20,7 +20,8 @@ func withTurnForm(t *testing.T) *puppet {
 	p := newPuppet(t)
 	by := menuField("by", "Whose turn?", 1, 1, "Bo", "Cy", "Green")
 	by.Choices[0].Selected, by.Placeholder = true, "The suggester"
-	form := chat.Form{ID: "Record", Title: "A turn", Unlisted: buttons("Record", "Other player").Buttons, Fields: []chat.Field{
+	form := chat.Form{ID: "Record", Title: "A turn", Unlisted: buttons("Record",
+		"Other player").Buttons, Fields: []chat.Field{
 		menuField("c0", "Suspect", 1, 1, "Professor Plum", "Mr. Green"),
 		menuField("c1", "Room", 0, 2, "Hall", "Dining Room", "Study"),
 		menuField("answer", "Who showed a card?", 1, 1, "Bo", "Cy", "Green", "Accusation: right"),
@@ -56,7 +57,8 @@ func TestPickingInAForm(t *testing.T) {
 	} {
 		r := withTurnForm(t).last(t, "/clue board\n"+script)
 		o := r.Options
-		equal(t, script, strings.Join([]string{string(r.Control), o["c0"], o["c1"], o["answer"], o["by"], o["note"]}, "|"), want)
+		equal(t, script,
+			strings.Join([]string{string(r.Control), o["c0"], o["c1"], o["answer"], o["by"], o["note"]}, "|"), want)
 		equal(t, script, string(r.Kind)+" "+string(r.Channel), "form console-channel:table")
 	}
 }
@@ -105,7 +107,9 @@ You in #table> choose hall, study, Cy
 }
 
 func TestUnlistedButtons(t *testing.T) {
-	for line, want := range map[string]chat.ControlID{"press hint": "Hint", "press undo": "Undo", "press turn": "Record turn", "press 2": "Undo it"} {
+	for line, want := range map[string]chat.ControlID{
+		"press hint": "Hint", "press undo": "Undo", "press turn": "Record turn", "press 2": "Undo it",
+	} {
 		r := withTurnForm(t).last(t, "/clue board\n"+line)
 		equal(t, line, r.Control, want)
 		equal(t, line, r.Kind, chat.Press)

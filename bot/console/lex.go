@@ -82,7 +82,8 @@ func (l lexer) cutValue(input string) (value, rest string, err error) {
 				continue
 			}
 			if strings.ContainsRune(doubleQuotes, r) {
-				return "", "", i18n.Refuse("A quote is opened and never closed. Add the closing one, or leave both out.")
+				return "", "",
+					i18n.Refuse("A quote is opened and never closed. Add the closing one, or leave both out.")
 			}
 			mayQuote = false
 		}

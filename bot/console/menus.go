@@ -45,13 +45,15 @@ func (s *session) choose(ctx context.Context, typed string) error {
 			s.ask(ctx, p.place, chat.Request{Kind: chat.Press, Control: found[0].menu.ID, Values: found[0].values})
 			return nil
 		default:
-			return i18n.Refuse("That fits several menus. Name one first, like: choose {menu}: {typed}", found[0].menu.Placeholder, typed)
+			return i18n.Refuse("That fits several menus. Name one first, like: choose {menu}: {typed}",
+				found[0].menu.Placeholder, typed)
 		}
 	}
 	if len(offers) == 0 {
 		return i18n.Refuse("No message here has a menu for you. For a button, type press and its label.")
 	}
-	return i18n.Refuse("{typed} names no choice, or fits several. Use the labels of one menu:\n  {menus}", strconv.QuoteToGraphic(typed), strings.Join(offers, "\n  "))
+	return i18n.Refuse("{typed} names no choice, or fits several. Use the labels of one menu:\n  {menus}",
+		strconv.QuoteToGraphic(typed), strings.Join(offers, "\n  "))
 }
 
 func (p panel) menus() (menus []*chat.Menu) {

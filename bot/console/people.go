@@ -54,7 +54,8 @@ func userID(name string) ident.User { return ident.User(userPrefix + strings.ToL
 func (p *people) named(typed string) (chat.User, error) {
 	name := clue.TidyName(strings.TrimPrefix(straighten(typed), "@"))
 	if name == "" || strings.ContainsAny(name, "<>@,") || utf8.RuneCountInString(name) > maxName {
-		return chat.User{}, i18n.Refuse("A player needs a name of at most {max} characters without < > @ or commas, like Ann.", maxName)
+		return chat.User{},
+			i18n.Refuse("A player needs a name of at most {max} characters without < > @ or commas, like Ann.", maxName)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -61,7 +61,8 @@ func (s *session) show(typed string) error {
 	if typed != "" {
 		on, known := readTruth(typed)
 		if !known {
-			return i18n.Refuse("Type show alone for the latest edits, show on to print every edit in full, or show off.")
+			return i18n.Refuse(
+				"Type show alone for the latest edits, show on to print every edit in full, or show off.")
 		}
 		s.fullEdits = on
 		return nil

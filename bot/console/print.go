@@ -30,7 +30,8 @@ func (s *session) promptText() string {
 }
 
 func (s *session) echo(line string) {
-	switch line = strings.TrimSpace(line); {
+	line = strings.TrimSpace(line)
+	switch {
 	case strings.HasPrefix(line, "#"):
 		s.write(line + "\n")
 	case line != "":
@@ -51,7 +52,8 @@ func block(heading string, paragraphs []string) string {
 	b.WriteString("[" + heading + "]\n")
 	for _, p := range paragraphs {
 		for line := range strings.Lines(p) {
-			if line = strings.TrimSuffix(line, "\n"); line != "" {
+			line = strings.TrimSuffix(line, "\n")
+			if line != "" {
 				b.WriteString("  " + line)
 			}
 			b.WriteByte('\n')

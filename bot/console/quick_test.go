@@ -11,7 +11,8 @@ import (
 type turnTaker struct{ *puppet }
 
 func (p turnTaker) Commands() []chat.Command {
-	return append(p.puppet.Commands(), chat.Command{Name: "turn", Options: []chat.Option{{Name: "line", Required: true, Autocomplete: true}}})
+	return append(p.puppet.Commands(),
+		chat.Command{Name: "turn", Options: []chat.Option{{Name: "line", Required: true, Autocomplete: true}}})
 }
 
 func TestABareLineIsATurn(t *testing.T) {
@@ -38,7 +39,8 @@ func TestABareLineIsATurn(t *testing.T) {
 		"/turn":              "needs the option line",
 	} {
 		p := turnTaker{newPuppet(t)}
-		if err := p.Run(t.Context(), p, strings.NewReader(line)); err == nil || len(p.requests) > 0 || !strings.Contains(p.out.String(), want) {
+		if err := p.Run(t.Context(), p, strings.NewReader(line)); err == nil ||
+			len(p.requests) > 0 || !strings.Contains(p.out.String(), want) {
 			t.Errorf("got %v after %d requests, want %q in:\n%s", err, len(p.requests), want, &p.out)
 		}
 	}
@@ -64,7 +66,8 @@ func TestAnEditIsOneLineUnlessAskedFor(t *testing.T) {
 		}
 		p.last(t, script)
 		out := p.out.String()
-		if strings.Count(out, whole) != want || strings.Count(out, "grid") != want || want == 0 && !strings.Contains(out, "edited] Bo is next") {
+		if strings.Count(out, whole) != want || strings.Count(out, "grid") != want ||
+			want == 0 && !strings.Contains(out, "edited] Bo is next") {
 			t.Errorf("want the whole edit %d times in:\n%s", want, out)
 		}
 	}
@@ -103,7 +106,9 @@ func TestTab(t *testing.T) {
 		p.out.Reset()
 		p.answer = func(r chat.Request) (reply chat.Reply) {
 			equal(t, "what Tab asks", r.Kind, chat.Complete)
-			for _, card := range []string{"Plum", "Peacock", "Colonel Mustard", "Colonel Mustard, Rope", "Colonel Mustard, Revolver"} {
+			for _, card := range []string{
+				"Plum", "Peacock", "Colonel Mustard", "Colonel Mustard, Rope", "Colonel Mustard, Revolver",
+			} {
 				if typed := r.Options[r.Focused]; startsWith(card, typed) || startsWith(card, "Colonel "+typed) {
 					reply.Choices = append(reply.Choices, chat.Choice{Label: card, Value: card})
 				}

@@ -34,7 +34,8 @@ func play(t *testing.T, path string) (printed, files string) {
 	files = t.TempDir()
 	front := console.New(&out, console.Options{PictureDir: files})
 	b := bot.New(bot.Options{
-		Store: store, Sender: front, Serves: console.Owns, Logger: slog.Default(), Now: time.Now, Random: rand.NewChaCha8([32]byte{7}),
+		Store: store, Sender: front, Serves: console.Owns, Logger: slog.Default(),
+		Now: time.Now, Random: rand.NewChaCha8([32]byte{7}),
 		StaleAfter: time.Hour, KeepFor: time.Hour, CleanupCron: "@hourly", TurnTimeout: time.Hour,
 	})
 	defer b.Close(t.Context())
@@ -76,7 +77,8 @@ func TestTheReleasesScriptsEndInTheSameGames(t *testing.T) {
 
 func TestTheExampleEveningIsShort(t *testing.T) {
 	printed, _ := play(t, "../../examples/evening.txt")
-	if lines := strings.Count(printed, "\n"); lines > 500 || !strings.Contains(printed, "Ann solved the case") || strings.Contains(printed, "⚠") {
+	if lines := strings.Count(printed, "\n"); lines > 500 ||
+		!strings.Contains(printed, "Ann solved the case") || strings.Contains(printed, "⚠") {
 		t.Errorf("want Ann to win in at most 500 lines with no warning, got %d:\n%s", lines, printed)
 	}
 }

@@ -143,7 +143,9 @@ func (s *session) optionCompletions(ctx context.Context, line string) (found []c
 	return found
 }
 
-func (s *session) valueCompletions(ctx context.Context, kept string, cmd chat.Command, pairs []pair) (found []completion) {
+func (s *session) valueCompletions(
+	ctx context.Context, kept string, cmd chat.Command, pairs []pair,
+) (found []completion) {
 	choices, _ := s.suggestions(ctx, cmd, pairs) // a line with a mistake has none
 	for _, c := range choices {
 		found = append(found, completion{kept, c.Value})

@@ -45,7 +45,8 @@ func (s *session) converse(ctx context.Context, t *terminal) error {
 	err := s.settle(ctx)
 	for err == nil && !s.done {
 		var line string
-		if line, err = s.prompt(ctx, t); err != nil {
+		line, err = s.prompt(ctx, t)
+		if err != nil {
 			break
 		}
 		if mistake := s.obey(ctx, line); mistake != nil {

@@ -13,7 +13,8 @@ func TestTheConsolesOwnWordsGoThroughThePrinter(t *testing.T) {
 	p := newPuppet(t)
 	p.words = i18ntest.Printer(t)
 	choices := []chat.Choice{{Label: "α", Value: "1", Selected: true}, {Label: "β", Value: "2"}}
-	panel := chat.Message{Content: "<#" + string(dmWith(userID("You"))) + ">", Files: []chat.File{{Name: "1", Alt: "2"}}, Rows: []chat.Row{
+	panel := chat.Message{Content: "<#" + string(dmWith(userID("You"))) +
+		">", Files: []chat.File{{Name: "1", Alt: "2"}}, Rows: []chat.Row{
 		{Buttons: []chat.Button{{Label: "γ δ"}, {Label: "γ ε"}, {Label: "ζ", Disabled: true}}},
 		{Menu: &chat.Menu{Placeholder: "η", Choices: choices, Min: 1, Max: 1}},
 		{Menu: &chat.Menu{Placeholder: "θ", Choices: choices, Max: 2}},
@@ -30,8 +31,10 @@ func TestTheConsolesOwnWordsGoThroughThePrinter(t *testing.T) {
 		return chat.Reply{Messages: []chat.Message{panel}, Form: form}
 	}
 	script := []string{
-		"help", "press", "choose α", "fill a:1", "/clue bord", "/ωωωω", "/clue board 1", "/clue why card:", "/clue why card:1 card:2",
-		`/clue why card:"1`, "/clue suggest z:1", "/clue suggest deals:ω", "/clue suggest public:ω", "/clue suggest fact:ω",
+		"help", "press", "choose α", "fill a:1", "/clue bord", "/ωωωω",
+		"/clue board 1", "/clue why card:", "/clue why card:1 card:2",
+		`/clue why card:"1`, "/clue suggest z:1", "/clue suggest deals:ω",
+		"/clue suggest public:ω", "/clue suggest fact:ω",
 		"/clue suggest file:.", "complete /clue suggest", "complete /clue suggest fact:ω", "as <", "channel <", "dm 1",
 		"/clue board", "press γ", "press ζ", "press ω", "choose α", "choose ω", "choose η: α, β",
 		"fill z:1", "fill b:1", `fill a:1\n2`, "fill a:" + strings.Repeat("1", chat.MaxFormValue+1),

@@ -67,7 +67,9 @@ func (*Kind) Personal() {}
 func (k *Kind) Actions() []engine.Action[*Game] {
 	return []engine.Action[*Game]{
 		engine.Row(openAction, k.open).Command("Solve today's case",
-			engine.Option[*Game]{Name: "post", Description: "Post each day's case in this channel (needs Manage Channels)"}),
+			engine.Option[*Game]{
+				Name: "post", Description: "Post each day's case in this channel (needs Manage Channels)",
+			}),
 		engine.Row(languageAction, k.chooseLanguage),
 		engine.Row(formAction, k.form, engine.Admitted),
 		engine.Row(answerAction, k.answer, engine.Admitted),
@@ -83,7 +85,8 @@ func (k *Kind) open(c *call, a openArgs) (chat.Reply, error) {
 		g := c.NewGame()
 		next, err := c.WaitsUntil()
 		if err != nil || next.After(g.Now()) {
-			return c.Notice(c.Say("You had today's case before you deleted your data. The next comes {time}.", ui.Countdown(next))), err
+			return c.Notice(c.Say("You had today's case before you deleted your data. The next comes {time}.",
+				ui.Countdown(next))), err
 		}
 		g.Attempt = &Attempt{Date: DateOf(g.Now()), Name: engine.NameOf(g.English, c.User)}
 		if err := c.Start(g); err != nil {
@@ -98,7 +101,8 @@ func (k *Kind) form(c *call, _ ui.None) (chat.Reply, error) {
 		return k.show(c)
 	}
 	fields := view.CardFields(c.Screen, k.caseOn(c.Game.Attempt.Date).View.Deck, 0, false)
-	return view.Form(answerAction.On(c.Game), c.Say("What is in the envelope?"), c.Say("Give the answer"), fields...), nil
+	return view.Form(answerAction.On(c.Game), c.Say("What is in the envelope?"),
+		c.Say("Give the answer"), fields...), nil
 }
 
 func (k *Kind) answer(c *call, a action.Picks) (chat.Reply, error) {
@@ -111,7 +115,8 @@ func (k *Kind) answer(c *call, a action.Picks) (chat.Reply, error) {
 		}
 	}
 	return k.change(c, func(a *Attempt) {
-		if a.Solved = cards == today.Envelope; !a.Solved && !slices.Contains(a.Wrong, cards) {
+		a.Solved = cards == today.Envelope
+		if !a.Solved && !slices.Contains(a.Wrong, cards) {
 			a.Wrong = append(a.Wrong, cards)
 		}
 	})
@@ -156,7 +161,8 @@ func (k *Kind) show(c *call) (chat.Reply, error) {
 	}
 	reply := sheet(c.Screen, g, k.caseOn(g.Attempt.Date), streak)
 	if c.ManagesChannel && isOverdue(post, g.Now()) {
-		warning := c.Say("⚠️ Today's case could not be posted in {channel}. Let the bot send messages and embeds there, or move the post with `/daily post:true`.", ui.Channel(post.Channel))
+		warning := c.Say("⚠️ Today's case could not be posted in {channel}. Let the bot send messages "+
+			"and embeds there, or move the post with `/daily post:true`.", ui.Channel(post.Channel))
 		reply.Messages[0].Content = warning + "\n" + reply.Messages[0].Content
 	}
 	return reply, nil

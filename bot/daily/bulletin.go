@@ -47,7 +47,9 @@ func isOverdue(b storage.Bulletin, now time.Time) bool {
 
 // queue is safe to repeat, since a lane runs one job at a time and each looks again.
 func (k *Kind) queue(w engine.Wire, guild ident.Guild, channel ident.Channel) {
-	w.Outbox.Add(outbox.Job{Lane: string(channel), Key: "daily", Run: func(ctx context.Context) error { return k.post(ctx, w, guild, channel) }})
+	w.Outbox.Add(outbox.Job{Lane: string(channel), Key: "daily", Run: func(ctx context.Context) error {
+		return k.post(ctx, w, guild, channel)
+	}})
 }
 
 func (k *Kind) post(ctx context.Context, w engine.Wire, guild ident.Guild, channel ident.Channel) error {
@@ -59,7 +61,8 @@ func (k *Kind) post(ctx context.Context, w engine.Wire, guild ident.Guild, chann
 	err := k.Store.View(func(tx *storage.Tx) error {
 		b = tx.Bulletin(guild)
 		due = b.Channel == channel && isDue(tx, guild, b, today)
-		results, streak = tx.ResultsIn(guild, Contest.Key(false), roundOn(today-1)), tx.DaysWon(guild, Contest.Key(false), roundOn(today))
+		results, streak = tx.ResultsIn(guild, Contest.Key(false),
+			roundOn(today-1)), tx.DaysWon(guild, Contest.Key(false), roundOn(today))
 		return nil
 	})
 	if err != nil || !due {
@@ -77,7 +80,8 @@ func (k *Kind) post(ctx context.Context, w engine.Wire, guild ident.Guild, chann
 		if b.Channel != channel || !tx.Departure(guild).IsZero() {
 			return nil // it was moved meanwhile, or may be there again when the bot is
 		}
-		if b.Posted = today.Start(); gone {
+		b.Posted = today.Start()
+		if gone {
 			b = storage.Bulletin{}
 		}
 		return tx.SetBulletin(guild, b)
@@ -95,12 +99,14 @@ func bulletin(s ui.Screen, c Case, results []storage.Result, streak int) chat.Me
 	for _, r := range solved[:min(len(solved), resultsListed)] {
 		line := s.Say("✅ {who}: {tries} {tries|try|tries}", chat.Escape(r.Name), r.Tries)
 		if r.Steps > 0 {
-			line = s.Say("✅ {who}: {tries} {tries|try|tries}, {steps} {steps|step|steps} shown", chat.Escape(r.Name), r.Tries, r.Steps)
+			line = s.Say("✅ {who}: {tries} {tries|try|tries}, {steps} {steps|step|steps} shown",
+				chat.Escape(r.Name), r.Tries, r.Steps)
 		}
 		yesterday.Lines = append(yesterday.Lines, line)
 	}
 	doc := caseDoc(s, c)
-	if doc.Add(yesterday); streak > 0 {
+	doc.Add(yesterday)
+	if streak > 0 {
 		doc.Add(s.Line("🔥 Group streak: {n} {n|day|days}", streak))
 	}
 	return leadingToToday(s, doc).Messages[0]

@@ -72,10 +72,12 @@ func (t *table) playOut(r recipe) []turn {
 func (t *table) prune(turns []turn) []turn {
 	for i := len(turns) - 1; i >= 0; i-- {
 		dropped := turns[i]
-		if turns = slices.Delete(turns, i, i+1); t.proves(turns) {
+		turns = slices.Delete(turns, i, i+1)
+		if t.proves(turns) {
 			continue
 		}
-		if turns = slices.Insert(turns, i, dropped); len(turns)-i > mostTurns {
+		turns = slices.Insert(turns, i, dropped)
+		if len(turns)-i > mostTurns {
 			return nil
 		}
 	}

@@ -101,7 +101,9 @@ func checkProof(t *testing.T, c Case) {
 		if step.Rule == explain.Suppose || step.Rule == explain.Refuted && len(step.Premises) == 1 {
 			continue
 		}
-		entries := slices.DeleteFunc(slices.Clone(c.View.Entries), func(e clue.Entry) bool { return !slices.Contains(step.Entries, e.ID) })
+		entries := slices.DeleteFunc(slices.Clone(c.View.Entries), func(e clue.Entry) bool {
+			return !slices.Contains(step.Entries, e.ID)
+		})
 		for _, premise := range step.Premises {
 			fact := c.Proof[:i][premise].Fact
 			entries = append(entries, stating(fact, fact.Has))

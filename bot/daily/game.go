@@ -96,7 +96,9 @@ func (g *Game) IsAbandoned() bool { return g.Attempt.Date < DateOf(g.Now()) }
 // Result is decided by the right answer, or by the last wrong one.
 func (g *Game) Result() (engine.Result, bool) {
 	a := g.Attempt
-	result := engine.Result{Contest: Contest.Key(false), Day: a.Date.Start(), Feat: storage.Feat{Tries: len(a.Wrong) + 1, Steps: a.Steps}}
+	result := engine.Result{
+		Contest: Contest.Key(false), Day: a.Date.Start(), Feat: storage.Feat{Tries: len(a.Wrong) + 1, Steps: a.Steps},
+	}
 	if a.Solved {
 		result.Winners = []int{0}
 	}

@@ -27,7 +27,8 @@ func sheet(s ui.Screen, g *Game, c Case, streak int) chat.Reply {
 		verdicts.Lines = append(verdicts.Lines, s.Say("❌ {cards}", render.Cards(&c.View.Setup, cards)))
 	}
 	if g.isOpen() {
-		verdicts.Lines = append(verdicts.Lines, s.Say("What is in the envelope? You have {n} {n|try|tries}.", tries-len(a.Wrong)))
+		verdicts.Lines = append(verdicts.Lines,
+			s.Say("What is in the envelope? You have {n} {n|try|tries}.", tries-len(a.Wrong)))
 		doc.Add(ui.Section{Heading: s.Say("The proof so far"), Lines: steps[:min(a.Steps, len(steps))]}, verdicts)
 		buttons := []chat.Button{ui.Primary(s.Button(formAction.On(g), "Answer"))}
 		if a.Steps < len(steps) {

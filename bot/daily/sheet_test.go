@@ -30,7 +30,8 @@ func TestEveryCaseReadsWellAndFits(t *testing.T) {
 		c := On(firstCase + n)
 		lines, steps := render.CaseLines(i18n.InEnglish, c.View), proofSteps(i18n.InEnglish, c)
 		whole := strings.Join(slices.Concat(lines, steps), "\n")
-		longestCase, longestWhole = max(longestCase, chat.Length(strings.Join(lines, "\n"))), max(longestWhole, chat.Length(whole))
+		longestCase, longestWhole = max(longestCase,
+			chat.Length(strings.Join(lines, "\n"))), max(longestWhole, chat.Length(whole))
 		mostSteps = max(mostSteps, len(steps))
 		if thirdPerson.MatchString(whole) {
 			t.Errorf("date %d speaks of you as a rival:\n%s", c.Date, whole)
@@ -44,7 +45,8 @@ func TestEveryCaseReadsWellAndFits(t *testing.T) {
 			}
 		}
 		if n < 100 {
-			told := slices.Concat([]string{gradeName(foreign, c.Grade)}, render.CaseLines(foreign, c.View), proofSteps(foreign, c))
+			told := slices.Concat([]string{gradeName(foreign, c.Grade)},
+				render.CaseLines(foreign, c.View), proofSteps(foreign, c))
 			names := c.View.Deck.Names(c.View.Deck.Cards())
 			for _, player := range c.View.Players {
 				names = append(names, player.Name)
@@ -64,7 +66,8 @@ func TestEveryCaseReadsWellAndFits(t *testing.T) {
 
 func TestCaseWording(t *testing.T) {
 	c := On(firstCase + 1)
-	got := strings.Join(slices.Concat([]string{gradeName(i18n.InEnglish, c.Grade)}, render.CaseLines(i18n.InEnglish, c.View), proofSteps(i18n.InEnglish, c)), "\n")
+	got := strings.Join(slices.Concat([]string{gradeName(i18n.InEnglish, c.Grade)},
+		render.CaseLines(i18n.InEnglish, c.View), proofSteps(i18n.InEnglish, c)), "\n")
 	const want = `Easy
 You play against Ada (6 cards) and Bo (6 cards).
 You hold **Colonel Mustard, Knife, Candlestick, Hall, Dining Room and Billiard Room**.
@@ -90,13 +93,20 @@ func TestSuppositionFailsOnYourOwnCard(t *testing.T) {
 	const bo, supposed, held = 2, 0, 1
 	c.Proof = []explain.Step{
 		{Rule: explain.Stated, Fact: explain.Fact{Holder: c.View.Viewer, Card: held, Has: true}},
-		{Rule: explain.HeldElsewhere, Fact: explain.Fact{Holder: bo, Card: held}, Holders: c.View.Viewer.Set(), Premises: []int{0}},
+		{
+			Rule: explain.HeldElsewhere, Fact: explain.Fact{Holder: bo, Card: held},
+			Holders: c.View.Viewer.Set(), Premises: []int{0},
+		},
 		{Rule: explain.Suppose, Fact: explain.Fact{Holder: clue.Envelope, Card: supposed, Has: true}, Supposed: true},
-		{Rule: explain.OnlyPlace, Fact: explain.Fact{Holder: bo, Card: held, Has: true}, Premises: []int{2}, Supposed: true},
+		{
+			Rule: explain.OnlyPlace, Fact: explain.Fact{Holder: bo, Card: held, Has: true},
+			Premises: []int{2}, Supposed: true,
+		},
 		{Rule: explain.Refuted, Fact: explain.Fact{Holder: clue.Envelope, Card: supposed}, Premises: []int{1, 3}},
 	}
 	steps := proofSteps(i18n.InEnglish, c)
-	want := "But you hold " + c.View.Deck.Name(held) + ", so the envelope does not have " + c.View.Deck.Name(supposed) + "."
+	want := "But you hold " + c.View.Deck.Name(held) +
+		", so the envelope does not have " + c.View.Deck.Name(supposed) + "."
 	if got := steps[len(steps)-1]; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

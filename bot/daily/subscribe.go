@@ -16,7 +16,8 @@ func (k *Kind) subscribe(c *call, on bool) (chat.Reply, error) {
 		case !on:
 			*b = storage.Bulletin{}
 		case c.Lacks() != "":
-			return i18n.Refuse("The bot lacks {permissions} here, so it cannot post. Allow that, or pick another channel.", c.Lacks())
+			return i18n.Refuse(
+				"The bot lacks {permissions} here, so it cannot post. Allow that, or pick another channel.", c.Lacks())
 		case b.Channel == "":
 			*b = storage.Bulletin{Channel: c.In, Locale: i18n.Locale(c.ServerLanguage)}
 		case b.Channel != c.In:
@@ -38,7 +39,8 @@ func (k *Kind) chooseLanguage(c *call, _ ui.None) (chat.Reply, error) {
 func (k *Kind) changeBulletin(c *call, apply func(*storage.Bulletin) error) (chat.Reply, error) {
 	switch {
 	case c.Guild == "":
-		return chat.Reply{}, cmp.Or(c.NeedsBoard(), i18n.Refuse("The daily post needs a server's channel. Here, /daily alone opens the case."))
+		return chat.Reply{}, cmp.Or(c.NeedsBoard(),
+			i18n.Refuse("The daily post needs a server's channel. Here, /daily alone opens the case."))
 	case !c.ManagesChannel:
 		return chat.Reply{}, i18n.Refuse("Only someone with Manage Channels may change the daily post.")
 	}
@@ -55,6 +57,7 @@ func (k *Kind) changeBulletin(c *call, apply func(*storage.Bulletin) error) (cha
 	}
 	k.queue(c.Wire(), c.Guild, b.Channel)
 	next := ui.Countdown((DateOf(c.Wire().Now()) + 1).Start())
-	note := c.Say("Each day's case is posted in {channel}, the next one {time}. `/daily post:false` stops it.", ui.Channel(b.Channel), next)
+	note := c.Say("Each day's case is posted in {channel}, the next one {time}. `/daily post:false` stops it.",
+		ui.Channel(b.Channel), next)
 	return c.Notice(note, engine.LanguageMenu(c.Screen, languageAction.On(ui.NoGame), i18n.LanguageOf(b.Locale))), nil
 }

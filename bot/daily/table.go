@@ -31,7 +31,10 @@ type turn struct {
 // redeal starts afresh from a seed.
 func (t *table) redeal(seed seeded.Seed, seats int) {
 	classic := clue.Editions()[0]
-	*t = table{setup: clue.Setup{Edition: classic.ID, Deck: classic.Deck, Rule: classic.Rule}, dice: seed.Fast(), scratch: t.scratch}
+	*t = table{
+		setup: clue.Setup{Edition: classic.ID, Deck: classic.Deck, Rule: classic.Rule},
+		dice:  seed.Fast(), scratch: t.scratch,
+	}
 	for _, group := range classic.Deck.Groups() {
 		t.deal[clue.Envelope] |= t.pick(group)
 	}
@@ -107,13 +110,18 @@ func (t *table) view(turns []turn) clue.View {
 // appendEntries adds your hand, and the turns numbered from 1.
 func (t *table) appendEntries(entries []clue.Entry, turns []turn) []clue.Entry {
 	private := clue.EntryID(-1)
-	entries = append(entries, clue.Entry{ID: private, Event: clue.Event{Kind: clue.Hand, Holder: you, Cards: t.deal[you]}})
+	entries = append(entries,
+		clue.Entry{ID: private, Event: clue.Event{Kind: clue.Hand, Holder: you, Cards: t.deal[you]}})
 	for i, played := range turns {
 		id := clue.EntryID(i + 1)
 		entries = append(entries, clue.Entry{ID: id, Event: played.Event})
 		if played.seen != 0 {
 			private--
-			entries = append(entries, clue.Entry{ID: private, After: id, Event: clue.Event{Kind: clue.Shown, Holder: played.Shows.First(), Cards: played.seen}})
+			entries = append(entries, clue.Entry{
+				ID: private, After: id, Event: clue.Event{
+					Kind: clue.Shown, Holder: played.Shows.First(), Cards: played.seen,
+				},
+			})
 		}
 	}
 	return entries

@@ -98,7 +98,8 @@ const (
 func New(o Options) (*Client, error) {
 	token := strings.TrimPrefix(strings.TrimSpace(o.Token), "Bot ")
 	if token == "" || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return nil, errors.New("the Discord token is empty or holds stray characters: copy it again from the Bot page of the Developer Portal")
+		return nil, errors.New("the Discord token is empty or holds stray characters: " +
+			"copy it again from the Bot page of the Developer Portal")
 	}
 	if strings.Trim(o.GuildID, "0123456789") != "" {
 		return nil, errors.New("the Discord server id must be a number: use Copy Server ID in the server's menu")
@@ -182,9 +183,11 @@ func (c *Client) serve(ctx context.Context, events *dispatcher) error {
 	c.log.Info("invite the bot to a server with this link", "url", inviteLink(app.ID))
 	switch {
 	case !app.allowsAccounts():
-		c.log.Info("to let people add it to their own accounts, tick User Install on the Developer Portal's Installation page, and restart")
+		c.log.Info("to let people add it to their own accounts, " +
+			"tick User Install on the Developer Portal's Installation page, and restart")
 	case c.guild != "":
-		c.log.Info("or add it to your own account with this one, which needs DISCORD_GUILD_ID unset", "url", accountLink(app.ID))
+		c.log.Info("or add it to your own account with this one, which needs DISCORD_GUILD_ID unset",
+			"url", accountLink(app.ID))
 	default:
 		c.log.Info("or add it to your own account with this one", "url", accountLink(app.ID))
 	}

@@ -20,12 +20,14 @@ const (
 )
 
 func inviteLink(app string) string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
+	return fmt.Sprintf(
+		"https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
 		app, int64(invitePermissions))
 }
 
 func accountLink(app string) string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=applications.commands&integration_type=%d",
+	return fmt.Sprintf(
+		"https://discord.com/oauth2/authorize?client_id=%s&scope=applications.commands&integration_type=%d",
 		app, discordgo.ApplicationIntegrationUserInstall)
 }
 
@@ -55,11 +57,13 @@ func encodeCommands(commands []chat.Command) []*discordgo.ApplicationCommand {
 		}
 		top, options := tops[i], encodeOptions(command.Options)
 		if !grouped {
-			top.Description, top.DescriptionLocalizations, top.Options = command.Description, new(translations(command.Description)), options
+			top.Description, top.DescriptionLocalizations, top.Options = command.Description,
+				new(translations(command.Description)), options
 			continue
 		}
 		top.Options = append(top.Options, &discordgo.ApplicationCommandOption{
-			Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub, Description: command.Description, Options: options,
+			Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub,
+			Description: command.Description, Options: options,
 			DescriptionLocalizations: translations(command.Description),
 		})
 	}
@@ -69,7 +73,8 @@ func encodeCommands(commands []chat.Command) []*discordgo.ApplicationCommand {
 func newGroup(name string) *discordgo.ApplicationCommand {
 	describe := func(p *i18n.Printer) string { return p.Say("The {name} commands", name) }
 	return &discordgo.ApplicationCommand{
-		Type: discordgo.ChatApplicationCommand, Name: name, Description: describe(i18n.InEnglish), DescriptionLocalizations: new(localised(describe)),
+		Type: discordgo.ChatApplicationCommand, Name: name, Description: describe(i18n.InEnglish),
+		DescriptionLocalizations: new(localised(describe)),
 	}
 }
 
@@ -78,7 +83,8 @@ func offerEverywhere(commands []*discordgo.ApplicationCommand, toAccounts bool) 
 	contexts := []discordgo.InteractionContextType{discordgo.InteractionContextGuild, discordgo.InteractionContextBotDM}
 	installs := []discordgo.ApplicationIntegrationType{discordgo.ApplicationIntegrationGuildInstall}
 	if toAccounts {
-		contexts, installs = append(contexts, discordgo.InteractionContextPrivateChannel), append(installs, discordgo.ApplicationIntegrationUserInstall)
+		contexts, installs = append(contexts, discordgo.InteractionContextPrivateChannel), append(installs,
+			discordgo.ApplicationIntegrationUserInstall)
 	}
 	for _, command := range commands {
 		command.Contexts, command.IntegrationTypes = &contexts, &installs
@@ -107,11 +113,14 @@ func encodeOption(o chat.Option) *discordgo.ApplicationCommandOption {
 		chat.FileOption: discordgo.ApplicationCommandOptionAttachment,
 	}
 	option := &discordgo.ApplicationCommandOption{
-		Type: types[o.Type], Name: o.Name, Description: o.Description, Required: o.Required, Autocomplete: o.Autocomplete,
+		Type: types[o.Type], Name: o.Name, Description: o.Description,
+		Required: o.Required, Autocomplete: o.Autocomplete,
 		DescriptionLocalizations: translations(o.Description),
 	}
 	for _, value := range o.Choices {
-		choice := &discordgo.ApplicationCommandOptionChoice{Name: value, NameLocalizations: translations(value), Value: value}
+		choice := &discordgo.ApplicationCommandOptionChoice{
+			Name: value, NameLocalizations: translations(value), Value: value,
+		}
 		if o.Type == chat.IntOption {
 			choice.Value = json.Number(value)
 		}

@@ -71,11 +71,13 @@ func (e examination) gateway(ctx context.Context, app application) {
 	err := e.client.insist(ctx, "", call{method: http.MethodGet, url: discordgo.EndpointGatewayBot, into: &plan})
 	switch limit := plan.Limit; {
 	case app.InteractionsURL != "":
-		e.fail(subject, "commands go to a web address and never reach the bot: clear Interactions Endpoint URL on the Developer Portal's General Information page")
+		e.fail(subject, "commands go to a web address and never reach the bot: "+
+			"clear Interactions Endpoint URL on the Developer Portal's General Information page")
 	case err != nil:
 		e.fail(subject, "could not be checked, so try again: %v", err)
 	case plan.spent():
-		e.fail(subject, "only %d of the day's connections are left, so the bot will wait %s: find what keeps restarting it, or shares its token",
+		e.fail(subject, "only %d of the day's connections are left, so the bot will wait %s: "+
+			"find what keeps restarting it, or shares its token",
 			limit.Remaining, (time.Duration(limit.ResetAfter) * time.Millisecond).Round(time.Minute))
 	default:
 		e.pass(subject, "%d of the day's %d connections are left", limit.Remaining, limit.Total)
@@ -88,7 +90,8 @@ func (e examination) registration(ctx context.Context, app string, commands []ch
 	found, err := registered(ctx, c.insist, app, c.guild)
 	switch {
 	case c.outsideGuild(err):
-		e.fail(subject, "the bot is not in server %s: check DISCORD_GUILD_ID, or invite it with %s", c.guild, inviteLink(app))
+		e.fail(subject, "the bot is not in server %s: check DISCORD_GUILD_ID, or invite it with %s",
+			c.guild, inviteLink(app))
 		return
 	case err != nil:
 		e.fail(subject, "could not be checked, so try again: %v", err)
@@ -96,7 +99,8 @@ func (e examination) registration(ctx context.Context, app string, commands []ch
 	case len(found) == 0:
 		e.fail(subject, "none are registered %s: start the bot, which registers them", scopeName(c.guild))
 	case !sameCommands(found, commands):
-		e.fail(subject, "those registered %s are not this version's: restart the bot, which replaces them", scopeName(c.guild))
+		e.fail(subject, "those registered %s are not this version's: restart the bot, which replaces them",
+			scopeName(c.guild))
 	default:
 		e.pass(subject, "all %d are registered %s", len(commands), scopeName(c.guild))
 	}
@@ -119,7 +123,8 @@ func scopeName(scope string) string {
 func sameCommands(found []commandShape, commands []chat.Command) bool {
 	var want []commandShape
 	encoded, err := json.Marshal(encodeCommands(commands))
-	return errors.Join(err, json.Unmarshal(encoded, &want)) == nil && reflect.DeepEqual(normalised(found), normalised(want))
+	return errors.Join(err, json.Unmarshal(encoded, &want)) == nil &&
+		reflect.DeepEqual(normalised(found), normalised(want))
 }
 
 // normalised sorts by name, and makes empty lists nil as Discord does by leaving them out.

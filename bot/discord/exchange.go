@@ -108,7 +108,8 @@ func (x *exchange) deferAnswer(ctx context.Context) bool {
 
 // showProgress makes one attempt, since newer progress or the answer will follow.
 func (x *exchange) showProgress(ctx context.Context, note string) {
-	_, err := x.client.do(ctx, call{method: http.MethodPatch, url: x.original(), secret: x.in.Token, body: textPayload{Content: note}})
+	_, err := x.client.do(ctx,
+		call{method: http.MethodPatch, url: x.original(), secret: x.in.Token, body: textPayload{Content: note}})
 	x.failed("show progress", err)
 }
 
@@ -116,7 +117,8 @@ func (x *exchange) showProgress(ctx context.Context, note string) {
 func (x *exchange) finish(ctx context.Context, reply chat.Reply) {
 	switch {
 	case x.in.Type == discordgo.InteractionApplicationCommandAutocomplete:
-		x.failed("offer choices", x.callback(ctx, discordgo.InteractionApplicationCommandAutocompleteResult, encodeChoices(reply.Choices), nil))
+		x.failed("offer choices", x.callback(ctx,
+			discordgo.InteractionApplicationCommandAutocompleteResult, encodeChoices(reply.Choices), nil))
 	case reply.Form != nil && x.deferred:
 		x.finish(ctx, x.apology(sorrySlowForm))
 	case reply.Form != nil && x.in.Type != discordgo.InteractionModalSubmit:
@@ -145,7 +147,10 @@ func (x *exchange) withinCap(messages []chat.Message) []chat.Message {
 	if !x.in.repliesOnly() || len(messages) <= 1+followUps {
 		return messages
 	}
-	last := chat.Message{Content: x.in.printer().Say("The rest is more than Discord lets the bot send here."), Rows: messages[len(messages)-1].Rows}
+	last := chat.Message{
+		Content: x.in.printer().Say("The rest is more than Discord lets the bot send here."),
+		Rows:    messages[len(messages)-1].Rows,
+	}
 	return append(messages[:followUps:followUps], last)
 }
 
@@ -172,7 +177,8 @@ func (x *exchange) failed(what string, err error) bool {
 func (x *exchange) answer(ctx context.Context, m chat.Message) error {
 	switch {
 	case x.deferred:
-		return x.send(ctx, call{method: http.MethodPatch, url: x.original(), body: encodeMessage(m), files: m.Files}, true)
+		return x.send(ctx,
+			call{method: http.MethodPatch, url: x.original(), body: encodeMessage(m), files: m.Files}, true)
 	case x.in.updatesSource():
 		return x.callback(ctx, discordgo.InteractionResponseUpdateMessage, encodeMessage(m), m.Files)
 	}
@@ -185,7 +191,8 @@ func (x *exchange) revise(ctx context.Context, m chat.Message) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	x.failed("revise a reply", x.send(ctx, call{method: http.MethodPatch, url: x.original(), body: encodeMessage(m), files: m.Files}, true))
+	x.failed("revise a reply",
+		x.send(ctx, call{method: http.MethodPatch, url: x.original(), body: encodeMessage(m), files: m.Files}, true))
 	return nil // the game offers another way on, so this is not worth queueing again
 }
 
@@ -198,7 +205,9 @@ func (x *exchange) original() string {
 	return discordgo.EndpointInteractionResponseActions(x.in.App, x.in.Token)
 }
 
-func (x *exchange) callback(ctx context.Context, kind discordgo.InteractionResponseType, data any, files []chat.File) error {
+func (x *exchange) callback(
+	ctx context.Context, kind discordgo.InteractionResponseType, data any, files []chat.File,
+) error {
 	body := struct {
 		Type discordgo.InteractionResponseType `json:"type"`
 		Data any                               `json:"data,omitempty"`

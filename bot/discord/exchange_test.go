@@ -31,7 +31,8 @@ func TestRepliesArriveWholeAndPrivately(t *testing.T) {
 		if !reply.Ephemeral || !followUp.Ephemeral || slow && !reply.Deferred() || len(r.room.Messages()) > 0 {
 			t.Errorf("reply %+v, follow-up %+v", reply, followUp)
 		}
-		same(t, r.calls("POST", `"content"`)+r.calls("PATCH", `"content"`), r.calls("POST", `"parse":[]`)+r.calls("PATCH", `"parse":[]`))
+		same(t, r.calls("POST", `"content"`)+r.calls("PATCH", `"content"`),
+			r.calls("POST", `"parse":[]`)+r.calls("PATCH", `"parse":[]`))
 	})
 }
 
@@ -99,7 +100,8 @@ func TestProgressIsThrottledAndNeverLast(t *testing.T) {
 	})
 	began := time.Now()
 	reply := r.help()
-	if most := int(time.Since(began)/r.client.timing.progressEvery) + 1; len(reply.Progress) > most || !slices.Contains(reply.Progress, "newest") {
+	if most := int(time.Since(began)/r.client.timing.progressEvery) + 1; len(reply.Progress) > most ||
+		!slices.Contains(reply.Progress, "newest") {
 		t.Errorf("progress %q, want at most %d", reply.Progress, most)
 	}
 	(<-late)("too late")
@@ -137,7 +139,9 @@ func TestFailuresCostOneReply(t *testing.T) {
 	}
 	atBothSpeeds(t, handle, func(t *testing.T, r *rig, _ bool) {
 		r.ExpectRefusal(50035)
-		for move, want := range map[string]string{"panic": sorryFailed, "nothing": sorryFailed, "too long": sorryRefused} {
+		for move, want := range map[string]string{
+			"panic": sorryFailed, "nothing": sorryFailed, "too long": sorryRefused,
+		} {
 			same(t, r.ann.Run(r.room, "pentago move", chat.Options{"move": move}).Content, want)
 			same(t, r.help().Content, "fine")
 		}
@@ -148,19 +152,20 @@ func TestFailuresCostOneReply(t *testing.T) {
 }
 
 func TestRepliesOutlastFaults(t *testing.T) {
-	atBothSpeeds(t, always(replyWith(chat.Message{Content: "one"}, chat.Message{Content: "two"})), func(t *testing.T, r *rig, _ bool) {
-		r.ExpectRefusal(codeAnswered)
-		r.FailNext(
-			discordtest.Fault{Path: "/callback", Status: 429, RetryAfter: time.Millisecond},
-			discordtest.Fault{Path: "/callback", Status: 502, Page: "Bad gateway", Applied: true},
-			discordtest.Fault{Method: "POST", Path: "/webhooks", Status: 429, RetryAfter: time.Millisecond},
-			discordtest.Fault{Method: "POST", Path: "/webhooks", Status: 502, Applied: true},
-		)
-		reply := r.help()
-		same(t, r.stop(), nil)
-		same(t, reply.Content, "one")
-		same(t, len(reply.FollowUps(1)), 1)
-	})
+	atBothSpeeds(t, always(replyWith(chat.Message{Content: "one"}, chat.Message{Content: "two"})),
+		func(t *testing.T, r *rig, _ bool) {
+			r.ExpectRefusal(codeAnswered)
+			r.FailNext(
+				discordtest.Fault{Path: "/callback", Status: 429, RetryAfter: time.Millisecond},
+				discordtest.Fault{Path: "/callback", Status: 502, Page: "Bad gateway", Applied: true},
+				discordtest.Fault{Method: "POST", Path: "/webhooks", Status: 429, RetryAfter: time.Millisecond},
+				discordtest.Fault{Method: "POST", Path: "/webhooks", Status: 502, Applied: true},
+			)
+			reply := r.help()
+			same(t, r.stop(), nil)
+			same(t, reply.Content, "one")
+			same(t, len(reply.FollowUps(1)), 1)
+		})
 }
 
 func TestAnAccountInstallStaysWithinItsFollowUps(t *testing.T) {
@@ -183,7 +188,8 @@ func TestARepeatedInteractionIsHandledOnce(t *testing.T) {
 func TestRecentIsBounded(t *testing.T) {
 	var seen recent
 	for i := range 5 * remembered {
-		if !seen.add(fmt.Sprint(i)) || seen.add(fmt.Sprint(max(i-remembered, 0))) || len(seen.newer)+len(seen.older) > 2*remembered {
+		if !seen.add(fmt.Sprint(i)) || seen.add(fmt.Sprint(max(i-remembered, 0))) ||
+			len(seen.newer)+len(seen.older) > 2*remembered {
 			t.Fatalf("wrong at %d", i)
 		}
 	}

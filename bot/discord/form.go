@@ -72,7 +72,8 @@ func encodeTextBox(f chat.Field) inputPayload {
 func encodeFormMenu(f chat.Field) inputPayload {
 	return inputPayload{
 		Type: discordgo.SelectMenuComponent, CustomID: f.Name, Placeholder: clip(f.Placeholder, maxMenuPlaceholder),
-		Required: f.Min > 0, Options: each(f.Choices, encodeMenuChoice), MinValues: &f.Min, MaxValues: min(f.Max, len(f.Choices)),
+		Required: f.Min > 0, Options: each(f.Choices, encodeMenuChoice),
+		MinValues: &f.Min, MaxValues: min(f.Max, len(f.Choices)),
 	}
 }
 

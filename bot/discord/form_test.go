@@ -49,7 +49,10 @@ func TestAFormIsCutToFit(t *testing.T) {
 	}}})).help().Form
 	cutTo := func(n int) string { return strings.Repeat("é", n-1) + "…" }
 	same(t, got, &chat.Form{ID: "f", Title: cutTo(45), Fields: []chat.Field{
-		{Name: "menu", Label: cutTo(45), Placeholder: cutTo(150), Max: 1, Choices: []chat.Choice{{Label: cutTo(100), Value: "v"}}},
+		{
+			Name: "menu", Label: cutTo(45), Placeholder: cutTo(150), Max: 1,
+			Choices: []chat.Choice{{Label: cutTo(100), Value: "v"}},
+		},
 		{Name: "box", Label: cutTo(45), Placeholder: cutTo(100), Value: long},
 	}})
 }
@@ -81,7 +84,8 @@ func TestASlowSubmitReplacesOnlyAPrivateReply(t *testing.T) {
 		return say("my hand")
 	})
 
-	if reply := r.ann.Submit(onBoard, chat.Options{"names": "x"}); !reply.Deferred() || !reply.Ephemeral || !reply.Has("my hand") {
+	if reply := r.ann.Submit(onBoard, chat.Options{"names": "x"}); !reply.Deferred() ||
+		!reply.Ephemeral || !reply.Has("my hand") {
 		t.Errorf("a form from the board got %+v", reply)
 	}
 	same(t, board.Current().Edits, 0)

@@ -41,7 +41,8 @@ func TestRequestsAreFilledIn(t *testing.T) {
 		Kind: chat.Run, User: chat.User{ID: r.ann.ID, Name: "Annie"}, Channel: r.room.ID, Guild: guild.ID,
 		Locale: "en-US", GuildLocale: "en-US", ManagesChannel: true, Command: "clue suggest", Options: options,
 		Mentioned: map[ident.User]chat.User{
-			bo.ID: {ID: bo.ID, Name: "Bo"}, cy.ID: {ID: cy.ID, Name: "Cyrus"}, robot.ID: {ID: robot.ID, Name: "robot", Bot: true},
+			bo.ID: {ID: bo.ID, Name: "Bo"}, cy.ID: {ID: cy.ID, Name: "Cyrus"},
+			robot.ID: {ID: robot.ID, Name: "robot", Bot: true},
 		},
 	})
 	data, err := got.Fetch(t.Context(), 5)
@@ -55,7 +56,8 @@ func TestRequestsAreFilledIn(t *testing.T) {
 	}
 	r.ann.Choose(reply.Message, "", "Hall", "Rope")
 	same(t, <-requests, chat.Request{
-		Kind: chat.Press, User: chat.User{ID: r.ann.ID, Name: "Ann"}, Channel: r.ann.DM().ID, Control: "menu", Values: []string{"h", "r"},
+		Kind: chat.Press, User: chat.User{ID: r.ann.ID, Name: "Ann"},
+		Channel: r.ann.DM().ID, Control: "menu", Values: []string{"h", "r"},
 		Locale: "en-US",
 	})
 
@@ -115,7 +117,9 @@ func TestMayFetch(t *testing.T) {
 }
 
 func TestFetchIsGuarded(t *testing.T) {
-	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a foreign host was asked") }))
+	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		t.Error("a foreign host was asked")
+	}))
 	defer other.Close()
 	mux := http.NewServeMux()
 	mux.Handle("/away", http.RedirectHandler(other.URL, http.StatusFound))

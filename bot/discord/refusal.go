@@ -38,7 +38,8 @@ const (
 	commandCapPause = time.Hour
 )
 
-var errBadToken = errors.New("the bot token was refused: reset it on the Bot page of Discord's Developer Portal and use the new one")
+var errBadToken = errors.New(
+	"the bot token was refused: reset it on the Bot page of Discord's Developer Portal and use the new one")
 
 // A refusal is an HTTP error from Discord. It unwraps to the chat error that fits.
 type refusal struct {
@@ -86,7 +87,8 @@ func refusedFields(path string, tree json.RawMessage) (fields []string) {
 }
 
 func (r *refusal) Error() string {
-	text := fmt.Sprintf("HTTP %d from Discord, code %d: %s", r.status, r.Code, cmp.Or(r.Message, http.StatusText(r.status)))
+	text := fmt.Sprintf("HTTP %d from Discord, code %d: %s",
+		r.status, r.Code, cmp.Or(r.Message, http.StatusText(r.status)))
 	if r.fields != "" {
 		text += ": " + r.fields
 	}

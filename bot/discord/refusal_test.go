@@ -146,7 +146,9 @@ func TestARefusedBodyIsLoggedByPathAndCode(t *testing.T) {
 }
 
 func TestTheHandlerIsToldOfALostAnswer(t *testing.T) {
-	late, down := discordtest.Fault{Path: "/callback", Status: 404, Code: 10062}, discordtest.Fault{Path: "/callback", Status: 503}
+	late, down := discordtest.Fault{
+		Path: "/callback", Status: 404, Code: 10062,
+	}, discordtest.Fault{Path: "/callback", Status: 503}
 	for _, c := range []struct {
 		faults []discordtest.Fault
 		want   []string
@@ -171,7 +173,8 @@ func TestClosedDoorsGiveTheirOwnErrors(t *testing.T) {
 	r.ann.CloseDMs()
 	r.FailNext(discordtest.Fault{Path: string(archived.ID), Status: 400, Code: codeThreadArchived})
 	for in, want := range map[*discordtest.Channel]error{
-		private: chat.ErrForbidden, locked: chat.ErrForbidden, archived: chat.ErrForbidden, r.ann.DM(): chat.ErrDMClosed,
+		private: chat.ErrForbidden, locked: chat.ErrForbidden,
+		archived: chat.ErrForbidden, r.ann.DM(): chat.ErrDMClosed,
 	} {
 		if _, err := r.client.Post(t.Context(), in.ID, panel("hello")); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)

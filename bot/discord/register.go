@@ -37,7 +37,8 @@ func (a application) allowsAccounts() bool {
 
 func (c *Client) application(ctx context.Context, ask caller) (application, error) {
 	var app application
-	err := ask(ctx, "read the application", call{method: http.MethodGet, url: discordgo.EndpointApplication("@me"), into: &app})
+	err := ask(ctx, "read the application",
+		call{method: http.MethodGet, url: discordgo.EndpointApplication("@me"), into: &app})
 	if err != nil {
 		return app, fmt.Errorf("reading the bot's application: %w", err)
 	}
@@ -54,7 +55,8 @@ type membership struct {
 // memberships returns the bot's first 200 servers. One that is tried out in a server is in few.
 func memberships(ctx context.Context, ask caller) ([]membership, error) {
 	var guilds []membership
-	err := ask(ctx, "list servers", call{method: http.MethodGet, url: discordgo.EndpointUserGuilds("@me"), into: &guilds})
+	err := ask(ctx, "list servers",
+		call{method: http.MethodGet, url: discordgo.EndpointUserGuilds("@me"), into: &guilds})
 	return guilds, err
 }
 
@@ -93,7 +95,8 @@ func (c *Client) register(ctx context.Context, ask caller, a application, comman
 	}
 	switch {
 	case c.outsideGuild(err):
-		return fmt.Errorf("the bot is not in server %s: check the id, or invite it with %s and start it again", c.guild, inviteLink(app))
+		return fmt.Errorf("the bot is not in server %s: check the id, or invite it with %s and start it again",
+			c.guild, inviteLink(app))
 	case err != nil:
 		return fmt.Errorf("registering commands with Discord: %w", err)
 	}
@@ -113,7 +116,8 @@ func (c *Client) clearStrays(ctx context.Context, app string, moved bool) error 
 	defer cancel()
 	scopes, err := c.strays(ctx, c.insist, app, moved)
 	for _, scope := range scopes {
-		if err := c.insist(ctx, "clear commands", call{method: http.MethodPut, url: commandsURL(app, scope), body: []commandShape{}}); err != nil {
+		if err := c.insist(ctx, "clear commands",
+			call{method: http.MethodPut, url: commandsURL(app, scope), body: []commandShape{}}); err != nil {
 			return err
 		}
 		c.log.Info("cleared the commands of another scope", "global", scope == "", "server", scope)

@@ -29,12 +29,20 @@ func samples() []sample {
 	_ = png.Encode(&picture, image.NewGray(image.Rect(0, 0, 64, 64))) // a buffer takes any write
 	note, label := "This is a test, and will be deleted.", "Test"
 	return []sample{
-		{kind: "text", needs: "Send Messages (in a thread, Send Messages in Threads)", message: chat.Message{Content: note}},
+		{
+			kind: "text", needs: "Send Messages (in a thread, Send Messages in Threads)",
+			message: chat.Message{Content: note},
+		},
 		{kind: "embed", needs: string(chat.EmbedLinks), message: chat.Message{
 			Embeds: []chat.Embed{{Title: label, Description: note}},
 			Rows: []chat.Row{
 				{Buttons: []chat.Button{{ID: "doctor-button", Label: label, Style: chat.Primary}}},
-				{Menu: &chat.Menu{ID: "doctor-menu", Placeholder: label, Max: 1, Choices: []chat.Choice{{Label: label, Value: "test"}}}},
+				{
+					Menu: &chat.Menu{
+						ID: "doctor-menu", Placeholder: label, Max: 1,
+						Choices: []chat.Choice{{Label: label, Value: "test"}},
+					},
+				},
 			},
 		}},
 		{kind: "picture", needs: "Attach Files and Embed Links", message: chat.Message{
@@ -79,7 +87,8 @@ func (e examination) trySample(ctx context.Context, in ident.Channel, s sample) 
 	}
 	err = step(ctx, "posting", call{
 		method: http.MethodPost, url: discordgo.EndpointChannelMessages(string(in)),
-		body: postPayload{encodeMessage(s.message), rand.Text()[:maxNonce], true}, files: s.message.Files, into: &posted,
+		body:  postPayload{encodeMessage(s.message), rand.Text()[:maxNonce], true},
+		files: s.message.Files, into: &posted,
 	})
 	if err != nil {
 		return err
@@ -96,9 +105,11 @@ func (e examination) trySample(ctx context.Context, in ident.Channel, s sample) 
 	}
 	edited := s.message
 	edited.Content = "This test message was edited."
-	err = step(ctx, "editing", call{method: http.MethodPatch, url: url, body: encodeMessage(edited), files: edited.Files})
+	err = step(ctx, "editing",
+		call{method: http.MethodPatch, url: url, body: encodeMessage(edited), files: edited.Files})
 	if err == nil && s.pinned {
-		if err = step(ctx, "pinning", pinCall(http.MethodPut, in, posted.ID)); err == nil {
+		err = step(ctx, "pinning", pinCall(http.MethodPut, in, posted.ID))
+		if err == nil {
 			err = step(ctx, "unpinning", pinCall(http.MethodDelete, in, posted.ID))
 		}
 	}
@@ -110,7 +121,8 @@ func (s sample) remedy(err error) string {
 	case discordgo.ErrCodeUnknownChannel:
 		return "there is no such channel, so use Copy Channel ID in its menu"
 	case discordgo.ErrCodeMissingAccess:
-		return "invite the bot to that server and allow View Channel, or mention the bot there if it is a private thread"
+		return "invite the bot to that server and allow View Channel, " +
+			"or mention the bot there if it is a private thread"
 	case codeThreadLocked, codeThreadArchived:
 		return "unlock the thread"
 	case codeUploadsRestricted:

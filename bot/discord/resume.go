@@ -54,7 +54,9 @@ func (url knownGateway) RoundTrip(*http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &http.Response{StatusCode: http.StatusOK, Header: http.Header{}, Body: io.NopCloser(bytes.NewReader(body))}, nil
+	return &http.Response{
+		StatusCode: http.StatusOK, Header: http.Header{}, Body: io.NopCloser(bytes.NewReader(body)),
+	}, nil
 }
 
 // snowflakeTime returns when an id was made, by Discord's clock.

@@ -96,7 +96,8 @@ func TestTheHandlerHearsOnlyWhileEveryShardDoes(t *testing.T) {
 	cut := time.Now()
 	for _, line := range told(4)[1:] {
 		var since int64
-		if _, err := fmt.Sscanf(line, "deaf %d", &since); err != nil || since < began.UnixNano() || since > cut.UnixNano() {
+		if _, err := fmt.Sscanf(line, "deaf %d", &since); err != nil ||
+			since < began.UnixNano() || since > cut.UnixNano() {
 			t.Errorf("told %q, want a moment from %d to %d", line, began.UnixNano(), cut.UnixNano())
 		}
 	}

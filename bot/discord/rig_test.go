@@ -53,7 +53,11 @@ func (b fakeBot) LeftGuild(id ident.Guild) {
 func (fakeBot) Commands() []chat.Command {
 	return []chat.Command{
 		{Name: "clue help", Description: "Help"},
-		{Name: "turn", Description: "Turn", Options: []chat.Option{{Name: "line", Description: "Line", Required: true, Autocomplete: true}}},
+		{
+			Name: "turn", Description: "Turn", Options: []chat.Option{
+				{Name: "line", Description: "Line", Required: true, Autocomplete: true},
+			},
+		},
 		{Name: "pentago move", Description: "Move", Options: []chat.Option{
 			{Name: "level", Description: "Level", Choices: []string{"easy", "hard"}},
 			{Name: "move", Description: "Move", Required: true},
@@ -119,12 +123,15 @@ func newRig(t testing.TB, o discordtest.Options) *rig {
 	r := &rig{Server: discordtest.New(t, o), t: t, left: make(chan ident.Guild, 10)}
 	r.ann, r.room = r.User("Ann"), r.Channel()
 	var err error
-	r.client, err = New(Options{Token: discordtest.Token, APIURL: r.URL(), Logger: slog.New(slog.NewTextHandler(&r.log, nil))})
+	r.client, err = New(Options{
+		Token: discordtest.Token, APIURL: r.URL(), Logger: slog.New(slog.NewTextHandler(&r.log, nil)),
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	timing := &r.client.timing
-	timing.progressEvery, timing.retryAfter, timing.identifyEvery, timing.firstBackoff = time.Millisecond, time.Millisecond, time.Millisecond, time.Millisecond
+	timing.progressEvery, timing.retryAfter, timing.identifyEvery, timing.firstBackoff = time.Millisecond,
+		time.Millisecond, time.Millisecond, time.Millisecond
 	t.Cleanup(func() {
 		if r.log.has(discordtest.Token) || r.log.has("secret-") {
 			t.Errorf("the log holds a token:\n%s", &r.log.text)
@@ -210,7 +217,8 @@ func (r *rig) post(in *discordtest.Channel, m chat.Message) discordtest.Message 
 
 func same[T any](t testing.TB, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(chat.Request{}, "Fetch", "Progress", "Revise")); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(),
+		cmpopts.IgnoreFields(chat.Request{}, "Fetch", "Progress", "Revise")); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
 	}
 }

@@ -129,7 +129,8 @@ func (s *screen) relay(scheme string, pipe net.Conn) error {
 	if err != nil {
 		return err
 	}
-	gateway, handshake, err := s.outward.DialContext(s.ctx, scheme+"://"+req.Host+req.RequestURI, nil) //nolint:bodyclose // gorilla closes it
+	gateway, handshake, err := s.outward.DialContext(s.ctx,
+		scheme+"://"+req.Host+req.RequestURI, nil) //nolint:bodyclose // gorilla closes it
 	if err != nil {
 		return err
 	}

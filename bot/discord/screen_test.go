@@ -27,7 +27,8 @@ func TestTheScreenCarriesTLS(t *testing.T) {
 	s := &screen{ctx: ctx, end: end, running: ctx, client: new(Client)}
 	s.outward.TLSClientConfig = gateway.Client().Transport.(*http.Transport).TLSClientConfig
 
-	conn, _, err := s.dialer().Dial("wss"+strings.TrimPrefix(gateway.URL, "https")+"/?v=9&encoding=json", nil) //nolint:bodyclose // gorilla closes it
+	conn, _, err := s.dialer().Dial("wss"+strings.TrimPrefix(gateway.URL, "https")+"/?v=9&encoding=json",
+		nil) //nolint:bodyclose // gorilla closes it
 	if err != nil {
 		t.Fatal(err, context.Cause(ctx))
 	}

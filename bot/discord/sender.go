@@ -61,7 +61,8 @@ func (c *Client) Edit(ctx context.Context, in ident.Channel, id chat.MessageID, 
 
 // Delete removes a message.
 func (c *Client) Delete(ctx context.Context, in ident.Channel, id chat.MessageID) error {
-	return c.paced(ctx, in, call{method: http.MethodDelete, url: discordgo.EndpointChannelMessage(string(in), string(id))})
+	return c.paced(ctx, in,
+		call{method: http.MethodDelete, url: discordgo.EndpointChannelMessage(string(in), string(id))})
 }
 
 // Pin pins a message.
@@ -126,7 +127,8 @@ func withoutPictures(m chat.Message) chat.Message {
 			}
 			m.Files = slices.Delete(m.Files, i, i+1)
 		}
-		if embed.Image = ""; embed.Description != "" {
+		embed.Image = ""
+		if embed.Description != "" {
 			m.Embeds = append(m.Embeds, embed)
 		}
 	}

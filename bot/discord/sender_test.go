@@ -118,14 +118,17 @@ func TestErrorsHoldNoToken(t *testing.T) {
 		{method: "GET", url: api.URL + "/hush2", secret: "hush2"},
 		{method: "DELETE", url: api.URL + "/hush2", secret: "hush2"},
 	} {
-		if _, err := c.do(t.Context(), k); !errors.Is(err, chat.ErrUnavailable) || strings.Contains(err.Error(), "hush") {
+		if _, err := c.do(t.Context(), k); !errors.Is(err, chat.ErrUnavailable) ||
+			strings.Contains(err.Error(), "hush") {
 			t.Errorf("got %v", err)
 		}
 	}
 }
 
 func TestBadOptionsAreRefused(t *testing.T) {
-	for _, o := range []Options{{}, {Token: "a b"}, {Token: "t", GuildID: "home"}, {Token: "t", APIURL: "proxy.example"}} {
+	for _, o := range []Options{
+		{}, {Token: "a b"}, {Token: "t", GuildID: "home"}, {Token: "t", APIURL: "proxy.example"},
+	} {
 		if _, err := New(o); err == nil {
 			t.Errorf("%+v was accepted", o)
 		}
@@ -140,7 +143,8 @@ func TestAPostThatIsSentOnceIsNotRepeatedByTheNextRun(t *testing.T) {
 		once string
 	}{{r.room.ID, "monday"}, {r.room.ID, "monday"}, {other.ID, "monday"}, {r.room.ID, "tuesday"}} {
 		r.client.nonces = nonces{} // all that a restart would lose
-		if _, err := r.client.Post(t.Context(), post.to, chat.Message{Content: "The case", Once: post.once}); err != nil {
+		if _, err := r.client.Post(t.Context(), post.to,
+			chat.Message{Content: "The case", Once: post.once}); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -43,7 +43,8 @@ func (p gatewayPlan) spent() bool { return p.Limit.Total > 0 && p.Limit.Remainin
 func (c *Client) awaitGateway(ctx context.Context) (gatewayPlan, error) {
 	for {
 		var plan gatewayPlan
-		err := c.persist(ctx, "reach Discord", call{method: http.MethodGet, url: discordgo.EndpointGatewayBot, into: &plan})
+		err := c.persist(ctx, "reach Discord",
+			call{method: http.MethodGet, url: discordgo.EndpointGatewayBot, into: &plan})
 		if err != nil {
 			return plan, err
 		}
@@ -115,13 +116,15 @@ func (s *shard) keepSession(ctx context.Context) (identified bool, err error) {
 	// Commands sent in the gap can be answered for 3 s, so the first attempt does not wait.
 	var wait time.Duration
 	for failures := 0; ctx.Err() == nil && last.resumable() && failures < resumeAttempts; {
-		c.log.Warn("lost the gateway, and will resume", "shard", s.id, "error", c.describe(last.cause, ""), "retry_in", wait)
+		c.log.Warn("lost the gateway, and will resume", "shard", s.id,
+			"error", c.describe(last.cause, ""), "retry_in", wait)
 		if err := sleep(ctx, wait); err != nil {
 			return identified, err
 		}
 		last = s.connect(ctx, last.mark)
 		wait = min(max(2*wait, c.timing.firstBackoff), maxOutageBackoff)
-		if failures++; last.served > 0 {
+		failures++
+		if last.served > 0 {
 			failures = 0
 		}
 		if last.served >= maxOutageBackoff {
@@ -140,7 +143,8 @@ type ending struct {
 }
 
 func (e ending) resumable() bool {
-	if closed, ok := errors.AsType[*websocket.CloseError](e.cause); ok && (closed.Code == closeBadSequence || closed.Code == closeTimedOut) {
+	if closed, ok := errors.AsType[*websocket.CloseError](e.cause); ok &&
+		(closed.Code == closeBadSequence || closed.Code == closeTimedOut) {
 		return false
 	}
 	return e.mark.session != "" && !errors.Is(e.cause, errSessionEnded) && fatalClose(e.cause) == nil
@@ -209,9 +213,11 @@ func fatalClose(err error) error {
 	case 4004:
 		return errBadToken
 	case 4010, 4011:
-		return fmt.Errorf("the gateway wants another number of shards (close code %d): start the bot again", closed.Code)
+		return fmt.Errorf("the gateway wants another number of shards (close code %d): start the bot again",
+			closed.Code)
 	case 4012, 4013, 4014:
-		return fmt.Errorf("the gateway no longer accepts this version or its intents (close code %d): upgrade the bot", closed.Code)
+		return fmt.Errorf("the gateway no longer accepts this version or its intents (close code %d): upgrade the bot",
+			closed.Code)
 	}
 	return nil
 }

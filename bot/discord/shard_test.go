@@ -19,7 +19,8 @@ func TestStartsThroughAnOutageAndStops(t *testing.T) {
 	same(t, r.client.Connected(), false)
 	r.start(always(say("fine")))
 	same(t, r.client.Connected(), true)
-	same(t, r.log.has("client_id="+discordtest.AppID+"&scope=bot+applications.commands&permissions=2252074691709952"), true)
+	same(t, r.log.has("client_id="+discordtest.AppID+"&scope=bot+applications.commands&permissions=2252074691709952"),
+		true)
 	same(t, r.stop(), nil)
 	same(t, r.client.Connected(), false)
 }
@@ -52,8 +53,9 @@ func TestEveryShardIsServed(t *testing.T) {
 
 func TestSurvivesSpoiltHandshakes(t *testing.T) {
 	for name, handshake := range map[string]discordtest.Handshake{
-		"no hello": discordtest.NoHello, "op 7 for hello": discordtest.ReconnectForHello, "zero heartbeat": discordtest.ZeroHeartbeat,
-		"no READY": discordtest.NoReady, "op 7 for READY": discordtest.ReconnectForReady,
+		"no hello": discordtest.NoHello, "op 7 for hello": discordtest.ReconnectForHello,
+		"zero heartbeat": discordtest.ZeroHeartbeat,
+		"no READY":       discordtest.NoReady, "op 7 for READY": discordtest.ReconnectForReady,
 		"op 9 for READY": discordtest.InvalidSession, "op 11 before READY": discordtest.AckBeforeReady,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -93,7 +95,8 @@ func TestNonsenseDoesNotEndTheSession(t *testing.T) {
 		r.SendFrame(frame)
 	}
 	r.ExpectRefusal(10062) // the stand-in never issued this one
-	r.SendFrame(`{"op":0,"t":"INTERACTION_CREATE","d":{"type":2,"data":7,"id":"1","application_id":"2","token":"secret-1"}}`)
+	r.SendFrame(
+		`{"op":0,"t":"INTERACTION_CREATE","d":{"type":2,"data":7,"id":"1","application_id":"2","token":"secret-1"}}`)
 	same(t, r.help().Content, "fine")
 	same(t, r.stop(), nil)
 	same(t, r.calls("POST", sorryUnreadable), 1)
@@ -120,7 +123,9 @@ func TestABadTokenIsFatal(t *testing.T) {
 }
 
 func TestFatalClosesEndTheRun(t *testing.T) {
-	for code, want := range map[int]string{4004: "token", 4010: "shards", 4011: "shards", 4012: "version", 4013: "intents", 4014: "intents"} {
+	for code, want := range map[int]string{
+		4004: "token", 4010: "shards", 4011: "shards", 4012: "version", 4013: "intents", 4014: "intents",
+	} {
 		r := serve(t, nil)
 		r.CloseGateway(code)
 		if err := r.result(); err == nil || !strings.Contains(err.Error(), want) || r.Identifies() != 1 {

@@ -34,7 +34,8 @@ func (r *request) fromOtherInstall(tx *storage.Tx, kind storage.Kind, newerThan 
 		other = string(ownChannel(r.User.ID, r.Channel))
 	}
 	record, err := tx.Current(ident.Channel(other), kind)
-	return record, err == nil && record.ID > newerThan && record.Stage != storage.Ended && headOf(record).Host == r.User.ID
+	return record, err == nil && record.ID > newerThan &&
+		record.Stage != storage.Ended && headOf(record).Host == r.User.ID
 }
 
 // ErrNoBoard refuses what the bot would have to post.
@@ -55,12 +56,14 @@ func (r *request) invitation() string {
 	if !r.RepliesOnly {
 		return ""
 	}
-	return r.printer().Say("Only you see your games here. To play together, add the bot to a server: <{link}>", r.Invite)
+	return r.printer().
+		Say("Only you see your games here. To play together, add the bot to a server: <{link}>", r.Invite)
 }
 
 // invitationAfter goes under the refusals that someone who expected company would meet.
 func (r *request) invitationAfter(err error) string {
-	if errors.Is(err, ErrNoBoard) || r.game == nil && errors.Is(err, r.action.noGame) && r.action.kind != "" && !r.action.personal {
+	if errors.Is(err, ErrNoBoard) ||
+		r.game == nil && errors.Is(err, r.action.noGame) && r.action.kind != "" && !r.action.personal {
 		return r.invitation()
 	}
 	return ""

@@ -51,7 +51,9 @@ type Declaration[G State, A any] struct {
 }
 
 // Row declares an action. Without needs, it runs where there is no game too.
-func Row[G State, A any](name ui.Action[A], handle func(*Call[G], A) (chat.Reply, error), needs ...Need[G]) Declaration[G, A] {
+func Row[G State, A any](
+	name ui.Action[A], handle func(*Call[G], A) (chat.Reply, error), needs ...Need[G],
+) Declaration[G, A] {
 	return Declaration[G, A]{name: name, handle: handle, needs: needs, price: func(A) int { return 0 }}
 }
 
@@ -105,7 +107,10 @@ func (d Declaration[G, A]) compile(*G) *action {
 			choices = append(choices, string(choice))
 		}
 		a.options = append(a.options, option{
-			chat.Option{Name: o.Name, Type: ui.OptionType[A](o.Name), Required: o.Required, Choices: choices, Autocomplete: o.Complete != nil},
+			chat.Option{
+				Name: o.Name, Type: ui.OptionType[A](o.Name), Required: o.Required,
+				Choices: choices, Autocomplete: o.Complete != nil,
+			},
 			o.Description,
 			func(r *request) []string { return o.Complete(newCall[G](r), r.Options[o.Name], r.Options) },
 		})

@@ -51,7 +51,9 @@ type Call[G State] struct {
 }
 
 func newCall[G State](r *request) *Call[G] {
-	c := &Call[G]{Caller: r.caller, Ctx: r.ctx, How: r.Kind, Picked: r.Values, Fetch: r.Fetch, Progress: r.Progress, request: r}
+	c := &Call[G]{
+		Caller: r.caller, Ctx: r.ctx, How: r.Kind, Picked: r.Values, Fetch: r.Fetch, Progress: r.Progress, request: r,
+	}
 	c.follow(r.game)
 	return c
 }
@@ -131,13 +133,17 @@ func (c *Call[G]) Retry(err error, form chat.ControlID) chat.Reply {
 
 // Preference is the choice that the caller keeps from game to game. It cannot be read inside a change.
 func (c *Call[G]) Preference() (choice string) {
-	_ = c.request.host.options.Store.View(func(tx *storage.Tx) error { choice = tx.Preference(c.User.ID); return nil }) // the default will do
+	// the default will do
+	_ = c.request.host.options.Store.View(func(tx *storage.Tx) error { choice = tx.Preference(c.User.ID); return nil })
 	return choice
 }
 
 // Prefer changes that choice, also for this game's live messages.
 func (c *Call[G]) Prefer(choice string) error {
-	if err := c.request.host.options.Store.Update(func(tx *storage.Tx) error { return tx.SetPreference(c.User.ID, choice) }); err != nil {
+	if err := c.request.host.options.Store.Update(func(tx *storage.Tx) error {
+		return tx.SetPreference(c.User.ID,
+			choice)
+	}); err != nil {
 		return err
 	}
 	return c.Change(func(g G) error {

@@ -10,11 +10,13 @@ import (
 	"cluebot/storage"
 )
 
-// departureGrace is how long a server's data outlasts the bot's removal, since a kick and a new invitation is how people mend permissions.
+// departureGrace is how long a server's data outlasts the bot's removal, since a kick and a new invitation is
+// how people mend permissions.
 const departureGrace = 24 * time.Hour
 
 func (e *Engine) departure(guild ident.Guild) (left time.Time) {
-	_ = e.options.Store.View(func(tx *storage.Tx) error { left = tx.Departure(guild); return nil }) // a failing store fails the next step too
+	// a failing store fails the next step too
+	_ = e.options.Store.View(func(tx *storage.Tx) error { left = tx.Departure(guild); return nil })
 	return left
 }
 
@@ -50,14 +52,18 @@ func gamesIn(guild ident.Guild) listing {
 	return func(tx *storage.Tx) []storage.GameID { return tx.GamesIn(guild) }
 }
 
-// deleteDeparted deletes everything of the servers whose grace is over, a few games or one book of results at a time, so that others' turns get in between.
+// deleteDeparted deletes everything of the servers whose grace is over, a few games or one book of results at
+// a time, so that others' turns get in between.
 func (e *Engine) deleteDeparted(ctx context.Context) {
 	const gamesAtATime = 50
 	for done := false; !done && ctx.Err() == nil; {
 		err := e.options.Store.Update(func(tx *storage.Tx) (err error) {
 			guilds := tx.Departures()
-			i := slices.IndexFunc(guilds, func(guild ident.Guild) bool { return e.options.Now().Sub(tx.Departure(guild)) >= departureGrace })
-			if done = i < 0; done {
+			i := slices.IndexFunc(guilds, func(guild ident.Guild) bool {
+				return e.options.Now().Sub(tx.Departure(guild)) >= departureGrace
+			})
+			done = i < 0
+			if done {
 				return nil
 			}
 			ids := tx.GamesIn(guilds[i])
@@ -70,7 +76,8 @@ func (e *Engine) deleteDeparted(ctx context.Context) {
 			if more, failed := tx.ForgetBookIn(guilds[i]); more || failed != nil {
 				return errors.Join(err, failed)
 			}
-			return errors.Join(err, tx.SetBulletin(guilds[i], storage.Bulletin{}), tx.PutDecks(storage.GuildOwner(guilds[i]), nil), tx.SetDeparture(guilds[i], time.Time{}))
+			return errors.Join(err, tx.SetBulletin(guilds[i], storage.Bulletin{}),
+				tx.PutDecks(storage.GuildOwner(guilds[i]), nil), tx.SetDeparture(guilds[i], time.Time{}))
 		})
 		if err != nil {
 			e.options.Log.Error("could not delete a server's data", "error", err)

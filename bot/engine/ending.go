@@ -36,7 +36,8 @@ func settle(s State) {
 	} else if g.Ending == ByPlay {
 		g.reopen()
 	}
-	if g.Wake = s.Due(); g.IsOver() {
+	g.Wake = s.Due()
+	if g.IsOver() {
 		g.Wake = time.Time{}
 	}
 }
@@ -76,7 +77,8 @@ func (c *Call[G]) Close() (chat.Reply, error) {
 	}
 	c.Announce(func(s ui.Screen) chat.Reply { return c.endNotice(s, c.Game) })
 	until := ui.Timestamp(c.Game.game().Since.Add(c.request.host.options.KeepFor))
-	return c.Notice(c.Say("The game has ended. It is kept until {time}.", until), reopenButton(c.Screen, c.Game)...), nil
+	return c.Notice(c.Say("The game has ended. It is kept until {time}.", until),
+		reopenButton(c.Screen, c.Game)...), nil
 }
 
 // announceEnd tells the channel who ended a game in order to play another, unless that was its own host.

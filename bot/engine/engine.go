@@ -104,15 +104,21 @@ func OfferAlone(command Action[State]) Offering {
 
 // New makes a host of these games.
 func New(o Options, games ...Offering) *Engine {
-	h := &Engine{options: o, kinds: map[storage.Kind]Offering{}, actions: map[ui.ActionName]*action{}, pool: pool.New(o.Workers)}
-	h.courier = &live.Courier{Games: subjects{h}, Sender: o.Sender, Outbox: outbox.New(outbox.Options{Logger: o.Log}), Now: o.Now, Working: h.working, Printer: o.PrinterOf}
+	h := &Engine{
+		options: o, kinds: map[storage.Kind]Offering{}, actions: map[ui.ActionName]*action{}, pool: pool.New(o.Workers),
+	}
+	h.courier = &live.Courier{
+		Games: subjects{h}, Sender: o.Sender, Outbox: outbox.New(outbox.Options{Logger: o.Log}),
+		Now: o.Now, Working: h.working, Printer: o.PrinterOf,
+	}
 	all := []*action{
 		Row(answerAction, answer, Exists[State]).compile(nil),
 		Row(keepAction, keep, Exists[State]).compile(nil),
 		Row(LanguageAction, ChooseLanguage[State], Manager[State]).compile(nil),
 	}
 	for _, game := range games {
-		if all = append(all, game.actions...); game.name != "" {
+		all = append(all, game.actions...)
+		if game.name != "" {
 			h.kinds[game.name] = game
 		}
 	}
@@ -120,7 +126,8 @@ func New(o Options, games ...Offering) *Engine {
 		if h.actions[a.name] != nil {
 			panic("two actions are named " + a.name)
 		}
-		if h.actions[a.name] = a; a.summary != "" {
+		h.actions[a.name] = a
+		if a.summary != "" {
 			h.commands = append(h.commands, a)
 		}
 	}

@@ -46,8 +46,10 @@ func (c *Call[G]) ForgetCaller() error {
 	for done := false; !done; {
 		err := h.transact(func(t *transaction) error {
 			ids := t.GamesOf(user)
-			if done = len(ids) == 0; done {
-				return errors.Join(t.ForgetResults(user), t.ForgetDecks(user), t.ForgetVisits(user), t.SetPreference(user, ""))
+			done = len(ids) == 0
+			if done {
+				return errors.Join(t.ForgetResults(user), t.ForgetDecks(user),
+					t.ForgetVisits(user), t.SetPreference(user, ""))
 			}
 			return h.forgetIn(t, ids[0], user)
 		})

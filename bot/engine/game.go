@@ -24,7 +24,8 @@ type Kind[G State] interface {
 	NoGame() error
 }
 
-// A Personal [Kind] gives each user one game, whatever the chat. It sends nothing but replies, and goes stale only once it is abandoned.
+// A Personal [Kind] gives each user one game, whatever the chat.
+// It sends nothing but replies, and goes stale only once it is abandoned.
 type Personal interface{ Personal() }
 
 // A State is one game. It embeds [Game], and is stored as JSON, so its fields are part of the database format.

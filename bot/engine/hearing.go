@@ -23,7 +23,8 @@ type hearing struct {
 func (e *Engine) Deafened(since time.Time) {
 	e.hearing.mu.Lock()
 	defer e.hearing.mu.Unlock()
-	if e.hearing.deaf = true; e.hearing.repaid {
+	e.hearing.deaf = true
+	if e.hearing.repaid {
 		e.hearing.repaid, e.hearing.since = false, since
 	}
 }
@@ -67,10 +68,11 @@ func (e *Engine) DueTimers(ctx context.Context) (due []storage.GameID) {
 	if now.Sub(e.hearing.noted) >= noteEvery {
 		e.noteHearing(now)
 	}
-	e.forEach(ctx, "timers", func(tx *storage.Tx) []storage.GameID { return tx.Waking(now) }, func(id storage.GameID) error {
-		due = append(due, id)
-		return nil
-	})
+	e.forEach(ctx, "timers", func(tx *storage.Tx) []storage.GameID { return tx.Waking(now) },
+		func(id storage.GameID) error {
+			due = append(due, id)
+			return nil
+		})
 	return due
 }
 
@@ -96,7 +98,8 @@ func (e *Engine) noteHearing(now time.Time) {
 	}
 }
 
-// giveTimeBack leaves a timer with what it had when the bot stopped hearing. The clock that makes a game stale moves with it.
+// giveTimeBack leaves a timer with what it had when the bot stopped hearing.
+// The clock that makes a game stale moves with it.
 func (e *Engine) giveTimeBack(id storage.GameID, deafSince time.Time) error {
 	_, err := e.Update(id, func(s State) error {
 		g := s.game()

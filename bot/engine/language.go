@@ -88,6 +88,7 @@ func ChooseLanguage[G State](c *Call[G], _ ui.None) (chat.Reply, error) {
 		}
 	}
 	now := c.Game.game().Language
-	note := c.Say("The channel sees this game in: **{language}**. Private replies follow each player's own language in Discord.", now.Name())
+	note := c.Say("The channel sees this game in: **{language}**. "+
+		"Private replies follow each player's own language in Discord.", now.Name())
 	return c.Notice(note, LanguageMenu(c.Screen, LanguageAction.On(c), now)), nil
 }

@@ -69,7 +69,10 @@ func (r *request) locateFor(a *action) error {
 	}
 	if err == nil && r.game != nil && !visited {
 		// A visit is a convenience, so a full disk does not stop a command that only reads.
-		if err := r.host.options.Store.Update(func(tx *storage.Tx) error { return tx.Visit(r.User.ID, r.game.game().ID) }); err != nil {
+		if err := r.host.options.Store.Update(func(tx *storage.Tx) error {
+			return tx.Visit(r.User.ID,
+				r.game.game().ID)
+		}); err != nil {
 			r.host.options.Log.Warn("could not note a visit", "error", err)
 		}
 	}
@@ -126,7 +129,8 @@ func (r *request) locate(a *action) (lastVisited bool, err error) {
 		if errors.Is(err, storage.ErrNotFound) {
 			return nil
 		}
-		if lastVisited = slices.Index(visits, record.ID) == 0; err == nil {
+		lastVisited = slices.Index(visits, record.ID) == 0
+		if err == nil {
 			r.game, err = r.host.decode(tx, record)
 		}
 		return err

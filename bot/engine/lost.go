@@ -10,7 +10,8 @@ import (
 	"cluebot/internal/ident"
 )
 
-// lostAnswers remembers each user's latest command whose answer never reached them, for they are likely to give it again.
+// lostAnswers remembers each user's latest command whose answer never reached them, for they are likely to
+// give it again.
 type lostAnswers struct {
 	mu     sync.Mutex
 	latest map[ident.User]lostAnswer
@@ -41,14 +42,17 @@ func (r *request) askIfRepeated() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	a, found := l.latest[r.User.ID]
-	if !found || r.Kind != chat.Run || a.command.Channel != r.Channel || a.command.Command != r.Command || !maps.Equal(a.command.Options, r.Options) {
+	if !found || r.Kind != chat.Run || a.command.Channel != r.Channel ||
+		a.command.Command != r.Command || !maps.Equal(a.command.Options, r.Options) {
 		return nil
 	}
-	if delete(l.latest, r.User.ID); r.host.options.Now().Sub(a.at) > lostAnswerKept {
+	delete(l.latest, r.User.ID)
+	if r.host.options.Now().Sub(a.at) > lostAnswerKept {
 		return nil
 	}
 	s := r.screen()
-	q := Ask(s.Say("Your last try reached the bot, though its answer never reached you, so this is probably done already. Check the board before you do it twice."))
+	q := Ask(s.Say("Your last try reached the bot, though its answer never reached you, " +
+		"so this is probably done already. Check the board before you do it twice."))
 	q.Offer(s.Say("Do it again"), ui.Encode(ui.Agreed))
 	return q
 }

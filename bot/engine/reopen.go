@@ -120,7 +120,8 @@ func displace(c *Call[State], newer State, older *Game, a ui.Confirmed) error {
 		return i18n.Refuse("Another game is going on here. Press Reopen again when it has ended.")
 	}
 	if !a.Sure {
-		return Confirm(c.Say("Another game is going on here. End it, and go back to this one?"), c.Say("End it and go back"))
+		return Confirm(c.Say("Another game is going on here. End it, and go back to this one?"),
+			c.Say("End it and go back"))
 	}
 	finish(newer, ByHand)
 	newer.game().noteEnder(c.User.ID)

@@ -31,7 +31,8 @@ func (e *Engine) Handle(ctx context.Context, in chat.Request) (reply chat.Reply)
 	r := &request{Request: in, host: e, ctx: ctx, action: &action{name: "unknown"}}
 	r.caller = Caller{
 		User: in.User, In: in.Channel, Guild: in.Guild, ManagesChannel: in.ManagesChannel, Mentioned: in.Mentioned,
-		RepliesOnly: in.RepliesOnly, Language: i18n.LanguageOf(in.Locale), ServerLanguage: i18n.LanguageOf(in.GuildLocale),
+		RepliesOnly: in.RepliesOnly, Language: i18n.LanguageOf(in.Locale),
+		ServerLanguage: i18n.LanguageOf(in.GuildLocale),
 	}
 	var err error
 	defer func(began time.Time) {
@@ -57,9 +58,11 @@ func (e *Engine) Handle(ctx context.Context, in chat.Request) (reply chat.Reply)
 		defer r.payForWork()
 		found := r.game
 		wasLive := found != nil && !found.game().IsOver()
-		if reply, err = r.run(name); r.game != nil && r.game != found {
+		reply, err = r.run(name)
+		if r.game != nil && r.game != found {
 			g := r.game.game()
-			if e.throttle.sign(g.ID, in.User.ID, e.options.Now()); wasLive && g.Muted && g.IsOver() {
+			e.throttle.sign(g.ID, in.User.ID, e.options.Now())
+			if wasLive && g.Muted && g.IsOver() {
 				r.addLastWord(&reply)
 			}
 		}

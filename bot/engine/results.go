@@ -57,16 +57,20 @@ func score(tx *storage.Tx, s State, wasDecided bool) (err error) {
 	if wasDecided && g.Ending == ByPlay && (old == nil || slices.Equal(old.Winners, result.Winners)) {
 		return nil
 	}
-	if g.Scored = nil; old != nil {
+	g.Scored = nil
+	if old != nil {
 		for _, user := range users(s) {
 			own := storage.Book{User: user, Contest: old.Contest}
-			err = errors.Join(err, tx.Retract(own, old.Round), tx.Retract(storage.Book{User: user, Guild: g.Guild, Contest: old.Contest}, old.Round))
+			err = errors.Join(err, tx.Retract(own, old.Round),
+				tx.Retract(storage.Book{User: user, Guild: g.Guild, Contest: old.Contest}, old.Round))
 		}
 	}
 	if g.Ending != ByPlay || result.Contest == "" {
 		return err
 	}
-	g.Scored = &scored{result.Contest, storage.Round{At: g.Since.UTC().Truncate(time.Second), Game: g.ID}, result.Winners}
+	g.Scored = &scored{
+		result.Contest, storage.Round{At: g.Since.UTC().Truncate(time.Second), Game: g.ID}, result.Winners,
+	}
 	if !result.Day.IsZero() {
 		g.Scored.Round = storage.Round{At: result.Day}
 	}
@@ -84,9 +88,11 @@ func record(tx *storage.Tx, s State, result Result) (err error) {
 		if p := g.People[seat.User]; p != nil {
 			r.Name = cmp.Or(p.Name, r.Name)
 		}
-		err = errors.Join(err, tx.Record(storage.Book{User: seat.User, Contest: result.Contest}, g.Scored.Round, withFeat(r, result)))
+		err = errors.Join(err,
+			tx.Record(storage.Book{User: seat.User, Contest: result.Contest}, g.Scored.Round, withFeat(r, result)))
 		if !g.IsSolo() {
-			err = errors.Join(err, tx.Record(storage.Book{User: seat.User, Guild: g.Guild, Contest: result.Contest}, g.Scored.Round, r))
+			err = errors.Join(err,
+				tx.Record(storage.Book{User: seat.User, Guild: g.Guild, Contest: result.Contest}, g.Scored.Round, r))
 		}
 	}
 	return err

@@ -34,12 +34,14 @@ func (c *Call[G]) ReviseWhen(ready func(G) bool, write func(*Call[G]) (chat.Repl
 	job := outbox.Job{Lane: "reply " + string(c.User.ID), Run: func(ctx context.Context) (err error) {
 		ctx, cancel := h.working(ctx, later.Channel)
 		defer cancel()
-		if later.game, err = h.Load(id); err != nil {
+		later.game, err = h.Load(id)
+		if err != nil {
 			return err
 		}
 		var reply chat.Reply
 		later.ctx = ctx
-		if outbox.Aside(ctx, func() { reply, err = write(newCall[G](&later)) }); err != nil {
+		outbox.Aside(ctx, func() { reply, err = write(newCall[G](&later)) })
+		if err != nil {
 			return err
 		}
 		return later.Revise(ctx, reply.Messages[0])

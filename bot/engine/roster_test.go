@@ -8,7 +8,8 @@ import (
 func TestSplit(t *testing.T) {
 	for list, want := range map[string]string{
 		"ich, Opa und Jürgen": "ich|Opa|Jürgen", "moi et Zoé": "moi|Zoé", "yo, Ana, y Luis": "yo|Ana|Luis",
-		"<@1> y <@2> and <@3> et Bo": "<@1>|<@2>|<@3>|Bo", "Bo und <@1>": "Bo|<@1>", "Ann and Bo, Cy & Di": "Ann and Bo|Cy|Di",
+		"<@1> y <@2> and <@3> et Bo": "<@1>|<@2>|<@3>|Bo",
+		"Bo und <@1>":                "Bo|<@1>", "Ann and Bo, Cy & Di": "Ann and Bo|Cy|Di",
 		"x, y, z": "x|y|z", "x y z": "x y z", "Al, Jo Y Chen": "Al|Jo Y Chen", "Al, ET": "Al|ET",
 	} {
 		if got := strings.Join(SplitNames(list), "|"); got != want {

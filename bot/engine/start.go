@@ -11,7 +11,9 @@ import (
 func (c *Call[G]) NewGame() G {
 	h, a := c.request.host, c.request.action
 	home := c.request.home(a)
-	g := h.blank(storage.Game{Kind: a.kind, Channel: home.channel, Guild: home.guild, Stage: storage.Live, Since: h.options.Now()})
+	g := h.blank(storage.Game{
+		Kind: a.kind, Channel: home.channel, Guild: home.guild, Stage: storage.Live, Since: h.options.Now(),
+	})
 	g.game().Host, g.game().Muted, g.game().Language = c.User.ID, home.muted, c.ServerLanguage
 	g.game().Tag = ui.TagAt(h.options.Now())
 	if g.game().IsSolo() {
@@ -78,7 +80,8 @@ func (c *Call[G]) StartSequel(fresh G) (started bool, err error) {
 		if err != nil {
 			return err
 		}
-		if started = record.ID == old.ID; started {
+		started = record.ID == old.ID
+		if started {
 			return t.begin(fresh, c.User.ID)
 		}
 		newest, err = h.decode(t.Tx, record)
@@ -111,9 +114,11 @@ func (c *Call[G]) replace(old State) error {
 	switch {
 	case old.IsAbandoned():
 	case !c.Manages(old):
-		return i18n.Refuse("A game is going on here. Only its host, or someone with Manage Channels, may replace it. A thread can hold another.")
+		return i18n.Refuse("A game is going on here. " +
+			"Only its host, or someone with Manage Channels, may replace it. A thread can hold another.")
 	case !agreed:
-		return Confirm(c.Say("This game is still going. End it, and start the new one in its place?"), c.Say("End it and start anew"))
+		return Confirm(c.Say("This game is still going. End it, and start the new one in its place?"),
+			c.Say("End it and start anew"))
 	}
 	finish(old, ByHand)
 	old.game().noteEnder(c.User.ID)

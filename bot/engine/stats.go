@@ -38,7 +38,9 @@ func (r Records) show(c *Call[State], a showArgs) (reply chat.Reply, err error) 
 		doc := c.Doc(c.Say("Your record"))
 		var turn []chat.Button
 		if c.Guild != "" && !a.Own {
-			doc.Title, turn = c.Say("This server's records"), []chat.Button{c.Button(showAction.With(ui.NoGame, showArgs{Own: true}), "My record")}
+			doc.Title, turn = c.Say("This server's records"), []chat.Button{
+				c.Button(showAction.With(ui.NoGame, showArgs{Own: true}), "My record"),
+			}
 			for _, l := range r.leagues(c.Screen) {
 				doc.Add(p.server(c.Guild, c.User.ID, l)...)
 			}
@@ -96,7 +98,8 @@ func (p page) server(guild ident.Guild, reader ident.User, l league) []ui.Sectio
 	}
 	own := p.tx.Tally(storage.Book{User: reader, Guild: guild, Contest: l.contest})
 	for _, t := range leaders {
-		if section.Lines = append(section.Lines, p.standing(t)); t == own {
+		section.Lines = append(section.Lines, p.standing(t))
+		if t == own {
 			own = storage.Tally{}
 		}
 	}
@@ -124,7 +127,8 @@ func (p page) own(user ident.User, l league) []ui.Section {
 	}
 	section := ui.Section{Heading: l.title, Lines: []string{strings.Join(facts, " · ")}}
 	if t.Timed > 0 {
-		section.Lines = append(section.Lines, p.Say("You accused {turns} turns late, on average.", p.Decimal(float64(t.Late)/float64(t.Timed), 1)))
+		section.Lines = append(section.Lines,
+			p.Say("You accused {turns} turns late, on average.", p.Decimal(float64(t.Late)/float64(t.Timed), 1)))
 	}
 	return []ui.Section{section}
 }

@@ -14,7 +14,9 @@ import (
 
 func (e *Engine) blank(record storage.Game) State {
 	s := e.kinds[record.Kind].blank()
-	*s.game() = Game{Game: record, Env: &e.options.Env, state: s, People: map[ident.User]*Person{}, Names: map[ident.User][]string{}}
+	*s.game() = Game{
+		Game: record, Env: &e.options.Env, state: s, People: map[ident.User]*Person{}, Names: map[ident.User][]string{},
+	}
 	return s
 }
 
@@ -31,7 +33,8 @@ func (e *Engine) decode(tx *storage.Tx, record storage.Game) (State, error) {
 		// The newer decoder takes a fraction of the time. Its message could quote a secret.
 		if s := e.blank(record); jsonv2.Unmarshal(record.State, s) == nil && s.IsWhole() {
 			g := s.game()
-			g.Superseded = g.IsOver() && slices.ContainsFunc(tx.GamesAt(g.Channel, g.Kind), func(id storage.GameID) bool { return id > g.ID })
+			g.Superseded = g.IsOver() && slices.ContainsFunc(tx.GamesAt(g.Channel, g.Kind),
+				func(id storage.GameID) bool { return id > g.ID })
 			return s, nil
 		}
 	}
@@ -45,7 +48,8 @@ func save(tx *storage.Tx, s State) (err error) {
 			g.Names[seat.User] = append(g.Names[seat.User], seat.Name)
 		}
 	}
-	if g.State, err = json.Marshal(s); err != nil {
+	g.State, err = json.Marshal(s)
+	if err != nil {
 		return err
 	}
 	g.Members = users(s)
@@ -67,7 +71,8 @@ func (e *Engine) Load(id storage.GameID) (g State, err error) {
 // Update commits a change to a game, then queues the live messages that it outdated.
 func (e *Engine) Update(id storage.GameID, change func(State) error) (g State, err error) {
 	err = e.transact(func(t *transaction) error {
-		if g, err = e.read(t.Tx, id); err != nil {
+		g, err = e.read(t.Tx, id)
+		if err != nil {
 			return err
 		}
 		return t.change(g, change)

@@ -71,7 +71,8 @@ func (t *throttle) charge(user ident.User, points float64, now time.Time) {
 // pay takes points if the user has them, and otherwise says in how many seconds they will.
 func (t *throttle) pay(user ident.User, points int, now time.Time) (wait int) {
 	defer t.lock(now)()
-	if wait = int(t.used(user, now)) + points - Allowance; wait <= 0 {
+	wait = int(t.used(user, now)) + points - Allowance
+	if wait <= 0 {
 		t.take(user, float64(points), now)
 	}
 	return wait
@@ -132,8 +133,10 @@ func (r *request) paying(price int, handle func() (chat.Reply, error)) (chat.Rep
 	}
 	points := min(price, Allowance)
 	if wait := h.throttle.pay(r.User.ID, points, h.options.Now()); wait > 0 {
-		return chat.Reply{}, i18n.Refuse("That is a lot of heavy work in a short time, so slow down: try again in {n} {n|second|seconds}. "+
-			"The limit is {points} points, and one comes back each second. Turns can still be recorded.", wait, Allowance)
+		return chat.Reply{}, i18n.Refuse(
+			"That is a lot of heavy work in a short time, so slow down: try again in {n} {n|second|seconds}. "+
+				"The limit is {points} points, and one comes back each second. Turns can still be recorded.",
+			wait, Allowance)
 	}
 	reply, err := handle()
 	if err != nil {

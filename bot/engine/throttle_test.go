@@ -14,7 +14,8 @@ func TestFullAllowancesAreNotKept(t *testing.T) {
 	th.open(1, now)
 	th.charge("Bo", 1, now.Add(time.Hour))
 	if len(th.fullAt) != 1 || len(th.unsigned) != 0 {
-		t.Errorf("%d allowances and %d bills are kept, want only the allowance in use", len(th.fullAt), len(th.unsigned))
+		t.Errorf("%d allowances and %d bills are kept, want only the allowance in use",
+			len(th.fullAt), len(th.unsigned))
 	}
 }
 

@@ -26,7 +26,8 @@ var quoted = regexp.MustCompile(`(?s)“.*”`)
 
 func (w WayOut) answers(english string) bool {
 	opens := func(opening string) bool { return strings.HasPrefix(english, opening) }
-	return strings.Contains(quoted.ReplaceAllString(english, ""), "/"+string(w.Action)) || slices.ContainsFunc(w.After, opens)
+	return strings.Contains(quoted.ReplaceAllString(english, ""), "/"+string(w.Action)) ||
+		slices.ContainsFunc(w.After, opens)
 }
 
 type leadingError struct {
@@ -62,7 +63,8 @@ func (r *request) waysOut(s ui.Screen, err error) []chat.Row {
 	return ui.OneRow(buttons...)
 }
 
-// aim picks the game for a way out: the request's own or, if that is gone or replaced, the one that a command would find.
+// aim picks the game for a way out: the request's own or, if that is gone or replaced, the one that a command
+// would find.
 func (r *request) aim(way WayOut) (game ui.Target, open bool) {
 	defer func() { _ = recover() }() // a game that has just panicked may do so again, and the apology must still go out
 	a := r.host.actions[way.Action]

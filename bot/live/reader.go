@@ -46,7 +46,8 @@ func (d delivery) toReader(ctx context.Context, user ident.User) error {
 func (d delivery) sendDM(ctx context.Context, user ident.User) (err error) {
 	r := d.game.Reader(user)
 	if r.DMChannel == "" {
-		if r.DMChannel, err = d.Sender.OpenDM(ctx, user); err != nil {
+		r.DMChannel, err = d.Sender.OpenDM(ctx, user)
+		if err != nil {
 			return err
 		}
 		if err := d.noteReader(d.game, user, func(stored *Reader) { stored.DMChannel = r.DMChannel }); err != nil {
@@ -61,7 +62,8 @@ func (d delivery) sendDM(ctx context.Context, user ident.User) (err error) {
 	// An edit notifies nobody, so a new warning is a message of its own.
 	warnings := d.game.Warnings(ctx, user)
 	if fresh := warnings.Except(d.printer(), r.Warned); fresh != "" {
-		if _, err := d.Sender.Post(ctx, r.DMChannel, ui.NewScreen(d.printer(), d.game.Head()).Notice(fresh).Messages[0]); err != nil {
+		if _, err := d.Sender.Post(ctx, r.DMChannel,
+			ui.NewScreen(d.printer(), d.game.Head()).Notice(fresh).Messages[0]); err != nil {
 			return err
 		}
 	}
@@ -70,7 +72,9 @@ func (d delivery) sendDM(ctx context.Context, user ident.User) (err error) {
 
 // Briefing is what a user should read above their next reply, in lines of which
 // some may be empty. All but the standing warning is said once, here or by DM.
-func (c *Courier) Briefing(ctx context.Context, p *i18n.Printer, game Subject, user ident.User) (lines []string, err error) {
+func (c *Courier) Briefing(
+	ctx context.Context, p *i18n.Printer, game Subject, user ident.User,
+) (lines []string, err error) {
 	r := game.Reader(user)
 	if r == nil {
 		return nil, nil
@@ -84,7 +88,8 @@ func (c *Courier) Briefing(ctx context.Context, p *i18n.Printer, game Subject, u
 		lines = append(lines, p.Say("Your DMs are closed to the bot, so use the board's Notebook button instead."))
 		err = errors.Join(err, c.noteReader(game, user, func(r *Reader) { r.DMRefused = false }))
 	}
-	return append(lines, warnings.Except(p, slices.DeleteFunc(slices.Clone(given), func(id WarningID) bool { return id == Standing }))), err
+	return append(lines, warnings.Except(p,
+		slices.DeleteFunc(slices.Clone(given), func(id WarningID) bool { return id == Standing }))), err
 }
 
 func (c *Courier) noteWarned(game Subject, user ident.User, w Warnings) error {

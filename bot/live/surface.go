@@ -24,7 +24,8 @@ type Audience ident.User
 const (
 	// Board is edited in place in the game's channel, and pinned. One that is for an occasion is as a prompt.
 	Board Audience = ""
-	// Prompt calls on whoever must move. An edit notifies nobody, so each occasion is a new message that replaces the last.
+	// Prompt calls on whoever must move. An edit notifies nobody, so each occasion is a new message that
+	// replaces the last.
 	Prompt Audience = "#"
 	// Posts stands for the one-off messages. It has no surface.
 	Posts Audience = "+"
@@ -44,7 +45,8 @@ type Surface struct {
 
 // Show makes a surface. The function draw must look at nothing of the game but the model.
 func Show[M any](to Audience, model M, draw func(context.Context, *i18n.Printer, M) (chat.Message, error)) Surface {
-	return Surface{audience: to, model: StampOf(model), draw: func(ctx context.Context, p *i18n.Printer) (chat.Message, error) {
+	return Surface{audience: to, model: StampOf(
+		model), draw: func(ctx context.Context, p *i18n.Printer) (chat.Message, error) {
 		return draw(ctx, p, model)
 	}}
 }

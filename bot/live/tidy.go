@@ -30,7 +30,9 @@ func (c *Courier) tidy(ctx context.Context, in ident.Channel, what string, step 
 }
 
 func (d delivery) deleteOld(ctx context.Context, in ident.Channel) {
-	d.tidy(ctx, in, "delete "+string(d.old.ID), func(ctx context.Context) error { return d.Sender.Delete(ctx, in, d.old.ID) })
+	d.tidy(ctx, in, "delete "+string(d.old.ID), func(ctx context.Context) error {
+		return d.Sender.Delete(ctx, in, d.old.ID)
+	})
 }
 
 // setPin keeps a board pinned while its game is live. A retry goes by the game as it is then.

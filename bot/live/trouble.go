@@ -75,15 +75,21 @@ func (c *Courier) Undelivered(p *i18n.Printer, game Subject, user ident.User) st
 	}
 	switch {
 	case trouble == dmClosed, trouble == forbidden && game.Place().Solo != "":
-		return p.Say("⚠️ Your DMs are closed to the bot, so it cannot keep a live copy of this game for you. Replies still work. To get one, allow DMs from a server that you share with it.")
+		return p.Say("⚠️ Your DMs are closed to the bot, so it cannot keep a live copy of this game for you. " +
+			"Replies still work. To get one, allow DMs from a server that you share with it.")
 	case trouble == forbidden:
-		return p.Say("⚠️ The bot may not post in this game's channel, so its messages do not show. In a private thread, mention the bot to let it in. Elsewhere, ask an admin to unlock the thread or let it send messages.")
+		return p.Say("⚠️ The bot may not post in this game's channel, so its messages do not show. " +
+			"In a private thread, mention the bot to let it in. " +
+			"Elsewhere, ask an admin to unlock the thread or let it send messages.")
 	case trouble == gone:
-		return p.Say("⚠️ The bot cannot find this game's channel, so its messages do not show. Start again in a channel that it can see.")
+		return p.Say("⚠️ The bot cannot find this game's channel, so its messages do not show. " +
+			"Start again in a channel that it can see.")
 	case trouble == outage:
-		return p.Say("⚠️ Discord is not taking the bot's messages just now, so what you see may be behind. Nothing is lost, and it will catch up.")
+		return p.Say("⚠️ Discord is not taking the bot's messages just now, so what you see may be behind. " +
+			"Nothing is lost, and it will catch up.")
 	case trouble == refused:
-		return p.Say("⚠️ A message about this game was refused, perhaps by AutoMod, so what you see may be behind. Ask an admin to check AutoMod's log, or tell whoever runs the bot.")
+		return p.Say("⚠️ A message about this game was refused, perhaps by AutoMod, so what you see may be behind. " +
+			"Ask an admin to check AutoMod's log, or tell whoever runs the bot.")
 	}
 	return ""
 }

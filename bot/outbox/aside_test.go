@@ -26,10 +26,12 @@ func TestAJobAsideHoldsNoWorkerAndSpendsNoTimeout(t *testing.T) {
 			}})
 		}
 		q.Add(Job{Lane: "quick", Run: func(context.Context) error { return nil }})
-		if synctest.Wait(); q.Stats().Done != 1 {
+		synctest.Wait()
+		if q.Stats().Done != 1 {
 			t.Error("a quick job waits behind those that stepped aside")
 		}
-		if err := q.Close(t.Context()); err != nil || q.Stats().Done != 21 || runs.Load() != 20 || q.active+q.aside != 0 {
+		if err := q.Close(t.Context()); err != nil || q.Stats().Done != 21 ||
+			runs.Load() != 20 || q.active+q.aside != 0 {
 			t.Errorf("%+v after %d runs, with %d workers left: %v", q.Stats(), runs.Load(), q.active, err)
 		}
 	})

@@ -87,7 +87,9 @@ func (q *Queue) next() (*lane, task) {
 func (q *Queue) attempt(t task) (err error) {
 	ctx, cancel := context.WithCancelCause(q.ctx)
 	defer cancel(nil)
-	a := &attempt{q, time.Now().Add(q.opts.Timeout), time.AfterFunc(q.opts.Timeout, func() { cancel(context.DeadlineExceeded) })}
+	a := &attempt{q, time.Now().Add(q.opts.Timeout), time.AfterFunc(q.opts.Timeout, func() {
+		cancel(context.DeadlineExceeded)
+	})}
 	defer a.timeout.Stop()
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -61,15 +61,25 @@ func (Kind) Actions() []engine.Action[*Game] {
 	return []engine.Action[*Game]{
 		engine.Row(playAction, startMatch).Command("Play Pentago against the bot, or challenge someone",
 			option{Name: "opponent", Description: "Who to challenge (the bot by default)"},
-			option{Name: "level", Description: "How well the bot plays (medium by default)", Choices: []i18n.Sentence{"easy", "medium", "hard"}},
-			option{Name: "colour", Description: "Your colour (white by default, which opens)", Choices: []i18n.Sentence{"white", "black", "random"}}),
+			option{
+				Name: "level", Description: "How well the bot plays (medium by default)",
+				Choices: []i18n.Sentence{"easy", "medium", "hard"},
+			},
+			option{
+				Name: "colour", Description: "Your colour (white by default, which opens)",
+				Choices: []i18n.Sentence{"white", "black", "random"},
+			}),
 		engine.Row(moveAction, move, contender, begun, onMove).Command("Place a marble and turn a quadrant",
-			option{Name: "move", Description: "A cell, a quadrant and a direction, like b2 tr cw or 1/5 2R", Required: true}),
+			option{
+				Name: "move", Description: "A cell, a quadrant and a direction, like b2 tr cw or 1/5 2R",
+				Required: true,
+			}),
 		engine.Row(hintAction, hint, contender, begun, onMove).Command("Ask the engine for your best move").Costs(1),
 		engine.Row(boardAction, repost, engine.Exists).Command("Bring the Pentago board to the bottom of the channel"),
 		engine.Row(resignAction, resign, contender).Command("Give up the game, or call off a challenge"),
 		engine.Row(drawAction, offerDraw, contender, begun).Command("Offer a draw, or accept one"),
-		engine.Row(settingsAction, engine.ChooseLanguage[*Game], engine.Manager).Command("Change the language in which the channel sees the game"),
+		engine.Row(settingsAction, engine.ChooseLanguage[*Game], engine.Manager).
+			Command("Change the language in which the channel sees the game"),
 		engine.Row(acceptAction, accept, contender),
 		engine.Row(agreeAction, agree, contender, begun),
 		engine.Row(rematchAction, rematch, engine.Admitted),

@@ -49,8 +49,10 @@ func (s *searcher) search(n node, depth int, alpha, beta Score) Score {
 	}
 	best, killer := -infinity, s.killers[depth]
 	var t turning
-	if t.set(n.twisted(killer.twist)); t.empty().Has(killer.cell) {
-		if best = s.score(&t, killer.cell, depth, alpha, beta); best >= beta {
+	t.set(n.twisted(killer.twist))
+	if t.empty().Has(killer.cell) {
+		best = s.score(&t, killer.cell, depth, alpha, beta)
+		if best >= beta {
 			return best
 		}
 	}
@@ -95,7 +97,8 @@ func (s *searcher) searchLeaves(n node, best, beta Score) Score {
 		}
 		t.set(n.twisted(Twist(twist)))
 		if score, cell := s.bestLeaf(&t, cells, beta); score > best {
-			if best = score; best >= beta {
+			best = score
+			if best >= beta {
 				s.killers[1] = step{Twist(twist), cell}
 				break
 			}
@@ -155,7 +158,8 @@ func (s *searcher) searchInOrder(n node, tried step, depth int, best, alpha, bet
 		if m == tried {
 			continue
 		}
-		if best = max(best, s.probe(&turnings[m.twist], m.cell, depth, max(alpha, best), beta)); best >= beta || s.stopped {
+		best = max(best, s.probe(&turnings[m.twist], m.cell, depth, max(alpha, best), beta))
+		if best >= beta || s.stopped {
 			s.killers[depth] = m
 			break
 		}

@@ -19,7 +19,8 @@ func BenchmarkOpening(b *testing.B) {
 			var r Result
 			for seed := seeded.Seed(0); b.Loop(); seed++ {
 				var err error
-				if r, err = Search(ctx, Position{}, Limits{Depth: depth}, seed); err != nil || r.Depth != depth {
+				r, err = Search(ctx, Position{}, Limits{Depth: depth}, seed)
+				if err != nil || r.Depth != depth {
 					b.Fatal(r, err)
 				}
 			}

@@ -85,7 +85,8 @@ func (g *Game) Public() live.Stamp { return live.StampOf(g.board()) }
 // Admits the two sides.
 func (g *Game) Admits(user ident.User) error {
 	if _, plays := g.Match.sideOf(user); !plays {
-		return i18n.Refuse("You are not playing in this game. Start your own in another channel or a thread, with /pentago play.")
+		return i18n.Refuse(
+			"You are not playing in this game. Start your own in another channel or a thread, with /pentago play.")
 	}
 	return nil
 }
@@ -96,7 +97,8 @@ func (g *Game) Surfaces() []live.Surface {
 	surfaces := []live.Surface{live.Show(live.Board, b, drawBoard)}
 	switch {
 	case !m.hasEngine():
-		return append(surfaces, live.Show(live.Prompt, b, drawPrompt).For(fmt.Sprint(len(m.Moves), m.Challenge, b.Over)))
+		return append(surfaces,
+			live.Show(live.Prompt, b, drawPrompt).For(fmt.Sprint(len(m.Moves), m.Challenge, b.Over)))
 	case g.Prompt.ID != "":
 		return append(surfaces, live.NoPrompt)
 	}

@@ -12,7 +12,8 @@ func hint(c *call, _ ui.None) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	advice := c.Say("Play {move}.", tellMove(c.Printer, found.Move, turns(b.Position(), found.Move))) + " " + tellProspects(c.Printer, found)
+	advice := c.Say("Play {move}.",
+		tellMove(c.Printer, found.Move, turns(b.Position(), found.Move))) + " " + tellProspects(c.Printer, found)
 	doc := c.Doc(c.Say("Hint"), ui.Say(advice))
 	if !b.hasEngine() {
 		if err := announceHint(c, b.due()); err != nil {

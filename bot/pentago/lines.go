@@ -15,7 +15,8 @@ func allLines() (all [lineCount]Cells) {
 	for _, step := range [][2]int{{1, 0}, {0, 1}, {1, 1}, {-1, 1}} {
 		for start := range cellCount {
 			column, row := start%size, start/size
-			if lastColumn := column + step[0]*(lineLength-1); lastColumn < 0 || lastColumn >= size || row+step[1]*(lineLength-1) >= size {
+			if lastColumn := column + step[0]*(lineLength-1); lastColumn < 0 ||
+				lastColumn >= size || row+step[1]*(lineLength-1) >= size {
 				continue
 			}
 			for i := range lineLength {
@@ -81,7 +82,8 @@ func (p planes) touched() uint64 { return p.one | p.two | p.four }
 // worth values the lines that the other side has not touched: 1, 4, 16 and 64 for one to four marbles.
 func (p planes) worth(blocked uint64) Score {
 	one, two := p.one&^blocked, p.two&^blocked
-	return Score(bits.OnesCount64(one) + 4*bits.OnesCount64(two) + 11*bits.OnesCount64(one&two) + 64*bits.OnesCount64(p.four&^blocked))
+	return Score(bits.OnesCount64(one) + 4*bits.OnesCount64(two) +
+		11*bits.OnesCount64(one&two) + 64*bits.OnesCount64(p.four&^blocked))
 }
 
 // lineScore is the fast score of a position without a five.
@@ -106,9 +108,11 @@ func bestPlacement(mine, theirs planes, cells Cells) (best Score, at Cell) {
 	rare, most := gain16|gain48|gain64, -1
 	for ; cells != 0; cells &= cells - 1 {
 		through := linesThrough[cells.first()&63]
-		gain := bits.OnesCount64(through&gain1) + 3*bits.OnesCount64(through&gain3) + 4*bits.OnesCount64(through&gain4) + 12*bits.OnesCount64(through&gain12)
+		gain := bits.OnesCount64(through&gain1) + 3*bits.OnesCount64(through&gain3) +
+			4*bits.OnesCount64(through&gain4) + 12*bits.OnesCount64(through&gain12)
 		if through&rare != 0 {
-			gain += 16*bits.OnesCount64(through&gain16) + 48*bits.OnesCount64(through&gain48) + 64*bits.OnesCount64(through&gain64)
+			gain += 16*bits.OnesCount64(through&gain16) +
+				48*bits.OnesCount64(through&gain48) + 64*bits.OnesCount64(through&gain64)
 		}
 		if gain > most {
 			most, at = gain, cells.first()

@@ -46,7 +46,8 @@ func (b boardModel) status(s ui.Screen) string {
 	case b.Over:
 		return s.Say("The game has ended.")
 	}
-	return s.Say("{who} to move, as {side} ({marble}).", name(b.mover()), sideName(s.Printer, b.mover()), marbleLetter(b.mover()))
+	return s.Say("{who} to move, as {side} ({marble}).", name(b.mover()),
+		sideName(s.Printer, b.mover()), marbleLetter(b.mover()))
 }
 
 // terms says what accepting a challenge means.
@@ -66,7 +67,8 @@ func (b boardModel) lastMoves(s ui.Screen, count int) (lines []string, last *las
 		before, m := b.positionAfter(i), b.Moves[i]
 		_, marble, _ := before.Play(m)
 		last = &lastMove{Marble: marble, Twist: m.Twist, Turned: turns(before, m)}
-		lines = append(lines, s.Say("{n} · {who} played {move}.", i+1, chat.Escape(b.Sides[i%2].Name), tellMove(s.Printer, m, last.Turned)))
+		lines = append(lines, s.Say("{n} · {who} played {move}.", i+1,
+			chat.Escape(b.Sides[i%2].Name), tellMove(s.Printer, m, last.Turned)))
 	}
 	return lines, last
 }
@@ -91,7 +93,8 @@ func drawBoard(ctx context.Context, p *i18n.Printer, b boardModel) (chat.Message
 	lines, last := b.lastMoves(s, len(b.Sides))
 	doc := s.Doc(s.Say("Pentago")+" · "+b.status(s), ui.Say(lines...))
 	if len(b.Moves) < 2 && !b.Over && !b.Challenge {
-		doc.Add(s.Line("Place a marble, then turn a quadrant. Five in a row wins. Pick a cell below, or type `/pentago move b2 tr cw`."))
+		doc.Add(s.Line("Place a marble, then turn a quadrant. Five in a row wins. " +
+			"Pick a cell below, or type `/pentago move b2 tr cw`."))
 	}
 	if b.hasEngine() && !b.Over {
 		doc.Add(s.Line(engineLevels[b.Level]))
@@ -147,7 +150,8 @@ func (b boardModel) lookButton(s ui.Screen) chat.Button {
 
 // askForTwist shows the board with the marble placed, and buttons laid out like the quadrants.
 func (b boardModel) askForTwist(ctx context.Context, s ui.Screen, placed Position, cell Cell) (chat.Reply, error) {
-	doc := s.Doc(s.Say("Your move"), s.Line("Your marble goes on **{cell}**. Now turn a quadrant, ↻ clockwise or ↺ anticlockwise.", cell))
+	doc := s.Doc(s.Say("Your move"),
+		s.Line("Your marble goes on **{cell}**. Now turn a quadrant, ↻ clockwise or ↺ anticlockwise.", cell))
 	err := addPosition(ctx, s, doc, placed, &lastMove{Marble: cell})
 	rows := make([]chat.Row, 2)
 	for twist := range Twist(twists) {

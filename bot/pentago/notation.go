@@ -40,7 +40,8 @@ func (m Move) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 // UnmarshalText reads a whole move.
 func (m *Move) UnmarshalText(text []byte) (err error) {
 	var whole bool
-	if *m, whole, err = parseMove(string(text)); err == nil && !whole {
+	*m, whole, err = parseMove(string(text))
+	if err == nil && !whole {
 		return errNoTwist
 	}
 	return err
@@ -65,7 +66,9 @@ type meaning struct {
 var (
 	vocabulary = allWords()
 	// longestFirst makes the reading of a move the same every time.
-	longestFirst = slices.SortedFunc(maps.Keys(vocabulary), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	longestFirst = slices.SortedFunc(maps.Keys(vocabulary), func(a, b string) int {
+		return cmp.Or(len(b)-len(a), strings.Compare(a, b))
+	})
 )
 
 func allWords() map[string]meaning {
@@ -86,7 +89,8 @@ func allWords() map[string]meaning {
 		add(meaning{quadrantPart, uint8(q)}, list)
 	}
 	add(meaning{directionPart, uint8(clockwise)}, "cw clockwise right r ↻ ⟳ 🔃")
-	add(meaning{directionPart, uint8(anticlockwise)}, "ccw acw anticlockwise counterclockwise anti counter left l ↺ ⟲ 🔄")
+	add(meaning{directionPart, uint8(anticlockwise)},
+		"ccw acw anticlockwise counterclockwise anti counter left l ↺ ⟲ 🔄")
 	add(meaning{}, "place play put at on then and turn rotate twist the quadrant")
 	return words
 }
@@ -120,7 +124,8 @@ func parseMove(typed string) (m Move, whole bool, err error) {
 	case !found:
 		return m, false, cmp.Or(unknown, notOne)
 	}
-	if m, whole, err = r.move(); err != nil {
+	m, whole, err = r.move()
+	if err != nil {
 		err = cmp.Or(unknown, err)
 	}
 	return m, whole, err
@@ -167,7 +172,9 @@ func (r *reading) move() (m Move, whole bool, err error) {
 	case r.seen[quadrantPart] != r.seen[directionPart]:
 		return m, false, errNoTwist
 	}
-	return Move{Cell(r.values[cellPart]), twistOf(Quadrant(r.values[quadrantPart]), Direction(r.values[directionPart]))}, r.seen[quadrantPart], nil
+	return Move{
+		Cell(r.values[cellPart]), twistOf(Quadrant(r.values[quadrantPart]), Direction(r.values[directionPart])),
+	}, r.seen[quadrantPart], nil
 }
 
 // read cuts letters into words, with each part at most once.

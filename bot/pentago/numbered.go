@@ -13,7 +13,8 @@ import (
 
 const (
 	blocks      = 4
-	howToNumber = " Write the cell and then the turn, like 1/5 2R or b2 2R: blocks are 1 to 4, their cells 1 to 9, and R is clockwise."
+	howToNumber = " Write the cell and then the turn, like 1/5 2R or b2 2R: " +
+		"blocks are 1 to 4, their cells 1 to 9, and R is clockwise."
 )
 
 // labels may stand before a number.
@@ -150,7 +151,8 @@ func (s spelling) readNumbered(typed string) (r reading, found bool, err error) 
 	case len(moves) == 0 && len(fragments) > 0:
 		return fragments[0], true, nil
 	case len(moves) > 1 || unclear:
-		return r, false, i18n.Refuse("In “{typed}” it is not clear which number is the block to turn."+howToNumber, i18n.Typed(typed))
+		return r, false, i18n.Refuse("In “{typed}” it is not clear which number is the block to turn."+howToNumber,
+			i18n.Typed(typed))
 	}
 	return r, false, nil
 }

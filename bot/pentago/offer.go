@@ -35,7 +35,8 @@ func offerDraw(c *call, _ ui.None) (chat.Reply, error) {
 	}
 	err := c.Change(func(g *Game) error {
 		m := g.Match
-		if m.Agreed = m.isOffering(side.Other()); m.Agreed {
+		m.Agreed = m.isOffering(side.Other())
+		if m.Agreed {
 			return nil
 		}
 		err := m.mayOffer(side)

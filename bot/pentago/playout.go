@@ -28,7 +28,8 @@ func randomGame(n node, rng *seeded.Fast) (result, moves int) {
 		for range (lot & math.MaxUint32) * uint64(cells.Len()) >> 32 {
 			cells &= cells - 1
 		}
-		if n.mine |= cells.first().Set(); tallyOf(n.mine).hasFive() {
+		n.mine |= cells.first().Set()
+		if tallyOf(n.mine).hasFive() {
 			return sign, moves
 		}
 		n = n.twisted(Twist(lot >> 32 % twists))

@@ -81,7 +81,8 @@ func (p Position) Place(c Cell) (Position, error) {
 
 // Play makes a move, and returns the cell in which its marble ends up.
 func (p Position) Play(m Move) (after Position, marble Cell, err error) {
-	if p, err = p.Place(m.Cell); err != nil || p.Fives() != 0 {
+	p, err = p.Place(m.Cell)
+	if err != nil || p.Fives() != 0 {
 		return p, m.Cell, err
 	}
 	return Position{p[White].twisted(m.Twist), p[black].twisted(m.Twist)}, m.Cell.Set().twisted(m.Twist).first(), nil

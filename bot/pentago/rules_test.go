@@ -31,7 +31,8 @@ func randomPosition(rng *rand.Rand, marbles int) Position {
 	var p Position
 	for cellCount-p.Empty().Len() < marbles {
 		moves := p.Moves()
-		if p = play(p, moves[rng.IntN(len(moves))]); p.Outcome() != undecided {
+		p = play(p, moves[rng.IntN(len(moves))])
+		if p.Outcome() != undecided {
 			p = Position{}
 		}
 	}
@@ -55,16 +56,21 @@ func TestRules(t *testing.T) {
 		after   Position
 		outcome Outcome
 	}{
-		"clockwise":     {positionOf("...OX."), "d2 tr cw", positionOf("....OO", ".....X"), undecided},
-		"anticlockwise": {positionOf("", "", "", "OX"), "c6 bl ccw", positionOf("", "", "", "..O", "X", "O"), undecided},
+		"clockwise": {positionOf("...OX."), "d2 tr cw", positionOf("....OO", ".....X"), undecided},
+		"anticlockwise": {
+			positionOf("", "", "", "OX"), "c6 bl ccw", positionOf("", "", "", "..O", "X", "O"), undecided,
+		},
 		"the placement wins before the turn": {
-			positionOf("OOOO..", "", "", "", "", "XX.XX."), "e1 tl cw", positionOf("OOOOO.", "", "", "", "", "XX.XX."), whiteWins,
+			positionOf("OOOO..", "", "", "", "", "XX.XX."), "e1 tl cw",
+			positionOf("OOOOO.", "", "", "", "", "XX.XX."), whiteWins,
 		},
 		"the turn wins for the opponent": {
-			positionOf("X..XX.", "X", "X", "", "O.O.O.", ".O.O.."), "f6 tl cw", positionOf("XXXXX.", "", "", "", "O.O.O.", ".O.O.O"), blackWins,
+			positionOf("X..XX.", "X", "X", "", "O.O.O.", ".O.O.."), "f6 tl cw",
+			positionOf("XXXXX.", "", "", "", "O.O.O.", ".O.O.O"), blackWins,
 		},
 		"five for both": {
-			positionOf("XO.XX.", "XO.OO.", "XO"), "f6 tl cw", positionOf("XXXXX.", "OOOOO.", "", "", "", ".....O"), draw,
+			positionOf("XO.XX.", "XO.OO.", "XO"), "f6 tl cw",
+			positionOf("XXXXX.", "OOOOO.", "", "", "", ".....O"), draw,
 		},
 		"a full board": {
 			positionOf("OOXXOO", "XXOOXX", "OOXXOO", "XXOOXX", "OOXXOO", "XXOOX."), "f6 tl cw",
@@ -90,7 +96,8 @@ func plainLines(p Position) (counts [][2]int) {
 		for _, step := range [][2]int{{0, 1}, {1, 0}, {1, 1}, {1, -1}} {
 			var count [2]int
 			length := 0
-			for x, y := start%size, start/size; x < size && y >= 0 && y < size && length < 5; x, y, length = x+step[0], y+step[1], length+1 {
+			for x, y := start%size, start/size; x < size && y >= 0 && y < size &&
+				length < 5; x, y, length = x+step[0], y+step[1], length+1 {
 				for side := range p {
 					count[side] += (p[side] & at(x, y).Set()).Len()
 				}
@@ -112,7 +119,8 @@ func TestBitboardsAgreeWithAGrid(t *testing.T) {
 		five := false
 		for _, count := range plainLines(p) {
 			worth := [...]Score{0, 1, 4, 16, 64, 0}
-			if five = five || count[White] == 5 || count[black] == 5; count[White]*count[black] == 0 {
+			five = five || count[White] == 5 || count[black] == 5
+			if count[White]*count[black] == 0 {
 				want += worth[count[White]] - worth[count[black]]
 			}
 		}
@@ -133,10 +141,14 @@ func TestBitboardsAgreeWithAGrid(t *testing.T) {
 func TestMovesAsPeopleWriteThem(t *testing.T) {
 	for want, spellings := range map[string][]string{
 		"b2 tr cw": {
-			"b2 tr cw", " B2, TR, CW ", "b2trcw", "2b tr cw", "tr cw b2", "b 2 top right clockwise", "b2 upper-right right",
+			"b2 tr cw", " B2, TR, CW ", "b2trcw", "2b tr cw", "tr cw b2",
+			"b 2 top right clockwise", "b2 upper-right right",
 			"place b2, then turn the top right quadrant clockwise", "ｂ２ ｔｒ ｃｗ", "b2 ne ↻", "b2/tr/r", "“b2 tr cw”",
 		},
-		"c6 bl ccw": {"c6 bl ccw", "6cblccw", "c6 bottom left counter-clockwise", "c6 bottom-left anti clockwise", "c6 sw acw", "c6 bl left", "c6 ll ccw", "C6 BL ↺"},
+		"c6 bl ccw": {
+			"c6 bl ccw", "6cblccw", "c6 bottom left counter-clockwise",
+			"c6 bottom-left anti clockwise", "c6 sw acw", "c6 bl left", "c6 ll ccw", "C6 BL ↺",
+		},
 	} {
 		for _, text := range spellings {
 			if m, whole, err := parseMove(text); err != nil || !whole || m.String() != want {
@@ -153,8 +165,10 @@ func TestMovesAsPeopleWriteThem(t *testing.T) {
 		t.Errorf("a cell alone is read as %v, %v, %v", m, whole, err)
 	}
 	for text, cause := range map[string]string{
-		"g2 tr cw": "no cell g2", "b7 tr cw": "no cell b7", "b2 tr": "both a quadrant and", "tr cw": "names no cell", "": "names no cell",
-		"b2 b3 tr cw": "not one move", "b2 tr cw ccw": "not one move", "b2 1 2 cw": "not one move", strings.Repeat("the", 999): "not one move",
+		"g2 tr cw": "no cell g2", "b7 tr cw": "no cell b7",
+		"b2 tr": "both a quadrant and", "tr cw": "names no cell", "": "names no cell",
+		"b2 b3 tr cw": "not one move", "b2 tr cw ccw": "not one move",
+		"b2 1 2 cw": "not one move", strings.Repeat("the", 999): "not one move",
 	} {
 		if _, _, err := parseMove(text); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%.20q gives %v, want %q", text, err, cause)

@@ -127,7 +127,8 @@ func (r *root) deepen(depth int) bool {
 	for first, size := 0, 1; first < len(r.moves); first, size = first+size, batchSize {
 		r.batch = r.moves[first:min(first+size, len(r.moves))]
 		r.allowance = (r.budget - r.nodes.Load()) / int64(len(r.batch))
-		if r.runBatch(); r.stopped.Load() {
+		r.runBatch()
+		if r.stopped.Load() {
 			return false
 		}
 		for _, m := range r.batch {
@@ -170,7 +171,8 @@ func (r *root) work(w *worker) {
 func (r *root) scoreMove(s *searcher, m *candidate) {
 	*s = searcher{ctx: r.ctx, slot: s.slot, seed: s.seed, playouts: s.playouts, limit: r.allowance}
 	m.score = s.probe(&r.turnings[m.twist], m.cell, r.depth, r.alpha, infinity)
-	if r.nodes.Add(s.nodes); s.stopped {
+	r.nodes.Add(s.nodes)
+	if s.stopped {
 		r.stopped.Store(true)
 	}
 }

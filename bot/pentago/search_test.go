@@ -61,7 +61,8 @@ func TestAlphaBetaAgreesWithMinimax(t *testing.T) {
 				p = randomPosition(rng, c.marbles)
 			}
 			leaves := &searcher{seed: seed, playouts: c.playouts}
-			got, want := search(t, 1+round%3, p, Limits{Depth: c.depth, Playouts: c.playouts}, seed), minimax(p, c.depth, leaves)
+			got, want := search(t, 1+round%3, p, Limits{Depth: c.depth, Playouts: c.playouts},
+				seed), minimax(p, c.depth, leaves)
 			if ofMove := -minimax(play(p, got.Move), c.depth-1, leaves); got.Score != want || ofMove != want {
 				t.Errorf("%+v, %x: got %+v, whose move scores %d, want %d", c, p, got, ofMove, want)
 			}
@@ -139,7 +140,8 @@ func TestASearchSharesItsOnlySlot(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if stop(); !errors.Is(<-done, context.Canceled) {
+	stop()
+	if !errors.Is(<-done, context.Canceled) {
 		t.Error("the search ended before it was stopped")
 	}
 }

@@ -11,7 +11,8 @@ func standsBetter(ctx context.Context, p Position, side Side) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		if total += found.Score; depth >= p.Empty().Len() { // it saw to the end of the game
+		total += found.Score
+		if depth >= p.Empty().Len() { // it saw to the end of the game
 			total = found.Score
 			break
 		}

@@ -45,7 +45,8 @@ func opponent(c *call, typed ui.UserArg) (chat.User, error) {
 	case !isMention, id == c.User.ID: // a role is no mention
 		return chat.User{}, i18n.Refuse("Name another person as the opponent, or leave it out to play the bot.")
 	case c.Guild == "":
-		return chat.User{}, cmp.Or(c.NeedsBoard(), i18n.Refuse("Nobody else can see this conversation. Leave out opponent to play the bot, or make the challenge in a channel."))
+		return chat.User{}, cmp.Or(c.NeedsBoard(), i18n.Refuse("Nobody else can see this conversation. "+
+			"Leave out opponent to play the bot, or make the challenge in a channel."))
 	}
 	return chat.User{ID: id, Name: c.Mentioned[id].Name}, nil
 }
@@ -87,7 +88,8 @@ func accept(c *call, _ ui.None) (chat.Reply, error) {
 		case !g.Match.Challenge:
 			return i18n.Refuse("The challenge has already been accepted.")
 		case challenged.User != c.User.ID:
-			return i18n.Refuse("That is for {who} to answer. /pentago resign calls your challenge off.", challenged.Name)
+			return i18n.Refuse("That is for {who} to answer. /pentago resign calls your challenge off.",
+				challenged.Name)
 		}
 		g.Match.Challenge = false
 		return nil
@@ -119,8 +121,10 @@ func rematch(c *call, _ ui.None) (chat.Reply, error) {
 	case newest.RematchOf == old.ID && newest.Match.Challenge:
 		return accept(c, ui.None{})
 	case newest.IsOver():
-		return chat.Reply{}, i18n.Refuse("There has been another game here since, so that button is out of date. Start a new one with /pentago play.")
+		return chat.Reply{}, i18n.Refuse("There has been another game here since, so that button is out of date. " +
+			"Start a new one with /pentago play.")
 	}
-	refusal := i18n.Refuse("A game has been started here since, so that button is out of date. See it with /pentago board.")
+	refusal := i18n.Refuse(
+		"A game has been started here since, so that button is out of date. See it with /pentago board.")
 	return chat.Reply{}, engine.Leading(refusal, c.Game.board().lookButton(c.Screen))
 }

@@ -12,7 +12,8 @@ var moveWords = []chat.Word{
 // readMove takes a move as the notation reads it, or else in the words of any language.
 func readMove(typed string) (m Move, whole bool, err error) {
 	const longest = 200
-	if m, whole, err = parseMove(typed); err == nil || len(typed) > longest {
+	m, whole, err = parseMove(typed)
+	if err == nil || len(typed) > longest {
 		return m, whole, err
 	}
 	if m, whole, failed := parseMove(chat.Anglicise(typed, moveWords...)); failed == nil {

@@ -108,7 +108,8 @@ func Decode[A any](options chat.Options) (args A, err error) {
 		switch {
 		case read(v, option, given) == nil:
 		case v.Type() == reflect.TypeFor[int]():
-			return args, i18n.Refuse("{option} must be a whole number, and “{typed}” is not.", option, i18n.Typed(given))
+			return args, i18n.Refuse("{option} must be a whole number, and “{typed}” is not.",
+				option, i18n.Typed(given))
 		default:
 			return args, ErrStale // nobody types the other kinds
 		}

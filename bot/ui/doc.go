@@ -69,7 +69,8 @@ func (d *Doc) Pages(p *i18n.Printer) []chat.Message {
 				m.Embeds = append(m.Embeds, chat.Embed{Description: description, Color: embedColor})
 			}
 		}
-		if m.Content, m.Rows = cmp.Or(d.Title, p.Say("The answer is below.")), slices.Clip(d.Rows); len(pages) > 1 {
+		m.Content, m.Rows = cmp.Or(d.Title, p.Say("The answer is below.")), slices.Clip(d.Rows)
+		if len(pages) > 1 {
 			m.Content = p.Say("{title} (page {page} of {pages})", m.Content, i+1, len(pages))
 		}
 	}

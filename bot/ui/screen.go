@@ -51,7 +51,8 @@ func (s Screen) Doc(title string, sections ...Section) *Doc {
 	if s.Target == NoGame || s.Obvious {
 		return doc
 	}
-	if doc.Game = Channel(s.Channel); s.IsSolo() {
+	doc.Game = Channel(s.Channel)
+	if s.IsSolo() {
 		doc.Game = s.Say("Solo game")
 	}
 	names := make([]string, len(s.Players))
@@ -163,7 +164,9 @@ func PickOne(id chat.ControlID, placeholder string, choices []chat.Choice) chat.
 
 // PickSome is a menu from which several are taken.
 func PickSome(id chat.ControlID, placeholder string, choices []chat.Choice, least, most int) chat.Row {
-	return chat.Row{Menu: &chat.Menu{ID: id, Placeholder: placeholder, Choices: choices, Min: least, Max: min(most, len(choices))}}
+	return chat.Row{
+		Menu: &chat.Menu{ID: id, Placeholder: placeholder, Choices: choices, Min: least, Max: min(most, len(choices))},
+	}
 }
 
 // Selecting marks the choice that has a value.
@@ -176,7 +179,8 @@ func Selecting[V ~string](choices []chat.Choice, value V) []chat.Choice {
 
 // Chosen returns the one value picked in a menu, if it was among its choices.
 func Chosen[V ~string](values []string, choices []chat.Choice) (V, error) {
-	if len(values) != 1 || !slices.ContainsFunc(choices, func(choice chat.Choice) bool { return choice.Value == values[0] }) {
+	if len(values) != 1 ||
+		!slices.ContainsFunc(choices, func(choice chat.Choice) bool { return choice.Value == values[0] }) {
 		return "", ErrStale
 	}
 	return V(values[0]), nil

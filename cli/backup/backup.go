@@ -65,7 +65,8 @@ var errFlawed = errors.New("the upkeep is done, but the database has flaws")
 func (k Keeper) Once(now time.Time) error {
 	var err error
 	if k.Keep > 0 {
-		if err = os.MkdirAll(k.Dir, 0o700); err == nil {
+		err = os.MkdirAll(k.Dir, 0o700)
+		if err == nil {
 			err = k.Store.Backup(k.path(now))
 		}
 		if errors.Is(err, storage.ErrDamaged) {
@@ -119,7 +120,8 @@ func (k Keeper) prune() error {
 	}
 	var good time.Time
 	if k.Keep > 0 {
-		if good, err = k.lastGood(taken); err != nil {
+		good, err = k.lastGood(taken)
+		if err != nil {
 			return err
 		}
 	}
@@ -137,8 +139,10 @@ func (k Keeper) lastGood(taken []time.Time) (time.Time, error) {
 		switch err := storage.CheckFile(k.path(t)); {
 		case err == nil:
 			return t, nil
-		case !errors.Is(err, storage.ErrUnreadable) && !errors.Is(err, storage.ErrDamaged) && !errors.Is(err, storage.ErrRolledBack):
-			return time.Time{}, fmt.Errorf("old backups are kept until this one can be checked or is moved away: %w", err)
+		case !errors.Is(err, storage.ErrUnreadable) && !errors.Is(err,
+			storage.ErrDamaged) && !errors.Is(err, storage.ErrRolledBack):
+			return time.Time{}, fmt.Errorf("old backups are kept until this one can be checked or is moved away: %w",
+				err)
 		}
 	}
 	return time.Time{}, nil

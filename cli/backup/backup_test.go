@@ -26,7 +26,10 @@ func newKeeper(t *testing.T) Keeper {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Keeper{Store: store, Dir: filepath.Join(folder, "backups"), Name: "games", Keep: 2, Schedule: daily, Logger: slog.New(slog.DiscardHandler)}
+	return Keeper{
+		Store: store, Dir: filepath.Join(folder, "backups"), Name: "games",
+		Keep: 2, Schedule: daily, Logger: slog.New(slog.DiscardHandler),
+	}
 }
 
 func wantFiles(t *testing.T, k Keeper, want ...string) {

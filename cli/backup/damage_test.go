@@ -56,7 +56,8 @@ func newSpecimen(t *testing.T) specimen {
 		user := ident.User(fmt.Sprint("user", i))
 		g := storage.Game{
 			Kind: "clue", Channel: ident.Channel(fmt.Sprint("channel", i)), Guild: "guild", Members: []ident.User{user},
-			Stage: storage.Live, Since: time.Unix(int64(i), 0).UTC(), State: bytes.Repeat([]byte{'a' + byte(i%26)}, 200+i*i%7*i*20),
+			Stage: storage.Live, Since: time.Unix(int64(i), 0).
+				UTC(), State: bytes.Repeat([]byte{'a' + byte(i%26)}, 200+i*i%7*i*20),
 		}
 		must(t, store.Update(func(tx *storage.Tx) error { return errors.Join(tx.Put(&g), tx.Visit(user, g.ID)) }))
 		s.games = append(s.games, g)
@@ -147,8 +148,10 @@ func lost(store *storage.Store, games []storage.Game) (n int) {
 		whole, id := false, []storage.GameID{want.ID}
 		err := store.View(func(tx *storage.Tx) error {
 			got, err := tx.Current(want.Channel, want.Kind)
-			whole = reflect.DeepEqual(got, want) && slices.Equal(tx.GamesOf(want.Members[0]), id) && slices.Equal(tx.Visited(want.Members[0]), id) &&
-				slices.Contains(tx.GamesIn(want.Guild), want.ID) && slices.Contains(tx.Before(want.Stage, want.Since), want.ID)
+			whole = reflect.DeepEqual(got, want) && slices.Equal(tx.GamesOf(want.Members[0]), id) &&
+				slices.Equal(tx.Visited(want.Members[0]), id) &&
+				slices.Contains(tx.GamesIn(want.Guild), want.ID) &&
+				slices.Contains(tx.Before(want.Stage, want.Since), want.ID)
 			return err
 		})
 		if err != nil || !whole {
@@ -176,7 +179,8 @@ func (s specimen) try(t *testing.T, n int) (outcome string) {
 	must(t, os.WriteFile(path, file, 0o600))
 	store, err := storage.Open(path)
 	if err != nil {
-		if !errors.Is(err, storage.ErrDamaged) && !errors.Is(err, storage.ErrNewerFormat) || !bytes.Equal(readFile(t, path), file) {
+		if !errors.Is(err, storage.ErrDamaged) && !errors.Is(err, storage.ErrNewerFormat) ||
+			!bytes.Equal(readFile(t, path), file) {
 			t.Errorf("%s: the file was changed, or refused with %v", how, err)
 		}
 		return "refused"

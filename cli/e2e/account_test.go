@@ -17,7 +17,8 @@ func TestASoloGameRunsFromAnAccountInstallInRepliesAlone(t *testing.T) {
 			s := serve(t)
 			ann, bo, channel := s.discord.User("Ann"), s.discord.User("Bo"), s.discord.GuildWithoutBot().Channel()
 			if mode == "dealt" {
-				want(t, bo.Run(s.discord.GroupDM(), "pentago play", chat.Options{"opponent": ann.Mention()}), "needs a shared board", "client_id="+discordtest.AppID)
+				want(t, bo.Run(s.discord.GroupDM(), "pentago play", chat.Options{"opponent": ann.Mention()}),
+					"needs a shared board", "client_id="+discordtest.AppID)
 			}
 			on := ann.Run(channel, "clue new", chat.Options{"mode": mode, "players": "me", "computers": "2"})
 			want(t, on, "Your hand")
@@ -38,7 +39,8 @@ func TestASoloGameRunsFromAnAccountInstallInRepliesAlone(t *testing.T) {
 			}
 			want(t, ann.Press(finale, "Rematch"), "Your hand")
 			for _, call := range s.discord.History() {
-				if strings.HasPrefix(call.Path, "/channels/") || strings.HasPrefix(call.Path, "/users/@me/channels") || call.Refused != 0 {
+				if strings.HasPrefix(call.Path, "/channels/") ||
+					strings.HasPrefix(call.Path, "/users/@me/channels") || call.Refused != 0 {
 					t.Errorf("the bot called %s %s (refused: %d)", call.Method, call.Path, call.Refused)
 				}
 			}
@@ -86,18 +88,22 @@ func TestLanguagesComeFromDiscordAndFromTheFlag(t *testing.T) {
 	channel.WaitForText("Mise en place")
 	for _, call := range s.discord.History() {
 		for _, locale := range []string{`"de":`, `"es-ES":`, `"es-419":`, `"fr":`} {
-			if call.Method == "PUT" && strings.HasSuffix(call.Path, "/commands") && !strings.Contains(call.Body, locale) {
+			if call.Method == "PUT" && strings.HasSuffix(call.Path, "/commands") &&
+				!strings.Contains(call.Body, locale) {
 				t.Errorf("the commands have no descriptions for %s", locale)
 			}
 		}
 	}
-	if o := runIn(t, t.TempDir(), "/clue help\n", nil, "console", "--lang", "de"); o.status != 0 || !strings.Contains(o.out, "Regeln") {
+	if o := runIn(t, t.TempDir(), "/clue help\n", nil, "console", "--lang", "de"); o.status != 0 ||
+		!strings.Contains(o.out, "Regeln") {
 		t.Errorf("status %d:\n%s%s", o.status, o.out, o.err)
 	}
-	if o := runIn(t, t.TempDir(), "/clue help\n", []string{"LANG=de_DE.UTF-8"}, "console"); !strings.Contains(o.out, "Rules") {
+	if o := runIn(t, t.TempDir(), "/clue help\n", []string{"LANG=de_DE.UTF-8"},
+		"console"); !strings.Contains(o.out, "Rules") {
 		t.Errorf("without the flag:\n%s", o.out)
 	}
-	if o := runIn(t, t.TempDir(), "", nil, "console", "--lang", "xx"); o.status == 0 || !strings.Contains(o.err, "en, de, es or fr") {
+	if o := runIn(t, t.TempDir(), "", nil, "console", "--lang", "xx"); o.status == 0 ||
+		!strings.Contains(o.err, "en, de, es or fr") {
 		t.Errorf("status %d: %s", o.status, o.err)
 	}
 }

@@ -84,7 +84,8 @@ type service struct {
 
 func newService(t testing.TB, o discordtest.Options, settings ...string) *service {
 	s := &service{t: t, discord: discordtest.New(t, o), folder: t.TempDir()}
-	s.settings = append([]string{"DISCORD_TOKEN=" + discordtest.Token, "DISCORD_API_URL=" + s.discord.URL()}, settings...)
+	s.settings = append([]string{"DISCORD_TOKEN=" + discordtest.Token, "DISCORD_API_URL=" + s.discord.URL()},
+		settings...)
 	t.Cleanup(func() {
 		s.kill()
 		if t.Failed() {

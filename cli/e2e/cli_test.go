@@ -66,12 +66,14 @@ func TestSolvePrintsEveryKnownAnswer(t *testing.T) {
 	}
 	for i, c := range cases {
 		got := lines[i]
-		if !got.Consistent || got.Method != "exact" || got.Margin != nil || math.Abs(got.Deals/c.Expect.Deals-1) > 1e-9 {
+		if !got.Consistent || got.Method != "exact" || got.Margin != nil ||
+			math.Abs(got.Deals/c.Expect.Deals-1) > 1e-9 {
 			t.Errorf("%s: %+v", c.Name, got)
 		}
 		for card, holders := range c.Expect.Odds {
 			for holder, p := range holders {
-				if q := got.Odds[card][holder]; math.Abs(q-p) > 1e-9 || (p == 1) != (q == 1) || len(got.Odds[card]) != len(holders) {
+				if q := got.Odds[card][holder]; math.Abs(q-p) > 1e-9 ||
+					(p == 1) != (q == 1) || len(got.Odds[card]) != len(holders) {
 					t.Errorf("%s: %s with %s is %v, want %v", c.Name, card, holder, got.Odds[card], holders)
 				}
 			}
@@ -90,7 +92,8 @@ func TestSolveSimulatesTheSameOnAnyNumberOfCores(t *testing.T) {
 		}
 	}
 	got := parseLines(t, first)[0]
-	if got.Method != "sampled" || got.Deals != 50000 || math.Abs(got.Odds["Professor Plum"]["envelope"]-0.3337) > 2**got.Margin || len(got.Solutions) != 2 {
+	if got.Method != "sampled" || got.Deals != 50000 ||
+		math.Abs(got.Odds["Professor Plum"]["envelope"]-0.3337) > 2**got.Margin || len(got.Solutions) != 2 {
 		t.Errorf("%+v", got)
 	}
 }
@@ -99,15 +102,19 @@ func TestSolveNamesABadFileAndGoesOn(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
 	game := func(events string) []byte {
-		return []byte(`{"format":1,"edition":"classic","players":[{"name":"A"},{"name":"B"},{"name":"C"}],"events":[` + events + `]}`)
+		return []byte(`{"format":1,"edition":"classic","players":[{"name":"A"},{"name":"B"},{"name":"C"}],"events":[` +
+			events + `]}`)
 	}
 	writeFile(t, folder, "bad.json", game(`{"type":"has","player":"A","cards":["Banana"]}`))
-	writeFile(t, folder, "clash.json", game(`{"type":"has","player":"A","cards":["Rope"]},{"type":"has","player":"B","cards":["Rope"]}`))
+	writeFile(t, folder, "clash.json",
+		game(`{"type":"has","player":"A","cards":["Rope"]},{"type":"has","player":"B","cards":["Rope"]}`))
 	o := runIn(t, folder, "", nil, "solve", "--json", "bad.json", "missing.json", "clash.json")
-	if lines := parseLines(t, o); o.status != 1 || len(lines) != 1 || lines[0].Consistent || !slices.Equal(lines[0].Conflict, []int{1, 2}) {
+	if lines := parseLines(t, o); o.status != 1 || len(lines) != 1 ||
+		lines[0].Consistent || !slices.Equal(lines[0].Conflict, []int{1, 2}) {
 		t.Errorf("%+v", o)
 	}
-	if slices.ContainsFunc([]string{"bad.json", "1", "Banana", "missing.json"}, func(piece string) bool { return !strings.Contains(o.err, piece) }) {
+	if slices.ContainsFunc([]string{"bad.json", "1", "Banana", "missing.json"},
+		func(piece string) bool { return !strings.Contains(o.err, piece) }) {
 		t.Errorf("the causes are not named: %s", o.err)
 	}
 	if o := runIn(t, folder, "", nil, "solve", "clash.json"); o.status != 0 || !strings.Contains(o.out, "contradict") {
@@ -118,7 +125,8 @@ func TestSolveNamesABadFileAndGoesOn(t *testing.T) {
 func TestTheExampleEveningPlaysFromAnyFolder(t *testing.T) {
 	t.Parallel()
 	o := runIn(t, t.TempDir(), "", nil, "console", "--example")
-	if o.status != 0 || o.err != "" || !strings.Contains(o.out, "The envelope holds Professor Plum, Revolver, Billiard Room") || strings.Contains(o.out, "⚠") {
+	if o.status != 0 || o.err != "" || !strings.Contains(o.out,
+		"The envelope holds Professor Plum, Revolver, Billiard Room") || strings.Contains(o.out, "⚠") {
 		t.Errorf("status %d: %s", o.status, o.err)
 	}
 }
@@ -128,7 +136,8 @@ func TestWithNoTokenTheConsoleRunsAndKeepsItsGames(t *testing.T) {
 	folder := t.TempDir()
 	first := runIn(t, folder, "/clue new players: me, Bo, Cy\n/clue suggest cards: plum rope hall shown_by: Cy\n", nil)
 	second := runIn(t, folder, "/clue history\n", nil)
-	if !strings.Contains(first.out, "DISCORD_TOKEN") || !strings.Contains(second.out, "You suggested Professor Plum, Rope, Hall") {
+	if !strings.Contains(first.out, "DISCORD_TOKEN") ||
+		!strings.Contains(second.out, "You suggested Professor Plum, Rope, Hall") {
 		t.Errorf("%+v\n%+v", first, second)
 	}
 }
@@ -138,7 +147,8 @@ func TestBadSettingsAreNamed(t *testing.T) {
 	if o := runIn(t, t.TempDir(), "", nil, "serve"); o.status != 1 || !strings.Contains(o.err, "DISCORD_TOKEN") {
 		t.Errorf("%+v", o)
 	}
-	if o := runIn(t, t.TempDir(), "", []string{"CLUEBOT_STALE_AFTER=soon"}, "console"); o.status != 1 || !strings.Contains(o.err, "CLUEBOT_STALE_AFTER") {
+	if o := runIn(t, t.TempDir(), "", []string{"CLUEBOT_STALE_AFTER=soon"}, "console"); o.status != 1 ||
+		!strings.Contains(o.err, "CLUEBOT_STALE_AFTER") {
 		t.Errorf("%+v", o)
 	}
 }
@@ -153,7 +163,8 @@ func TestSolveAccusesOnlyWhenThatIsTheAdvice(t *testing.T) {
 	t.Parallel()
 	for events, want := range map[string][]string{envelopeLack: nil, envelopeHas: {"Professor Plum", "Rope", "Hall"}} {
 		o := runIn(t, t.TempDir(), fmt.Sprintf(twoSeats, events), nil, "solve", "--json", "--hint", "-")
-		if lines := parseLines(t, o); len(lines) != 1 || !slices.Equal(lines[0].Accuse, want) || strings.Contains(o.out, `"accuse"`) != (want != nil) {
+		if lines := parseLines(t, o); len(lines) != 1 || !slices.Equal(lines[0].Accuse, want) ||
+			strings.Contains(o.out, `"accuse"`) != (want != nil) {
 			t.Errorf("want to accuse %v: %+v", want, o)
 		}
 	}
@@ -179,7 +190,8 @@ func TestSolveTellsKeepWhatIsCertain(t *testing.T) {
 			for card, holders := range got.Odds {
 				for holder, p := range holders {
 					q := got.Likely[card][holder]
-					if moved = moved || p != q; q <= 0 || q > 1 || (q == 1) != (p == 1) || len(got.Likely[card]) != len(holders) {
+					moved = moved || p != q
+					if q <= 0 || q > 1 || (q == 1) != (p == 1) || len(got.Likely[card]) != len(holders) {
 						t.Errorf("%s: %s has odds %v, and likely %v", files[i], card, holders, got.Likely[card])
 					}
 				}
@@ -197,10 +209,12 @@ func TestSolveTellsKeepWhatIsCertain(t *testing.T) {
 func TestSolveHintsAndSelfplayPrintsRates(t *testing.T) {
 	t.Parallel()
 	traps := solvertest.Cases(t, "traps")
-	if o := runIn(t, t.TempDir(), string(traps[1].Game), nil, "solve", "--json", "--hint", "-"); len(parseLines(t, o)[0].Hint) != 3 {
+	if o := runIn(t, t.TempDir(), string(traps[1].Game), nil, "solve",
+		"--json", "--hint", "-"); len(parseLines(t, o)[0].Hint) != 3 {
 		t.Errorf("%+v", o)
 	}
-	if o := runIn(t, t.TempDir(), string(traps[0].Game), nil, "solve", "--hint", "-"); o.status != 1 || !strings.Contains(o.err, "viewer") {
+	if o := runIn(t, t.TempDir(), string(traps[0].Game), nil, "solve", "--hint", "-"); o.status != 1 ||
+		!strings.Contains(o.err, "viewer") {
 		t.Errorf("a spectator's hint: %+v", o)
 	}
 	args := []string{"selfplay", "--games=12", "--players=3", "--against=paper"}

@@ -44,7 +44,10 @@ type turn struct {
 func newTable(s *service, seed uint64) *table {
 	rng := rand.New(rand.NewPCG(seed, 8))
 	setup := solvertest.Counted(solvertest.Setup(clue.Editions()[0].Deck, 3+int(seed%4), clue.FirstAnswers))
-	return &table{channel: s.discord.Channel(), ann: s.discord.User("Ann"), truth: solvertest.Play(rng, setup, 0), rng: rng, confirmed: map[clue.EntryID]turn{}}
+	return &table{
+		channel: s.discord.Channel(), ann: s.discord.User("Ann"), truth: solvertest.Play(rng,
+			setup, 0), rng: rng, confirmed: map[clue.EntryID]turn{},
+	}
 }
 
 func (tb *table) names(cards clue.CardSet) string {
@@ -57,7 +60,8 @@ func (tb *table) open(ctx context.Context) error {
 	for _, p := range tb.truth.Game.Players {
 		players, hands = append(players, p.Name), append(hands, strconv.Itoa(p.HandSize))
 	}
-	_, err := tb.ann.TryRun(ctx, tb.channel, "clue new", chat.Options{"players": strings.Join(players, ", "), "hands": strings.Join(hands, ",")})
+	_, err := tb.ann.TryRun(ctx, tb.channel, "clue new",
+		chat.Options{"players": strings.Join(players, ", "), "hands": strings.Join(hands, ",")})
 	if err == nil {
 		_, err = tb.ann.TryRun(ctx, tb.channel, "clue hand", chat.Options{"cards": tb.names(tb.truth.Deal[0])})
 	}
@@ -118,7 +122,8 @@ func TestKillsLoseNoConfirmedEntry(t *testing.T) {
 		for _, tb := range tables[len(tables)-writers:] {
 			load.Go(func() {
 				for alive.Err() == nil && tb.turns < clue.MaxEntries {
-					if _, err := tb.record(alive); err != nil && alive.Err() == nil && !errors.Is(err, discordtest.ErrNoAnswer) {
+					if _, err := tb.record(alive); err != nil && alive.Err() == nil &&
+						!errors.Is(err, discordtest.ErrNoAnswer) {
 						t.Error(err)
 					}
 				}
@@ -134,7 +139,8 @@ func TestKillsLoseNoConfirmedEntry(t *testing.T) {
 	if n := checkConfirmed(t, s.database(), tables); n < *kills {
 		t.Errorf("only %d entries were confirmed, which is no load", n)
 	} else {
-		t.Logf("%d kills, %d confirmed entries, %d finished compactions", *kills, n, strings.Count(s.logged(), "upkeep is done"))
+		t.Logf("%d kills, %d confirmed entries, %d finished compactions",
+			*kills, n, strings.Count(s.logged(), "upkeep is done"))
 	}
 }
 
@@ -173,7 +179,8 @@ func checkConfirmed(t *testing.T, path string, tables []*table) (entries int) {
 				}
 			}
 			for id, told := range tb.confirmed {
-				if entries++; stored[id] != told {
+				entries++
+				if stored[id] != told {
 					t.Errorf("entry %s was confirmed as %+v, and is stored as %+v", id, told, stored[id])
 				}
 			}

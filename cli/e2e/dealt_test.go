@@ -18,7 +18,8 @@ func TestADealtGameIsPlayedToItsEnd(t *testing.T) {
 			s := serve(t)
 			channel, ann, bo := s.discord.Channel(), s.discord.User("Ann"), s.discord.User("Bo")
 			bo.CloseDMs()
-			opening := ann.Run(channel, "clue new", chat.Options{"mode": mode, "players": "me " + bo.Mention(), "computers": "1"})
+			opening := ann.Run(channel, "clue new",
+				chat.Options{"mode": mode, "players": "me " + bo.Mention(), "computers": "1"})
 			want(t, opening, "Your hand")
 			board := channel.WaitForText("Clue board")
 			seal := board.Text()
@@ -43,11 +44,14 @@ func TestADealtGameIsPlayedToItsEnd(t *testing.T) {
 			if mode == "mansion" {
 				proof = bo.Press(finale, "Seal").Text()
 			}
-			if !finale.Has("solved the case") || seal == "" || !strings.Contains(proof, seal) || len(finale.Files) == 0 {
+			if !finale.Has("solved the case") || seal == "" ||
+				!strings.Contains(proof, seal) || len(finale.Files) == 0 {
 				t.Errorf("the end lacks a winner, the seal or a picture:\n%s", finale)
 			}
 			// Each round has three turns, and the start, the crash and the end cost a few requests of their own.
-			counted := slices.DeleteFunc(s.discord.History(), func(c discordtest.Call) bool { return !strings.HasPrefix(c.Path, "/channels/") })
+			counted := slices.DeleteFunc(s.discord.History(), func(c discordtest.Call) bool {
+				return !strings.HasPrefix(c.Path, "/channels/")
+			})
 			if len(counted) > 4*(turns+turns/2)+8 {
 				t.Errorf("%d turns by people took %d requests", turns, len(counted))
 			}
@@ -72,7 +76,8 @@ func playTurn(t *testing.T, channel *discordtest.Channel, own, other *discordtes
 		if show(own) || show(other) {
 			continue
 		}
-		if on = look(own); on.Has("solved the case") {
+		on = look(own)
+		if on.Has("solved the case") {
 			return true
 		}
 	}
@@ -85,7 +90,9 @@ func playTurn(t *testing.T, channel *discordtest.Channel, own, other *discordtes
 			}
 			on = own.Pick(on, picks)
 		case on.Has("**" + other.Name + "** to show"):
-			call := channel.WaitFor(func(m discordtest.Message) bool { return strings.Contains(m.String(), "[Show a card]") })
+			call := channel.WaitFor(func(m discordtest.Message) bool {
+				return strings.Contains(m.String(), "[Show a card]")
+			})
 			if len(call.Ping) > 1 || !show(other) {
 				t.Fatalf("%v are pinged, or nothing can be shown, for:\n%s", call.Ping, call)
 			}
@@ -117,8 +124,10 @@ func TestATimeoutOutlivesACrash(t *testing.T) {
 
 func TestTheConsolePlaysTheComputer(t *testing.T) {
 	t.Parallel()
-	script := "/clue new mode:dealt players:me computers:2\n/clue suggest cards:plum rope hall\npress End turn\n/clue leave\n"
-	if o := runIn(t, t.TempDir(), script, nil, "console"); o.status != 0 || !strings.Contains(o.out, "solved the case") {
+	script := "/clue new mode:dealt players:me computers:2\n/clue " +
+		"suggest cards:plum rope hall\npress End turn\n/clue leave\n"
+	if o := runIn(t, t.TempDir(), script, nil, "console"); o.status != 0 ||
+		!strings.Contains(o.out, "solved the case") {
 		t.Errorf("status %d:\n%s%s", o.status, o.err, o.out)
 	}
 }

@@ -29,7 +29,8 @@ func serveDiscreetly(t *testing.T, o discordtest.Options) *service {
 	})
 	s.start()
 	// The stand-in knows of the connection a moment before the bot logs it.
-	for deadline := time.Now().Add(time.Minute); !strings.Contains(s.logged(), "connected to Discord"); time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); !strings.Contains(s.logged(),
+		"connected to Discord"); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("the log was not captured")
 		}
@@ -61,7 +62,8 @@ func (l *liveTable) turn(room string) discordtest.Reply { return l.turnFrom(l.ch
 
 func (l *liveTable) turnFrom(channel *discordtest.Channel, room string) discordtest.Reply {
 	l.t.Helper()
-	reply := l.ann.Run(channel, "clue suggest", chat.Options{"cards": "plum rope " + room, "shown_by": "Cy", "card": "rope"})
+	reply := l.ann.Run(channel, "clue suggest",
+		chat.Options{"cards": "plum rope " + room, "shown_by": "Cy", "card": "rope"})
 	want(l.t, reply, "Recorded")
 	return reply
 }
@@ -98,7 +100,8 @@ func (l *liveTable) askUntil(command, text string) {
 // awaitFailures waits until the log tells of n undelivered messages.
 func (l *liveTable) awaitFailures(n int) {
 	l.t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); strings.Count(l.logged(), "not delivered") < n; time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); strings.Count(l.logged(),
+		"not delivered") < n; time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			l.t.Fatalf("fewer than %d failures were logged", n)
 		}
@@ -171,11 +174,15 @@ func TestABoardThatCannotBeEditedIsPostedAgain(t *testing.T) {
 		"deleted":         func(l *liveTable) { l.channel.DeleteMessage(l.board.ID) },
 		"archived thread": func(l *liveTable) { l.channel.Archive() },
 		"edit quota": func(l *liveTable) {
-			s.discord.FailNext(discordtest.Fault{Method: "PATCH", Path: string(l.board.ID), Status: 429, Code: 30046, RetryAfter: time.Hour})
+			s.discord.FailNext(discordtest.Fault{
+				Method: "PATCH", Path: string(l.board.ID), Status: 429, Code: 30046, RetryAfter: time.Hour,
+			})
 		},
 		"deleted, and the new post seems to fail": func(l *liveTable) {
 			l.channel.DeleteMessage(l.board.ID)
-			s.discord.FailNext(discordtest.Fault{Method: "POST", Path: string(l.channel.ID), Status: 502, Applied: true})
+			s.discord.FailNext(discordtest.Fault{
+				Method: "POST", Path: string(l.channel.ID), Status: 502, Applied: true,
+			})
 		},
 	} {
 		table := openLiveTableIn(t, s, s.discord.Guild().Thread())
@@ -221,7 +228,8 @@ func TestAMissingPermissionIsNamedAndNotHammered(t *testing.T) {
 	} {
 		table := &liveTable{service: s, channel: channel, ann: s.discord.User("Ann")}
 		channel.Withhold(missing)
-		want(t, table.ann.Run(channel, "clue new", chat.Options{"players": "me, Bo, Cy"}), "lacks "+string(missing)+" here")
+		want(t, table.ann.Run(channel, "clue new", chat.Options{"players": "me, Bo, Cy"}),
+			"lacks "+string(missing)+" here")
 		s.discord.WaitForRefusal(string(channel.ID), http.StatusForbidden)
 		for _, room := range []string{"Hall", "Study", "Lounge"} {
 			want(t, table.turn(room), "lacks "+string(missing)+" here")
@@ -243,7 +251,8 @@ func TestRefusedPicturesLeaveTheTables(t *testing.T) {
 	table.turn("Lounge") // which gives the odds a chart
 	table.channel.Guild().RestrictUploads()
 	table.ann.Run(table.channel, "clue odds", chat.Options{"public": "true"})
-	if odds := table.channel.WaitForText("Public odds", "```"); len(odds.Files) != 0 || table.refusals(http.StatusForbidden) == 0 {
+	if odds := table.channel.WaitForText("Public odds", "```"); len(odds.Files) != 0 ||
+		table.refusals(http.StatusForbidden) == 0 {
 		t.Errorf("want a refusal and then no files, got %d files", len(odds.Files))
 	}
 
@@ -270,7 +279,9 @@ func TestClosedDMsAreExplainedAndCanBeOpened(t *testing.T) {
 	want(t, table.ann.Press(table.boardShows("Hall"), "Notebook"), cyHasRope)
 
 	table.ann.OpenDMs()
-	table.discord.FailNext(discordtest.Fault{Path: "/users/@me/channels", Status: 400, Code: 40003, RetryAfter: 100 * time.Millisecond})
+	table.discord.FailNext(discordtest.Fault{
+		Path: "/users/@me/channels", Status: 400, Code: 40003, RetryAfter: 100 * time.Millisecond,
+	})
 	table.ann.Run(table.channel, "clue notebook", chat.Options{"dm": "true"})
 	table.notebookShows("Hall")
 	table.discord.WaitForRefusal("/users/@me/channels", http.StatusBadRequest)
@@ -303,7 +314,8 @@ func TestFailedRepliesAreLoggedWithoutTheirTokens(t *testing.T) {
 	t.Parallel()
 	table := openLiveTable(t, serveDiscreetly(t, discordtest.Options{}))
 	table.discord.FailNext(discordtest.Fault{Path: "/callback", Status: 400, Code: 200000})
-	want(t, table.ann.Run(table.channel, "clue hand", chat.Options{"cards": "green white rope wrench study lounge"}), "Discord refused my reply")
+	want(t, table.ann.Run(table.channel, "clue hand", chat.Options{"cards": "green white rope wrench study lounge"}),
+		"Discord refused my reply")
 	table.kill()
 	if !strings.Contains(table.logged(), "code 200000") {
 		t.Error("the refusal was not logged")

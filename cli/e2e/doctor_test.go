@@ -20,7 +20,9 @@ func (s *service) doctor(settings []string, in *discordtest.Channel, mend ...str
 		args = append(args, "--channel", string(in.ID))
 	}
 	o := runIn(s.t, s.folder, "", slices.Concat(s.settings, settings), args...)
-	faults := slices.DeleteFunc(strings.Split(o.out, "\n"), func(line string) bool { return !strings.HasPrefix(line, "MEND") })
+	faults := slices.DeleteFunc(strings.Split(o.out, "\n"), func(line string) bool {
+		return !strings.HasPrefix(line, "MEND")
+	})
 	if o.status != min(len(mend), 1) || !slices.EqualFunc(faults, mend, strings.Contains) {
 		s.t.Errorf("want to mend %q, got status %d with:\n%s%s", mend, o.status, o.out, o.err)
 	}
@@ -57,8 +59,9 @@ func TestTheDoctorNamesWhatAChannelLacks(t *testing.T) {
 	s.kill()
 	guild := s.discord.Guild()
 	for permission, mend := range map[chat.Permission][]string{
-		chat.SendMessages: {"allow the bot Send Messages"}, chat.EmbedLinks: {"allow the bot Embed Links", "Embed Links"},
-		chat.AttachFiles: {"allow the bot Attach Files"}, discordtest.PinMessages: {"allow the bot Pin Messages"},
+		chat.SendMessages: {"allow the bot Send Messages"},
+		chat.EmbedLinks:   {"allow the bot Embed Links", "Embed Links"},
+		chat.AttachFiles:  {"allow the bot Attach Files"}, discordtest.PinMessages: {"allow the bot Pin Messages"},
 	} {
 		channel := guild.Channel()
 		channel.Withhold(permission)
@@ -86,7 +89,8 @@ func TestTheDoctorNamesWhatAnInstallationLacks(t *testing.T) {
 	s.doctor([]string{"CLUEBOT_TURN_TIMEOUT=" + discordtest.Token}, nil, "CLUEBOT_TURN_TIMEOUT")
 	s.doctor([]string{"DISCORD_TOKEN="}, nil, "DISCORD_TOKEN is not set")
 	s.doctor([]string{"DISCORD_TOKEN=not.the.token"}, nil, "the bot token was refused")
-	s.doctor([]string{"DISCORD_GUILD_ID=" + string(guild.ID)}, nil, "none are registered in server", "others are left globally")
+	s.doctor([]string{"DISCORD_GUILD_ID=" + string(guild.ID)}, nil,
+		"none are registered in server", "others are left globally")
 	s.doctor([]string{"DISCORD_GUILD_ID=100000000000000005"}, nil, "not in server", "no server to play in")
 
 	database := filepath.Join(s.folder, "cluebot.db")
@@ -95,5 +99,6 @@ func TestTheDoctorNamesWhatAnInstallationLacks(t *testing.T) {
 	}
 	guild.Withhold(discordtest.PinMessages)
 	s.discord.SetInteractionsURL(s.discord.URL())
-	s.doctor([]string{"CLUEBOT_BACKUP_DIR=" + database}, nil, "damaged", "CLUEBOT_BACKUP_DIR", "Interactions Endpoint URL", "lacks Pin Messages")
+	s.doctor([]string{"CLUEBOT_BACKUP_DIR=" + database}, nil, "damaged",
+		"CLUEBOT_BACKUP_DIR", "Interactions Endpoint URL", "lacks Pin Messages")
 }

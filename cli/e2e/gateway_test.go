@@ -31,7 +31,10 @@ func TestAGameGoesOnAfterTheGatewayFails(t *testing.T) {
 		{"drop", 0, (*discordtest.Server).Drop, "lost the gateway", 1},
 		{"op 7", 0, func(d *discordtest.Server) { d.SendFrame(`{"op":7}`) }, "asked for a new connection", 1},
 		{"op 9", 0, func(d *discordtest.Server) { d.SendFrame(`{"op":9,"d":false}`) }, "ended the session", 2},
-		{"missed heartbeats", 2 * time.Second, (*discordtest.Server).IgnoreHeartbeats, "stopped answering heartbeats", 1},
+		{
+			"missed heartbeats", 2 * time.Second,
+			(*discordtest.Server).IgnoreHeartbeats, "stopped answering heartbeats", 1,
+		},
 	}
 	// All are cut before any is awaited, so that their pauses overlap.
 	var tables []*liveTable
@@ -45,7 +48,8 @@ func TestAGameGoesOnAfterTheGatewayFails(t *testing.T) {
 		table.discord.WaitForBot()
 		table.turn("Study")
 		table.boardShows("Hall", "Study")
-		if n := table.discord.Identifies(); n != cases[i].identifies || !strings.Contains(table.logged(), cases[i].logged) {
+		if n := table.discord.Identifies(); n != cases[i].identifies ||
+			!strings.Contains(table.logged(), cases[i].logged) {
 			t.Errorf("%s: %d identifies, and want %q in the log", cases[i].name, n, cases[i].logged)
 		}
 	}
@@ -92,7 +96,8 @@ func TestABadTokenExitsWithAClearMessage(t *testing.T) {
 	const token, advice = "not.the.token", "the bot token was refused: reset it"
 	discord := discordtest.New(t, discordtest.Options{})
 	o := runIn(t, t.TempDir(), "", []string{"DISCORD_TOKEN=" + token, "DISCORD_API_URL=" + discord.URL()}, "serve")
-	if o.status != 1 || !strings.Contains(o.err, advice) || strings.Contains(o.err, token) || len(discord.History()) != 1 {
+	if o.status != 1 || !strings.Contains(o.err, advice) ||
+		strings.Contains(o.err, token) || len(discord.History()) != 1 {
 		t.Errorf("status %d after %d calls, with:\n%s", o.status, len(discord.History()), o.err)
 	}
 
@@ -109,7 +114,8 @@ func TestARedeliveredInteractionIsRecordedOnce(t *testing.T) {
 	table.turn("Hall").Redeliver()
 	table.turn("Study")
 	table.boardShows("Study")
-	if history := table.ann.Run(table.channel, "clue history", nil); strings.Count(history.Text(), "Ann suggested") != 2 {
+	if history := table.ann.Run(table.channel, "clue history",
+		nil); strings.Count(history.Text(), "Ann suggested") != 2 {
 		t.Errorf("want two turns in:\n%s", history.Message)
 	}
 }

@@ -41,11 +41,13 @@ func (s shape) file(b *testing.B, seed uint64) []byte {
 	if s.noPasses {
 		bare, err := clue.NewGame(p.Game.Setup)
 		for _, e := range p.View(clue.Nobody).Entries {
-			if e.Passes = 0; err == nil && e.Shows != 0 {
+			e.Passes = 0
+			if err == nil && e.Shows != 0 {
 				_, err = bare.Record(e.Event)
 			}
 		}
-		if p.Game = bare; err != nil {
+		p.Game = bare
+		if err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -97,12 +99,14 @@ func BenchmarkBeside(b *testing.B) {
 	b.Run("notebooks", beside(tenNotebooks))
 	b.Run("hints", beside(func(ctx context.Context, b *testing.B, s *service, heavy *sync.WaitGroup) {
 		for i := range 40 {
-			user, channel, file := s.discord.User("Max"), s.discord.Channel(), shape{largest, 4 + i%7, 10 + 2*i, false}.file(b, uint64(i))
+			user, channel, file := s.discord.User("Max"), s.discord.Channel(),
+				shape{largest, 4 + i%7, 10 + 2*i, false}.file(b, uint64(i))
 			heavy.Go(func() {
 				err := s.tryImport(ctx, user, channel, file)
 				for err == nil {
 					var reply discordtest.Reply
-					if reply, err = user.TryRun(ctx, channel, "clue hint", nil); err == nil && !reply.Has("Hint") {
+					reply, err = user.TryRun(ctx, channel, "clue hint", nil)
+					if err == nil && !reply.Has("Hint") {
 						err = fmt.Errorf("a hint failed:\n%s", reply.Message)
 					}
 				}
@@ -115,7 +119,10 @@ func BenchmarkBeside(b *testing.B) {
 // tenNotebooks plays on at a 64-card table where everyone has a notebook in their direct messages.
 func tenNotebooks(ctx context.Context, b *testing.B, s *service, heavy *sync.WaitGroup) {
 	game, host, channel := shape{largest, 10, 0, false}, s.discord.User("Max"), s.discord.Channel()
-	tb := &table{channel: channel, ann: host, truth: game.play(1), rng: rand.New(rand.NewPCG(1, 1)), confirmed: map[clue.EntryID]turn{}}
+	tb := &table{
+		channel: channel, ann: host, truth: game.play(1),
+		rng: rand.New(rand.NewPCG(1, 1)), confirmed: map[clue.EntryID]turn{},
+	}
 	file := game.file(b, 1)
 	heavy.Go(func() {
 		err := s.tryImport(ctx, host, channel, file)
@@ -144,7 +151,8 @@ func tenNotebooks(ctx context.Context, b *testing.B, s *service, heavy *sync.Wai
 			<-second.Done()
 			cancel()
 		}
-		if b.Log(tb.turns, "turns at the large table"); tb.turns < 5 {
+		b.Log(tb.turns, "turns at the large table")
+		if tb.turns < 5 {
 			b.Error("the large table hardly played, which is no load")
 		}
 		reportUnlessStopped(ctx, b, err)
@@ -231,7 +239,8 @@ func BenchmarkReview(b *testing.B) {
 				took, cpu := time.Since(began).Seconds(), s.metric("process_cpu_seconds_total")-cpuBefore
 				b.ReportMetric(cpu, "cpu-s")
 				s.kill()
-				if b.ReportMetric(took, "review-s"); took > 3 {
+				b.ReportMetric(took, "review-s")
+				if took > 3 {
 					b.Errorf("the review took %.1f s, and %.1f CPU seconds", took, cpu)
 				}
 			}
@@ -253,7 +262,8 @@ func BenchmarkContradictions(b *testing.B) {
 			for _, tb := range tables {
 				all.Go(func() { reportUnlessStopped(b.Context(), b, play(tb)) })
 			}
-			if all.Wait(); b.Failed() {
+			all.Wait()
+			if b.Failed() {
 				b.FailNow()
 			}
 			for _, tb := range tables {
@@ -271,7 +281,8 @@ func BenchmarkContradictions(b *testing.B) {
 		together(func(tb *table) error { return tb.contradict(b.Context()) }, "Fix 1")
 		cpu := s.metric("process_cpu_seconds_total") - before
 		s.kill()
-		if b.ReportMetric(cpu, "cpu-s"); cpu > 2 {
+		b.ReportMetric(cpu, "cpu-s")
+		if cpu > 2 {
 			b.Errorf("%.2f CPU seconds", cpu)
 		}
 	}
@@ -285,7 +296,8 @@ func (tb *table) contradict(ctx context.Context) error {
 		if e.Shows == 0 || e.Shows.Has(by) {
 			continue
 		}
-		reply, err := tb.ann.TryRun(ctx, tb.channel, "clue suggest", chat.Options{"cards": tb.names(e.Cards), "by": setup.HolderName(by), "shown_by": "nobody"})
+		reply, err := tb.ann.TryRun(ctx, tb.channel, "clue suggest",
+			chat.Options{"cards": tb.names(e.Cards), "by": setup.HolderName(by), "shown_by": "nobody"})
 		if err == nil && !reply.Has("Fix 1") {
 			return fmt.Errorf("no correction was offered:\n%s", reply.Message)
 		}

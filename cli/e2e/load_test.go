@@ -39,7 +39,8 @@ func BenchmarkLoad(b *testing.B) {
 }
 
 func runLoad(b *testing.B, stored int) {
-	s := newService(b, discordtest.Options{Load: true}, monitored, "CLUEBOT_BACKUP_KEEP=0", "CLUEBOT_BACKUP_CRON=@yearly")
+	s := newService(b, discordtest.Options{Load: true}, monitored,
+		"CLUEBOT_BACKUP_KEEP=0", "CLUEBOT_BACKUP_CRON=@yearly")
 	storeEndedGames(b, s, stored-liveGames)
 	s.start()
 	tables := openTables(b, s)
@@ -64,7 +65,8 @@ func runLoad(b *testing.B, stored int) {
 	b.ReportMetric(resident, "peak-MiB")
 	b.ReportMetric(bareCommit(b, s.folder), "bare-commit-ms")
 	if p99, worst := percentile(answers, 0.99), percentile(answers, 1); p99 > 100 || worst > 3000 || resident > 256 {
-		b.Errorf("median %.1f ms, p99 %.0f ms, worst %.0f ms, %.0f MiB: over a target", percentile(answers, 0.5), p99, worst, resident)
+		b.Errorf("median %.1f ms, p99 %.0f ms, worst %.0f ms, %.0f MiB: over a target",
+			percentile(answers, 0.5), p99, worst, resident)
 	}
 }
 
@@ -88,7 +90,8 @@ func storeEndedGames(b *testing.B, s *service, copies int) {
 			original, err := tx.Current(model.channel.ID, "clue")
 			for i := first; i < first+batch && err == nil; i++ {
 				g, id := original, strconv.Itoa(9e17+i)
-				g.ID, g.Channel, g.Guild, g.Members = 0, ident.Channel(id), ident.Guild(id), []ident.User{ident.User(id)}
+				g.ID, g.Channel, g.Guild, g.Members = 0, ident.Channel(id),
+					ident.Guild(id), []ident.User{ident.User(id)}
 				g.State = bytes.ReplaceAll(g.State, []byte(model.ann.ID), []byte(id))
 				err = tx.Put(&g)
 			}
@@ -121,7 +124,8 @@ func openTables(b *testing.B, s *service) (tables []*table) {
 // simulateUntil keeps a simulation of the default size running, each from another user.
 func simulateUntil(ctx context.Context, b *testing.B, s *service, tables []*table) (done int) {
 	for ; ctx.Err() == nil; done++ {
-		reply, err := s.discord.User("Sue").TryRun(b.Context(), tables[done*37%len(tables)].channel, "clue simulate", nil)
+		reply, err := s.discord.User("Sue").TryRun(b.Context(),
+			tables[done*37%len(tables)].channel, "clue simulate", nil)
 		if err != nil || !reply.Has("Your simulation") {
 			b.Errorf("a simulation failed: %v\n%s", err, reply.Message)
 			break
@@ -137,7 +141,8 @@ func sendEntries(b *testing.B, tables []*table) []time.Duration {
 		time.Sleep(time.Until(began.Add(time.Duration(i) * time.Second / entriesPerSec)))
 		waiting.Go(func() {
 			var err error
-			if answers[i], err = tables[i%len(tables)].record(b.Context()); err != nil {
+			answers[i], err = tables[i%len(tables)].record(b.Context())
+			if err != nil {
 				b.Error(err)
 			}
 		})

@@ -110,10 +110,13 @@ func TestAGameFileGoesOutAndComesBackAsAnAttachment(t *testing.T) {
 	ann.Run(first, "clue suggest", chat.Options{"cards": "plum rope hall", "shown_by": "Cy", "card": "rope"})
 	file := ann.Run(first, "clue export", nil).Files[0]
 
-	want(t, ann.Run(second, "clue import", chat.Options{"file": s.discord.Upload("big.json", make([]byte, clue.MaxFileBytes+1))}), "1 MiB")
-	want(t, ann.Run(second, "clue import", chat.Options{"file": s.discord.Upload(file.Name, file.Data)}), "Game imported")
+	want(t, ann.Run(second, "clue import",
+		chat.Options{"file": s.discord.Upload("big.json", make([]byte, clue.MaxFileBytes+1))}), "1 MiB")
+	want(t, ann.Run(second, "clue import", chat.Options{"file": s.discord.Upload(file.Name, file.Data)}),
+		"Game imported")
 	want(t, ann.Run(second, "clue notebook", nil), cyHasRope)
-	if board := second.WaitForText("Ann suggested"); board.Has("Cy has Rope") || board.Has(cyHasRope) || board.Has("Cy showed Rope") || !board.Has("Weapon: Rope") {
+	if board := second.WaitForText("Ann suggested"); board.Has("Cy has Rope") ||
+		board.Has(cyHasRope) || board.Has("Cy showed Rope") || !board.Has("Weapon: Rope") {
 		t.Errorf("the import made a shown card public:\n%s", board)
 	}
 }

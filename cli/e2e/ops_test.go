@@ -76,10 +76,12 @@ func TestHealthFollowsTheGatewayAndMetricsHoldNoCards(t *testing.T) {
 			t.Errorf("%v suggestions are counted as %s", n, outcome)
 		}
 	}
-	if _, all := s.get("/metrics"); regexp.MustCompile(`(?i)\b(plum|rope|hall|ann)\b|` + string(ann.ID) + "|" + discordtest.Token).MatchString(all) {
+	if _, all := s.get("/metrics"); regexp.MustCompile(`(?i)\b(plum|rope|hall|ann)\b|` +
+		string(ann.ID) + "|" + discordtest.Token).MatchString(all) {
 		t.Errorf("the metrics hold a card, a user or the token:\n%s", all)
 	}
-	if status, profile := s.get("/debug/pprof/goroutine?debug=1"); status != http.StatusOK || !strings.Contains(profile, "RunTimers") {
+	if status, profile := s.get("/debug/pprof/goroutine?debug=1"); status != http.StatusOK ||
+		!strings.Contains(profile, "RunTimers") {
 		t.Errorf("pprof answers %d:\n%s", status, profile)
 	}
 	restore := s.discord.Interrupt()
@@ -95,7 +97,9 @@ func TestAHotBackupRestoresADamagedDatabase(t *testing.T) {
 	ann.Run(channel, "clue new", chat.Options{"players": "me, Bo, Cy"})
 	ann.Run(channel, "clue suggest", chat.Options{"cards": "plum rope hall", "shown_by": "Bo", "card": "rope"})
 	recorded := float64(time.Now().Unix())
-	eventually(t, "there is a newer backup", func() bool { return s.metric("cluebot_last_backup_timestamp_seconds") > recorded })
+	eventually(t, "there is a newer backup", func() bool {
+		return s.metric("cluebot_last_backup_timestamp_seconds") > recorded
+	})
 	if o := runIn(t, s.folder, "", nil, "compact"); o.status != 1 || !strings.Contains(o.err, "another process") {
 		t.Errorf("a second process on the file ends with %+v", o)
 	}
@@ -104,7 +108,8 @@ func TestAHotBackupRestoresADamagedDatabase(t *testing.T) {
 	damage := strings.Repeat("not a database ", 3000)
 	writeFile(t, s.folder, "cluebot.db", []byte(damage))
 	o := runIn(t, s.folder, "", s.settings, "serve")
-	if left, _ := os.ReadFile(s.database()); o.status != 1 || !strings.Contains(o.err, "restore a backup") || string(left) != damage {
+	if left, _ := os.ReadFile(s.database()); o.status != 1 ||
+		!strings.Contains(o.err, "restore a backup") || string(left) != damage {
 		t.Fatalf("a damaged file was changed, or ends with %+v", o)
 	}
 

@@ -40,7 +40,8 @@ func TestACommandRepeatedAfterALostAnswerIsAskedAbout(t *testing.T) {
 	if again := table.ann.Run(table.channel, "clue suggest", turn); again.Has("Recorded") {
 		t.Errorf("no question was asked:\n%s", again.Message)
 	}
-	if history := table.ann.Run(table.channel, "clue history", nil); strings.Count(history.Text(), "Ann suggested") != 1 {
+	if history := table.ann.Run(table.channel, "clue history",
+		nil); strings.Count(history.Text(), "Ann suggested") != 1 {
 		t.Errorf("want one turn in:\n%s", history.Message)
 	}
 }

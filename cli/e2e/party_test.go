@@ -249,7 +249,8 @@ func (p *party) noteCard(turn clue.EntryID, e clue.Event) {
 				p.atBoard(seat).press("Saw "+deck.Short(card)).seesBriefly("Noted privately", deck.Name(card))
 			}
 			p.notes++
-			if _, err := p.truth.Game.Note(p.truth.Game.Players[seat].User, clue.Event{Kind: clue.Shown, Holder: shower, Cards: card.Set()}, turn); err != nil {
+			if _, err := p.truth.Game.Note(p.truth.Game.Players[seat].User,
+				clue.Event{Kind: clue.Shown, Holder: shower, Cards: card.Set()}, turn); err != nil {
 				p.t.Fatal(err)
 			}
 		}
@@ -330,7 +331,8 @@ func (p *party) checkContent() (messages int) {
 		case call.Body == "", !strings.Contains(call.Path, "/messages") && !strings.HasPrefix(call.Path, "/webhooks"):
 			continue
 		}
-		if messages++; strings.TrimSpace(body.Content) == "" {
+		messages++
+		if strings.TrimSpace(body.Content) == "" {
 			p.t.Errorf("no content in %s %s: %s", call.Method, call.Path, call.Body)
 		}
 	}

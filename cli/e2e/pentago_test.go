@@ -13,7 +13,8 @@ func TestTwoPeoplePlayPentagoAcrossARestart(t *testing.T) {
 	s := serve(t)
 	channel, ann, bo := s.discord.Channel(), s.discord.User("Ann"), s.discord.User("Bo")
 	ann.Run(channel, "pentago play", chat.Options{"opponent": bo.Mention()})
-	bo.Press(channel.WaitFor(func(m discordtest.Message) bool { return len(m.Ping) == 1 && m.Ping[0] == bo.ID }), "Accept")
+	bo.Press(channel.WaitFor(func(m discordtest.Message) bool { return len(m.Ping) == 1 && m.Ping[0] == bo.ID }),
+		"Accept")
 	for _, column := range []string{"a", "b", "c", "d"} {
 		want(t, ann.Run(channel, "pentago move", chat.Options{"move": column + "1 br cw"}), "**Bo** to move")
 		want(t, ann.Run(channel, "pentago move", chat.Options{"move": "f6 br cw"}), "It is Bo's move")
@@ -24,7 +25,8 @@ func TestTwoPeoplePlayPentagoAcrossARestart(t *testing.T) {
 		want(t, bo.Press(placed.Message, "↺ bl ccw"), "Bo played **"+column+"3 bl ccw")
 	}
 	want(t, ann.Run(channel, "pentago move", chat.Options{"move": "e1 tl cw"}), "**Ann** wins")
-	if board := channel.WaitForText("a  b  c", "**Ann** wins"); len(board.Files) != 1 || !strings.Contains(board.Files[0].Alt, "last marble is on e1") {
+	if board := channel.WaitForText("a  b  c", "**Ann** wins"); len(board.Files) != 1 ||
+		!strings.Contains(board.Files[0].Alt, "last marble is on e1") {
 		t.Errorf("the board's pictures are %v", board.Files)
 	}
 }
@@ -38,7 +40,8 @@ func TestAWholeGameAgainstTheEngineAcrossARestart(t *testing.T) {
 		if moves == 2 {
 			s.crashAndRestart()
 		}
-		if on = ann.Choose(on, "", on.Rows[0].Menu.Choices[0].Label).Message; on.Has("turn a quadrant, ↻") {
+		on = ann.Choose(on, "", on.Rows[0].Menu.Choices[0].Label).Message
+		if on.Has("turn a quadrant, ↻") {
 			on = ann.Press(on, "↻ tl cw").Message
 		}
 	}

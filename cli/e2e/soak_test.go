@@ -34,7 +34,8 @@ func BenchmarkSoak(b *testing.B) {
 			for range 2 { // the second collection empties the pools
 				s.get("/debug/pprof/heap?gc=1")
 			}
-			heap, goroutines = append(heap, s.metric("go_memstats_heap_alloc_bytes")/(1<<20)), append(goroutines, s.metric("go_goroutines"))
+			heap, goroutines = append(heap,
+				s.metric("go_memstats_heap_alloc_bytes")/(1<<20)), append(goroutines, s.metric("go_goroutines"))
 		}
 		b.Logf("heap in MiB %.1f, goroutines %v", heap, goroutines)
 		// The caches and the list of recent interactions fill during the first two rounds.

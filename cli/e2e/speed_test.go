@@ -52,12 +52,14 @@ func BenchmarkTurnBesideASimulation(b *testing.B) {
 	for running := true; running; {
 		select {
 		case err := <-done:
-			if running = false; err != nil {
+			running = false
+			if err != nil {
 				b.Fatal(err)
 			}
 		case <-time.After(100 * time.Millisecond):
 			room := []string{"hall", "study", "lounge", "kitchen", "library"}[len(answers)%5]
-			answers = append(answers, ann.Run(quiet, "clue suggest", chat.Options{"cards": "plum rope " + room, "shown_by": "Bo"}).FirstAnswer)
+			answers = append(answers, ann.Run(quiet, "clue suggest",
+				chat.Options{"cards": "plum rope " + room, "shown_by": "Bo"}).FirstAnswer)
 		}
 	}
 	b.ReportMetric(float64(len(answers)), "turns")

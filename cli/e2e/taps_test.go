@@ -22,7 +22,9 @@ const (
 func TestFivePlayersTapFromLobbyToAccusation(t *testing.T) {
 	t.Parallel()
 	p := gather(t)
-	everyone := map[clue.Holder]*discordtest.User{annSeat: p.users[annSeat], boSeat: p.users[boSeat], cySeat: p.users[cySeat], diSeat: p.users[diSeat]}
+	everyone := map[clue.Holder]*discordtest.User{
+		annSeat: p.users[annSeat], boSeat: p.users[boSeat], cySeat: p.users[cySeat], diSeat: p.users[diSeat],
+	}
 	for _, mishap := range []func(*party){
 		makeNoSuggestion, missWhoShowed, crashWithTheFormOpen, fixAWrongRoom, insertAMissedTurn,
 		takeTheGuestsSeat, leaveToAGuest, leaveCardsFaceUp, addALateGuest, accuseWrongly,
@@ -36,7 +38,8 @@ func TestFivePlayersTapFromLobbyToAccusation(t *testing.T) {
 	}
 
 	solution := p.truth.Deal[clue.Envelope]
-	p.users[annSeat].DM().WaitForText("The envelope holds **" + strings.Join(p.truth.Game.Deck.Names(solution), ", ") + "**")
+	p.users[annSeat].DM().
+		WaitForText("The envelope holds **" + strings.Join(p.truth.Game.Deck.Names(solution), ", ") + "**")
 	p.play(clue.Event{Kind: clue.Accusation, Holder: annSeat, Cards: solution, Correct: true})
 	p.scribe.sees("was right")
 	p.channel.WaitForText("Clue board", "Ann solved the case")
@@ -50,7 +53,8 @@ func TestFivePlayersTapFromLobbyToAccusation(t *testing.T) {
 	if messages < p.turns+p.notes {
 		t.Error("not every message was checked for content")
 	}
-	t.Logf("%d ordinary turns and %d cards noted took %d interactions, of the night's %d; %d messages", p.turns, p.notes, p.spent, p.interactions(), messages)
+	t.Logf("%d ordinary turns and %d cards noted took %d interactions, of the night's %d; %d messages",
+		p.turns, p.notes, p.spent, p.interactions(), messages)
 }
 
 // gather goes from an empty lobby to a board, with every hand entered.
@@ -58,7 +62,10 @@ func gather(t *testing.T) *party {
 	s, rng := serve(t), rand.New(rand.NewPCG(5, 0))
 	setup := solvertest.Counted(solvertest.Setup(clue.Editions()[0].Deck, 5, clue.FirstAnswers))
 	setup.Players[redSeat].Name = "Red"
-	p := &party{service: s, t: t, channel: s.discord.Channel(), rng: rng, truth: solvertest.Play(rng, setup, 0), users: make([]*discordtest.User, 5)}
+	p := &party{
+		service: s, t: t, channel: s.discord.Channel(), rng: rng,
+		truth: solvertest.Play(rng, setup, 0), users: make([]*discordtest.User, 5),
+	}
 	for seat := range redSeat {
 		p.users[seat] = s.discord.User(p.name(seat))
 	}

@@ -40,14 +40,16 @@ const namespace = "cluebot"
 // New starts counting from zero.
 func New() *Monitor {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return &Monitor{
 		registry: registry,
 		requests: promauto.With(registry).NewCounterVec(prometheus.CounterOpts{
 			Namespace: namespace, Name: "requests_total", Help: "Commands and presses, by action and outcome.",
 		}, []string{"action", "outcome"}),
 		seconds: promauto.With(registry).NewHistogramVec(prometheus.HistogramOpts{
-			Namespace: namespace, Name: "request_seconds", Help: "Time to make a reply.", Buckets: []float64{0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10},
+			Namespace: namespace, Name: "request_seconds", Help: "Time to make a reply.",
+			Buckets: []float64{0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10},
 		}, []string{"action"}),
 	}
 }
@@ -105,7 +107,9 @@ func (m *Monitor) watch(p Probes) {
 		size, _ := p.Database()
 		return float64(size)
 	})
-	gauge("last_backup_timestamp_seconds", "When the newest backup was taken.", func() float64 { return float64(p.LastBackup().Unix()) })
+	gauge("last_backup_timestamp_seconds", "When the newest backup was taken.", func() float64 {
+		return float64(p.LastBackup().Unix())
+	})
 	gauge("outbox_waiting", "Messages waiting to be sent.", func() float64 { return float64(p.Outbox().Waiting) })
 	for outcome, read := range map[string]func() float64{
 		"sent":    func() float64 { return float64(p.Outbox().Done) },
@@ -113,7 +117,8 @@ func (m *Monitor) watch(p Probes) {
 		"dropped": func() float64 { return float64(p.Outbox().Dropped) },
 	} {
 		promauto.With(m.registry).NewCounterFunc(prometheus.CounterOpts{
-			Namespace: namespace, Name: "outbox_total", Help: "Messages that have left the queue, by outcome.", ConstLabels: prometheus.Labels{"outcome": outcome},
+			Namespace: namespace, Name: "outbox_total", Help: "Messages that have left the queue, by outcome.",
+			ConstLabels: prometheus.Labels{"outcome": outcome},
 		}, read)
 	}
 }

@@ -71,7 +71,9 @@ type Outing struct {
 
 // The classic names of the rooms and of the pawns, by which other boxes' cards find their places.
 var (
-	classicRooms = []string{"Kitchen", "Ballroom", "Conservatory", "Billiard Room", "Library", "Study", "Hall", "Lounge", "Dining Room"}
+	classicRooms = []string{
+		"Kitchen", "Ballroom", "Conservatory", "Billiard Room", "Library", "Study", "Hall", "Lounge", "Dining Room",
+	}
 	classicPawns = []string{"Scarlet", "Mustard", "White", "Green", "Peacock", "Plum"}
 )
 
@@ -79,11 +81,14 @@ var (
 func Check(deck *clue.Deck, seats int) error {
 	switch rooms, suspects := deck.Rooms().Len(), deck.Suspects().Len(); {
 	case rooms != Rooms:
-		return i18n.Refuse("The mansion has {rooms} rooms, and this deck has {n}. Play the quick game, or pick another edition.", Rooms, rooms)
+		return i18n.Refuse("The mansion has {rooms} rooms, and this deck has {n}. "+
+			"Play the quick game, or pick another edition.", Rooms, rooms)
 	case seats > MaxPawns:
-		return i18n.Refuse("The mansion takes up to {max} players, and this game has {n}. The quick game takes more.", MaxPawns, seats)
+		return i18n.Refuse("The mansion takes up to {max} players, and this game has {n}. The quick game takes more.",
+			MaxPawns, seats)
 	case seats > suspects:
-		return i18n.Refuse("Each player needs a character, and this deck has {n}. The quick game takes more players.", suspects)
+		return i18n.Refuse("Each player needs a character, and this deck has {n}. The quick game takes more players.",
+			suspects)
 	}
 	return nil
 }

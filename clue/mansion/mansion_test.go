@@ -73,7 +73,8 @@ func adjacent(at Spot) (next []Spot) {
 	}
 	column, row := at.Place()
 	for _, d := range [][2]int{{0, 1}, {1, 0}, {0, -1}, {-1, 0}} {
-		if c, r := column+d[0], row+d[1]; at < squares && c >= 0 && c < Columns && r >= 0 && r < Rows && Square(c, r).IsCorridor() {
+		if c, r := column+d[0], row+d[1]; at < squares && c >= 0 &&
+			c < Columns && r >= 0 && r < Rows && Square(c, r).IsCorridor() {
 			next = append(next, Square(c, r))
 		}
 	}
@@ -171,11 +172,13 @@ func TestWalksAgreeWithBruteForce(t *testing.T) {
 		}
 		path, found := w.Toward(to, roll)
 		if found != (least != NoWay) || found && (!want[path.End()] || Distance(path.End(), to) != least) {
-			t.Fatalf("seed %d: toward %s by %v, want to end %d steps from it", seed, classicRooms[to], path.All(), least)
+			t.Fatalf("seed %d: toward %s by %v, want to end %d steps from it",
+				seed, classicRooms[to], path.All(), least)
 		}
 		for i := 1; i < path.Len; i++ {
 			step := path.Spots[i]
-			if !slices.Contains(next[path.Spots[i-1]], step) || slices.Contains(path.Spots[:i], step) || w.shut[step] || step >= squares && i < path.Len-1 {
+			if !slices.Contains(next[path.Spots[i-1]], step) || slices.Contains(path.Spots[:i], step) ||
+				w.shut[step] || step >= squares && i < path.Len-1 {
 				t.Fatalf("seed %d: step %d of %v is illegal", seed, i, path.All())
 			}
 		}
@@ -199,8 +202,12 @@ func TestEveryBoxWithNineRoomsFindsItsPlaces(t *testing.T) {
 	} {
 		deck := deckOf(t, c.edition)
 		b := New(deck, Cast(deck, make([]clue.CardSet, 3)))
-		got := []string{deck.Name(b.Rooms[Kitchen]), deck.Name(b.Rooms[Lounge]), deck.Name(b.Pawn(0).Suspect), deck.Name(b.Pawn(2).Suspect)}
-		if want := []string{c.kitchen, c.lounge, c.scarlet, c.white}; !slices.Equal(got, want) || b.Among(deck.Rooms()) != AllRooms {
+		got := []string{
+			deck.Name(b.Rooms[Kitchen]), deck.Name(b.Rooms[Lounge]),
+			deck.Name(b.Pawn(0).Suspect), deck.Name(b.Pawn(2).Suspect),
+		}
+		if want := []string{c.kitchen, c.lounge, c.scarlet, c.white}; !slices.Equal(got, want) ||
+			b.Among(deck.Rooms()) != AllRooms {
 			t.Errorf("%s has %q, want %q", c.edition, got, want)
 		}
 		if _, classic := Lay(deck); classic != c.classic || Check(deck, 6) != nil || Check(deck, 7) == nil {
@@ -224,7 +231,8 @@ func TestAnyNumberOfSuspectsFitsTheBoard(t *testing.T) {
 		last := clue.Card(deck.Len() - 1)
 		b := New(deck, Cast(deck, []clue.CardSet{0, last.Set(), 0}))
 		present := slices.DeleteFunc(slices.Clone(b.Pawns[:]), func(p Pawn) bool { return !p.Present })
-		if len(present) != min(len(people), MaxPawns) || b.Pawn(1).Suspect != last || b.Pawn(0).Suspect == b.Pawn(2).Suspect || !b.Exists() {
+		if len(present) != min(len(people), MaxPawns) || b.Pawn(1).Suspect != last ||
+			b.Pawn(0).Suspect == b.Pawn(2).Suspect || !b.Exists() {
 			t.Errorf("%d suspects give %+v", len(people), b.Pawns)
 		}
 	}
@@ -244,7 +252,8 @@ func TestAWalkGoesRoundAPawnThatIsOut(t *testing.T) {
 			for turns := 0; b.Pawn(1).At != to.Spot() && b.Walker(1).Steps(to) != NoWay; turns++ {
 				path, found := b.Walker(1).Toward(to, 5+turns%2)
 				if !found || turns > 12 {
-					t.Fatalf("with a pawn on %d, the walk to %s is stuck on %d", blocked, classicRooms[to], b.Pawn(1).At)
+					t.Fatalf("with a pawn on %d, the walk to %s is stuck on %d",
+						blocked, classicRooms[to], b.Pawn(1).At)
 				}
 				b.Pawn(1).At = path.End()
 			}

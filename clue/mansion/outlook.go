@@ -82,11 +82,13 @@ func (o *Outlook) rolling(from Spot, steps func(Room) int) (value float64, aim R
 	var shares Worth
 	for roll := 2; roll <= MaxRoll; roll++ {
 		share := best[roll] * float64(min(roll-1, 13-roll)) / 36
-		if value += share; roll < steps(goals[roll]) {
+		value += share
+		if roll < steps(goals[roll]) {
 			// The way to a far room may serve only a near one, so a room that is entered has first claim.
 			share *= tieBreak
 		}
-		if shares[goals[roll]] += share; shares[goals[roll]] > shares[aim] {
+		shares[goals[roll]] += share
+		if shares[goals[roll]] > shares[aim] {
 			aim = goals[roll]
 		}
 	}

@@ -143,7 +143,8 @@ func Doors() []Door {
 	}
 	return []Door{
 		door(Kitchen, 4, 6, 0, 1),
-		door(Ballroom, 8, 5, -1, 0), door(Ballroom, 9, 7, 0, 1), door(Ballroom, 14, 7, 0, 1), door(Ballroom, 15, 5, 1, 0),
+		door(Ballroom, 8, 5, -1, 0), door(Ballroom, 9, 7, 0, 1),
+		door(Ballroom, 14, 7, 0, 1), door(Ballroom, 15, 5, 1, 0),
 		door(Conservatory, 18, 4, 0, 1),
 		door(BilliardRoom, 18, 9, -1, 0), door(BilliardRoom, 22, 12, 0, 1),
 		door(Library, 20, 14, 0, -1), door(Library, 17, 16, -1, 0),
@@ -197,7 +198,8 @@ func spread(from Spot, shut *closed) *field {
 			if steps[to] != NoWay || shut[to] {
 				continue
 			}
-			if steps[to] = steps[queue[0]] + 1; to < squares {
+			steps[to] = steps[queue[0]] + 1
+			if to < squares {
 				queue = append(queue, to)
 			}
 		}

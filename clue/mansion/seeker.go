@@ -16,7 +16,8 @@ func (s Seeker) Stays() bool { return s.Summoned && s.Wanted&RoomsAt(s.At) != 0 
 // Passage returns the end of a secret passage, if that is wanted or shortens the way.
 func (s Seeker) Passage() (end Room, takes bool) {
 	here, inside := s.At.Room()
-	if end, takes = here.Passage(); !inside || !takes {
+	end, takes = here.Passage()
+	if !inside || !takes {
 		return 0, false
 	}
 	first, _ := approach(s.At, s.elsewhere())
@@ -75,7 +76,8 @@ const passageSteps = 7
 // for: that one, or a corner whose passage shortens the way.
 func approach(from Spot, wanted RoomSet) (first Room, steps int) {
 	first = Nearest(from, wanted)
-	if steps = Distance(from, first); steps <= passageSteps {
+	steps = Distance(from, first)
+	if steps <= passageSteps {
 		return first, steps
 	}
 	for corner := range AllRooms.All() {

@@ -55,7 +55,8 @@ func (t Tag) formOf(n int) plural.Form {
 	return plural.Cardinal.MatchPlural(bcp47.Make(t.Code()), max(n, -n), 0, 0, 0, 0)
 }
 
-// forms lists the plural forms that whole numbers take, as a file orders them: by the least number from 1 that takes each.
+// forms lists the plural forms that whole numbers take, as a file orders them: by the least number from 1
+// that takes each.
 func (t Tag) forms() (forms []plural.Form) {
 	const cycle = 200
 	for n := range cycle {

@@ -6,7 +6,10 @@ import (
 )
 
 func TestALocaleFindsItsLanguage(t *testing.T) {
-	for locale, want := range map[string]Tag{"de": "de", "es-ES": "es", "es-419": "es", "FR": "fr", "de_AT.UTF-8": "de", "en-GB": English, "ja": English, "": English} {
+	for locale, want := range map[string]Tag{
+		"de": "de", "es-ES": "es", "es-419": "es", "FR": "fr",
+		"de_AT.UTF-8": "de", "en-GB": English, "ja": English, "": English,
+	} {
 		if got := LanguageOf(locale); got != want {
 			t.Errorf("%q is %q, want %q", locale, got, want)
 		}
@@ -20,7 +23,10 @@ func TestPluralsAndNumbersFollowTheLanguage(t *testing.T) {
 		"fr":    {"one", "one", "many", "1\u00a0234\u00a0567", "2,5"},
 	} {
 		p := tag.Printer()
-		got := []string{p.Say("{n|one|many}", 0), p.Say("{n|one|many}", 1), p.Say("{n|one|many}", 2), p.Number(1234567), p.Decimal(2.5, 1)}
+		got := []string{
+			p.Say("{n|one|many}", 0), p.Say("{n|one|many}", 1),
+			p.Say("{n|one|many}", 2), p.Number(1234567), p.Decimal(2.5, 1),
+		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s has %q, want %q", tag.Code(), got, want)
 		}

@@ -28,7 +28,8 @@ func (p *Printer) Category(name string) string {
 	return name
 }
 
-// CategoryWithin is [Printer.Category] for the middle of a sentence. A deck's own name loses its capitals only where the usual ones do.
+// CategoryWithin is [Printer.Category] for the middle of a sentence.
+// A deck's own name loses its capitals only where the usual ones do.
 func (p *Printer) CategoryWithin(name string) string {
 	name, usual := p.category(name, 1)
 	if sample := p.Say(categories[0][1]); !usual && sample == strings.ToLower(sample) {

@@ -32,7 +32,8 @@ type Language struct {
 // A Printer says sentences in one language. It is safe for concurrent use.
 type Printer struct {
 	language Language
-	// patterns are compiled when the first [EnglishRefusal] is translated, and reversed for the first [Printer.Originals].
+	// patterns are compiled when the first [EnglishRefusal] is translated, and reversed for the first
+	// [Printer.Originals].
 	patterns, reversed func() []pattern
 	// thousands and point are the marks in a number.
 	thousands, point string
@@ -43,7 +44,9 @@ func NewPrinter(l Language) *Printer {
 	p := &Printer{
 		language: l,
 		patterns: sync.OnceValue(func() []pattern { return l.patterns(func(s Sentence) string { return string(s) }) }),
-		reversed: sync.OnceValue(func() []pattern { return l.patterns(func(s Sentence) string { return l.Sentences[s] }) }),
+		reversed: sync.OnceValue(func() []pattern {
+			return l.patterns(func(s Sentence) string { return l.Sentences[s] })
+		}),
 	}
 	p.thousands, p.point, _ = strings.Cut(strings.Trim(p.Say("1,234.5"), "15"), "234")
 	return p
@@ -71,7 +74,8 @@ func (s Sentence) appendPlaceholders(names []string) []string {
 // nextField cuts a template at its first placeholder. Braces round anything else are text.
 func nextField(template string) (before, field, after string, found bool) {
 	for rest := template; ; {
-		if _, rest, found = strings.Cut(rest, "{"); !found {
+		_, rest, found = strings.Cut(rest, "{")
+		if !found {
 			return template, "", "", false
 		}
 		field, after, found = strings.Cut(rest, "}")
@@ -97,7 +101,8 @@ func (p *Printer) Say(s Sentence, args ...any) string {
 	b.Grow(len(template) + 8*len(args))
 	for {
 		before, field, after, found := nextField(template)
-		if b.WriteString(before); !found {
+		b.WriteString(before)
+		if !found {
 			return b.String()
 		}
 		name, forms, inflects := strings.Cut(field, "|")

@@ -35,7 +35,10 @@ func TestSay(t *testing.T) {
 		{german.Say("Only {who}.", "Ann"), "Only Ann."},
 		{german.Say("{} {, {A} {a b} {a|{n}} {{n}} {n", 7), "{} {, {A} {a b} {a|7} {7} {n"},
 		{german.Say("{a} {b}", 1), "1 {b}"},
-		{german.Say("Entry {entry}: {cause}", clue.EntryID(-2), i18n.Later(lying, 1)), "Eintrag P2: Hier liegt 1 Karte."},
+		{
+			german.Say("Entry {entry}: {cause}", clue.EntryID(-2),
+				i18n.Later(lying, 1)), "Eintrag P2: Hier liegt 1 Karte.",
+		},
 		{german.Say("Entry {entry}: {cause}", 1, i18n.Refuse(lying, 3)), "Eintrag 1: Hier liegen 3 Karten."},
 		{german.Or([]string{"a", "b", "c"}), "a, b oder c"},
 		{german.Chain([]string{"a", "b", "c"}), "a und b und c"},

@@ -38,8 +38,11 @@ func (l Language) patterns(template func(Sentence) string) (all []pattern) {
 	return all
 }
 
-// arguments reads back what a sentence was printed from, and says how many bytes that accounts for. It is 0 if the pattern does not fit.
-func (p pattern) arguments(printed string, read func(name, value string) (arg string, fixed int)) (args []any, fixed int) {
+// arguments reads back what a sentence was printed from, and says how many bytes that accounts for.
+// It is 0 if the pattern does not fit.
+func (p pattern) arguments(
+	printed string, read func(name, value string) (arg string, fixed int),
+) (args []any, fixed int) {
 	groups := p.FindStringSubmatch(printed)
 	if groups == nil || p.fixed == 0 {
 		return nil, 0

@@ -78,7 +78,8 @@ func isApostrophe(r rune) bool { return r == '\'' || r == '’' }
 func foldWord(word string) string {
 	var folded strings.Builder
 	for _, r := range norm.NFKD.String(word) {
-		switch r = unicode.ToLower(unicode.ToUpper(r)); {
+		r = unicode.ToLower(unicode.ToUpper(r))
+		switch {
 		case r == 'ß':
 			folded.WriteString("ss")
 		case r == 'ø':

@@ -9,7 +9,8 @@ import (
 
 func TestFold(t *testing.T) {
 	for text, want := range map[string]string{
-		" Mrs. Weiß ": "mrsweiss", "PUN\u0303AL": "punal", "Hog’s Head": "hogshead", "Ｒｏｐｅ": "rope", "ΟΔΟΣ": "οδοσ", "οδός": "οδοσ", "❤️!": "❤",
+		" Mrs. Weiß ": "mrsweiss", "PUN\u0303AL": "punal", "Hog’s Head": "hogshead",
+		"Ｒｏｐｅ": "rope", "ΟΔΟΣ": "οδοσ", "οδός": "οδοσ", "❤️!": "❤",
 	} {
 		if got := match.Fold(text); got != want {
 			t.Errorf("%q folds to %q, want %q", text, got, want)

@@ -127,7 +127,9 @@ func (m *Matcher) loosely(word string) Meaning {
 	// Alone, a slip in three letters is as likely to be another word.
 	for allowed := 1; allowed < tooFar && utf8.RuneCountInString(word) > 3; allowed++ {
 		isNear := func(w string) bool { return !isFiller(w) && slips(word, w) <= allowed }
-		near := m.where(Full, Spelling, func(n *name) bool { return isNear(n.key) || slices.ContainsFunc(n.words, isNear) })
+		near := m.where(Full, Spelling, func(n *name) bool {
+			return isNear(n.key) || slices.ContainsFunc(n.words, isNear)
+		})
 		for rank := Alias; rank <= Absent && !near.found(); rank++ {
 			near = m.where(rank, rank, func(n *name) bool { return isNear(n.key) })
 		}
@@ -207,7 +209,8 @@ func (n *name) follows(typed []string, plain []Meaning, fits func(typed, word st
 		}
 		taken := n.isRuledOutBy(plain[i]) || isFiller(typed[i])
 		if typed[i] == word || !taken && fits(typed[i], word) {
-			if i++; i == len(typed) {
+			i++
+			if i == len(typed) {
 				return true
 			}
 		}

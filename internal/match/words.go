@@ -34,9 +34,12 @@ const (
 // weakFillers yield to the start of a name, as Spanish "con" does to Conservatory,
 // unless the phrase is in their language.
 var weakFillers = byLanguage(map[language]string{
-	english: "suspect suspects suggests suggested suggestion accuses accused accusation guess say says believe reckon bet thinks " +
-		"my its that he she has have had must be been maybe perhaps probably used uses killed murdered him done weapon please",
-	german:  "ich es war wars ist hat den des ein eine einem einer auf am glaube denke vermute verdachtige sage tippe dass",
+	english: "suspect suspects suggests suggested suggestion accuses " +
+		"accused accusation guess say says believe reckon bet thinks " +
+		"my its that he she has have had must be been maybe perhaps " +
+		"probably used uses killed murdered him done weapon please",
+	german: "ich es war wars ist hat den des ein eine einem einer " +
+		"auf am glaube denke vermute verdachtige sage tippe dass",
 	french:  "avec dans le les l du au et un une je cest cetait est que pense crois soupconne suggere jaccuse",
 	spanish: "con los las un una al yo es fue que creo pienso sospecho sugiero acuso",
 })
@@ -63,8 +66,10 @@ func isWeakFiller(word string) bool { return weakFillers[word] != 0 }
 // isHonorific is true of the titles that people mix up, and that so fit any person.
 func isHonorific(word string) bool {
 	switch word {
-	case "mr", "mrs", "ms", "miss", "mister", "missus", "dr", "doctor", "doc", "sir", "lady", "lord", "coln", "cnl", "revd",
-		"madame", "madam", "mme", "mademoiselle", "mlle", "monsieur", "docteur", "professeur", //nolint:misspell // French
+	case "mr", "mrs", "ms", "miss", "mister", "missus", "dr",
+		"doctor", "doc", "sir", "lady", "lord", "coln", "cnl", "revd",
+		"madame", "madam", "mme", "mademoiselle", "mlle", "monsieur",
+		"docteur", "professeur", //nolint:misspell // French
 		"herr", "frau", "fraulein", "fraeulein", "frl", "doktor", "pfarrer",
 		"sr", "sra", "srta", "senor", "senora", "senorita", "dra", "doctora", "reverendo":
 		return true
@@ -74,7 +79,8 @@ func isHonorific(word string) bool {
 
 func isTitle(word string) bool {
 	switch word {
-	case "professor", "profesor", "colonel", "coronel", "reverend", "sgt", "sergeant", "chef", "mayor", "solicitor": //nolint:misspell // Spanish
+	case "professor", "profesor", "colonel", "coronel", "reverend", "sgt",
+		"sergeant", "chef", "mayor", "solicitor": //nolint:misspell // Spanish
 		return true
 	}
 	return isHonorific(word)

@@ -130,7 +130,8 @@ func (s *Slot) Run(ctx context.Context, task func() error) (err error) {
 // Yield lets those who are waiting go first. After an error the task must return.
 func (s *Slot) Yield(ctx context.Context) error {
 	s.release()
-	if s.ticket.class = s.job.class(); s.ticket.class >= heavy {
+	s.ticket.class = s.job.class()
+	if s.ticket.class >= heavy {
 		runtime.Gosched() // reading requests and sending replies take no slot, but need a core
 	}
 	err := s.job.pool.acquire(ctx, &s.ticket)

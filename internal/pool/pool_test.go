@@ -157,7 +157,8 @@ func TestChunksLeaveASlotWhileWholeTasksKeepComing(t *testing.T) {
 		}
 		simulation := func() time.Duration {
 			began := time.Now()
-			if err := Each(p.Context(t.Context(), "simulation"), 20, func(int) error { time.Sleep(10 * time.Millisecond); return nil }); err != nil {
+			if err := Each(p.Context(t.Context(), "simulation"), 20,
+				func(int) error { time.Sleep(10 * time.Millisecond); return nil }); err != nil {
 				t.Error(err)
 			}
 			return time.Since(began)
@@ -166,12 +167,14 @@ func TestChunksLeaveASlotWhileWholeTasksKeepComing(t *testing.T) {
 		var running sync.WaitGroup
 		running.Go(func() { simulation() })
 		for range 20 {
-			if time.Sleep(7 * time.Millisecond); turn() != 0 {
+			time.Sleep(7 * time.Millisecond)
+			if turn() != 0 {
 				t.Error("a turn waited for a chunk")
 			}
 		}
 		running.Wait()
-		if time.Sleep(time.Second); simulation() != 100*time.Millisecond {
+		time.Sleep(time.Second)
+		if simulation() != 100*time.Millisecond {
 			t.Error("on a quiet pool, chunks did not use both slots")
 		}
 	})

@@ -99,7 +99,8 @@ func (p *Pool) release(t *ticket) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	l := &p.lines[t.class]
-	if l.running--; t.whole {
+	l.running--
+	if t.whole {
 		l.busy = without(l.busy, t.tenant)
 	}
 	if t.isBulk() {
@@ -126,7 +127,8 @@ func (p *Pool) mayRun(t *ticket) bool {
 	if p.lacksBerth(t) || t.whole && slices.Contains(l.busy, t.tenant) {
 		return false
 	}
-	return !t.isBulk() || p.bulk < max(1, p.workers-1) || p.leads(t.class) || p.lastLight == t.tenant || time.Since(p.lastLightAt) > slotKept
+	return !t.isBulk() || p.bulk < max(1, p.workers-1) || p.leads(t.class) ||
+		p.lastLight == t.tenant || time.Since(p.lastLightAt) > slotKept
 }
 
 // leads reports whether all that runs is of heavier classes.
@@ -155,7 +157,8 @@ func (p *Pool) grant() {
 
 func (p *Pool) admit(t *ticket) {
 	l := &p.lines[t.class]
-	if l.running++; t.whole {
+	l.running++
+	if t.whole {
 		l.busy = append(l.busy, t.tenant)
 	}
 	if t.isBulk() {

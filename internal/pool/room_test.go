@@ -38,7 +38,8 @@ func TestARoomHoldsFewAndTenantsTakeTurns(t *testing.T) {
 			synctest.Wait()
 		}
 		want := map[string]int{"a1": 0, "b1": 0, "c1": 1, "d1": 1, "a2": 2, "b2": 2, "a3": 3}
-		if jobs.Wait(); !maps.Equal(entered, want) || !p.isIdle() {
+		jobs.Wait()
+		if !maps.Equal(entered, want) || !p.isIdle() {
 			t.Errorf("entered in seconds %v, and left behind %+v", entered, p)
 		}
 	})

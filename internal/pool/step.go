@@ -112,7 +112,8 @@ func (p *Pool) berth(t *ticket) {
 }
 
 func (p *Pool) vacate(t *ticket) {
-	if t.wantsBerth = false; !t.berthed {
+	t.wantsBerth = false
+	if !t.berthed {
 		return
 	}
 	p.mu.Lock()

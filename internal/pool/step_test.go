@@ -45,7 +45,8 @@ func TestLightWorkNeverWaitsForHeavyAndFewCountsAreInFlight(t *testing.T) {
 					defer note(-1)
 					return count(ctx, 285)
 				})
-				if spent := Spent(ctx); err != nil || spent < 300*time.Millisecond || spent > 300*time.Millisecond+firstStretch {
+				if spent := Spent(ctx); err != nil || spent < 300*time.Millisecond ||
+					spent > 300*time.Millisecond+firstStretch {
 					t.Errorf("a count of 300 ms was charged %v: %v", spent, err)
 				}
 				mu.Lock()
@@ -61,7 +62,8 @@ func TestLightWorkNeverWaitsForHeavyAndFewCountsAreInFlight(t *testing.T) {
 				t.Errorf("a count of 20 ms took %v: %v", took, err)
 			}
 		}
-		if jobs.Wait(); most != 1 || finished != 40 || !p.isIdle() {
+		jobs.Wait()
+		if most != 1 || finished != 40 || !p.isIdle() {
 			t.Errorf("%d long counts at once, %d finished, and left behind %+v", most, finished, p)
 		}
 	})
@@ -74,7 +76,9 @@ func TestACountThatProvesLongMakesWay(t *testing.T) {
 		var jobs sync.WaitGroup
 		for i := range 3 {
 			jobs.Go(func() {
-				err := Long(p.Context(ctx, fmt.Sprint(i)), func(ctx context.Context) error { return count(ctx, 10_000) })
+				err := Long(p.Context(ctx, fmt.Sprint(i)), func(ctx context.Context) error {
+					return count(ctx, 10_000)
+				})
 				if !errors.Is(err, context.Canceled) {
 					t.Errorf("got %v", err)
 				}
@@ -82,11 +86,13 @@ func TestACountThatProvesLongMakesWay(t *testing.T) {
 		}
 		time.Sleep(time.Second)
 		began := time.Now()
-		if err := Do(p.Context(t.Context(), "turn"), func() error { return nil }); err != nil || time.Since(began) != 0 {
+		if err := Do(p.Context(t.Context(), "turn"), func() error { return nil }); err != nil ||
+			time.Since(began) != 0 {
 			t.Errorf("waited %v: %v", time.Since(began), err)
 		}
 		cancel()
-		if jobs.Wait(); !p.isIdle() {
+		jobs.Wait()
+		if !p.isIdle() {
 			t.Errorf("left behind %+v", p)
 		}
 	})

@@ -71,7 +71,9 @@ func Advise(ctx context.Context, odds *odds.Service, v clue.View, o Options) (Ad
 	return advise(ctx, odds, v, o, hintEffort, justSuggested(v))
 }
 
-func advise(ctx context.Context, chances *odds.Service, v clue.View, o Options, e effort, mayGamble bool) (Advice, error) {
+func advise(
+	ctx context.Context, chances *odds.Service, v clue.View, o Options, e effort, mayGamble bool,
+) (Advice, error) {
 	rooms := v.Deck.Rooms()
 	if o.Room&^rooms != 0 || o.Room.Len() > 1 {
 		return Advice{}, errNoRoom
@@ -120,7 +122,8 @@ func bestFirst(a, b Suggestion) int {
 func justSuggested(v clue.View) bool {
 	for _, e := range slices.Backward(v.Entries) {
 		if e.IsTurn() {
-			return e.Kind == clue.Suggestion && e.Holder == v.Viewer && v.NextPlayer() == v.NextInPlay(v.Viewer, v.Eliminated())
+			return e.Kind == clue.Suggestion && e.Holder == v.Viewer &&
+				v.NextPlayer() == v.NextInPlay(v.Viewer, v.Eliminated())
 		}
 	}
 	return false

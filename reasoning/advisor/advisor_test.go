@@ -66,11 +66,14 @@ func TestAdviceIsWellFormedForAnyGame(t *testing.T) {
 			var named clue.CardSet
 			for _, s := range advice.Suggestions {
 				named |= s.Cards & rooms
-				if err := v.CheckEvent(clue.Event{Kind: clue.Suggestion, Holder: v.Viewer, Cards: s.Cards}); err != nil {
+				if err := v.CheckEvent(clue.Event{
+					Kind: clue.Suggestion, Holder: v.Viewer, Cards: s.Cards,
+				}); err != nil {
 					t.Error(err)
 				}
 			}
-			if named != rooms || len(advice.Suggestions) != rooms.Len() || !slices.IsSortedFunc(advice.Suggestions, bestFirst) {
+			if named != rooms || len(advice.Suggestions) != rooms.Len() ||
+				!slices.IsSortedFunc(advice.Suggestions, bestFirst) {
 				t.Errorf("want the best of each room in order, got %+v", advice.Suggestions)
 			}
 			if best := advice.Suggestions[0]; !(best.Bits > 0 && best.Score > 0) {
@@ -85,7 +88,8 @@ func TestOneRoomAgreesWithEveryRoom(t *testing.T) {
 	for _, best := range must(Advise(t.Context(), uncached, v, Options{Seed: 9})).Suggestions[:3] {
 		room := best.Cards & v.Deck.Groups()[2]
 		got := must(Advise(t.Context(), uncached, v, Options{Room: room, Seed: 9})).Suggestions
-		if len(got) != 5 || got[0] != best || slices.ContainsFunc(got, func(s Suggestion) bool { return s.Cards&room == 0 }) {
+		if len(got) != 5 || got[0] != best ||
+			slices.ContainsFunc(got, func(s Suggestion) bool { return s.Cards&room == 0 }) {
 			t.Errorf("want five in the room, led by %+v; got %+v", best, got)
 		}
 	}
@@ -114,7 +118,10 @@ func TestRefusals(t *testing.T) {
 		room clue.CardSet
 		want error
 	}{
-		{t.Context(), with(p.View(0), clue.Event{Kind: clue.Has, Holder: 1, Cards: p.Deal[0]}), 0, solver.ErrContradiction},
+		{
+			t.Context(), with(p.View(0), clue.Event{Kind: clue.Has, Holder: 1, Cards: p.Deal[0]}),
+			0, solver.ErrContradiction,
+		},
 		{t.Context(), p.View(clue.Nobody), 0, errNoSeat},
 		{t.Context(), p.View(0), set(0), errNoRoom},
 		{t.Context(), p.View(0), set(19, 20), errNoRoom},
@@ -138,7 +145,8 @@ func TestVerdictsMatchBruteForce(t *testing.T) {
 					right++
 				}
 			}
-			if want := float64(right) / float64(len(deals)); !near(verdict.Chance, want, 1e-9) || verdict.Certain != (want == 1) {
+			if want := float64(right) / float64(len(deals)); !near(verdict.Chance, want, 1e-9) ||
+				verdict.Certain != (want == 1) {
 				t.Fatalf("seed %d: %+v, but the chance is %v", seed, verdict, want)
 			}
 			switch {

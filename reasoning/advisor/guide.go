@@ -37,11 +37,13 @@ type Guidance struct {
 // A view that no deal fits gives solver.ErrContradiction.
 func Guide(ctx context.Context, odds *odds.Service, v clue.View, o Options, stage Stage) (g Guidance, err error) {
 	g.Stage = stage
-	if g.Accusation, err = Judge(ctx, odds, v, o, stage == Answered); err != nil || g.Accusation.Certain || stage == Answered {
+	g.Accusation, err = Judge(ctx, odds, v, o, stage == Answered)
+	if err != nil || g.Accusation.Certain || stage == Answered {
 		return g, err
 	}
 	b, effort := &o.Board, routeEffort
-	if o.Room = 0; stage == Entered {
+	o.Room = 0
+	if stage == Entered {
 		o.Room, effort = b.Here(v.Viewer), hintEffort
 	}
 	advice, err := advise(ctx, odds, v, o, effort, false)
@@ -99,7 +101,7 @@ func Onward(ctx context.Context, odds *odds.Service, v clue.View, room clue.Card
 		}
 		advice, err := advise(ctx, odds, v, Options{}, routeEffort, false)
 		route := mansion.NewOutlook(worthOf(&rooms, advice)).From(mansion.Room(here))
-		return Heading{route, rooms[ui.Room].Set()}, err
+		return Heading{route, rooms[route.Room].Set()}, err
 	}
 	return Heading{}, nil
 }

@@ -70,7 +70,8 @@ func plainVerdict(ctx context.Context, chances *odds.Service, v clue.View) (Verd
 	case !report.Consistent:
 		return Verdict{}, solver.ErrContradiction
 	case report.Held(clue.Envelope).Len() == len(v.Deck.Groups()):
-		verdict.Accuse, verdict.Certain, verdict.Cards, verdict.Chance = isPlaying(v), true, report.Held(clue.Envelope), 1
+		verdict.Accuse, verdict.Certain, verdict.Cards, verdict.Chance = isPlaying(v),
+			true, report.Held(clue.Envelope), 1
 	case len(report.Solutions) > 0:
 		verdict.Cards, verdict.Chance = report.Solutions[0].Cards, unproved(report.Solutions[0].Probability)
 	}
@@ -87,7 +88,8 @@ type worlds struct {
 }
 
 func likelyWorlds(ctx context.Context, odds *odds.Service, v clue.View, o Options, e effort) (worlds, error) {
-	reading, err := rivals.Read(ctx, odds, v, rivals.Options{Seed: o.Seed.Split(dealStream), Deals: e.weighed, Plain: o.Plain, Walking: o.Board.Exists()})
+	reading, err := rivals.Read(ctx, odds, v,
+		rivals.Options{Seed: o.Seed.Split(dealStream), Deals: e.weighed, Plain: o.Plain, Walking: o.Board.Exists()})
 	if err != nil {
 		return worlds{}, err
 	}
@@ -103,20 +105,25 @@ func (w worlds) deals() []clue.Deal {
 }
 
 // weigh adds the danger to a verdict, and turns it into a gamble if that beats waiting.
-func (w worlds) weigh(ctx context.Context, chances *odds.Service, v clue.View, verdict Verdict, danger race.Threat, mayGamble bool) (Verdict, error) {
-	if verdict.Danger = unproved(danger.Next); danger.Next >= closeCall {
+func (w worlds) weigh(
+	ctx context.Context, chances *odds.Service, v clue.View, verdict Verdict, danger race.Threat, mayGamble bool,
+) (Verdict, error) {
+	verdict.Danger = unproved(danger.Next)
+	if danger.Next >= closeCall {
 		verdict.Threat = danger.From
 	}
 	best := w.Likeliest()
 	hunch := unproved(best.Probability)
-	if !mayGamble || !verdict.isWorthWeighing(v) || hunch < leastGamble || hunch < waiting(hunch, danger.Next)+caution*(1-hunch) {
+	if !mayGamble || !verdict.isWorthWeighing(v) || hunch < leastGamble ||
+		hunch < waiting(hunch, danger.Next)+caution*(1-hunch) {
 		return verdict, nil
 	}
 	verdict.Accuse, verdict.Cards, verdict.Hunch = true, best.Cards, hunch
 	report, err := chances.Odds(ctx, odds.Query{View: v, Solutions: contenders, Transient: true})
 	for _, s := range report.Solutions {
 		// Past the last that is listed, its chance is an upper bound.
-		if verdict.Chance = unproved(s.Probability); s.Cards == best.Cards {
+		verdict.Chance = unproved(s.Probability)
+		if s.Cards == best.Cards {
 			break
 		}
 	}

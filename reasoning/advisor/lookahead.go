@@ -68,7 +68,9 @@ func (l *lookahead) after(kinds int, answers []uint16) (chance float64) {
 		}
 		later := 0.0
 		for _, second := range l.seconds {
-			later = max(later, l.value(cells, deals, second, func(hunch float64) float64 { return max(hunch, waiting(hunch, l.danger.Later)*patience) }))
+			later = max(later, l.value(cells, deals, second, func(hunch float64) float64 {
+				return max(hunch, waiting(hunch, l.danger.Later)*patience)
+			}))
 		}
 		now := l.value(cells, deals, silence, func(hunch float64) float64 { return hunch })
 		chance += max(now, (1-l.danger.Next)*later)
@@ -76,8 +78,11 @@ func (l *lookahead) after(kinds int, answers []uint16) (chance float64) {
 	return chance
 }
 
-// value splits some deals by their answers, and adds up the worth of each part's likeliest envelope, as a share of all deals.
-func (l *lookahead) value(cells []uint16, deals []int, answers []uint16, worth func(hunch float64) float64) (total float64) {
+// value splits some deals by their answers, and adds up the worth of each part's likeliest envelope, as a
+// share of all deals.
+func (l *lookahead) value(
+	cells []uint16, deals []int, answers []uint16, worth func(hunch float64) float64,
+) (total float64) {
 	clear(cells)
 	for _, deal := range deals {
 		cells[int(answers[deal])*l.classes+int(l.class[deal])]++

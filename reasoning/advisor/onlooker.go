@@ -25,7 +25,9 @@ type onlooker struct {
 	public, private [clue.MaxCards]spread
 }
 
-func newOnlooker(ctx context.Context, odds *odds.Service, v clue.View, deals []clue.Deal, seed seeded.Seed) (*onlooker, error) {
+func newOnlooker(
+	ctx context.Context, odds *odds.Service, v clue.View, deals []clue.Deal, seed seeded.Seed,
+) (*onlooker, error) {
 	public, err := odds.Deals(ctx, v.With(turns(v)), seed.Split(onlookerStream), onlookerDeals)
 	if err != nil {
 		return nil, err

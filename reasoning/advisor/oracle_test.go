@@ -36,7 +36,8 @@ func everyDeal(v clue.View) (deals []clue.Deal) {
 }
 
 func fits(v clue.View, deal *clue.Deal) bool {
-	return !slices.ContainsFunc(v.Deck.Groups(), func(g clue.CardSet) bool { return (g & deal[clue.Envelope]).Len() != 1 }) &&
+	return !slices.ContainsFunc(v.Deck.Groups(),
+		func(g clue.CardSet) bool { return (g & deal[clue.Envelope]).Len() != 1 }) &&
 		!slices.ContainsFunc(v.Entries, func(e clue.Entry) bool { return !e.Fits(deal) })
 }
 
@@ -52,7 +53,8 @@ func possibleAnswers(v clue.View, deal clue.Deal, cards clue.CardSet) []clue.Dea
 			}
 		}
 		if longer != nil {
-			if answers = longer; v.Rule == clue.FirstAnswers {
+			answers = longer
+			if v.Rule == clue.FirstAnswers {
 				break
 			}
 		}
@@ -90,7 +92,8 @@ func TestInformationMatchesBruteForce(t *testing.T) {
 		deals := everyDeal(v)
 		tally := newTally(newSample(v, must(uncached.Deals(t.Context(), v, 1, 10_000)), 1))
 		for _, got := range scoreAll(nil, 0, v.Deck.Groups(), tally.measure) {
-			if bits, unanswered := exactBits(v, deals, got.Cards); !near(got.Bits, bits, 0.04) || !near(got.Unanswered, unanswered, 0.02) {
+			if bits, unanswered := exactBits(v, deals, got.Cards); !near(got.Bits, bits, 0.04) ||
+				!near(got.Unanswered, unanswered, 0.02) {
 				t.Errorf("seed %d: %+v, want %.3f bits and %.3f unanswered", seed, got, bits, unanswered)
 			}
 		}
@@ -98,7 +101,8 @@ func TestInformationMatchesBruteForce(t *testing.T) {
 }
 
 func TestOwnCardsHideWhatAnAnswerMeans(t *testing.T) {
-	v := with(clue.View{Setup: play(1, 3, 0, clue.FirstAnswers, 6, 6, 9).Game.Setup}, clue.Event{Kind: clue.Hand, Cards: set(0, 1, 6, 7, 12, 13)})
+	v := with(clue.View{Setup: play(1, 3, 0, clue.FirstAnswers, 6, 6, 9).Game.Setup},
+		clue.Event{Kind: clue.Hand, Cards: set(0, 1, 6, 7, 12, 13)})
 	o := must(newOnlooker(t.Context(), uncached, v, must(uncached.Deals(t.Context(), v, 1, 2000)), 1))
 	if open, covered := o.learns(set(2, 8, 14)), o.learns(set(0, 6, 12)); open <= covered || covered != 0 {
 		t.Errorf("three unknown cards leak %v bits, and three of the viewer's own %v", open, covered)
@@ -116,7 +120,8 @@ func TestLookingAheadCountsTheSecondAnswer(t *testing.T) {
 	tally := newTally(s)
 	ranked := scoreAll(nil, 0, v.Deck.Groups(), tally.measure)
 	for danger, want := range map[float64]float64{0: 1, 0.25: 1.0/3 + 2.0/3*0.75, 1: 2.0 / 3} {
-		if got := newLookahead(s, race.Threat{Next: danger}, ranked).wins(tally, set(1, 7, 12)); !near(got, want, 0.02) {
+		if got := newLookahead(s, race.Threat{Next: danger}, ranked).
+			wins(tally, set(1, 7, 12)); !near(got, want, 0.02) {
 			t.Errorf("at a danger of %v the chance is %.3f, want %.3f", danger, got, want)
 		}
 	}

@@ -38,7 +38,9 @@ type sample struct {
 }
 
 func newSample(v clue.View, deals []clue.Deal, seed seeded.Seed) *sample {
-	s := &sample{rule: v.Rule, seats: len(v.Players), groups: len(v.Deck.Groups()), nLogN: make([]float64, len(deals)+1)}
+	s := &sample{
+		rule: v.Rule, seats: len(v.Players), groups: len(v.Deck.Groups()), nLogN: make([]float64, len(deals)+1),
+	}
 	for n := 1; n <= len(deals); n++ {
 		s.nLogN[n] = float64(n) * math.Log2(float64(n))
 	}

@@ -20,7 +20,9 @@ const (
 )
 
 // rank scores the suggestions for each room, best first. It leaves out the rooms not wanted.
-func rank(ctx context.Context, odds *odds.Service, v clue.View, w worlds, danger race.Threat, o Options) ([][]Suggestion, error) {
+func rank(
+	ctx context.Context, odds *odds.Service, v clue.View, w worlds, danger race.Threat, o Options,
+) ([][]Suggestion, error) {
 	deals, wanted, seed := w.deals(), cmp.Or(o.Room, v.Deck.Rooms()), o.Seed
 	summonses := newSummonses(v, &o.Board, w.sample)
 	watcher, err := newOnlooker(ctx, odds, v, deals, seed)
@@ -45,7 +47,8 @@ func rank(ctx context.Context, odds *odds.Service, v clue.View, w worlds, danger
 			s := tally.measure(cards)
 			s.Leak = watcher.learns(cards)
 			s.Score = s.Bits + settleWeight*s.Settles - leakWeight*min(s.Leak, s.Bits)
-			if s.Setback = summonses.setback(cards); s.Setback != 0 {
+			s.Setback = summonses.setback(cards)
+			if s.Setback != 0 {
 				s.Score += summonsWeight * s.Setback / float64(len(summonses.rivals))
 			}
 			if v.FaceDown > 0 {
@@ -85,7 +88,9 @@ func rank(ctx context.Context, odds *odds.Service, v clue.View, w worlds, danger
 const peekWeight = 0.3
 
 // scoreAll appends every way to complete some cards with one from each group.
-func scoreAll(scored []Suggestion, cards clue.CardSet, groups []clue.CardSet, score func(clue.CardSet) Suggestion) []Suggestion {
+func scoreAll(
+	scored []Suggestion, cards clue.CardSet, groups []clue.CardSet, score func(clue.CardSet) Suggestion,
+) []Suggestion {
 	if len(groups) == 0 {
 		return append(scored, score(cards))
 	}
@@ -110,7 +115,8 @@ func climb(room clue.CardSet, groups []clue.CardSet, score func(clue.CardSet) Su
 				if _, done := tried[cards]; done {
 					continue
 				}
-				if tried[cards] = score(cards); tried[cards].Score > best.Score {
+				tried[cards] = score(cards)
+				if tried[cards].Score > best.Score {
 					best = tried[cards]
 				}
 			}

@@ -25,7 +25,8 @@ const (
 	patience = 0.75
 	// caution is what a wrong accusation costs beyond the game, for nobody likes to sit out.
 	caution = 0.05
-	// leastGamble is the lowest chance worth an accusation, and longShot the plain odds below which that is not looked into.
+	// leastGamble is the lowest chance worth an accusation, and longShot the plain odds below which that is
+	// not looked into.
 	leastGamble = 0.35
 	longShot    = 0.04
 	// contenders is how many envelopes are searched for a gamble's plain odds.

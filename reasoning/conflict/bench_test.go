@@ -44,7 +44,8 @@ func BenchmarkLarge(b *testing.B) {
 				for seed := uint64(0); len(views) < 18; seed++ {
 					rng := rand.New(rand.NewPCG(seed, 2))
 					p := solvertest.Play(rng, solvertest.Setup(deck, 4+3*(len(views)%3), clue.FirstAnswers), turns)
-					v := plant(rng, p.View([]clue.Holder{0, clue.Nobody}[len(views)%2]), clue.EntryID(1+rng.IntN(turns))).view
+					v := plant(rng, p.View([]clue.Holder{0, clue.Nobody}[len(views)%2]),
+						clue.EntryID(1+rng.IntN(turns))).view
 					if _, found, err := solver.Witness(b.Context(), v); !found && err == nil {
 						views = append(views, v)
 					}

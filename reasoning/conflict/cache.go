@@ -22,7 +22,8 @@ func Diagnose(ctx context.Context, chances *odds.Service, v clue.View) (Diagnosi
 		v.Viewer, v.History = clue.Nobody, slices.DeleteFunc(slices.Clone(v.History), isPrivate)
 	}
 	return odds.Remember(ctx, chances, v, func() (d Diagnosis, err error) {
-		if d.Conflict, err = Find(ctx, chances, v); err == nil && len(d.Entries) > 0 {
+		d.Conflict, err = Find(ctx, chances, v)
+		if err == nil && len(d.Entries) > 0 {
 			d.Corrections, err = Corrections(ctx, chances, v, d.Conflict)
 		}
 		return d, err

@@ -114,7 +114,9 @@ func TestCorrectionsMatchTryingEveryEntry(t *testing.T) {
 			t.Fatalf("seed %d: likelihoods add up to %v", seed, total)
 		}
 	}
-	for _, kind := range []clue.Kind{clue.Suggestion, clue.Accusation, clue.Hand, clue.Has, clue.Lacks, clue.OneOf, clue.Shown} {
+	for _, kind := range []clue.Kind{
+		clue.Suggestion, clue.Accusation, clue.Hand, clue.Has, clue.Lacks, clue.OneOf, clue.Shown,
+	} {
 		if !corrected[kind] {
 			t.Errorf("no %s was corrected", kind)
 		}
@@ -146,7 +148,8 @@ func TestFileEventStandsOrFallsWhole(t *testing.T) {
 }
 
 func TestTooLargeToCountIsStillRanked(t *testing.T) {
-	p := solvertest.Play(rand.New(rand.NewPCG(1, 4)), solvertest.Setup(solvertest.Deck(20, 20, 24), 10, clue.FirstAnswers), 40)
+	p := solvertest.Play(rand.New(rand.NewPCG(1, 4)),
+		solvertest.Setup(solvertest.Deck(20, 20, 24), 10, clue.FirstAnswers), 40)
 	turn := p.View(clue.Nobody).Entries[0].Event
 	must(p.Game.Record(clue.Event{Kind: clue.Lacks, Holder: turn.Shows.First(), Cards: turn.Cards}))
 	v := p.View(clue.Nobody)

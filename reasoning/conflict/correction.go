@@ -48,7 +48,8 @@ func shownIn(e clue.Entry, turn clue.EntryID) bool { return e.Kind == clue.Shown
 func Corrections(ctx context.Context, chances *odds.Service, v clue.View, c Conflict) ([]Correction, error) {
 	var list []Correction
 	err := chances.Exactly(ctx, func(exact odds.Exact) (err error) {
-		if list, err = fitting(exact, v, c); err != nil {
+		list, err = fitting(exact, v, c)
+		if err != nil {
 			return err
 		}
 		return rank(exact, v, list)

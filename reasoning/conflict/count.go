@@ -32,7 +32,8 @@ func countAll(exact odds.Exact, v clue.View, list []Correction) ([]float64, erro
 			if v.Deck.Len() > classicCards {
 				cost = min(cost+math.Sqrt(n), dearestCost)
 			}
-			if spent += cost; spent > countBudget {
+			spent += cost
+			if spent > countBudget {
 				return nil, solver.ErrTooLarge
 			}
 		}
@@ -50,7 +51,8 @@ func countNext(exact odds.Exact, v clue.View, list []Correction, deals []float64
 			return countSwaps(exact, v, swaps, kept)
 		}
 		turn, _ := v.Entry(next.Entry)
-		if next.Void && turn.Kind == clue.Suggestion && v.Rule == clue.FirstAnswers && len(shownCards(v, turn.ID)) == 0 {
+		if next.Void && turn.Kind == clue.Suggestion &&
+			v.Rule == clue.FirstAnswers && len(shownCards(v, turn.ID)) == 0 {
 			n, err := sumAnswers(exact, v, turn, list[:len(deals)], deals)
 			if err != nil || n <= mostRecovered {
 				return []float64{n}, err
@@ -63,7 +65,9 @@ func countNext(exact odds.Exact, v clue.View, list []Correction, deals []float64
 
 // sumAnswers counts the deals that fit without a turn, each of which gives it just one answer.
 // The answers that fit are counted already, and the others are quick to refute.
-func sumAnswers(exact odds.Exact, v clue.View, turn clue.Entry, counted []Correction, deals []float64) (sum float64, err error) {
+func sumAnswers(
+	exact odds.Exact, v clue.View, turn clue.Entry, counted []Correction, deals []float64,
+) (sum float64, err error) {
 	answers := []clue.HolderSet{0}
 	for seat := range v.After(turn.Holder) {
 		answers = append(answers, seat.Set())
@@ -72,9 +76,13 @@ func sumAnswers(exact odds.Exact, v clue.View, turn clue.Entry, counted []Correc
 		answer := Correction{Entry: turn.ID, Event: turn.Event}
 		answer.Event.Shows, answer.Event.Passes = shows, v.Passes(turn.Holder, shows)
 		var n float64
-		if i := slices.IndexFunc(counted, func(c Correction) bool { return c.Entry == turn.ID && c.Event == answer.Event }); i >= 0 {
+		if i := slices.IndexFunc(counted,
+			func(c Correction) bool { return c.Entry == turn.ID && c.Event == answer.Event }); i >= 0 {
 			n = deals[i]
-		} else if n, err = exact.Count(answer.Apply(v)); err != nil {
+		} else {
+			n, err = exact.Count(answer.Apply(v))
+		}
+		if err != nil {
 			return 0, err
 		}
 		sum += n
@@ -96,7 +104,8 @@ func leadingSwaps(list []Correction) (swaps []Correction, kept clue.CardSet) {
 	for i, c := range list {
 		added := c.Event.Cards ^ kept
 		c.Event.Cards = first.Event.Cards
-		if c.Void || c.Entry != first.Entry || c.Event != first.Event || !slices.Equal(c.Shown, first.Shown) || added.Len() != 1 || added&kept != 0 {
+		if c.Void || c.Entry != first.Entry || c.Event != first.Event ||
+			!slices.Equal(c.Shown, first.Shown) || added.Len() != 1 || added&kept != 0 {
 			return list[:i], kept
 		}
 	}
@@ -120,7 +129,8 @@ func countSwaps(exact odds.Exact, v clue.View, swaps []Correction, kept clue.Car
 		unanswered = passed
 	default:
 		loose.Event.Passes |= shower
-		if unanswered, err = exact.Table(loose.Apply(v)); err != nil {
+		unanswered, err = exact.Table(loose.Apply(v))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -128,7 +138,8 @@ func countSwaps(exact odds.Exact, v clue.View, swaps []Correction, kept clue.Car
 	for i, c := range swaps {
 		card := (c.Event.Cards &^ kept).First()
 		if passed.Deals > mostRecovered {
-			if counts[i], err = exact.Count(c.Apply(v)); err != nil {
+			counts[i], err = exact.Count(c.Apply(v))
+			if err != nil {
 				return nil, err
 			}
 			continue

@@ -103,12 +103,17 @@ func overlook(rng *rand.Rand, v clue.View, deal clue.Deal, id clue.EntryID) slip
 	return s
 }
 
-// noticed plays a classic game with a misrecorded turn, up to the entry at which a player's view stops fitting, if it does.
+// noticed plays a classic game with a misrecorded turn, up to the entry at which a player's view stops
+// fitting, if it does.
 func noticed(tb testing.TB, seed uint64) (slip, bool) {
-	return noticedAfter(tb, seed, func(rng *rand.Rand, v clue.View, _ clue.Deal, id clue.EntryID) slip { return plant(rng, v, id) })
+	return noticedAfter(tb, seed, func(rng *rand.Rand, v clue.View, _ clue.Deal, id clue.EntryID) slip {
+		return plant(rng, v, id)
+	})
 }
 
-func noticedAfter(tb testing.TB, seed uint64, mistake func(*rand.Rand, clue.View, clue.Deal, clue.EntryID) slip) (slip, bool) {
+func noticedAfter(
+	tb testing.TB, seed uint64, mistake func(*rand.Rand, clue.View, clue.Deal, clue.EntryID) slip,
+) (slip, bool) {
 	rng := rand.New(rand.NewPCG(seed, 1))
 	players := 3 + rng.IntN(4)
 	p := solvertest.Play(rng, classic(players), 30)
@@ -118,7 +123,8 @@ func noticedAfter(tb testing.TB, seed uint64, mistake func(*rand.Rand, clue.View
 		if n < len(all) && all[n].Kind == clue.Shown {
 			continue // A turn and its card arrive together.
 		}
-		if s.view.Entries, s.view.History = all[:n], all[:n]; !consistent(tb, s.view) {
+		s.view.Entries, s.view.History = all[:n], all[:n]
+		if !consistent(tb, s.view) {
 			return s, true
 		}
 	}
@@ -181,7 +187,8 @@ func rankTruth(t *testing.T, noticed func(testing.TB, uint64) (slip, bool)) func
 	}
 	t.Logf("%d games played, %.2f entries a conflict", seed-*firstSeed, float64(entries)/float64(*games))
 	for _, kind := range slices.Sorted(maps.Keys(places)) {
-		t.Logf("%-14s %4d games: first %.1f%%, top 3 %.1f%%, top 5 %.1f%%", kind, len(places[kind]), within(kind, 1), within(kind, 3), within(kind, 5))
+		t.Logf("%-14s %4d games: first %.1f%%, top 3 %.1f%%, top 5 %.1f%%", kind,
+			len(places[kind]), within(kind, 1), within(kind, 3), within(kind, 5))
 	}
 	return func(n int) float64 { return within("all", n) }
 }

@@ -10,11 +10,14 @@ import (
 	"cluebot/solver"
 )
 
-const errNoCell clue.InputError = "This game has no such card or place. Name one of its cards, and a player or the envelope."
+const errNoCell clue.InputError = "This game has no such card or place. " +
+	"Name one of its cards, and a player or the envelope."
 
 // Cell explains whether a holder has a card, given the view's table. It uses
 // the pool of the context, so it must not be called from a pool task.
-func Cell(ctx context.Context, chances *odds.Service, v clue.View, t *solver.Table, card clue.Card, holder clue.Holder) (Explanation, error) {
+func Cell(
+	ctx context.Context, chances *odds.Service, v clue.View, t *solver.Table, card clue.Card, holder clue.Holder,
+) (Explanation, error) {
 	if !t.Consistent {
 		return Explanation{}, solver.ErrContradiction
 	}

@@ -64,7 +64,8 @@ func (p *prover) clauseRules() {
 // share extends chosen with clauses of other holders, until they have only a card each between them.
 func (p *prover) share(open, chosen []openClause, holders clue.HolderSet, cards clue.CardSet) {
 	if len(chosen) > 1 && len(chosen) == cards.Len() {
-		p.deny(p.combine(Step{Rule: SharedCards, Cards: cards, Holders: holders}, chosen, nil), p.setup.Holders()&^holders, cards)
+		p.deny(p.combine(Step{Rule: SharedCards, Cards: cards, Holders: holders}, chosen, nil),
+			p.setup.Holders()&^holders, cards)
 		return
 	}
 	for i, c := range open {
@@ -118,7 +119,8 @@ func (p *prover) countHands() {
 		least, most := p.setup.Size(h)
 		allRoom += most
 		if p.may(h) != p.has[h].cards || most > least {
-			members = append(members, party{hands: h.Set(), cards: p.may(h), least: max(least, p.has[h].cards.Len()), room: most})
+			members = append(members,
+				party{hands: h.Set(), cards: p.may(h), least: max(least, p.has[h].cards.Len()), room: most})
 		}
 	}
 	for _, group := range p.groups {
@@ -135,7 +137,9 @@ func (p *prover) countHands() {
 			p.count(a, need)
 		}
 		for i, b := range members {
-			joined := party{a.hands | b.hands, a.categories | b.categories, a.cards | b.cards, a.least + b.least, a.room + b.room}
+			joined := party{
+				a.hands | b.hands, a.categories | b.categories, a.cards | b.cards, a.least + b.least, a.room + b.room,
+			}
 			grow(members[i+1:], joined, categories+min(b.categories.Len(), 1))
 		}
 	}

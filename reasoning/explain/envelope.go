@@ -45,12 +45,14 @@ func Envelope(v clue.View, hardest Level) ([]Step, Level) {
 
 func (p *prover) solved() bool { return p.has[clue.Envelope].cards.Len() == len(p.groups) }
 
-// refuteEnvelopes tries each card that is left in the envelope, as a player would, and crosses off the plainest failure.
+// refuteEnvelopes tries each card that is left in the envelope, as a player would, and crosses off the
+// plainest failure.
 func (p *prover) refuteEnvelopes() {
 	for n := 0; n < mostSuppositions && !p.solved(); n++ {
 		var best *proof
 		for card := range (p.may(clue.Envelope) &^ p.has[clue.Envelope].cards).All() {
-			if lemma := p.refute(Fact{clue.Envelope, card, false}); lemma != nil && (best == nil || lemma.cost < best.cost) {
+			if lemma := p.refute(Fact{clue.Envelope, card, false}); lemma != nil &&
+				(best == nil || lemma.cost < best.cost) {
 				best = lemma
 			}
 		}

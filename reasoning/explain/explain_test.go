@@ -190,7 +190,8 @@ func TestSearchIsMinimal(t *testing.T) {
 	v := seeded(5)
 	for _, goal := range certainCells(v, solve(t, v)) {
 		var e Explanation
-		if err := uncached.Exactly(t.Context(), func(exact odds.Exact) error { return e.search(exact, v, goal) }); err != nil {
+		if err := uncached.Exactly(t.Context(),
+			func(exact odds.Exact) error { return e.search(exact, v, goal) }); err != nil {
 			t.Fatal(err)
 		}
 		ids := e.Entries()

@@ -55,7 +55,8 @@ func BenchmarkLargeDecks(b *testing.B) {
 					for _, rule := range []clue.Rule{clue.FirstAnswers, clue.AllAnswer} {
 						for _, turns := range []int{10, 20, 35, 70} {
 							setup := solvertest.Setup(solvertest.Deck(sizes...), players, rule)
-							slowest = max(slowest, slowestCell(b, solvertest.Play(rand.New(rand.NewPCG(1, 1)), setup, turns).View(clue.Nobody)))
+							slowest = max(slowest, slowestCell(b,
+								solvertest.Play(rand.New(rand.NewPCG(1, 1)), setup, turns).View(clue.Nobody)))
 						}
 					}
 				}

@@ -137,7 +137,8 @@ func (p *prover) settle(done func() bool) {
 	tiers := []func(){p.plainRules, p.clauseRules, p.countHands}
 	for tier := 0; tier < len(tiers) && !p.spent() && !done(); tier++ {
 		p.changed = false
-		if tiers[tier](); p.changed {
+		tiers[tier]()
+		if p.changed {
 			tier = -1
 		}
 	}

@@ -17,7 +17,9 @@ import (
 func watchMemory() (stop func() (mebibytes float64)) {
 	done, result := make(chan struct{}), make(chan float64)
 	go func() {
-		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+		samples := []metrics.Sample{
+			{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"},
+		}
 		var peak uint64
 		for tick := time.Tick(2 * time.Millisecond); ; {
 			metrics.Read(samples)
@@ -100,7 +102,8 @@ func BenchmarkThirtyCards(b *testing.B) {
 func BenchmarkLimits(b *testing.B) {
 	for _, seats := range []int{3, 6, clue.MaxSeats} {
 		b.Run(fmt.Sprintf("%dseats", seats), func(b *testing.B) {
-			sweep(b, solvertest.Deck(13, 13, 13, 13, 12), []int{seats}, []int{0, 10, 25, 50, 100, 150, 250, clue.MaxEntries})
+			sweep(b, solvertest.Deck(13, 13, 13, 13, 12), []int{seats},
+				[]int{0, 10, 25, 50, 100, 150, 250, clue.MaxEntries})
 		})
 	}
 }

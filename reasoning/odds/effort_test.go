@@ -12,7 +12,8 @@ import (
 )
 
 func largeGame(turns int) solvertest.Position {
-	return solvertest.Play(rand.New(rand.NewPCG(1, 1)), solvertest.Setup(solvertest.Deck(10, 10, 12), 6, clue.FirstAnswers), turns)
+	return solvertest.Play(rand.New(rand.NewPCG(1, 1)),
+		solvertest.Setup(solvertest.Deck(10, 10, 12), 6, clue.FirstAnswers), turns)
 }
 
 func TestACappedSearchGivesUpAndProvesNothingFalse(t *testing.T) {
@@ -21,7 +22,8 @@ func TestACappedSearchGivesUpAndProvesNothingFalse(t *testing.T) {
 	if _, found, err := solver.Witness(t.Context(), v); !found || err != nil {
 		t.Fatalf("with no cap: found %v, %v", found, err)
 	}
-	if _, found, err := solver.Witness(solver.Capped(t.Context(), 1), v); found || !errors.Is(err, solver.ErrUndecided) {
+	if _, found, err := solver.Witness(solver.Capped(t.Context(), 1), v); found ||
+		!errors.Is(err, solver.ErrUndecided) {
 		t.Errorf("with a cap of 1: found %v, %v", found, err)
 	}
 	cutShort := false

@@ -45,7 +45,8 @@ const (
 
 // CaseOf looks briefly for two deals with different envelopes. A quick deck is never Undecided.
 func (s *Service) CaseOf(ctx context.Context, v clue.View) (Case, error) {
-	if announce(ctx, v); !IsQuick(v) {
+	announce(ctx, v)
+	if !IsQuick(v) {
 		ctx = solver.Capped(ctx, glanceEffort)
 	}
 	verdict := Contradicted
@@ -55,7 +56,8 @@ func (s *Service) CaseOf(ctx context.Context, v clue.View) (Case, error) {
 			return err
 		}
 		another := clue.Event{Kind: clue.Accusation, Cards: deal[clue.Envelope]}
-		if _, found, err = exact.Witness(assuming(v, []clue.Event{another})); found {
+		_, found, err = exact.Witness(assuming(v, []clue.Event{another}))
+		if found {
 			verdict = Unsolved
 		} else {
 			verdict = Solved

@@ -20,7 +20,8 @@ func TestFewLargeSamplesAreUnderWayAtOnce(t *testing.T) {
 		var jobs sync.WaitGroup
 		for i := range 5 {
 			jobs.Go(func() {
-				if _, err := NewService(0).Odds(p.Context(t.Context(), strconv.Itoa(i)), Query{View: v, Sample: &o}); err != nil {
+				if _, err := NewService(0).Odds(p.Context(t.Context(), strconv.Itoa(i)),
+					Query{View: v, Sample: &o}); err != nil {
 					t.Error(err)
 				}
 			})
@@ -28,7 +29,8 @@ func TestFewLargeSamplesAreUnderWayAtOnce(t *testing.T) {
 		synctest.Wait()
 		atOnce := begun.Load()
 		close(resume)
-		if jobs.Wait(); atOnce != 2 || begun.Load() != 5 {
+		jobs.Wait()
+		if atOnce != 2 || begun.Load() != 5 {
 			t.Errorf("%d samples at once, and %d in all", atOnce, begun.Load())
 		}
 	})

@@ -26,7 +26,8 @@ const (
 	cardWork = 8
 )
 
-const errUndecided clue.InputError = "This game is too tangled to work out: no deal that fits was found, and none was ruled out. " +
+const errUndecided clue.InputError = "This game is too tangled to work out: " +
+	"no deal that fits was found, and none was ruled out. " +
 	"Check the log for a mistake, or record a hand or some more turns and ask again."
 
 // A Report is what can be said of a view.

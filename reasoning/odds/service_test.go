@@ -66,13 +66,15 @@ func TestALargeGameIsSampledAlikeOnAnyPool(t *testing.T) {
 			}
 		}
 	}
-	if again := must(uncached.Odds(pool.New(4).Context(t.Context(), ""), Query{View: v, Solutions: 3})); !reflect.DeepEqual(again, r) {
+	if again := must(uncached.Odds(pool.New(4).Context(t.Context(), ""),
+		Query{View: v, Solutions: 3})); !reflect.DeepEqual(again, r) {
 		t.Error("a second analysis differs")
 	}
 }
 
 func TestAQueryCanSampleWhatCouldBeCounted(t *testing.T) {
-	r := must(uncached.Odds(t.Context(), Query{View: small().View(0), Solutions: 2, Sample: &montecarlo.Options{Deals: 1000}}))
+	r := must(uncached.Odds(t.Context(),
+		Query{View: small().View(0), Solutions: 2, Sample: &montecarlo.Options{Deals: 1000}}))
 	if !r.Sampled || r.Deals != 1000 || len(r.Solutions) != 2 {
 		t.Errorf("sampled %v, deals %v, solutions %v", r.Sampled, r.Deals, r.Solutions)
 	}

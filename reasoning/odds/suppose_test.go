@@ -21,7 +21,8 @@ func everyDeal(v clue.View) (deals []clue.Deal) {
 				least, _ := v.Size(h)
 				fits = fits && deal[h].Len() >= least
 			}
-			if fits && !slices.ContainsFunc(v.Deck.Groups(), func(g clue.CardSet) bool { return (g & deal[clue.Envelope]).Len() != 1 }) {
+			if fits && !slices.ContainsFunc(v.Deck.Groups(),
+				func(g clue.CardSet) bool { return (g & deal[clue.Envelope]).Len() != 1 }) {
 				deals = append(deals, deal)
 			}
 			return
@@ -73,14 +74,16 @@ func TestSuppositionsAgreeWithBruteForce(t *testing.T) {
 			asked, want, met[standing] = append(asked, s), append(want, Weighed{s, standing}), true
 		}
 		got := must(service.Suppose(t.Context(), v, asked))
-		if chance := float64(len(left)) / float64(len(all)); !slices.Equal(got.Weighed, want) || math.Abs(got.Chance-chance) > 1e-9 || got.Estimated {
+		if chance := float64(len(left)) / float64(len(all)); !slices.Equal(got.Weighed, want) ||
+			math.Abs(got.Chance-chance) > 1e-9 || got.Estimated {
 			t.Fatalf("seed %d: got %v at %v, want %v at %v", seed, got.Weighed, got.Chance, want, chance)
 		}
 		for card := range v.Deck.Cards().All() {
 			for _, h := range holders {
 				share := float64(len(fitting(left, Supposition{h, card, true}))) / float64(len(left))
 				if math.Abs(got.After.Odds[card][h]-share) > 1e-9 || got.After.Possible[card].Has(h) != (share > 0) {
-					t.Fatalf("seed %d: card %d with holder %d is %v, want %v", seed, card, h, got.After.Odds[card][h], share)
+					t.Fatalf("seed %d: card %d with holder %d is %v, want %v",
+						seed, card, h, got.After.Odds[card][h], share)
 				}
 			}
 		}

@@ -25,7 +25,9 @@ const (
 )
 
 // Danger plays two rounds of some worlds, in which the viewer keeps silent. The board may be none.
-func Danger(ctx context.Context, v clue.View, board mansion.Board, worlds []rivals.World, seed seeded.Seed) (Threat, error) {
+func Danger(
+	ctx context.Context, v clue.View, board mansion.Board, worlds []rivals.World, seed seeded.Seed,
+) (Threat, error) {
 	var wins [2]int
 	var winners [clue.MaxSeats]int
 	played := 0
@@ -44,7 +46,9 @@ func Danger(ctx context.Context, v clue.View, board mansion.Board, worlds []riva
 		}
 		return ctx.Err()
 	})
-	t := Threat{float64(wins[0]) / float64(max(1, played)), float64(wins[1]) / float64(max(1, played-wins[0])), clue.Nobody}
+	t := Threat{
+		float64(wins[0]) / float64(max(1, played)), float64(wins[1]) / float64(max(1, played-wins[0])), clue.Nobody,
+	}
 	if wins[0] > 0 {
 		t.From = clue.Holder(slices.Index(winners[:], slices.Max(winners[:])))
 	}

@@ -15,7 +15,8 @@ import (
 	"cluebot/solver/solvertest"
 )
 
-var oracleGames = flag.Int("race.games", 0, "compare this many classic games for each number of seats with exact players")
+var oracleGames = flag.Int("race.games", 0,
+	"compare this many classic games for each number of seats with exact players")
 
 // A plainGame is a playout from the first turn, by players who call the exact solver.
 type plainGame struct {
@@ -93,7 +94,8 @@ func compare(t *testing.T, setup clue.Setup, games int) {
 		outcomes[i] = playPlain(t, setup, rng)
 	}
 	exact, fast := summarize(v, outcomes), run(t, v, Options{Playouts: 4 * games, Seed: 8, Plain: true})
-	t.Logf("%d players\nexact: wins %.3f turns %.2f\nfast:  wins %.3f turns %.2f", len(v.Players), exact.Wins, exact.Turns, fast.Wins, fast.Turns)
+	t.Logf("%d players\nexact: wins %.3f turns %.2f\nfast:  wins %.3f turns %.2f",
+		len(v.Players), exact.Wins, exact.Turns, fast.Wins, fast.Turns)
 	got := slices.Concat(fast.Wins, []Estimate{fast.Turns})
 	for i, want := range append(exact.Wins, exact.Turns) {
 		if math.Abs(got[i].Value-want.Value) > 2*math.Hypot(got[i].Margin, want.Margin) {

@@ -33,7 +33,9 @@ type playout struct {
 // seat gives each player what they would know by now in a world.
 func (p *playout) seat(w *rivals.World, seed seeded.Seed) {
 	s := p.start
-	p.Reasoner, p.rng, p.styles, p.seen = solver.Reasoner{Limits: s.limits, Deal: &w.Deal}, seed.Fast(), w.Styles, w.Seen
+	p.Reasoner, p.rng, p.styles, p.seen = solver.Reasoner{
+		Limits: s.limits, Deal: &w.Deal,
+	}, seed.Fast(), w.Styles, w.Seen
 	p.board = s.board
 	clear(p.seenTwice[:])
 	clear(p.unanswered[:])
@@ -119,7 +121,8 @@ func (p *playout) suggest(by clue.Holder, cards clue.CardSet) {
 			continue
 		}
 		p.reveal(seat, by, cmp.Or(matches&p.seen[by], matches))
-		if answered = true; p.start.Rule == clue.FirstAnswers {
+		answered = true
+		if p.start.Rule == clue.FirstAnswers {
 			break
 		}
 	}

@@ -57,7 +57,8 @@ func Run(ctx context.Context, chances *odds.Service, v clue.View, o Options) (Re
 		return Result{}, err
 	}
 	defer leave()
-	reading, err := rivals.Read(ctx, chances, v, rivals.Options{Seed: o.Seed.Split(0), Deals: 2 * o.Playouts, Plain: o.Plain, Walking: o.Board.Exists()})
+	reading, err := rivals.Read(ctx, chances, v,
+		rivals.Options{Seed: o.Seed.Split(0), Deals: 2 * o.Playouts, Plain: o.Plain, Walking: o.Board.Exists()})
 	if err != nil {
 		return Result{}, err
 	}
@@ -114,7 +115,8 @@ func counter(total int, progress func(done, total int)) func(played int) {
 	return func(played int) {
 		mu.Lock()
 		defer mu.Unlock()
-		if done += played; progress != nil {
+		done += played
+		if progress != nil {
 			progress(done, total)
 		}
 	}

@@ -29,12 +29,13 @@ func TestAnyNumberOfWorkersGivesOneResult(t *testing.T) {
 	want := run(t, v, Options{Playouts: 205, Seed: 3})
 	for _, workers := range []int{1, 5} {
 		last := 0
-		got, err := Run(pool.New(workers).Context(t.Context(), "a"), uncached, v, Options{Playouts: 205, Seed: 3, Progress: func(done, total int) {
-			if done <= last || total != 205 {
-				t.Errorf("progress %d of %d after %d", done, total, last)
-			}
-			last = done
-		}})
+		got, err := Run(pool.New(workers).Context(t.Context(), "a"), uncached,
+			v, Options{Playouts: 205, Seed: 3, Progress: func(done, total int) {
+				if done <= last || total != 205 {
+					t.Errorf("progress %d of %d after %d", done, total, last)
+				}
+				last = done
+			}})
 		if err != nil || last != 205 || !reflect.DeepEqual(got, want) {
 			t.Errorf("%d workers: %+v, %v, progress %d; want %+v", workers, got, err, last, want)
 		}
@@ -49,7 +50,8 @@ func TestEveryKindOfGameEnds(t *testing.T) {
 		v := p.View([]clue.Holder{0, 1, clue.Nobody}[seed%3])
 		r, sum := run(t, v, Options{Playouts: 100, Seed: seed}), 0.0
 		for seat, win := range r.Wins {
-			if sum += win.Value; (win.Value == 0) != v.Eliminated().Has(clue.Holder(seat)) || win.Value >= 1 {
+			sum += win.Value
+			if (win.Value == 0) != v.Eliminated().Has(clue.Holder(seat)) || win.Value >= 1 {
 				t.Errorf("seed %d: seat %d has chance %v", seed, seat, win)
 			}
 		}
@@ -124,7 +126,8 @@ func TestGamesWithNothingToPlay(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := Run(ctx, uncached, v, Options{Progress: func(int, int) { cancel() }}); !errors.Is(err, context.Canceled) {
+	if _, err := Run(ctx, uncached, v,
+		Options{Progress: func(int, int) { cancel() }}); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
 }
@@ -145,7 +148,8 @@ func TestTheRaceStartsWithTheViewsNextPlayer(t *testing.T) {
 		hands = append(hands, clue.Entry{ID: 1, Event: clue.Event{Kind: clue.Hand, Holder: seat, Cards: p.Deal[seat]}})
 	}
 	for seat := range clue.Holder(2) {
-		if r := run(t, p.View(clue.Nobody).With(hands).WithNextPlayer(seat), Options{Playouts: 40}); r.Wins[seat].Value < 0.9 {
+		if r := run(t, p.View(clue.Nobody).With(hands).WithNextPlayer(seat),
+			Options{Playouts: 40}); r.Wins[seat].Value < 0.9 {
 			t.Errorf("seat %d plays next, and the chances are %v", seat, r.Wins)
 		}
 	}
@@ -154,11 +158,13 @@ func TestTheRaceStartsWithTheViewsNextPlayer(t *testing.T) {
 func TestDangerComesFromWhoeverKnows(t *testing.T) {
 	p := solvertest.Play(seeded.Seed(1).Rand(), classic(4), 0)
 	world := rivals.World{Deal: p.Deal}
-	if got, err := Danger(t.Context(), p.View(0), mansion.Board{}, slices.Repeat([]rivals.World{world}, 100), 1); err != nil || got.Next > 0.1 {
+	if got, err := Danger(t.Context(), p.View(0), mansion.Board{},
+		slices.Repeat([]rivals.World{world}, 100), 1); err != nil || got.Next > 0.1 {
 		t.Errorf("before the first turn: %+v, %v", got, err)
 	}
 	world.Seen[2] = p.Deal[0] | p.Deal[1] | p.Deal[3]
-	if got, err := Danger(t.Context(), p.View(0), mansion.Board{}, slices.Repeat([]rivals.World{world}, 100), 1); err != nil || got.Next != 1 || got.From != 2 {
+	if got, err := Danger(t.Context(), p.View(0), mansion.Board{},
+		slices.Repeat([]rivals.World{world}, 100), 1); err != nil || got.Next != 1 || got.From != 2 {
 		t.Errorf("when seat 2 has seen every hand: %+v, %v", got, err)
 	}
 }

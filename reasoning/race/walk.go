@@ -21,7 +21,8 @@ func (p *playout) walk(seat clue.Holder) clue.CardSet {
 		s.Wanted = p.board.Among(suspects)
 	}
 	if (suspects & p.start.Deck.Rooms()).Len() == 1 {
-		s.Wanted, s.Best = mansion.AllRooms&^p.board.Among(p.seenTwice[seat]), p.board.Among(suspects|p.Deal[seat]|p.start.FaceUp)
+		s.Wanted, s.Best = mansion.AllRooms&^p.board.Among(p.seenTwice[seat]),
+			p.board.Among(suspects|p.Deal[seat]|p.start.FaceUp)
 	}
 	p.Work += walkWork
 	pawn.At, pawn.Summoned = s.Move(p.die()+p.die()), false

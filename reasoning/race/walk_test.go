@@ -22,7 +22,8 @@ func atTheStartingSquares(t *testing.T, seed seeded.Seed, turns int, viewer clue
 func TestWalkingLengthensARace(t *testing.T) {
 	v, board := atTheStartingSquares(t, 1, 0, clue.Nobody)
 	free, walked := run(t, v, Options{Playouts: 400}), run(t, v, Options{Playouts: 400, Board: board})
-	if free.Walked || !walked.Walked || walked.Unfinished > 0 || walked.Turns.Value-walked.Turns.Margin < free.Turns.Value+free.Turns.Margin {
+	if free.Walked || !walked.Walked || walked.Unfinished > 0 ||
+		walked.Turns.Value-walked.Turns.Margin < free.Turns.Value+free.Turns.Margin {
 		t.Errorf("on foot %+v, and without a board %+v", walked, free)
 	}
 }

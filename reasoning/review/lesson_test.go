@@ -27,7 +27,8 @@ func TestALongGameIsShortlistedAndKeepsItsBestTurn(t *testing.T) {
 				}
 			}
 			r, err := Of(t.Context(), uncached, p.View(clue.Nobody), nil)
-			if err != nil || r.Shortlisted != (extra > 0) || len(r.Best) == 0 || r.Best[0].Turn.ID != clue.EntryID(turns) {
+			if err != nil || r.Shortlisted != (extra > 0) || len(r.Best) == 0 ||
+				r.Best[0].Turn.ID != clue.EntryID(turns) {
 				t.Errorf("%d cards, %d turns: %+v, %v", deck.Len(), turns, r, err)
 			}
 		}

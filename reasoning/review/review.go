@@ -70,7 +70,8 @@ func Of(ctx context.Context, odds *odds.Service, public clue.View, published []c
 		turns, r.Shortlisted = shortlist(turns, most), true
 	}
 	for _, t := range turns {
-		if t.Bits = t.learned(ctx, odds); t.Bits >= leastBits {
+		t.Bits = t.learned(ctx, odds)
+		if t.Bits >= leastBits {
 			r.Best = append(r.Best, t.Lesson)
 		}
 	}
@@ -103,7 +104,9 @@ func beforeTheReveal(v clue.View) clue.View {
 }
 
 // addKnowing can bisect, since later entries only ever take deals away.
-func (r *Review) addKnowing(ctx context.Context, chances *odds.Service, viewer clue.Holder, moments []clue.Moment) error {
+func (r *Review) addKnowing(
+	ctx context.Context, chances *odds.Service, viewer clue.Holder, moments []clue.Moment,
+) error {
 	var verdict Knowing
 	var failure error
 	// previous is the case just before the moment that the bisection ends on.
@@ -115,7 +118,8 @@ func (r *Review) addKnowing(ctx context.Context, chances *odds.Service, viewer c
 			previous = found
 			return false
 		}
-		if verdict = (Knowing{Contradicted: true}); found == odds.Solved {
+		verdict = (Knowing{Contradicted: true})
+		if found == odds.Solved {
 			verdict = Knowing{Solved: true, After: moments[i].After}
 		}
 		return true

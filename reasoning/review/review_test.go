@@ -30,7 +30,9 @@ func TestFirstKnownMatchesSolvingAfterEveryTurn(t *testing.T) {
 				solvedGames++
 			}
 		}
-		if _, err := p.Game.Record(clue.Event{Kind: clue.Accusation, Cards: p.Deal[clue.Envelope], Correct: true}); err != nil {
+		if _, err := p.Game.Record(clue.Event{
+			Kind: clue.Accusation, Cards: p.Deal[clue.Envelope], Correct: true,
+		}); err != nil {
 			t.Fatal(err)
 		}
 		r, err := Of(t.Context(), uncached, p.View(clue.Nobody), []clue.View{p.View(1)})
@@ -44,8 +46,11 @@ func TestFirstKnownMatchesSolvingAfterEveryTurn(t *testing.T) {
 }
 
 func TestAnUnansweredFirstSuggestionTeachesEverything(t *testing.T) {
-	p := solvertest.Play(rand.New(rand.NewPCG(1, 1)), solvertest.Setup(solvertest.Deck(6, 6, 9), 3, clue.FirstAnswers), 0)
-	if _, err := p.Game.Record(clue.Event{Kind: clue.Suggestion, Cards: p.Deal[clue.Envelope], Passes: 0b110}); err != nil {
+	p := solvertest.Play(rand.New(rand.NewPCG(1, 1)),
+		solvertest.Setup(solvertest.Deck(6, 6, 9), 3, clue.FirstAnswers), 0)
+	if _, err := p.Game.Record(clue.Event{
+		Kind: clue.Suggestion, Cards: p.Deal[clue.Envelope], Passes: 0b110,
+	}); err != nil {
 		t.Fatal(err)
 	}
 	envelopes := 1

@@ -110,20 +110,23 @@ type candidate struct {
 	fits [clue.MaxSeats]*fit
 }
 
-// weigh fills in a candidate, and returns the logarithm of the chance of all that the rivals did. It uses shown as scratch space.
+// weigh fills in a candidate, and returns the logarithm of the chance of all that the rivals did.
+// It uses shown as scratch space.
 func (e *evidence) weigh(c *candidate, deal *clue.Deal, shown []clue.CardSet, rng *seeded.Fast) (logChance float64) {
 	var keys [clue.MaxSeats]knowledge
 	for i, s := range e.shows {
 		matches := deal[s.by] & s.asked
 		again := cmp.Or(matches&c.seen[s.to], matches)
-		switch shown[i] = s.card; {
+		shown[i] = s.card
+		switch {
 		case s.card == 0 && rng.Unit() < careful:
 			shown[i] = seeded.Bit(rng, again)
 		case s.card == 0:
 			shown[i] = seeded.Bit(rng, matches)
 		case s.by != e.Viewer && matches != s.card:
 			// A player with two of the cards would have shown this one only half the time.
-			logChance += math.Log(careful*float64((again&s.card).Len())/float64(again.Len()) + (1-careful)/float64(matches.Len()))
+			logChance += math.Log(careful*float64((again&s.card).Len())/float64(again.Len()) +
+				(1-careful)/float64(matches.Len()))
 		}
 		c.seen[s.to] |= shown[i]
 		keys[s.to] = keys[s.to].Split(uint64(shown[i]) + uint64(s.by)*0x9e3779b97f4a7c15)
@@ -133,7 +136,8 @@ func (e *evidence) weigh(c *candidate, deal *clue.Deal, shown []clue.CardSet, rn
 			continue
 		}
 		key := keys[seat].Split(uint64(seat)).Split(uint64(deal[seat]))
-		if c.fits[seat] = e.fits[key]; c.fits[seat] == nil {
+		c.fits[seat] = e.fits[key]
+		if c.fits[seat] == nil {
 			c.fits[seat] = e.fit(seat, deal[seat], shown)
 			e.fits[key] = c.fits[seat]
 		}

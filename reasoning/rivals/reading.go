@@ -45,7 +45,10 @@ func Read(ctx context.Context, odds *odds.Service, v clue.View, o Options) (*Rea
 	if err != nil {
 		return nil, err
 	}
-	r := &Reading{view: v, seed: o.Seed.Split(1), plain: o.Plain, deals: deals, candidates: make([]candidate, len(deals)), weights: make([]float64, len(deals))}
+	r := &Reading{
+		view: v, seed: o.Seed.Split(1), plain: o.Plain, deals: deals,
+		candidates: make([]candidate, len(deals)), weights: make([]float64, len(deals)),
+	}
 	return r, pool.Do(ctx, func() error {
 		e, rng := newEvidence(v, o), o.Seed.Split(2).Fast()
 		logs, shown := make([]float64, len(deals)), make([]clue.CardSet, len(e.shows))
@@ -56,7 +59,8 @@ func Read(ctx context.Context, odds *odds.Service, v clue.View, o Options) (*Rea
 		if o.Plain {
 			power = 0
 		}
-		for r.setWeights(logs, power); r.effective < min(fewestEffective, float64(len(deals))/2); r.setWeights(logs, power) {
+		for r.setWeights(logs, power); r.effective < min(fewestEffective,
+			float64(len(deals))/2); r.setWeights(logs, power) {
 			power *= 0.85
 		}
 		return ctx.Err()
@@ -81,7 +85,8 @@ func (r *Reading) Likeliest() (best solver.Solution) {
 	chances := map[clue.CardSet]float64{}
 	for i, w := range r.weights {
 		envelope := r.deals[i][clue.Envelope]
-		if chances[envelope] += w; chances[envelope] > best.Probability {
+		chances[envelope] += w
+		if chances[envelope] > best.Probability {
 			best = solver.Solution{Cards: envelope, Probability: chances[envelope]}
 		}
 	}
@@ -116,7 +121,8 @@ func (c *candidate) drawStyles(rng *rand.Rand, rivals clue.HolderSet, into *[clu
 	weights, together := c.shared()
 	one, isOne := drawStyle(rng.Float64()*together, &weights, nil), rng.Float64()*(1-alike+alike*together) > 1-alike
 	for seat := range rivals.All() {
-		if into[seat] = one; !isOne {
+		into[seat] = one
+		if !isOne {
 			into[seat] = drawStyle(rng.Float64(), &priors, c.fits[seat])
 		}
 	}
@@ -127,7 +133,8 @@ func drawStyle(lot float64, weights *[styles]float64, f *fit) Style {
 		if f != nil {
 			w *= float64(f.byStyle[s])
 		}
-		if lot -= w; lot < 0 {
+		lot -= w
+		if lot < 0 {
 			return Style(s)
 		}
 	}

@@ -49,14 +49,16 @@ func TestEachStyleAsksAsItIsWeighed(t *testing.T) {
 func TestLikelyOddsKeepEveryCertaintyAndMakeNone(t *testing.T) {
 	for seed := range seeded.Seed(24) {
 		rng := seed.Rand()
-		setup := solvertest.Setup(solvertest.Deck([][]int{{6, 6, 9}, {4, 5}, {3, 4, 3, 4}}[seed%3]...), 3+rng.IntN(3), []clue.Rule{clue.FirstAnswers, clue.AllAnswer}[seed%2])
+		setup := solvertest.Setup(solvertest.Deck([][]int{{6, 6, 9}, {4, 5}, {3, 4, 3, 4}}[seed%3]...),
+			3+rng.IntN(3), []clue.Rule{clue.FirstAnswers, clue.AllAnswer}[seed%2])
 		setup.FaceDown, setup.FaceUp = rng.IntN(2), clue.CardSet(rng.IntN(2))
 		v := solvertest.Play(rng, setup, rng.IntN(40)).View([]clue.Holder{0, clue.Nobody}[seed/4%2])
 		plain, report := tells(t, v)
 		for card := range v.Deck.Cards().All() {
 			sum := 0.0
 			for h, likely := range report.Likely.Odds[card] {
-				if sum += likely; (likely == 1) != (plain.Odds[card][h] == 1) || (likely == 0) != (plain.Odds[card][h] == 0) {
+				sum += likely
+				if (likely == 1) != (plain.Odds[card][h] == 1) || (likely == 0) != (plain.Odds[card][h] == 0) {
 					t.Fatalf("seed %d: odds of %v became %v", seed, plain.Odds[card][h], likely)
 				}
 			}
@@ -68,7 +70,9 @@ func TestLikelyOddsKeepEveryCertaintyAndMakeNone(t *testing.T) {
 }
 
 func viewOf(events ...clue.Entry) clue.View {
-	return clue.View{Setup: solvertest.Setup(solvertest.Deck(6, 6, 9), 3, clue.FirstAnswers), Entries: events, History: events}
+	return clue.View{
+		Setup: solvertest.Setup(solvertest.Deck(6, 6, 9), 3, clue.FirstAnswers), Entries: events, History: events,
+	}
 }
 
 func TestACardShownIsEvidenceAgainstTheOthers(t *testing.T) {
@@ -88,7 +92,9 @@ func TestAHabitIsReadFromCardsKnownToBeOwn(t *testing.T) {
 	entries := []clue.Entry{{ID: -1, Event: clue.Event{Kind: clue.Has, Holder: 1, Cards: 1<<0 | 1<<1 | 1<<6 | 1<<7}}}
 	for turn := range 4 {
 		cards := clue.CardSet(1<<(turn%2) | 1<<(6+turn/2) | 1<<(12+turn))
-		entries = append(entries, clue.Entry{ID: clue.EntryID(turn + 1), Event: clue.Event{Kind: clue.Suggestion, Holder: 1, Cards: cards, Shows: 0b100}})
+		entries = append(entries, clue.Entry{
+			ID: clue.EntryID(turn + 1), Event: clue.Event{Kind: clue.Suggestion, Holder: 1, Cards: cards, Shows: 0b100},
+		})
 	}
 	if _, report := tells(t, viewOf(entries...)); report.Habits != [clue.MaxSeats]Habit{1: FillsTwo} {
 		t.Errorf("the habits are %v", report.Habits)
@@ -98,7 +104,8 @@ func TestAHabitIsReadFromCardsKnownToBeOwn(t *testing.T) {
 func BenchmarkTells(b *testing.B) {
 	var times []float64
 	for i := 0; b.Loop(); i++ {
-		v := solvertest.Play(seeded.Seed(i%100).Rand(), solvertest.Setup(solvertest.Deck(6, 6, 9), 3+i%4, clue.FirstAnswers), 1+i%100/4).View(0)
+		v := solvertest.Play(seeded.Seed(i%100).Rand(),
+			solvertest.Setup(solvertest.Deck(6, 6, 9), 3+i%4, clue.FirstAnswers), 1+i%100/4).View(0)
 		before := b.Elapsed()
 		tells(b, v)
 		times = append(times, (b.Elapsed()-before).Seconds()*1000)

@@ -163,7 +163,8 @@ func (a *ask) chance(m *manner) (chosen, rolled float64) {
 		}
 		chosen, rolled = chosen+weight*room, rolled+weight*anyRoom
 	}
-	if add(1-m.fill, 0); m.fill > 0 {
+	add(1-m.fill, 0)
+	if m.fill > 0 {
 		for i := range a.open.All() {
 			add(m.fill/float64(a.open.Len()), a.deck.Groups()[i])
 		}

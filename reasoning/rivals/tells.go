@@ -29,7 +29,8 @@ const (
 // Tells reweighs a view's plain odds. Walking is as in [Options].
 func Tells(ctx context.Context, chances *odds.Service, v clue.View, plain *solver.Table, walking bool) (Report, error) {
 	report := Report{Likely: new(*plain)}
-	if !plain.Consistent || !slices.ContainsFunc(v.Entries, func(e clue.Entry) bool { return e.Kind == clue.Suggestion }) {
+	if !plain.Consistent ||
+		!slices.ContainsFunc(v.Entries, func(e clue.Entry) bool { return e.Kind == clue.Suggestion }) {
 		return report, nil
 	}
 	leave, err := odds.Enter(ctx, v, pool.Readings)
@@ -57,13 +58,15 @@ func Tells(ctx context.Context, chances *odds.Service, v clue.View, plain *solve
 			}
 		}
 	}
-	if r.describe(&report); walking {
+	r.describe(&report)
+	if walking {
 		report.DiceRooms = 0 // it is no habit where the rules impose it
 	}
 	return report, nil
 }
 
-// describe names a habit only for a rival who has asked twice, and only when it is likelier than all the others together.
+// describe names a habit only for a rival who has asked twice, and only when it is likelier than all the
+// others together.
 func (r *Reading) describe(report *Report) {
 	const worlds = 400
 	var counts [clue.MaxSeats][habits]int
@@ -75,7 +78,8 @@ func (r *Reading) describe(report *Report) {
 	}
 	for _, w := range r.Worlds(worlds) {
 		for seat, style := range w.Styles {
-			if counts[seat][style.manner().habit]++; style.roomDice() > 0.5 {
+			counts[seat][style.manner().habit]++
+			if style.roomDice() > 0.5 {
 				rolled[seat]++
 			}
 		}

@@ -35,7 +35,8 @@ func Deck(sizes ...int) *clue.Deck {
 func Setup(deck *clue.Deck, players int, rule clue.Rule) clue.Setup {
 	setup := clue.Setup{Deck: deck, Rule: rule}
 	for _, name := range names[:players] {
-		setup.Players = append(setup.Players, clue.Player{Name: name, User: ident.User(name), HandSize: clue.UnknownSize})
+		setup.Players = append(setup.Players,
+			clue.Player{Name: name, User: ident.User(name), HandSize: clue.UnknownSize})
 	}
 	return setup
 }

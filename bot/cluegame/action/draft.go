@@ -52,7 +52,9 @@ type Draft struct {
 const draftFormat = "%x.%x.%x.%x.%x.%x.%x.%x.%x.%x"
 
 // draftKinds numbers the kinds of event in an id.
-var draftKinds = []clue.Kind{clue.Suggestion, clue.Accusation, clue.Hand, clue.Has, clue.Lacks, clue.OneOf, clue.Shown, clue.Skipped}
+var draftKinds = []clue.Kind{
+	clue.Suggestion, clue.Accusation, clue.Hand, clue.Has, clue.Lacks, clue.OneOf, clue.Shown, clue.Skipped,
+}
 
 func (d *Draft) flags() []*bool { return []*bool{&d.Correct, &d.Answered, &d.Literal, &d.Insert} }
 
@@ -64,13 +66,15 @@ func (d Draft) MarshalText() ([]byte, error) {
 			flags |= 1 << bit
 		}
 	}
-	return fmt.Appendf(nil, draftFormat, slices.Index(draftKinds, d.Kind), flags, d.Holder, d.Cards, d.Passes, d.Shows, d.Seen, d.Since, int(d.Target), d.Revision), nil
+	return fmt.Appendf(nil, draftFormat, slices.Index(draftKinds, d.Kind), flags, d.Holder,
+		d.Cards, d.Passes, d.Shows, d.Seen, d.Since, int(d.Target), d.Revision), nil
 }
 
 // UnmarshalText reads what MarshalText wrote.
 func (d *Draft) UnmarshalText(written []byte) error {
 	var kind, flags uint
-	_, err := fmt.Sscanf(string(written), draftFormat, &kind, &flags, &d.Holder, &d.Cards, &d.Passes, &d.Shows, &d.Seen, &d.Since, &d.Target, &d.Revision)
+	_, err := fmt.Sscanf(string(written), draftFormat, &kind, &flags, &d.Holder,
+		&d.Cards, &d.Passes, &d.Shows, &d.Seen, &d.Since, &d.Target, &d.Revision)
 	if err != nil || kind >= uint(len(draftKinds)) {
 		return ui.ErrStale
 	}
@@ -100,7 +104,8 @@ func Replacing(s *clue.Setup, old clue.Entry, e clue.Event) Draft {
 
 // Suits refuses a draft that names seats or cards which the game no longer has.
 func (d Draft) Suits(s *clue.Setup) error {
-	if d.Kind == "" || !s.Holders().Has(d.Holder) || (d.Passes|d.Shows)&^s.Seats() != 0 || (d.Cards|d.Seen)&^s.Deck.Cards() != 0 {
+	if d.Kind == "" || !s.Holders().Has(d.Holder) ||
+		(d.Passes|d.Shows)&^s.Seats() != 0 || (d.Cards|d.Seen)&^s.Deck.Cards() != 0 {
 		return ui.ErrStale
 	}
 	return nil
@@ -120,7 +125,8 @@ func (d Draft) Final(v clue.View) clue.Event {
 		e.Passes = v.Passes(e.Holder, e.Shows)
 		for _, open := range v.Entries {
 			// Nobody answers for cards that lie face up, so their seat is no pass where it has one.
-			if open.Kind == clue.Hand && !open.ID.IsPrivate() && open.Cards&e.Cards != 0 && v.Departed().Has(open.Holder) {
+			if open.Kind == clue.Hand && !open.ID.IsPrivate() &&
+				open.Cards&e.Cards != 0 && v.Departed().Has(open.Holder) {
 				e.Passes &^= open.Holder.Set()
 			}
 		}
@@ -136,14 +142,16 @@ func (d Draft) Check(s *clue.Setup) error {
 			e.Cards |= group.First().Set()
 		}
 	} else if d.Seen&^e.Cards != 0 {
-		return i18n.Refuse("{card} was not suggested, so it cannot have been shown. Name one of the suggested cards.", s.Deck.Name(d.Seen.First()))
+		return i18n.Refuse("{card} was not suggested, so it cannot have been shown. Name one of the suggested cards.",
+			s.Deck.Name(d.Seen.First()))
 	}
 	if err := s.CheckEvent(e); err != nil {
 		return err
 	}
 	switch {
 	case d.Shows.Len() > 1 && s.Rule == clue.FirstAnswers:
-		return i18n.Refuse("In this game answers stop at the first card shown, so name one player. The host can change the rule in /clue settings.")
+		return i18n.Refuse("In this game answers stop at the first card shown, so name one player. " +
+			"The host can change the rule in /clue settings.")
 	case d.Seen != 0 && d.Answered && d.Shows == 0:
 		return i18n.Refuse("Nobody showed a card in that turn. Leave out card, or say who showed it.")
 	}

@@ -47,7 +47,8 @@ func (s *Supposed) UnmarshalText(written []byte) error {
 		return ui.ErrStale
 	}
 	for pair := range slices.Chunk(packed, 2) {
-		*s = append(*s, odds.Supposition{Card: clue.Card(pair[0]), Holder: clue.Holder(pair[1] >> 1), Has: pair[1]&1 != 0})
+		*s = append(*s,
+			odds.Supposition{Card: clue.Card(pair[0]), Holder: clue.Holder(pair[1] >> 1), Has: pair[1]&1 != 0})
 	}
 	return nil
 }

@@ -101,7 +101,8 @@ func Deal(setup clue.Setup, rng *rand.Rand) (*clue.Game, *Dealer, error) {
 	countHands(&game.Setup)
 	d := &Dealer{Progress: Progress{Phase: Opening}, sealed: shuffle(&game.Setup, rng)}
 	for seat := range game.Seats().All() {
-		if err := game.Tell(seat, clue.Event{Kind: clue.Hand, Holder: seat, Cards: d.sealed.Deal[seat]}, 0); err != nil {
+		if err := game.Tell(seat,
+			clue.Event{Kind: clue.Hand, Holder: seat, Cards: d.sealed.Deal[seat]}, 0); err != nil {
 			return nil, nil, err
 		}
 	}

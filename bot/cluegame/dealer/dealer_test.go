@@ -93,14 +93,18 @@ func TestAnIllegalMoveChangesNothing(t *testing.T) {
 	}
 	refused := 0
 	for range 2000 {
-		m := Move{Act: []Act{Suggest, Show, Show, EndTurn}[rng.IntN(4)], Seat: []clue.Holder{0, 1, 2, clue.Nobody}[rng.IntN(4)]}
+		m := Move{
+			Act:  []Act{Suggest, Show, Show, EndTurn}[rng.IntN(4)],
+			Seat: []clue.Holder{0, 1, 2, clue.Nobody}[rng.IntN(4)],
+		}
 		m.Cards = solvertest.Position{Game: game}.Guess(rng)
 		if m.Act == Show || rng.IntN(5) == 0 {
 			m.Cards = pick(rng, d.Asked.Cards|m.Cards.First().Set()).Set()
 		}
 		before, awaited := snapshot(), d.Awaited()
 		if err := d.Play(game, m); err != nil {
-			if refused++; snapshot() != before {
+			refused++
+			if snapshot() != before {
 				t.Fatalf("%+v was refused, and changed the game", m)
 			}
 		} else if !awaited.Has(m.Seat) {

@@ -14,7 +14,9 @@ func (p Progress) Stage(seat clue.Holder) advisor.Stage {
 	if seat != p.Turn {
 		return advisor.Waiting
 	}
-	return map[Phase]advisor.Stage{Opening: advisor.Unmoved, Moving: advisor.Rolled, Arrived: advisor.Entered, Closing: advisor.Answered}[p.Phase]
+	return map[Phase]advisor.Stage{
+		Opening: advisor.Unmoved, Moving: advisor.Rolled, Arrived: advisor.Entered, Closing: advisor.Answered,
+	}[p.Phase]
 }
 
 // Outset is the board as playouts take it up: a player who has just entered a room may still suggest there.

@@ -76,7 +76,8 @@ func (d *Dealer) walk(g *clue.Game, card clue.CardSet) error {
 	for to := range d.Board.Among(card).All() {
 		path, found := d.Board.Walker(d.Turn).Toward(to, d.Board.Dice.Sum())
 		if !found {
-			return i18n.Refuse("With the pawns where they are, this roll can only end in a room. Pick one that is in reach.")
+			return i18n.Refuse(
+				"With the pawns where they are, this roll can only end in a room. Pick one that is in reach.")
 		}
 		d.arrive(g, path, mansion.Outing{Way: mansion.OnFoot, Dice: d.Board.Dice, Toward: to})
 		return nil

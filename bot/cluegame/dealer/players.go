@@ -12,7 +12,8 @@ import (
 	"cluebot/reasoning/odds"
 )
 
-// A Player is a way of playing. Apart from the dealer's strategies they are written here, and not drawn from the advisor's own model.
+// A Player is a way of playing. Apart from the dealer's strategies they are written here, and not drawn from
+// the advisor's own model.
 type Player string
 
 // The players.
@@ -44,7 +45,10 @@ const (
 
 // Players lists them all.
 func Players() []Player {
-	return []Player{PaperPlayer, LogicianPlayer, AdvisorPlayer, PlainAdvisor, RoutelessAdvisor, Tidy, Casual, Tester, Misleader, Forgetful, Minimax, Stubborn, Mixed}
+	return []Player{
+		PaperPlayer, LogicianPlayer, AdvisorPlayer, PlainAdvisor, RoutelessAdvisor,
+		Tidy, Casual, Tester, Misleader, Forgetful, Minimax, Stubborn, Mixed,
+	}
 }
 
 // A seat is a player in one game.
@@ -121,7 +125,8 @@ func inRoom(v clue.View, cards, here clue.CardSet) clue.CardSet {
 	return cards&^v.Deck.Rooms() | here
 }
 
-// walkUnadvised makes the logician's move. What it suggests in place, and any gamble short of a room, are the advisor's.
+// walkUnadvised makes the logician's move.
+// What it suggests in place, and any gamble short of a room, are the advisor's.
 func (s seat) walkUnadvised(ctx context.Context, v clue.View, p Progress) (Move, error) {
 	o := s.options(p)
 	move, err := Logician.Choose(ctx, s.odds, v, p, o.Seed)
@@ -167,7 +172,8 @@ func (s seat) ask(v clue.View, hand, suspects clue.CardSet, rng *seeded.Fast) (c
 			if lot < 2.0/3 {
 				among = own
 			}
-		case open&group == 0, s.Player == Tester && group&tested == 0, (s.Player == Casual || s.Player == Forgetful) && lot < 0.3:
+		case open&group == 0, s.Player == Tester && group&tested == 0,
+			(s.Player == Casual || s.Player == Forgetful) && lot < 0.3:
 			among = own
 		}
 		cards |= seeded.Bit(rng, among)
@@ -176,7 +182,9 @@ func (s seat) ask(v clue.View, hand, suspects clue.CardSet, rng *seeded.Fast) (c
 }
 
 // leastWorstCase tries suggestions of some cards on a sample of deals.
-func (s seat) leastWorstCase(ctx context.Context, v clue.View, usable clue.CardSet, seed seeded.Seed) (best clue.CardSet, err error) {
+func (s seat) leastWorstCase(
+	ctx context.Context, v clue.View, usable clue.CardSet, seed seeded.Seed,
+) (best clue.CardSet, err error) {
 	const tries, dealt = 60, 120
 	deals, err := s.odds.Deals(ctx, v, seed, dealt)
 	slices.SortStableFunc(deals, func(a, b clue.Deal) int { return cmp.Compare(a[clue.Envelope], b[clue.Envelope]) })

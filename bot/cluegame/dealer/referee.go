@@ -86,7 +86,8 @@ func (d *Dealer) Play(g *clue.Game, m Move) error {
 		err = i18n.Refuse("That is no move. Suggest, show a card, accuse or end your turn.")
 	}
 	// A game that outgrows its logs ends unsolved.
-	if errors.Is(err, clue.ErrPrivateLogFull) || d.Phase == Opening && (d.Asked.ID >= lastSuggestion || d.Board.Rolls >= lastRoll) {
+	if errors.Is(err, clue.ErrPrivateLogFull) ||
+		d.Phase == Opening && (d.Asked.ID >= lastSuggestion || d.Board.Rolls >= lastRoll) {
 		d.Stop()
 		return nil
 	}
@@ -148,7 +149,8 @@ func (d *Dealer) show(g *clue.Game, seat clue.Holder, card clue.CardSet) error {
 		return i18n.Refuse("Show one card that you hold and that was suggested.")
 	}
 	shown := clue.Event{Kind: clue.Shown, Holder: seat, Cards: card}
-	if d.Owing &^= seat.Set(); d.Owing == 0 {
+	d.Owing &^= seat.Set()
+	if d.Owing == 0 {
 		d.enter(Closing)
 	}
 	return errors.Join(g.Tell(seat, shown, d.Asked.ID), g.Tell(d.Turn, shown, d.Asked.ID))
@@ -156,14 +158,17 @@ func (d *Dealer) show(g *clue.Game, seat clue.Holder, card clue.CardSet) error {
 
 func (d *Dealer) accuse(g *clue.Game, cards clue.CardSet) error {
 	envelope, accuser := d.sealed.Deal[clue.Envelope], d.Turn
-	if _, err := g.Record(clue.Event{Kind: clue.Accusation, Holder: accuser, Cards: cards, Correct: cards == envelope}); err != nil {
+	if _, err := g.Record(clue.Event{
+		Kind: clue.Accusation, Holder: accuser, Cards: cards, Correct: cards == envelope,
+	}); err != nil {
 		return err
 	}
 	if cards == envelope {
 		d.Stop()
 		return nil
 	}
-	if d.Out |= accuser.Set(); d.Board.Exists() {
+	d.Out |= accuser.Set()
+	if d.Board.Exists() {
 		d.Board.Retire(accuser)
 	}
 	d.passTurn(&g.Setup)

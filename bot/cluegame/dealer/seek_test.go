@@ -21,7 +21,8 @@ func dealMansion(tb testing.TB, setup clue.Setup, seed seeded.Seed) (*clue.Game,
 
 func playNext(tb testing.TB, s Strategy, game *clue.Game, d *Dealer, seed seeded.Seed) {
 	tb.Helper()
-	m, err := s.Choose(tb.Context(), uncached, game.SeatView(d.Awaited().First()), d.Progress, seed.Split(uint64(d.Step)))
+	m, err := s.Choose(tb.Context(), uncached, game.SeatView(d.Awaited().First()),
+		d.Progress, seed.Split(uint64(d.Step)))
 	if err == nil {
 		err = d.Play(game, m)
 	}
@@ -64,7 +65,8 @@ func TestPaperLeavesARoomWhereNobodyAnswered(t *testing.T) {
 	if err := d.Play(game, Move{Suggest, seat, envelope}); err != nil {
 		t.Fatal(err)
 	}
-	if m := PaperMove(game.SeatView(seat), before, 1); m.Act == Suggest || seeker(game.SeatView(seat), &d.Board, game.Deck.Rooms()).Wanted&mansion.RoomsAt(pawn.At) != 0 {
+	if m := PaperMove(game.SeatView(seat), before, 1); m.Act == Suggest ||
+		seeker(game.SeatView(seat), &d.Board, game.Deck.Rooms()).Wanted&mansion.RoomsAt(pawn.At) != 0 {
 		t.Errorf("it still wants the room, and plays %+v", m)
 	}
 }

@@ -41,7 +41,9 @@ func TestTellsMakeTheEnvelopeLessOfASurprise(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes many games to tell")
 	}
-	got, err := Tournament{Setup: classicTable(4), Strategy: LogicianPlayer, Against: Mixed, Games: 80, Seed: 3, Tells: true}.Run(t.Context(), freshOdds)
+	got, err := Tournament{
+		Setup: classicTable(4), Strategy: LogicianPlayer, Against: Mixed, Games: 80, Seed: 3, Tells: true,
+	}.Run(t.Context(), freshOdds)
 	if err != nil || got.Views < 100 || got.Surprise.Likely > 0.92*got.Surprise.Plain {
 		t.Errorf("%+v, %v", got, err)
 	}
@@ -53,7 +55,9 @@ func TestEveryRivalFinishesInTheMansion(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, p := range Players() {
-		got, err := Tournament{Setup: edition.Setup(classicTable(3).Players), Strategy: p, Against: p, Games: 2, Mansion: true}.Run(t.Context(), freshOdds)
+		got, err := Tournament{
+			Setup: edition.Setup(classicTable(3).Players), Strategy: p, Against: p, Games: 2, Mansion: true,
+		}.Run(t.Context(), freshOdds)
 		if err != nil || got.Games != 2 || got.Unsolved > 0 {
 			t.Errorf("%s: %+v, %v", p, got, err)
 		}

@@ -26,7 +26,9 @@ const (
 func Strategies() []Strategy { return []Strategy{Paper, Logician, Advisor} }
 
 // Choose picks the viewer's move, from that seat's view and the public progress alone.
-func (s Strategy) Choose(ctx context.Context, chances *odds.Service, v clue.View, p Progress, seed seeded.Seed) (Move, error) {
+func (s Strategy) Choose(
+	ctx context.Context, chances *odds.Service, v clue.View, p Progress, seed seeded.Seed,
+) (Move, error) {
 	switch {
 	case s == Advisor:
 		return Advised(ctx, chances, v, p, advisor.Options{Seed: seed})
@@ -78,11 +80,13 @@ func pursue(v clue.View, p Progress, suspects clue.CardSet, seed seeded.Seed) Mo
 
 // Advised is the choice of [Advisor], with any options.
 func Advised(ctx context.Context, odds *odds.Service, v clue.View, p Progress, o advisor.Options) (Move, error) {
-	if v = p.Mark(v); p.Phase == Answering {
+	v = p.Mark(v)
+	if p.Phase == Answering {
 		choice, err := advisor.Show(ctx, v, p.Asked)
 		return Move{Show, v.Viewer, choice.Card.Set()}, err
 	}
-	if o.Board = p.Board; o.Board.Exists() {
+	o.Board = p.Board
+	if o.Board.Exists() {
 		return guided(ctx, odds, v, p, o)
 	}
 	verdict, err := advisor.Judge(ctx, odds, v, o, p.Phase == Closing)

@@ -54,7 +54,10 @@ func TestEveryStrategyWalksLegallyToTheEnd(t *testing.T) {
 		}
 	}
 	for _, s := range Strategies() {
-		for _, m := range []moment{{s, Opening, Roll}, {s, Opening, Passage}, {s, Opening, Suggest}, {s, Moving, Walk}, {s, Arrived, Suggest}, {s, Closing, Accuse}} {
+		for _, m := range []moment{
+			{s, Opening, Roll}, {s, Opening, Passage}, {s, Opening, Suggest},
+			{s, Moving, Walk}, {s, Arrived, Suggest}, {s, Closing, Accuse},
+		} {
 			if !seen[m] {
 				t.Errorf("never saw %v", m)
 			}

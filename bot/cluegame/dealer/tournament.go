@@ -63,7 +63,8 @@ func (t Tournament) Run(ctx context.Context, odds *odds.Service) (total Standing
 			err := t.play(pool.New(1).Context(running, ""), odds, number, &games[number])
 			mu.Lock()
 			defer mu.Unlock()
-			if done++; t.Progress != nil {
+			done++
+			if t.Progress != nil {
 				t.Progress(done, t.Games)
 			}
 			return err
@@ -78,7 +79,8 @@ func (t Tournament) Run(ctx context.Context, odds *odds.Service) (total Standing
 
 func (s *Standings) add(o Standings) {
 	s.Games, s.Wins, s.Unsolved = s.Games+o.Games, s.Wins+o.Wins, s.Unsolved+o.Unsolved
-	s.WrongAccusations, s.Suggestions, s.Views = s.WrongAccusations+o.WrongAccusations, s.Suggestions+o.Suggestions, s.Views+o.Views
+	s.WrongAccusations, s.Suggestions, s.Views = s.WrongAccusations+
+		o.WrongAccusations, s.Suggestions+o.Suggestions, s.Views+o.Views
 	s.Surprise.Plain, s.Surprise.Likely = s.Surprise.Plain+o.Surprise.Plain, s.Surprise.Likely+o.Surprise.Likely
 	for i, g := range o.Gambles {
 		s.Gambles[i] = Gambles{s.Gambles[i].Made + g.Made, s.Gambles[i].Right + g.Right, s.Gambles[i].Stated + g.Stated}
@@ -118,11 +120,13 @@ func (t Tournament) play(ctx context.Context, odds *odds.Service, number int, re
 		if m.Act == Suggest {
 			result.Suggestions++
 		}
-		if rounds := result.Suggestions / len(v.Players); t.Tells && m.Act == EndTurn && result.Suggestions%len(v.Players) == 0 && rounds >= 2 && rounds <= 5 {
+		if rounds := result.Suggestions / len(v.Players); t.Tells && m.Act == EndTurn &&
+			result.Suggestions%len(v.Players) == 0 && rounds >= 2 && rounds <= 5 {
 			watched = append(watched, game.SeatView(tested))
 		}
 	}
-	switch result.Games = 1; game.PublicView().Winner() {
+	result.Games = 1
+	switch game.PublicView().Winner() {
 	case tested:
 		result.Wins = 1
 	case clue.Nobody:
@@ -140,14 +144,17 @@ func (s *Standings) noteGamble(ctx context.Context, by seat, v clue.View, p Prog
 	verdict, err := advisor.Judge(ctx, by.odds, v, by.options(p), true)
 	if verdict.Hunch >= 0.4 {
 		g := &s.Gambles[int((verdict.Hunch-0.4)/0.2)]
-		if g.Made, g.Stated = g.Made+1, g.Stated+verdict.Hunch; right {
+		g.Made, g.Stated = g.Made+1, g.Stated+verdict.Hunch
+		if right {
 			g.Right++
 		}
 	}
 	return err
 }
 
-func (s *Standings) noteSurprise(ctx context.Context, chances *odds.Service, views []clue.View, envelope clue.CardSet, walking bool) error {
+func (s *Standings) noteSurprise(
+	ctx context.Context, chances *odds.Service, views []clue.View, envelope clue.CardSet, walking bool,
+) error {
 	for _, v := range views {
 		plain, err := chances.Odds(ctx, odds.Query{View: v, Transient: true})
 		if err != nil {

@@ -11,9 +11,11 @@ import (
 	"cluebot/internal/match"
 )
 
-// Named finds the player whose whole name was typed, or gives Nobody. Such a name wins over a word like "ich" or "nadie".
+// Named finds the player whose whole name was typed, or gives Nobody.
+// Such a name wins over a word like "ich" or "nadie".
 func Named(s *clue.Setup, name string) clue.Holder {
-	if seat := slices.IndexFunc(s.Players, func(p clue.Player) bool { return strings.EqualFold(p.Name, clue.TidyName(name)) }); seat >= 0 {
+	if seat := slices.IndexFunc(s.Players,
+		func(p clue.Player) bool { return strings.EqualFold(p.Name, clue.TidyName(name)) }); seat >= 0 {
 		return clue.Holder(seat)
 	}
 	return clue.Nobody
@@ -46,7 +48,8 @@ func checkNotBoth(c engine.Caller, s *clue.Setup, named clue.Holder) error {
 	if match.Fold(s.HolderName(named)) != Me || caller == clue.Nobody || caller == named {
 		return nil
 	}
-	return i18n.Refuse("“Me” could be you or the player of that name. Use a seat's number: {own} for you, {other} for them.", int(caller)+1, int(named)+1)
+	return i18n.Refuse("“Me” could be you or the player of that name. "+
+		"Use a seat's number: {own} for you, {other} for them.", int(caller)+1, int(named)+1)
 }
 
 // Holder reads a name, a mention, a seat's number or "me".

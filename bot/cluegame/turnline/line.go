@@ -47,7 +47,8 @@ func SplitLine(c engine.Caller, s *clue.Setup, typed string) (Line, error) {
 	l := Line{names: newLexicon(c, s)}
 	for rest := typed; rest != "" && len(l.Turns) <= maxLineTurns; {
 		var turn string
-		if turn, rest = l.names.cutTurn(rest); turn != "" {
+		turn, rest = l.names.cutTurn(rest)
+		if turn != "" {
 			l.Turns = append(l.Turns, turn)
 		}
 	}
@@ -66,13 +67,17 @@ func (l Line) Read(turn int, next clue.Holder) ([]Reading, error) {
 	typed := l.Turns[turn]
 	words := splitWords(typed)
 	if utf8.RuneCountInString(typed) > maxTurnLength || len(words) > maxTurnWords {
-		return nil, i18n.Refuse("That is too long for one turn. Give the cards, then who showed one, and put ; between turns.")
+		return nil,
+			i18n.Refuse("That is too long for one turn. Give the cards, then who showed one, and put ; between turns.")
 	}
 	if l.names.isSpent() {
 		return nil, errTooVague
 	}
-	search := lineSearch{phrase: newPhrase(l.names, typed, words), cheapest: map[partial]int{}, whole: map[Reading]int{}}
-	search.visit(partial{Reading: Reading{Draft: action.Draft{Event: clue.Event{Kind: clue.Suggestion, Holder: next}}}}, 0)
+	search := lineSearch{
+		phrase: newPhrase(l.names, typed, words), cheapest: map[partial]int{}, whole: map[Reading]int{},
+	}
+	search.visit(partial{Reading: Reading{Draft: action.Draft{Event: clue.Event{Kind: clue.Suggestion, Holder: next}}}},
+		0)
 	if l.names.isSpent() {
 		return nil, errTooVague
 	}
@@ -85,7 +90,8 @@ func (l Line) Read(turn int, next clue.Holder) ([]Reading, error) {
 // Check refuses a turn that has no reading, whoever's it turns out to be.
 func (l Line) Check(turn int) (err error) {
 	for seat := range l.names.setup.Seats().All() {
-		if _, err = l.Read(turn, seat); err == nil {
+		_, err = l.Read(turn, seat)
+		if err == nil {
 			break
 		}
 	}
@@ -103,7 +109,8 @@ func plainest(costs map[Reading]int) []Reading {
 		return cost > least || r.Guessed && found && plain == least
 	})
 	return slices.SortedFunc(maps.Keys(costs), func(a, b Reading) int {
-		return cmp.Or(cmp.Compare(a.Shows.Len(), b.Shows.Len()), cmp.Compare(a.Holder, b.Holder), cmp.Compare(a.Cards, b.Cards),
+		return cmp.Or(cmp.Compare(a.Shows.Len(), b.Shows.Len()),
+			cmp.Compare(a.Holder, b.Holder), cmp.Compare(a.Cards, b.Cards),
 			cmp.Compare(a.Shows, b.Shows), cmp.Compare(a.Seen, b.Seen), strings.Compare(a.answerMark(), b.answerMark()))
 	})
 }
@@ -134,7 +141,8 @@ func possible(s *clue.Setup, readings []Reading) ([]Reading, error) {
 
 func (r Reading) check(s *clue.Setup) error {
 	if r.Seen != 0 && r.Shows == 0 {
-		return i18n.Refuse("A card seen needs the player who showed it. Name them before the card, or leave the card out.")
+		return i18n.Refuse(
+			"A card seen needs the player who showed it. Name them before the card, or leave the card out.")
 	}
 	return r.Check(s)
 }
@@ -203,7 +211,8 @@ func EchoLine(c engine.Caller, public clue.View, typed string) (echoes []string)
 			}
 			public = After(public, readings[0].Draft)
 		}
-		if readings, err = l.Read(turn, public.NextPlayer()); err != nil {
+		readings, err = l.Read(turn, public.NextPlayer())
+		if err != nil {
 			return nil
 		}
 	}

@@ -56,9 +56,15 @@ func TestReadingsOfATurn(t *testing.T) {
 		{usual, "<@11> plum rope hall me", "Bob: " + prh + " > Ann"},
 		{usual, "plum rope hall seat 3", "Ann: " + prh + " > Cat"},
 		{usual, "2 plum rope hall 4", "Bob: " + prh + " > Di"},
-		{usual, "I suggest Prof. Plum in the hall with the rope, and Di showed me the rope", "Ann: " + prh + " > Di: Rope"},
+		{
+			usual, "I suggest Prof. Plum in the hall with the rope, and Di showed me the rope",
+			"Ann: " + prh + " > Di: Rope",
+		},
 		{usual, "plum rope di di", "Ann: Professor Plum, Rope, Dining Room > Di"},
-		{usual, "mu ca b b", "Ann: Colonel Mustard, Candlestick, Ballroom > Bob | Ann: Colonel Mustard, Candlestick, Billiard Room > Bob"},
+		{
+			usual, "mu ca b b", "Ann: Colonel Mustard, Candlestick, Ballroom > Bob | Ann: " +
+				"Colonel Mustard, Candlestick, Billiard Room > Bob",
+		},
 		{"Bea,Bo,Cy", "mu ca li b", "Bea: " + mcl + " > Bo"},
 		{"Ann,Bo,Bea", "mu ca li b", "Ann: " + mcl + " > Bo | Ann: " + mcl + " > Bea"},
 		{"Ann,Michael,Cy", "cy mu ca li mich", "Cy: " + mcl + " > Ann | Cy: " + mcl + " > Michael"},
@@ -91,7 +97,8 @@ func TestReadingsOfATurn(t *testing.T) {
 		for _, r := range readings {
 			got = append(got, r.Written(s))
 		}
-		if why, _ := i18n.InEnglish.Refusal(err); strings.Join(got, " | ") != c.want && !strings.Contains(strings.ToLower(why), strings.ToLower(c.want)) {
+		if why, _ := i18n.InEnglish.Refusal(err); strings.Join(got, " | ") != c.want &&
+			!strings.Contains(strings.ToLower(why), strings.ToLower(c.want)) {
 			t.Errorf("%.80q among %s: got %q, %v, want %q", c.typed, c.players, got, err, c.want)
 		}
 	}
@@ -105,8 +112,12 @@ func TestACardThatTheDeckLacksIsOnlyGuessed(t *testing.T) {
 }
 
 var (
-	awkwardPlayers = []string{"Ann", "Al", "Bo", "Bea", "Green", "Red", "Blue", "Rose", "Mary Lou", "Mr. Green", "Hall", "Theo", "Ivy", "Mike", "Piper", "Zoë", "Nora"}
-	awkwardCards   = strings.Split("Red,Red Room,Green,Mr. Blue,Rope,Rose Garden,Hall,Great Hall,Bow,Bell,Ivy,Mary,Lead Pipe,Attic,Axe,Noon,Night,Map,Éclair,Zoo", ",")
+	awkwardPlayers = []string{
+		"Ann", "Al", "Bo", "Bea", "Green", "Red", "Blue", "Rose", "Mary Lou",
+		"Mr. Green", "Hall", "Theo", "Ivy", "Mike", "Piper", "Zoë", "Nora",
+	}
+	awkwardCards = strings.Split("Red,Red Room,Green,Mr. "+
+		"Blue,Rope,Rose Garden,Hall,Great Hall,Bow,Bell,Ivy,Mary,Lead Pipe,Attic,Axe,Noon,Night,Map,Éclair,Zoo", ",")
 )
 
 func randomTable(t testing.TB, rng *rand.Rand) *clue.Setup {
@@ -118,7 +129,8 @@ func randomTable(t testing.TB, rng *rand.Rand) *clue.Setup {
 			c.Name, c.Cards = string(rune('A'+i%len(categories))), append(c.Cards, awkwardCards[card])
 		}
 		var err error
-		if deck, err = clue.NewDeck(categories); err != nil {
+		deck, err = clue.NewDeck(categories)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -130,7 +142,9 @@ func randomTable(t testing.TB, rng *rand.Rand) *clue.Setup {
 }
 
 func randomTurn(rng *rand.Rand, s *clue.Setup) action.Draft {
-	d := action.Draft{Event: clue.Event{Kind: clue.Suggestion, Holder: clue.Holder(rng.IntN(len(s.Players)))}, Answered: true}
+	d := action.Draft{
+		Event: clue.Event{Kind: clue.Suggestion, Holder: clue.Holder(rng.IntN(len(s.Players)))}, Answered: true,
+	}
 	for _, group := range s.Deck.Groups() {
 		d.Cards |= solvertest.Pick(rng, group).Set()
 	}
@@ -140,7 +154,8 @@ func randomTurn(rng *rand.Rand, s *clue.Setup) action.Draft {
 		}
 	}
 	if rng.IntN(2) == 0 {
-		if d.Literal = d.Shows == 0; !d.Literal {
+		d.Literal = d.Shows == 0
+		if !d.Literal {
 			d.Seen = solvertest.Pick(rng, d.Cards).Set()
 		}
 	}
@@ -204,10 +219,12 @@ func TestALineWrittenFromATurnOffersThatTurn(t *testing.T) {
 		if err == errTooVague { //nolint:errorlint // it is never wrapped
 			vague++
 		} else if !slices.Contains(readings, Reading{Draft: d}) {
-			t.Errorf("%q among %v is not read as %q: %d readings, %v", typed, s.Players, Reading{Draft: d}.Written(s), len(readings), err)
+			t.Errorf("%q among %v is not read as %q: %d readings, %v", typed,
+				s.Players, Reading{Draft: d}.Written(s), len(readings), err)
 		}
 		full := Reading{Draft: d}.Written(s)
-		if readings, err = readTurn(s, full, next); !slices.Contains(readings, Reading{Draft: d}) {
+		readings, err = readTurn(s, full, next)
+		if !slices.Contains(readings, Reading{Draft: d}) {
 			t.Errorf("%q among %v does not read back: %v", full, s.Players, err)
 		}
 	}
@@ -218,7 +235,9 @@ func TestALineWrittenFromATurnOffersThatTurn(t *testing.T) {
 }
 
 func FuzzLine(f *testing.F) {
-	for seed, typed := range []string{"mu ca li b", "Bo: plum rope hall, Cy showed; r r r ?", "<@11> <#1> - > : <", "\xff;İ；"} {
+	for seed, typed := range []string{
+		"mu ca li b", "Bo: plum rope hall, Cy showed; r r r ?", "<@11> <#1> - > : <", "\xff;İ；",
+	} {
 		f.Add(uint64(seed), typed)
 	}
 	f.Fuzz(func(t *testing.T, seed uint64, typed string) {
@@ -240,7 +259,8 @@ func BenchmarkLine(b *testing.B) {
 	categories := make([]clue.Category, clue.MaxCategories)
 	for i := range clue.MaxCards {
 		c := &categories[i%len(categories)]
-		c.Name, c.Cards = string(rune('A'+i%len(categories))), append(c.Cards, strings.Repeat("a b ", 9)+string(rune('a'+i/8))+string(rune('a'+i%8)))
+		c.Name, c.Cards = string(rune('A'+i%len(categories))), append(c.Cards,
+			strings.Repeat("a b ", 9)+string(rune('a'+i/8))+string(rune('a'+i%8)))
 	}
 	alike, err := clue.NewDeck(categories)
 	if err != nil {

@@ -36,7 +36,9 @@ type meaning struct {
 const longestWord = 4
 
 func newLexicon(c engine.Caller, s *clue.Setup) *lexicon {
-	x := &lexicon{caller: c, setup: s, full: s.Deck.Names(s.Deck.Cards()), longest: longestWord, known: map[string]meaning{}}
+	x := &lexicon{
+		caller: c, setup: s, full: s.Deck.Names(s.Deck.Cards()), longest: longestWord, known: map[string]meaning{},
+	}
 	for _, p := range s.Players {
 		x.full = append(x.full, p.Name)
 	}
@@ -51,7 +53,8 @@ func (x *lexicon) cutTurn(line string) (turn, rest string) {
 	inName := func(at int) bool {
 		return slices.ContainsFunc(x.full, func(name string) bool {
 			for i := range len(name) {
-				if start := at - i; name[i] == ';' && start >= 0 && start+len(name) <= len(line) && strings.EqualFold(line[start:start+len(name)], name) {
+				if start := at - i; name[i] == ';' && start >= 0 && start+len(name) <= len(line) &&
+					strings.EqualFold(line[start:start+len(name)], name) {
 					return true
 				}
 			}
@@ -126,9 +129,11 @@ func (x *lexicon) asSeats(typed string) (seats clue.HolderSet) {
 	isOpen := (err != nil || isMe) && match.Fold(typed) != Me && !strings.Contains(typed, "<")
 	for seat := range s.Seats().All() {
 		name := s.HolderName(seat)
-		fits := err == nil && seat == found || isOpen && (abbreviates(typed, name) || isMe && seat == s.SeatOf(x.caller.User.ID))
+		fits := err == nil && seat == found ||
+			isOpen && (abbreviates(typed, name) || isMe && seat == s.SeatOf(x.caller.User.ID))
 		// "a l" is two names, and never Al.
-		if fits && (words <= max(len(splitWords(name)), len(match.Words(name))) || !abbreviates(typed, name)) || strings.EqualFold(typed, name) {
+		if fits && (words <= max(len(splitWords(name)), len(match.Words(name))) || !abbreviates(typed, name)) ||
+			strings.EqualFold(typed, name) {
 			seats |= seat.Set()
 		}
 	}

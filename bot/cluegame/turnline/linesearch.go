@@ -46,7 +46,8 @@ func (s *lineSearch) visit(p partial, cost int) {
 		return
 	}
 	s.cheapest[p] = cost
-	if f := s.furthest; cmp.Or(cmp.Compare(p.at, f.at), cmp.Compare(p.stage, f.stage), cmp.Compare(p.Cards.Len(), f.Cards.Len())) > 0 {
+	if f := s.furthest; cmp.Or(cmp.Compare(p.at, f.at),
+		cmp.Compare(p.stage, f.stage), cmp.Compare(p.Cards.Len(), f.Cards.Len())) > 0 {
 		s.furthest = p
 	}
 	if p.at == len(s.words) {
@@ -149,7 +150,8 @@ func (s *lineSearch) takePlayer(p partial, name span, cost int) {
 	}
 	for seat := range (name.seats &^ p.Shows).All() {
 		next := p
-		switch next.at = name.end; p.stage {
+		next.at = name.end
+		switch p.stage {
 		case atSuggester:
 			next.stage, next.Holder = atColon, seat
 		case atAnswer, atMore:
@@ -171,8 +173,10 @@ func (s *lineSearch) whyStuck() error {
 	var why error
 	switch m := s.lookUp(word); {
 	case p.stage == atSuggester && m.cards == 0 && word != "" && !s.isMark(p.at):
-		if _, why = Holder(s.caller, s.setup, word); !IsMe(word) && word[0] != '<' {
-			why = i18n.Refuse("“{typed}” is neither a card nor a player in this game. Check the spelling.", i18n.Typed(word))
+		_, why = Holder(s.caller, s.setup, word)
+		if !IsMe(word) && word[0] != '<' {
+			why = i18n.Refuse("“{typed}” is neither a card nor a player in this game. Check the spelling.",
+				i18n.Typed(word))
 		}
 	case p.stage <= atCards:
 		named := deck.Names(p.Cards)
@@ -186,5 +190,6 @@ func (s *lineSearch) whyStuck() error {
 	if i18n.IsRefusal(why) {
 		return why
 	}
-	return i18n.Refuse("“{typed}” does not fit there. Give the cards, then who showed one (- for nobody, ? if not known), then the card if you saw it.", i18n.Typed(word))
+	return i18n.Refuse("“{typed}” does not fit there. Give the cards, then who showed one (- for nobody, ? "+
+		"if not known), then the card if you saw it.", i18n.Typed(word))
 }

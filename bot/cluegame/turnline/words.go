@@ -13,9 +13,10 @@ const Me = "me"
 
 var (
 	meWord      = chat.NewWord("me, I, myself")
-	unknownWord = chat.NewWord("don't know, I don't know, do not know, dunno, idk, unknown, not known, not sure, unsure, no idea, someone, somebody")
-	showedWord  = chat.NewWord("showed, shows, shown")
-	askedWord   = chat.NewWord("suggested, suggests")
+	unknownWord = chat.NewWord("don't know, I don't know, do not know, dunno, " +
+		"idk, unknown, not known, not sure, unsure, no idea, someone, somebody")
+	showedWord = chat.NewWord("showed, shows, shown")
+	askedWord  = chat.NewWord("suggested, suggests")
 
 	// holderWords name the holders that are not players.
 	holderWords = map[clue.Holder]chat.Word{

@@ -26,8 +26,14 @@ func TestWordsInPlaceOfAName(t *testing.T) {
 
 func TestANameWinsOverAWord(t *testing.T) {
 	caller := engine.Caller{User: chat.User{ID: "1"}}
-	s := &clue.Setup{Players: []clue.Player{{Name: "Ann", User: "1"}, {Name: "Moi"}, {Name: "Nadie"}, {Name: "Yolanda"}, {Name: "Meg"}}}
-	for list, want := range map[string]clue.HolderSet{"ich": 1, "me": 1, "moi": 2, "nadie": 4, "niemand": 0, "ich und 4": 9, "2 3": 6} {
+	s := &clue.Setup{
+		Players: []clue.Player{
+			{Name: "Ann", User: "1"}, {Name: "Moi"}, {Name: "Nadie"}, {Name: "Yolanda"}, {Name: "Meg"},
+		},
+	}
+	for list, want := range map[string]clue.HolderSet{
+		"ich": 1, "me": 1, "moi": 2, "nadie": 4, "niemand": 0, "ich und 4": 9, "2 3": 6,
+	} {
 		if got, err := Seats(caller, s, list); err != nil || got != want {
 			t.Errorf("%q is %b (%v), want %b", list, got, err, want)
 		}

@@ -32,7 +32,8 @@ func (p Painter) BoardPage(page int, rows ...chat.Row) (_ chat.Message, err erro
 		doc.Add(p.Setup(&v.Setup))
 	}
 	latest, deduces := p.Mode.board(p)
-	if doc.Add(ui.Say(latest...)); deduces {
+	doc.Add(ui.Say(latest...))
+	if deduces {
 		err = p.withTable(doc, p.ChannelSees, func(t *solver.Table) error {
 			p.addPublicTable(doc, t, newest)
 			return nil
@@ -42,7 +43,8 @@ func (p Painter) BoardPage(page int, rows ...chat.Row) (_ chat.Message, err erro
 	if !p.Over { // the finale has it
 		err = cmp.Or(err, p.Mode.addMap(p, doc))
 	}
-	return p.Page(doc, page, func(page int) chat.ControlID { return action.BoardPage.With(p, action.PageArgs{Page: page}) }, rows...), err
+	return p.Page(doc, page,
+		func(page int) chat.ControlID { return action.BoardPage.With(p, action.PageArgs{Page: page}) }, rows...), err
 }
 
 // addPublicTable keeps quiet once the log proves the solution, since whoever reads the board first would win.
@@ -116,7 +118,8 @@ func (p Painter) corrections(all []conflict.Correction, first, count int) (lines
 	}
 	public := !slices.ContainsFunc(p.View.Entries, func(e clue.Entry) bool { return e.ID.IsPrivate() })
 	if next := first + count; next < len(all) {
-		buttons = append(buttons, p.Button(action.Corrections.With(p, action.CorrectionArgs{From: uint(next), Public: public}), "More fixes"))
+		buttons = append(buttons,
+			p.Button(action.Corrections.With(p, action.CorrectionArgs{From: uint(next), Public: public}), "More fixes"))
 	}
 	if !public {
 		lines = append(lines, p.Say("The whole table is told of a change to a public entry."))

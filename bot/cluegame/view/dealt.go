@@ -91,7 +91,8 @@ func (d Dealt) lead(p Painter) []ui.Section {
 		}
 		round = slices.Insert(round, 0, e)
 		if e.IsTurn() {
-			if turns++; e.Holder == v.Viewer {
+			turns++
+			if e.Holder == v.Viewer {
 				break
 			}
 		}
@@ -104,7 +105,8 @@ func (d Dealt) lead(p Painter) []ui.Section {
 	}
 	for _, e := range v.Entries {
 		if e.Kind == clue.Has && e.Holder == clue.Envelope {
-			status.Lines = append(status.Lines, p.Say("Your accusation was wrong. The envelope holds **{cards}**.", render.Cards(&v.Setup, e.Cards)))
+			status.Lines = append(status.Lines,
+				p.Say("Your accusation was wrong. The envelope holds **{cards}**.", render.Cards(&v.Setup, e.Cards)))
 		}
 	}
 	return []ui.Section{ui.Say(d.story(p, round, v.Viewer)...), status}
@@ -118,7 +120,9 @@ func (p Painter) HandLine() string {
 	return p.Say("You hold no cards.")
 }
 
-var strategyNames = map[dealer.Strategy]i18n.Sentence{dealer.Paper: "paper", dealer.Logician: "logician", dealer.Advisor: "advisor"}
+var strategyNames = map[dealer.Strategy]i18n.Sentence{
+	dealer.Paper: "paper", dealer.Logician: "logician", dealer.Advisor: "advisor",
+}
 
 // StrategyName names a computer's level.
 func StrategyName(s dealer.Strategy) i18n.Phrase { return i18n.Later(strategyNames[s]) }
@@ -150,7 +154,9 @@ func (d Dealt) footer(p Painter) []ui.Section {
 // board lists a whole round, since computers play one in a moment.
 func (d Dealt) board(p Painter) (latest []string, deduces bool) {
 	entries := p.View.Entries[max(0, len(p.View.Entries)-max(3, len(p.View.Players))):]
-	entries = slices.DeleteFunc(slices.Clone(entries), func(e clue.Entry) bool { return d.isBeforeMove(e, d.longestStill(p)) })
+	entries = slices.DeleteFunc(slices.Clone(entries), func(e clue.Entry) bool {
+		return d.isBeforeMove(e, d.longestStill(p))
+	})
 	return d.story(p, entries, d.longestStill(p)), !p.Over && p.ChannelSees != Log
 }
 
@@ -161,14 +167,16 @@ func (d Dealt) moveButtons(p Painter) (buttons []chat.Button) {
 	}
 	switch d.Phase {
 	case dealer.Opening:
-		if buttons = []chat.Button{ui.Primary(move(dealer.Suggest, "Suggest"))}; d.Board.Exists() {
+		buttons = []chat.Button{ui.Primary(move(dealer.Suggest, "Suggest"))}
+		if d.Board.Exists() {
 			buttons = d.opening(p)
 		}
 		buttons = append(buttons, move(dealer.Accuse, "Accuse"))
 	case dealer.Moving:
 		buttons = append(buttons, ui.Primary(move(action.Look, "Pick a room")))
 	case dealer.Arrived:
-		buttons = append(buttons, ui.Primary(move(dealer.Suggest, "Suggest")), move(dealer.Accuse, "Accuse"), move(dealer.EndTurn, "End turn"))
+		buttons = append(buttons, ui.Primary(move(dealer.Suggest, "Suggest")),
+			move(dealer.Accuse, "Accuse"), move(dealer.EndTurn, "End turn"))
 	case dealer.Answering:
 		buttons = append(buttons, ui.Primary(move(dealer.Show, "Show a card")))
 	case dealer.Closing:
@@ -203,7 +211,8 @@ func (d Dealt) quick(p Painter) []chat.Button {
 			moves = append(moves, ui.Primary(p.Button(id, "Show {card}", v.Deck.Name(card))))
 		}
 	default:
-		if moves = d.moveButtons(p); p.ReaderSees == Odds && !p.Over {
+		moves = d.moveButtons(p)
+		if p.ReaderSees == Odds && !p.Over {
 			moves = append(moves, p.Button(action.Hint.On(p), "Hint"))
 		}
 	}

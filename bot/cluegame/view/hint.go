@@ -24,7 +24,9 @@ func (s Scene) IsMansion() bool {
 }
 
 func (d Dealt) followHint(p Painter, advice advisor.Advice) []chat.Button {
-	move, label := action.MoveArgs{Act: dealer.Suggest, Cards: advice.Suggestions[0].Cards, Go: true}, p.Say("Suggest that")
+	move, label := action.MoveArgs{
+		Act: dealer.Suggest, Cards: advice.Suggestions[0].Cards, Go: true,
+	}, p.Say("Suggest that")
 	if advice.Accusation.Accuse {
 		move.Act, move.Cards, label = dealer.Accuse, advice.Accusation.Cards, p.Say("Accuse them")
 	}
@@ -49,7 +51,9 @@ func (d Dealt) Guided(p Painter, doc *ui.Doc, g advisor.Guidance) chat.Reply {
 }
 
 func (d Dealt) follow(p Painter, m dealer.Move, g advisor.Guidance) chat.Button {
-	move, r := action.MoveArgs{Act: m.Act, Cards: m.Cards, Go: m.Act == dealer.Suggest || m.Act == dealer.Accuse}, g.Route
+	move, r := action.MoveArgs{
+		Act: m.Act, Cards: m.Cards, Go: m.Act == dealer.Suggest || m.Act == dealer.Accuse,
+	}, g.Route
 	if m.Act == dealer.Walk || m.Act == dealer.Passage {
 		move.Then = g.Suggestion.Cards
 	}

@@ -38,7 +38,8 @@ func (l *Lobby) Settled(p *i18n.Printer) (clue.Setup, error) {
 			return setup, err
 		}
 	}
-	if edition, err := clue.FindEdition(l.Edition); err == nil && !l.StatedLeftovers && len(setup.Players) >= clue.MinSeats {
+	if edition, err := clue.FindEdition(l.Edition); err == nil &&
+		!l.StatedLeftovers && len(setup.Players) >= clue.MinSeats {
 		setup.FaceDown = edition.Setup(setup.Players).FaceDown
 	}
 	return setup, setup.Check()
@@ -57,14 +58,16 @@ func WithComputers(p *i18n.Printer, players []clue.Player, computers int) []clue
 func ReadHandSizes(list string, players []clue.Player) error {
 	words := strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(",;/ ", r) })
 	if len(words) != len(players) {
-		return i18n.Refuse("There are {players} players and {sizes} hand sizes. Give one for each seat, like 5,5,4,4.", len(players), len(words))
+		return i18n.Refuse("There are {players} players and {sizes} hand sizes. Give one for each seat, like 5,5,4,4.",
+			len(players), len(words))
 	}
 	for seat, word := range words {
 		size, err := strconv.Atoi(word)
 		if word == "?" {
 			size = clue.UnknownSize
 		} else if err != nil || size < 0 {
-			return i18n.Refuse("“{typed}” is not a hand size. Give numbers like 5,5,4,4, with ? for one you do not know.", i18n.Typed(word))
+			return i18n.Refuse("“{typed}” is not a hand size. "+
+				"Give numbers like 5,5,4,4, with ? for one you do not know.", i18n.Typed(word))
 		}
 		players[seat].HandSize = size
 	}
@@ -119,7 +122,8 @@ var Assistances = []Assistance{Log, Deductions, Odds}
 // AssistanceChoices offers the levels under these labels.
 func AssistanceChoices(s ui.Screen, labels map[Assistance]i18n.Sentence, selected Assistance) (choices []chat.Choice) {
 	for _, level := range Assistances {
-		choices = append(choices, chat.Choice{Label: s.Say(labels[level]), Value: string(level), Selected: level == selected})
+		choices = append(choices,
+			chat.Choice{Label: s.Say(labels[level]), Value: string(level), Selected: level == selected})
 	}
 	return choices
 }
@@ -155,7 +159,8 @@ func DrawLobby(_ context.Context, p *i18n.Printer, l Plan) (chat.Message, error)
 // Draw shows the lobby.
 func (l Plan) Draw(s ui.Screen) chat.Message {
 	if l.Over {
-		return s.Notice(s.Say("This lobby has closed."), ui.Rows(s.Button(action.New.On(ui.NoGame), "New game"))...).Messages[0]
+		return s.Notice(s.Say("This lobby has closed."),
+			ui.Rows(s.Button(action.New.On(ui.NoGame), "New game"))...).Messages[0]
 	}
 	seats := ui.Section{Heading: s.Say("Seats, in the order of play")}
 	if l.Shuffle {
@@ -171,36 +176,44 @@ func (l Plan) Draw(s ui.Screen) chat.Message {
 		seats.Lines = append(seats.Lines, fmt.Sprint(seat+1, " · ", name))
 	}
 	if l.Strategy != "" {
-		seats.Lines = append(seats.Lines, s.Say("The bot deals, and adds {n} {n|computer|computers} at the {level} level.", l.Computers, StrategyName(l.Strategy)))
+		seats.Lines = append(seats.Lines, s.Say("The bot deals, and adds {n} "+
+			"{n|computer|computers} at the {level} level.", l.Computers, StrategyName(l.Strategy)))
 	}
 	return s.Reply(s.Doc(s.Say("Clue lobby"), seats, l.Section(s)), l.Controls(s)...).Messages[0]
 }
 
 // Controls are the lobby's menus, and its buttons.
 func (l Plan) Controls(s ui.Screen) []chat.Row {
-	modes := ui.PickOne(action.Style.With(s, action.StyleArgs{Which: action.ModeSetting}), s.Say("How the table plays"), ui.Selecting(ModeChoices(s), l.Mode()))
+	modes := ui.PickOne(action.Style.With(s, action.StyleArgs{Which: action.ModeSetting}),
+		s.Say("How the table plays"), ui.Selecting(ModeChoices(s), l.Mode()))
 	rows := []chat.Row{modes, l.HelpMenu(s)}
 	if l.Mansion {
-		rows = append(rows, ui.PickOne(action.Character.On(s), s.Say("Pick your character"), CardChoices(l.Deck, l.Deck.Suspects(), 0)))
+		rows = append(rows,
+			ui.PickOne(action.Character.On(s), s.Say("Pick your character"), CardChoices(l.Deck, l.Deck.Suspects(), 0)))
 	}
 	return append(rows, l.Buttons(s)...)
 }
 
 // HelpMenu sets how much help the table gets.
 func (l Plan) HelpMenu(s ui.Screen) chat.Row {
-	return ui.PickOne(action.Style.With(s, action.StyleArgs{Which: action.HelpSetting}), s.Say("How much help"), AssistanceChoices(s, AssistanceLabels, l.Help()))
+	return ui.PickOne(action.Style.With(s, action.StyleArgs{Which: action.HelpSetting}),
+		s.Say("How much help"), AssistanceChoices(s, AssistanceLabels, l.Help()))
 }
 
 // Buttons are the lobby's.
 func (l Plan) Buttons(s ui.Screen) []chat.Row {
-	arrange := []chat.Button{l.FillSeats(s), s.Button(action.Seating.On(s), "Seat order"), s.Button(action.Settings.On(s), "Edition and hands")}
+	arrange := []chat.Button{
+		l.FillSeats(s), s.Button(action.Seating.On(s), "Seat order"),
+		s.Button(action.Settings.On(s), "Edition and hands"),
+	}
 	if shuffle := action.Shuffle.With(s, action.ShuffleArgs{On: !l.Shuffle}); l.Shuffle {
 		arrange = append(arrange, s.Button(shuffle, "Keep the order"))
 	} else if l.Strategy != "" {
 		arrange = append(arrange, s.Button(shuffle, "Shuffle seats"))
 	}
 	return slices.Concat(
-		ui.Rows(ui.Primary(s.Button(action.Join.On(s), "Join")), s.Button(action.Leave.On(s), "Leave"), s.Button(action.Start.On(s), "Start")),
+		ui.Rows(ui.Primary(s.Button(action.Join.On(s), "Join")),
+			s.Button(action.Leave.On(s), "Leave"), s.Button(action.Start.On(s), "Start")),
 		ui.Rows(arrange...))
 }
 

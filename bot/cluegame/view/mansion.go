@@ -52,7 +52,8 @@ func (d Dealt) whereabouts(p Painter) string {
 	case room == "":
 		return p.Say("You play {character}.", who)
 	case pawn.Summoned && !d.Out.Has(p.View.Viewer):
-		return p.Say("You play {character}, and were summoned to the {room}. You may suggest there without rolling.", who, room)
+		return p.Say("You play {character}, and were summoned to the {room}. You may suggest there without rolling.",
+			who, room)
 	}
 	return p.Say("You play {character}, and are in the {room}.", who, room)
 }
@@ -92,7 +93,9 @@ func (d Dealt) destinations(p Painter) []chat.Row {
 	// The room just left comes last, with those that cannot be reached.
 	far := func(r mansion.Room) int { return cmp.Or(w.Steps(r), mansion.NoWay) }
 	var others []chat.Choice
-	for _, r := range slices.SortedStableFunc((mansion.AllRooms &^ reach).All(), func(a, b mansion.Room) int { return far(a) - far(b) }) {
+	for _, r := range slices.SortedStableFunc((mansion.AllRooms &^ reach).All(), func(a, b mansion.Room) int {
+		return far(a) - far(b)
+	}) {
 		name := p.View.Deck.Name(d.Board.Rooms[r])
 		label := p.Say("{room}, {n} {n|step|steps} away", name, w.Steps(r))
 		switch w.Steps(r) {
@@ -108,7 +111,8 @@ func (d Dealt) destinations(p Painter) []chat.Row {
 	if len(others) == 0 {
 		return ui.Rows(buttons...)
 	}
-	return append(ui.Rows(buttons...), ui.PickOne(d.MoveID(p, action.MoveArgs{Act: dealer.Walk}), p.Say("Head toward a room"), others))
+	return append(ui.Rows(buttons...),
+		ui.PickOne(d.MoveID(p, action.MoveArgs{Act: dealer.Walk}), p.Say("Head toward a room"), others))
 }
 
 // addMap shows the mansion, if there is one: in words for a reader who prefers lists. Once the
@@ -128,7 +132,9 @@ func (d Dealt) addMap(p Painter, doc *ui.Doc) error {
 		doc.Add(p.Whereabouts(p.setup(), d.Board))
 		return nil
 	}
-	return ui.AddPicture(p.ctx, doc, func() (chat.File, error) { return picture.Mansion(p.Printer, p.setup(), d.Board, d.Turn) })
+	return ui.AddPicture(p.ctx, doc, func() (chat.File, error) {
+		return picture.Mansion(p.Printer, p.setup(), d.Board, d.Turn)
+	})
 }
 
 // Map shows the mansion as text, which any client can show.
@@ -144,7 +150,8 @@ func (p Painter) Map() chat.Reply {
 // SealPage gives the seal and, once the game is over, all that is needed to check it.
 func (p Painter) SealPage() chat.Reply {
 	d := p.Mode.(Dealt)
-	doc := p.Doc(p.Say("The seal"), p.Seal(d.Seal), p.Line("It fixes the deal and every roll. When the game ends, you can check them here."))
+	doc := p.Doc(p.Say("The seal"), p.Seal(d.Seal),
+		p.Line("It fixes the deal and every roll. When the game ends, you can check them here."))
 	if d.Reveal != nil {
 		doc.Sections = append(p.Proof(d.Seal, d.Reveal.Proof), p.Rolls(d.Reveal.Rolls))
 	}

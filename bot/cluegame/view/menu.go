@@ -11,7 +11,8 @@ import (
 // CardChoices offers cards by their numbers.
 func CardChoices(deck *clue.Deck, cards, selected clue.CardSet) (choices []chat.Choice) {
 	for card := range cards.All() {
-		choices = append(choices, chat.Choice{Label: deck.Name(card), Value: strconv.Itoa(int(card)), Selected: selected.Has(card)})
+		choices = append(choices,
+			chat.Choice{Label: deck.Name(card), Value: strconv.Itoa(int(card)), Selected: selected.Has(card)})
 	}
 	return choices
 }
@@ -19,7 +20,8 @@ func CardChoices(deck *clue.Deck, cards, selected clue.CardSet) (choices []chat.
 // SeatChoices offers seats by their numbers.
 func SeatChoices(s *clue.Setup, seats, selected clue.HolderSet) (choices []chat.Choice) {
 	for seat := range seats.All() {
-		choices = append(choices, chat.Choice{Label: s.HolderName(seat), Value: strconv.Itoa(int(seat)), Selected: selected.Has(seat)})
+		choices = append(choices,
+			chat.Choice{Label: s.HolderName(seat), Value: strconv.Itoa(int(seat)), Selected: selected.Has(seat)})
 	}
 	return choices
 }
@@ -42,8 +44,11 @@ func WithPicked(deck *clue.Deck, cards clue.CardSet, values []string) clue.CardS
 	return cards
 }
 
-// CategoryMenus has a menu for each category. Where they outnumber the rows left for them, those already filled in make way.
-func CategoryMenus(s ui.Screen, deck *clue.Deck, cards clue.CardSet, rows int, id func(category int) chat.ControlID) (menus []chat.Row) {
+// CategoryMenus has a menu for each category.
+// Where they outnumber the rows left for them, those already filled in make way.
+func CategoryMenus(
+	s ui.Screen, deck *clue.Deck, cards clue.CardSet, rows int, id func(category int) chat.ControlID,
+) (menus []chat.Row) {
 	surplus := len(deck.Groups()) - rows
 	for i, group := range deck.Groups() {
 		if surplus > 0 && cards&group != 0 {

@@ -52,7 +52,8 @@ func (p Painter) notebookPageID(page int) chat.ControlID {
 // NotebookPage draws one page of the reader's notebook. Its content names no card, since a notification previews that.
 func (p Painter) NotebookPage(page int) (chat.Message, error) {
 	v, lead := p.View, p.Mode.lead(p)
-	doc := p.Doc(p.Say("Your notebook")+" · "+lead[1].Lines[0], ui.Say(slices.Concat(lead[0].Lines, lead[1].Lines[1:])...))
+	doc := p.Doc(p.Say("Your notebook")+" · "+lead[1].Lines[0],
+		ui.Say(slices.Concat(lead[0].Lines, lead[1].Lines[1:])...))
 	if _, known := v.Hand(); !known && v.Viewer != clue.Nobody && !p.Over {
 		doc.Add(p.Line("Press My hand and enter your cards, and the notebook will prove much more."))
 	}
@@ -67,13 +68,15 @@ func (p Painter) NotebookPage(page int) (chat.Message, error) {
 		if p.Display != Picture || p.ReaderSees != Odds || t.Held(clue.Envelope).Len() == len(v.Deck.Groups()) {
 			summary = append(summary, p.EnvelopeLines(v, t, p.ReaderSees == Odds)...)
 		}
-		if doc.Add(ui.Say(summary...)); t.Sampled && p.ReaderSees == Odds {
+		doc.Add(ui.Say(summary...))
+		if t.Sampled && p.ReaderSees == Odds {
 			doc.Add(p.Method(t))
 		}
 		defer doc.Add(p.Clauses(v, t))
 		return p.AddTable(doc, t, false)
 	})
-	if doc.Add(p.Seen(v)); p.IsSolo() && !p.Over {
+	doc.Add(p.Seen(v))
+	if p.IsSolo() && !p.Over {
 		doc.Add(p.Mode.footer(p)...) // the notebook is also the board
 	}
 	quick := slices.DeleteFunc(p.Mode.quick(p), func(b chat.Button) bool { return b.ID == action.Notebook.On(p) })
@@ -142,7 +145,8 @@ func UnnotedShows(v clue.View, turn clue.Entry) clue.HolderSet {
 
 // Advised sends advice with its menu. Where the bot takes the moves, one tap follows it.
 func (p Painter) Advised(doc *ui.Doc, advice advisor.Advice, menu chat.Row) chat.Reply {
-	r := p.Reply(doc, append([]chat.Row{menu}, ui.OneRow(append(p.Mode.followHint(p, advice), p.Mode.quick(p)...)...)...)...)
+	r := p.Reply(doc,
+		append([]chat.Row{menu}, ui.OneRow(append(p.Mode.followHint(p, advice), p.Mode.quick(p)...)...)...)...)
 	r.Messages[0].Unlisted = p.unlisted()
 	return r
 }

@@ -35,7 +35,8 @@ func (s Studio) TurnBoard(ctx context.Context, printer *i18n.Printer, public Sce
 func (s Studio) Prompt(ctx context.Context, printer *i18n.Printer, public Scene) (chat.Message, error) {
 	public.Head = public.Head.SeenIn(public.Head.Channel)
 	p, d := s.Painter(ctx, printer, public), public.Mode.(Dealt)
-	buttons := append(d.moveButtons(p), p.Button(action.Move.With(p, action.MoveArgs{Act: action.Look}), "See the card"))
+	buttons := append(d.moveButtons(p),
+		p.Button(action.Move.With(p, action.MoveArgs{Act: action.Look}), "See the card"))
 	if d.Phase != dealer.Answering {
 		return d.call(p, p.Notice(d.entry(p, d.Asked)+"\n"+d.status(p), ui.Rows(buttons...)...).Messages[0]), nil
 	}

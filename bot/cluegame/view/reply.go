@@ -29,7 +29,8 @@ type NextStep struct {
 	Unlisted []chat.Button
 }
 
-// Recorded says what was understood, what is newly known and what the envelope may hold. The reply is whole even beside an error.
+// Recorded says what was understood, what is newly known and what the envelope may hold.
+// The reply is whole even beside an error.
 func (p Painter) Recorded(title i18n.Sentence, lead ui.Section, id clue.EntryID, next NextStep) (chat.Reply, error) {
 	doc := p.Doc(p.Say(title) + ".")
 	if !p.Over {
@@ -142,7 +143,8 @@ func (p Painter) news(id clue.EntryID, now *solver.Table) []string {
 		said = solution // the next line gives it
 	}
 	for _, e := range p.View.Entries {
-		if e.Kind == clue.Shown && e.After == id || e.ID == id && (e.Kind == clue.Hand || e.Kind == clue.Has || e.Kind == clue.Shown) {
+		if e.Kind == clue.Shown && e.After == id ||
+			e.ID == id && (e.Kind == clue.Hand || e.Kind == clue.Has || e.Kind == clue.Shown) {
 			said |= e.Cards
 		}
 	}
@@ -161,7 +163,8 @@ func (p Painter) unlisted() []chat.Button {
 func (p Painter) extras() []chat.Button {
 	buttons := []chat.Button{p.Button(action.Notebook.On(p), "Notebook"), p.Button(action.History.On(p), "History")}
 	if p.ReaderSees == Odds {
-		if buttons = append(buttons, p.Button(action.Odds.On(p), "Odds")); !p.Over {
+		buttons = append(buttons, p.Button(action.Odds.On(p), "Odds"))
+		if !p.Over {
 			buttons = append(buttons, p.Button(action.Hint.On(p), "Hint"))
 		}
 	}
@@ -175,7 +178,8 @@ func (p Painter) extras() []chat.Button {
 func (p Painter) More() chat.Reply {
 	rows := ui.Rows(append(p.extras(), p.dmButton()...)...)
 	if _, tracked := p.Mode.(AtTable); tracked && !p.Over && p.View.Departed() != p.View.Seats() {
-		rows = append(rows, ui.PickOne(action.Leave.WithSeats(p, action.SeatArgs{}), p.Say("Someone leaves"), SeatChoices(p.setup(), p.View.Seats()&^p.View.Departed(), 0)))
+		rows = append(rows, ui.PickOne(action.Leave.WithSeats(p, action.SeatArgs{}),
+			p.Say("Someone leaves"), SeatChoices(p.setup(), p.View.Seats()&^p.View.Departed(), 0)))
 	}
 	r := p.Notice(p.status().Lines[0], append(rows, p.displayMenu())...)
 	r.Messages[0].Unlisted = p.unlisted()
@@ -183,7 +187,8 @@ func (p Painter) More() chat.Reply {
 }
 
 func (p Painter) displayMenu() chat.Row {
-	return ui.PickOne(action.Display.On(p), p.Say("Show my table as"), ui.Selecting(p.Displays(), cmp.Or(p.Display, Grid)))
+	return ui.PickOne(action.Display.On(p), p.Say("Show my table as"),
+		ui.Selecting(p.Displays(), cmp.Or(p.Display, Grid)))
 }
 
 // Displays are the ways to show a table.

@@ -27,7 +27,9 @@ func (s Studio) Finale(ctx context.Context, printer *i18n.Printer, e Ended) (cha
 	p := s.Painter(ctx, printer, e.Public)
 	write := p.LookBack
 	if d := p.Mode.(Dealt); d.Board.Exists() {
-		p.Screen.Head, write = p.Screen.SeenIn(p.Screen.Channel), func(e Ended) (*ui.Doc, error) { return d.curtain(p, e) }
+		p.Screen.Head, write = p.Screen.SeenIn(p.Screen.Channel), func(e Ended) (*ui.Doc, error) {
+			return d.curtain(p, e)
+		}
 	}
 	doc, err := write(e)
 	if err != nil {
@@ -47,9 +49,11 @@ func (d Dealt) curtain(p Painter, e Ended) (*ui.Doc, error) {
 	}
 	opening := p.Line("The guests go home, and the envelope is found in the morning.")
 	if winner := p.View.Winner(); winner != clue.Nobody {
-		opening = p.Line("{who} gathers everyone together, and points a finger. The envelope is opened, and the room falls silent.", p.Holder(p.setup(), winner))
+		opening = p.Line("{who} gathers everyone together, and points a finger. "+
+			"The envelope is opened, and the room falls silent.", p.Holder(p.setup(), winner))
 	}
-	doc := p.Doc(p.Verdict(p.setup(), d.Reveal.Deal[clue.Envelope])+" "+p.status().Lines[0], opening, p.Review(p.View, r)[0])
+	doc := p.Doc(p.Verdict(p.setup(), d.Reveal.Deal[clue.Envelope])+" "+p.status().Lines[0],
+		opening, p.Review(p.View, r)[0])
 	return doc, d.addMap(p, doc)
 }
 
@@ -72,7 +76,8 @@ func (p Painter) LookBack(e Ended) (*ui.Doc, error) {
 		doc.Add(p.Line("In a game this large, only the most promising suggestions were weighed."))
 	}
 	if r.MaybeSooner {
-		doc.Add(p.Line("This game is too tangled to search in full, so the case may have been provable sooner than is said here."))
+		doc.Add(p.Line(
+			"This game is too tangled to search in full, so the case may have been provable sooner than is said here."))
 	}
 	return doc, p.AddChart(doc, e.Charted)
 }

@@ -130,7 +130,8 @@ func (p Painter) status() ui.Section {
 	case p.Over:
 		return p.Line("**The game has ended.**")
 	case v.Eliminated()&^v.Departed() != 0:
-		return ui.Say(p.Mode.status(p) + " " + p.Say("Out, but still answering: {who}.", p.Holders(&v.Setup, v.Eliminated()&^v.Departed())))
+		return ui.Say(p.Mode.status(p) + " " + p.Say("Out, but still answering: {who}.",
+			p.Holders(&v.Setup, v.Eliminated()&^v.Departed())))
 	}
 	return ui.Say(p.Mode.status(p))
 }

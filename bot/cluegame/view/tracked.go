@@ -70,7 +70,8 @@ func (t AtTable) extras(p Painter) (buttons []chat.Button) {
 	if p.Over {
 		return buttons
 	}
-	buttons = append(buttons, t.skip(p), p.Button(action.Hand.On(p), "My hand"), p.Button(action.Shown.On(p), "Card shown"), p.Button(action.LateGuest.On(p), "Add a guest"))
+	buttons = append(buttons, t.skip(p), p.Button(action.Hand.On(p), "My hand"),
+		p.Button(action.Shown.On(p), "Card shown"), p.Button(action.LateGuest.On(p), "Add a guest"))
 	if p.View.Viewer == clue.Nobody {
 		buttons = append(buttons, p.Button(action.Join.On(p), "Join"))
 	}
@@ -90,7 +91,8 @@ func (t AtTable) panel(p Painter) []chat.Row {
 		}
 		var cards []chat.Button
 		for card := range turn.Cards.All() {
-			id := action.Shown.WithSeats(p, action.ShownArgs{Turn: turn.ID, Revision: turn.Revision, From: clue.Nobody, Card: &card})
+			id := action.Shown.WithSeats(p,
+				action.ShownArgs{Turn: turn.ID, Revision: turn.Revision, From: clue.Nobody, Card: &card})
 			cards = append(cards, p.Button(id, "Saw {card}", p.View.Deck.Short(card)))
 		}
 		return append(rows, ui.OneRow(append(cards, p.Button(action.Shown.On(p), "Card shown"))...)...)
@@ -99,9 +101,11 @@ func (t AtTable) panel(p Painter) []chat.Row {
 }
 
 func (t AtTable) welcome(p Painter, doc *ui.Doc) []chat.Row {
-	next, line := p.Button(action.Hand.On(p), "My hand"), p.Line("Next, press My hand. Then press Record turn after each turn, or type one like `/turn line: {line}`.", render.SampleLine(p.setup()))
+	next, line := p.Button(action.Hand.On(p), "My hand"), p.Line("Next, press My hand. "+
+		"Then press Record turn after each turn, or type one like `/turn line: {line}`.", render.SampleLine(p.setup()))
 	if p.View.Viewer == clue.Nobody {
-		next, line = p.Button(action.Join.On(p), "Take a seat"), p.Line("You have no seat yet. If you are playing, press Take a seat.")
+		next, line = p.Button(action.Join.On(p),
+			"Take a seat"), p.Line("You have no seat yet. If you are playing, press Take a seat.")
 	}
 	doc.Add(line)
 	buttons := []chat.Button{ui.Primary(next), p.Button(action.Suggest.On(p), "Record turn")}

@@ -50,7 +50,9 @@ func (u *User) TryRun(ctx context.Context, in *Channel, command string, options 
 }
 
 // TryComplete is Complete with an error.
-func (u *User) TryComplete(ctx context.Context, in *Channel, command, focused string, options chat.Options) (Reply, error) {
+func (u *User) TryComplete(
+	ctx context.Context, in *Channel, command, focused string, options chat.Options,
+) (Reply, error) {
 	return u.interact(ctx, &interaction{kind: kindAutocomplete, channel: in}, func() (object, error) {
 		return in.commandData(command, options, focused)
 	})
@@ -74,7 +76,8 @@ func (u *User) TryChoose(ctx context.Context, on Message, placeholder string, la
 		if row.Menu == nil || placeholder != "" && row.Menu.Placeholder != placeholder {
 			continue
 		}
-		if values, ok := valuesOf(row.Menu.Choices, labels); ok && row.Menu.Min <= len(values) && len(values) <= row.Menu.Max {
+		if values, ok := valuesOf(row.Menu.Choices, labels); ok &&
+			row.Menu.Min <= len(values) && len(values) <= row.Menu.Max {
 			return u.use(ctx, on, object{"component_type": typeMenu, "custom_id": row.Menu.ID, "values": values})
 		}
 	}

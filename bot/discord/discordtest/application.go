@@ -9,7 +9,9 @@ import (
 const maxGuildsPage = 200
 
 func (s *Server) getApplication(*request) (any, *refusal) {
-	app := object{"id": AppID, "integration_types_config": s.installs(), "name": "Cluebot", "interactions_endpoint_url": nil}
+	app := object{
+		"id": AppID, "integration_types_config": s.installs(), "name": "Cluebot", "interactions_endpoint_url": nil,
+	}
 	if s.interactionsURL != "" {
 		app["interactions_endpoint_url"] = s.interactionsURL
 	}

@@ -103,7 +103,8 @@ func (s *Server) unpinMessage(q *request) (any, *refusal) {
 	if r != nil {
 		return nil, r
 	}
-	if r = m.channel.need(PinMessages); r == nil {
+	r = m.channel.need(PinMessages)
+	if r == nil {
 		m.Pinned = false
 	}
 	return nil, r

@@ -78,7 +78,8 @@ func (s *Server) putCommands(q *request) (any, *refusal) {
 	c.count("commands", len(commands), 0, 100)
 	for _, top := range commands {
 		c.count("size of /"+top.Name, c.command("", top, 0), 0, 8000)
-		c.require(!s.noAccountInstalls || !slices.Contains(top.Installs, accountInstall), "/"+top.Name+" is for account installs, which the application does not allow")
+		c.require(!s.noAccountInstalls || !slices.Contains(top.Installs, accountInstall),
+			"/"+top.Name+" is for account installs, which the application does not allow")
 	}
 	if c.broken != nil {
 		return nil, c.broken
@@ -92,14 +93,17 @@ func (c *checker) command(parent string, cmd command, depth int) int {
 	path := parent + "/" + cmd.Name
 	c.require(namePattern.MatchString(cmd.Name), path+" is not a valid name")
 	c.unique("name", path)
-	size := c.length(path+" name", cmd.Name, 1, 32) + c.longest(path+" description", cmd.Description, cmd.Descriptions) + c.choices(cmd.Choices)
+	size := c.length(path+" name", cmd.Name, 1, 32) + c.longest(path+" description",
+		cmd.Description, cmd.Descriptions) + c.choices(cmd.Choices)
 	c.require(!cmd.Autocomplete || len(cmd.Choices) == 0, path+" has both choices and autocomplete")
 	c.count(path+" options", len(cmd.Options), 0, 25)
 	for i, o := range cmd.Options {
 		c.count(path+" option type", o.Type, optionSubcommand, optionAttachment)
 		c.require(o.nests() == cmd.Options[0].nests(), path+" mixes subcommands and plain options")
-		c.require(i == 0 || !o.Required || cmd.Options[i-1].Required, path+" has a required option after an optional one")
-		fits := depth == 0 || cmd.Type == optionGroup && o.Type == optionSubcommand || cmd.Type == optionSubcommand && !o.nests()
+		c.require(i == 0 || !o.Required || cmd.Options[i-1].Required,
+			path+" has a required option after an optional one")
+		fits := depth == 0 || cmd.Type == optionGroup && o.Type == optionSubcommand ||
+			cmd.Type == optionSubcommand && !o.nests()
 		c.require(fits, path+" cannot hold "+o.Name)
 		size += c.command(path, o, depth+1)
 	}

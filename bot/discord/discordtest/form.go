@@ -28,7 +28,8 @@ func (d *callbackData) checkForm() *refusal {
 			c.textBox(input)
 		case input.Type == typeMenu && part.Type == typeLabel:
 			c.menu(input)
-			c.require(valueOr(input.MinValues, 1) > 0 || !valueOr(input.Required, true), "a required menu has min_values 0")
+			c.require(valueOr(input.MinValues, 1) > 0 || !valueOr(input.Required, true),
+				"a required menu has min_values 0")
 		default:
 			c.require(false, "a form's part must be a row with one text box, or a label with a text box or a menu")
 		}
@@ -90,7 +91,8 @@ func (u *User) TryPick(ctx context.Context, form Reply, picks Picks) (Reply, err
 		f := form.Field(label)
 		values, ok := valuesOf(f.Choices, choices)
 		if !ok || f.Choices == nil {
-			return Reply{}, fmt.Errorf("no menu %q takes the choices %q in %+v\n%v", label, choices, form.Form, form.Message)
+			return Reply{}, fmt.Errorf("no menu %q takes the choices %q in %+v\n%v",
+				label, choices, form.Form, form.Message)
 		}
 		fields[f.Name] = strings.Join(values, ",")
 	}

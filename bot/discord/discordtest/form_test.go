@@ -70,7 +70,8 @@ func TestMalformedFormsAreRefused(t *testing.T) {
 
 func TestAFormIsSubmittedAsItWasSent(t *testing.T) {
 	var form []component
-	if err := json.Unmarshal([]byte(`[`+oneBox+`,`+labelled(menu("", aChoice+`,`+list(1, chosen)))+`]`), &form); err != nil {
+	if err := json.Unmarshal([]byte(`[`+oneBox+`,`+labelled(menu("", aChoice+`,`+list(1, chosen)))+`]`),
+		&form); err != nil {
 		t.Fatal(err)
 	}
 	parts, err := fill(form, chat.Options{"box": "x"})
@@ -85,10 +86,12 @@ func TestAFormIsSubmittedAsItWasSent(t *testing.T) {
 func TestUsersCannotSubmitWhatTheFormForbids(t *testing.T) {
 	r := newRig(t, Options{})
 	p := r.command()
-	r.want(0, "POST", p.callback, formOf(labelled(menu(`"min_values":2,"max_values":3,`, list(4, `{"label":"#","value":"v#"}`)))))
+	r.want(0, "POST", p.callback,
+		formOf(labelled(menu(`"min_values":2,"max_values":3,`, list(4, `{"label":"#","value":"v#"}`)))))
 	form := <-p.reply
 	for _, picks := range []Picks{
-		nil, {"Label": {"0"}}, {"Label": {"0", "0"}}, {"Label": {"0", "9"}}, {"Label": {"0", "1", "2", "3"}}, {"Label": {"0", "1"}, "Other": nil},
+		nil, {"Label": {"0"}}, {"Label": {"0", "0"}}, {"Label": {"0", "9"}},
+		{"Label": {"0", "1", "2", "3"}}, {"Label": {"0", "1"}, "Other": nil},
 	} {
 		if _, err := r.ann.TryPick(t.Context(), form, picks); err == nil || errors.Is(err, ErrNoAnswer) {
 			t.Errorf("%v was sent: %v", picks, err)

@@ -57,7 +57,8 @@ func (s *Server) getGateway(*request) (any, *refusal) {
 		"url":    s.socketURL("/socket"),
 		"shards": s.options.Shards,
 		"session_start_limit": object{
-			"total": identifyQuota, "remaining": s.identifiesLeft, "reset_after": time.Hour.Milliseconds(), "max_concurrency": 16,
+			"total": identifyQuota, "remaining": s.identifiesLeft,
+			"reset_after": time.Hour.Milliseconds(), "max_concurrency": 16,
 		},
 	}, nil
 }
@@ -130,7 +131,8 @@ func (s *Server) receive(k *socket, frame []byte, handshake Handshake, ready *bo
 		return s.gatewayMistake(4005, "already authenticated")
 	case f.Op == 2:
 		shard, code := s.identify(f.D)
-		if *ready = code == 0 && handshake.proceed(k); *ready {
+		*ready = code == 0 && handshake.proceed(k)
+		if *ready {
 			s.begin(k, shard)
 		}
 		return code

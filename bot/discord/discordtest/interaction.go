@@ -74,7 +74,8 @@ func (s *Server) postCallback(q *request) (any, *refusal) {
 	case in.reply.Callback != 0:
 		return nil, mistake(http.StatusBadRequest, 40060, "Interaction has already been acknowledged")
 	case s.now().Sub(in.sent) > s.options.Deadline:
-		return nil, mistake(http.StatusNotFound, 10062, "Unknown interaction: answered after "+s.now().Sub(in.sent).String())
+		return nil, mistake(http.StatusNotFound, 10062,
+			"Unknown interaction: answered after "+s.now().Sub(in.sent).String())
 	}
 	var b struct {
 		Type int
@@ -117,14 +118,18 @@ func (s *Server) applyCallback(in *interaction, callback int, d *callbackData, u
 		var c checker
 		c.choices(d.Choices)
 		in.original = nil
-		in.reply.Choices = convert(d.Choices, func(c choice) chat.Choice { return chat.Choice{Label: c.Name, Value: c.text()} })
+		in.reply.Choices = convert(d.Choices, func(c choice) chat.Choice {
+			return chat.Choice{Label: c.Name, Value: c.text()}
+		})
 		return c.broken
 	case callbackForm:
 		if r := d.checkForm(); r != nil {
 			return r
 		}
 		in.original, in.form = nil, d.Components
-		in.reply.Form = &chat.Form{ID: chat.ControlID(d.CustomID), Title: d.Title, Fields: convert(d.Components, component.shownAsField)}
+		in.reply.Form = &chat.Form{
+			ID: chat.ControlID(d.CustomID), Title: d.Title, Fields: convert(d.Components, component.shownAsField),
+		}
 	}
 	return nil
 }
@@ -187,13 +192,15 @@ func (s *Server) postFollowUp(q *request) (any, *refusal) {
 	}
 	if in.reply.Callback == callbackDefer && in.original.Edits == 0 {
 		// Discord fills the placeholder, and ignores the follow-up's own flags.
-		if r = in.original.edit(b, q.uploads); r == nil {
+		r = in.original.edit(b, q.uploads)
+		if r == nil {
 			in.finish()
 		}
 		return in.original.wire(), r
 	}
 	if in.channel.lacksBot() && len(in.followUps) == userInstallFollowUps {
-		return nil, mistake(http.StatusBadRequest, 40094, "This interaction has hit the maximum number of follow up messages")
+		return nil, mistake(http.StatusBadRequest, 40094,
+			"This interaction has hit the maximum number of follow up messages")
 	}
 	m := s.newReply(in, b.Flags)
 	if r := m.create(b, q.uploads); r != nil {

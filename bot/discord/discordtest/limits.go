@@ -38,7 +38,8 @@ func (c *checker) length(what, text string, least, most int) int {
 	return n
 }
 
-var locales = strings.Fields("id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko")
+var locales = strings.Fields("id da de en-GB en-US es-ES es-419 fr hr it lt " +
+	"hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko")
 
 // longest checks a text of a command in each locale, and returns the size that counts.
 func (c *checker) longest(what, text string, localised map[string]string) int {
@@ -84,7 +85,8 @@ func (b *messageBody) check(uploads []upload) *refusal {
 	}
 	if m := b.AllowedMentions; m != nil {
 		c.count("allowed users", len(m.Users), 0, 100)
-		c.require(len(m.Users) == 0 || !slices.Contains(m.Parse, "users"), "allowed_mentions both parses and lists users")
+		c.require(len(m.Users) == 0 || !slices.Contains(m.Parse, "users"),
+			"allowed_mentions both parses and lists users")
 		for _, id := range m.Users {
 			c.unique("allowed users", string(id))
 		}

@@ -139,7 +139,9 @@ func TestFilesAreLimitedAndPileUpUnlessListed(t *testing.T) {
 		contentType, body := multipartBody(payload, sizes...)
 		return r.send(method, path, contentType, body)
 	}
-	for code, sizes := range map[int][]int{50035: make([]int, 11), 50045: {maxFileBytes + 1}, 40005: {maxRequestBytes}} {
+	for code, sizes := range map[int][]int{
+		50035: make([]int, 11), 50045: {maxFileBytes + 1}, 40005: {maxRequestBytes},
+	} {
 		r.ExpectRefusal(code)
 		upload("POST", r.messages(), `{}`, sizes...)
 	}

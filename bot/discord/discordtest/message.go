@@ -183,13 +183,18 @@ func (m *stored) wire() object {
 	}
 	author := object{"id": AppID, "username": "cluebot", "bot": true}
 	embeds := convert(m.Embeds, func(e chat.Embed) object { return object{"title": e.Title} })
-	return object{"embeds": embeds, "id": m.ID, "channel_id": m.channel.ID, "content": m.Content, "flags": flags, "author": author}
+	return object{
+		"embeds": embeds, "id": m.ID, "channel_id": m.channel.ID,
+		"content": m.Content, "flags": flags, "author": author,
+	}
 }
 
 var mentionPattern = regexp.MustCompile(`<@!?(\d+)>`)
 
 func mentionsIn(text string) []ident.User {
-	return convert(mentionPattern.FindAllStringSubmatch(text, -1), func(match []string) ident.User { return ident.User(match[1]) })
+	return convert(mentionPattern.FindAllStringSubmatch(text, -1), func(match []string) ident.User {
+		return ident.User(match[1])
+	})
 }
 
 // convert maps a slice, and gives nil for an empty one.

@@ -98,7 +98,8 @@ func (s *Server) open(in *interaction, build func() (object, error)) error {
 	switch c := in.channel; {
 	case c.deleted || c.archived:
 		return errors.New("the channel is deleted or archived")
-	case c.recipient != nil && c.recipient != in.user, in.source != nil && in.source.Ephemeral && in.source.viewer != in.user:
+	case c.recipient != nil && c.recipient != in.user,
+		in.source != nil && in.source.Ephemeral && in.source.viewer != in.user:
 		return fmt.Errorf("%s cannot see what is meant for someone else", in.user.Username)
 	}
 	data, err := build()
@@ -114,7 +115,8 @@ func (in *interaction) wire(data object) object {
 	c := in.channel
 	e := object{
 		"id": in.id, "application_id": AppID, "token": in.token, "type": in.kind, "version": 1, "data": data,
-		"channel_id": c.ID, "context": c.context(), "locale": cmp.Or(in.user.Locale, "en-US"), "app_permissions": c.appPermissions(),
+		"channel_id": c.ID, "context": c.context(), "locale": cmp.Or(in.user.Locale,
+			"en-US"), "app_permissions": c.appPermissions(),
 	}
 	channelType, owners := 1, object{"0": "0"}
 	if g := c.guild; g == nil {

@@ -72,7 +72,9 @@ func (s *Server) routes() http.Handler {
 	} {
 		mux.Handle(strings.Replace(pattern, " ", " "+apiRoot, 1), s.serve(pattern, e))
 	}
-	mux.Handle("/", s.serve("", func(*request) (any, *refusal) { return nil, mistake(http.StatusNotFound, 0, "Not Found") }))
+	mux.Handle("/", s.serve("", func(*request) (any, *refusal) {
+		return nil, mistake(http.StatusNotFound, 0, "Not Found")
+	}))
 	mux.HandleFunc("GET /socket/", s.serveGateway)
 	mux.HandleFunc("GET "+resumePath+"/", s.serveGateway)
 	mux.HandleFunc("GET /attachments/{id}/{name}", s.serveAttachment)
@@ -136,10 +138,13 @@ func (s *Server) limitRate() *refusal {
 	if time.Since(s.secondBegan) >= time.Second {
 		s.secondBegan, s.callsThisSecond = time.Now(), 0
 	}
-	if s.callsThisSecond++; s.callsThisSecond <= globalLimit {
+	s.callsThisSecond++
+	if s.callsThisSecond <= globalLimit {
 		return nil
 	}
-	return Fault{Status: http.StatusTooManyRequests, Global: true, RetryAfter: time.Second - time.Since(s.secondBegan)}.refusal()
+	return Fault{
+		Status: http.StatusTooManyRequests, Global: true, RetryAfter: time.Second - time.Since(s.secondBegan),
+	}.refusal()
 }
 
 func (q *request) parse(body []byte) *refusal {
@@ -170,7 +175,8 @@ func (q *request) parseParts(parts *multipart.Reader) *refusal {
 			return invalid("%v", err)
 		}
 		if index, isFile := strings.CutPrefix(part.FormName(), "files["); isFile {
-			q.uploads = append(q.uploads, upload{chat.File{Name: part.FileName(), Data: data}, strings.TrimSuffix(index, "]")})
+			q.uploads = append(q.uploads,
+				upload{chat.File{Name: part.FileName(), Data: data}, strings.TrimSuffix(index, "]")})
 		} else if part.FormName() == "payload_json" {
 			q.payload = data
 		}

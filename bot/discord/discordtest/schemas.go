@@ -52,8 +52,10 @@ func compileSchemas(file string) (schemas, error) {
 		"POST /users/@me/channels":                         "/users/@me/channels",
 	} {
 		method, _, _ := strings.Cut(strings.ToLower(pattern), " ")
-		at := fmt.Sprintf("%s#/paths/%s/%s/requestBody/content/application~1json/schema", resource, pointer.Replace(path), method)
-		if compiled[pattern], err = compiler.Compile(at); err != nil {
+		at := fmt.Sprintf("%s#/paths/%s/%s/requestBody/content/application~1json/schema",
+			resource, pointer.Replace(path), method)
+		compiled[pattern], err = compiler.Compile(at)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -89,11 +89,14 @@ func New(t testing.TB, o Options) *Server {
 		commands:     map[ident.Guild][]command{},
 		interactions: map[string]*interaction{},
 		restState:    restState{registered: map[ident.Guild]json.RawMessage{}},
-		gatewayState: gatewayState{sockets: map[*socket]bool{}, shards: make([]*session, o.Shards), identifiesLeft: identifyQuota},
+		gatewayState: gatewayState{
+			sockets: map[*socket]bool{}, shards: make([]*session, o.Shards), identifiesLeft: identifyQuota,
+		},
 	}
 	if !o.Load {
 		var err error
-		if s.schemas, err = outsideSchemas(); err != nil {
+		s.schemas, err = outsideSchemas()
+		if err != nil {
 			t.Fatalf("discordtest: %v", err)
 		}
 	}

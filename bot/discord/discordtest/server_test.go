@@ -28,10 +28,14 @@ func TestOnlyLegalCallbacksPass(t *testing.T) {
 			p := open()
 			r.want(0, "POST", p.callback, `{"type":9,"data":`+aForm+`}`)
 			form := <-p.reply
-			return r.receive(func() (Reply, error) { return r.ann.TrySubmit(t.Context(), form, chat.Options{"box": "x"}) })
+			return r.receive(func() (Reply, error) {
+				return r.ann.TrySubmit(t.Context(), form, chat.Options{"box": "x"})
+			})
 		}
 	}
-	data := map[int]string{1: `{}`, 4: `{"content":"x"}`, 5: `{}`, 6: `{}`, 7: `{"content":"x"}`, 8: `{"choices":[]}`, 9: aForm}
+	data := map[int]string{
+		1: `{}`, 4: `{"content":"x"}`, 5: `{}`, 6: `{}`, 7: `{"content":"x"}`, 8: `{"choices":[]}`, 9: aForm,
+	}
 	for _, c := range []struct {
 		start func() pending
 		legal []int
@@ -52,7 +56,8 @@ func TestOnlyLegalCallbacksPass(t *testing.T) {
 			}
 		}
 	}
-	r.wantMistake(50035, "POST", complete().callback, `{"type":8,"data":{"choices":[`+list(26, `{"name":"x","value":"#"}`)+`]}}`)
+	r.wantMistake(50035, "POST", complete().callback,
+		`{"type":8,"data":{"choices":[`+list(26, `{"name":"x","value":"#"}`)+`]}}`)
 }
 
 func TestBadCallbackDataIsRefused(t *testing.T) {
@@ -143,7 +148,9 @@ func TestGlobalRateLimit(t *testing.T) {
 
 func TestMentionsPingUnlessForbidden(t *testing.T) {
 	r := newRig(t, Options{})
-	for allowed, want := range map[string][]ident.User{`null`: {"1", "2"}, `{"parse":[]}`: nil, `{"users":["2"]}`: {"2"}} {
+	for allowed, want := range map[string][]ident.User{
+		`null`: {"1", "2"}, `{"parse":[]}`: nil, `{"users":["2"]}`: {"2"},
+	} {
 		r.want(0, "POST", r.messages(), `{"content":"<@1> <@2>","allowed_mentions":`+allowed+`}`)
 		if got := r.room.WaitForText("<@1>").Ping; !slices.Equal(got, want) {
 			t.Errorf("%s pinged %v", allowed, got)
@@ -185,7 +192,9 @@ func TestUsersCannotDoWhatTheClientForbids(t *testing.T) {
 			t.Errorf("the interaction was sent: %v", err)
 		}
 	}
-	for _, options := range []chat.Options{nil, {"text": "x", "count": "two"}, {"text": "x", "rule": "any"}, {"text": "x", "other": "x"}} {
+	for _, options := range []chat.Options{
+		nil, {"text": "x", "count": "two"}, {"text": "x", "rule": "any"}, {"text": "x", "other": "x"},
+	} {
 		refused(r.ann.TryRun(t.Context(), r.room, "go", options))
 	}
 	refused(r.ann.TryRun(t.Context(), r.room, "stop", nil))

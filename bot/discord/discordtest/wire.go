@@ -102,7 +102,10 @@ func (c choice) text() string {
 }
 
 func (e embed) shown() chat.Embed {
-	return chat.Embed{Title: e.Title, Description: e.Description, Color: e.Color, Image: strings.TrimPrefix(e.Image.URL, "attachment://")}
+	return chat.Embed{
+		Title: e.Title, Description: e.Description, Color: e.Color,
+		Image: strings.TrimPrefix(e.Image.URL, "attachment://"),
+	}
 }
 
 func (c component) shownAsRow() chat.Row {

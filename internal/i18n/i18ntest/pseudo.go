@@ -134,7 +134,8 @@ func withoutWhole(s, name string) string {
 	var b strings.Builder
 	for {
 		before, after, found := strings.Cut(s, name)
-		if b.WriteString(before); !found {
+		b.WriteString(before)
+		if !found {
 			return b.String()
 		}
 		left, _ := utf8.DecodeLastRuneInString(b.String())

@@ -45,7 +45,8 @@ func TestEverySentenceGetsItsArguments(t *testing.T) {
 			continue
 		}
 		f, isFunc := typed[call.Fun].Type.(*types.Signature)
-		if !isFunc || !f.Variadic() || !types.IsInterface(f.Params().At(f.Params().Len()-1).Type().(*types.Slice).Elem()) {
+		if !isFunc || !f.Variadic() ||
+			!types.IsInterface(f.Params().At(f.Params().Len()-1).Type().(*types.Slice).Elem()) {
 			continue
 		}
 		at := f.Params().Len() - 2
@@ -66,7 +67,7 @@ func TestEverySentenceGetsItsArguments(t *testing.T) {
 func TestNoSentenceIsMadeAtRunTime(t *testing.T) {
 	typed := expressions(t)
 	for e, result := range typed {
-		if result.Value != nil || !is(result.Type, sentenceType) || within(e, "text", "pseudo") {
+		if result.Value != nil || !is(result.Type, sentenceType) || within(e, "i18n", "i18ntest") {
 			continue
 		}
 		call, isCall := e.(*ast.CallExpr)

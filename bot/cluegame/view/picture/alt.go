@@ -62,7 +62,8 @@ func verdict(p *i18n.Printer, deck *clue.Deck, category int, odds *[clue.MaxCard
 	case len(best) == 1:
 		return p.Say("{category}: {card} leads at {chance}.", title, name, p.Percent(chance))
 	case len(best) == 2:
-		return p.Say("{category}: {card} and {other} tie at {chance}.", title, name, deck.Name(best[1]), p.Percent(chance))
+		return p.Say("{category}: {card} and {other} tie at {chance}.",
+			title, name, deck.Name(best[1]), p.Percent(chance))
 	}
 	return p.Say("{category}: {n} cards tie at {chance}.", title, len(best), p.Percent(chance))
 }

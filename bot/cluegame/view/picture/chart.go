@@ -46,7 +46,9 @@ func Chart(p *i18n.Printer, v clue.View, history []Point) (chat.File, error) {
 		return chat.File{}, errors.New("no chart: the history is empty")
 	}
 	ch := newChart(p, v.Deck, history)
-	data, err := canvas.Draw(width, titleHeight+len(v.Deck.Groups())*panelHeight, paper, func(c *canvas.Canvas) { ch.draw(c) })
+	data, err := canvas.Draw(width, titleHeight+len(v.Deck.Groups())*panelHeight, paper, func(c *canvas.Canvas) {
+		ch.draw(c)
+	})
 	if err != nil {
 		return chat.File{}, err
 	}
@@ -76,7 +78,9 @@ func (ch *chart) last() *Point { return &ch.history[len(ch.history)-1] }
 // open ranks the cards of a category that the envelope may still hold.
 func (ch *chart) open(category int) []clue.Card {
 	odds := &ch.last().Envelope
-	return slices.DeleteFunc(likeliest(ch.deck.Groups()[category], odds), func(c clue.Card) bool { return odds[c] <= 0 })
+	return slices.DeleteFunc(likeliest(ch.deck.Groups()[category], odds), func(c clue.Card) bool {
+		return odds[c] <= 0
+	})
 }
 
 // named returns the cards whose lines are labelled.
@@ -125,7 +129,8 @@ func (ch *chart) rest(category int) string {
 	more, out := len(open)-len(strokes), ch.deck.Groups()[category].Len()-len(open)
 	switch {
 	case more > 0 && out > 0:
-		return ch.Say("grey: {n} more at up to {chance}, {out} ruled out", more, ch.percent(ch.last().Envelope[open[len(strokes)]]), out)
+		return ch.Say("grey: {n} more at up to {chance}, {out} ruled out",
+			more, ch.percent(ch.last().Envelope[open[len(strokes)]]), out)
 	case more > 0:
 		return ch.Say("grey: {n} more at up to {chance}", more, ch.percent(ch.last().Envelope[open[len(strokes)]]))
 	case out > 0:

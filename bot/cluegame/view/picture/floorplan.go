@@ -84,7 +84,9 @@ func drawFlooring(c surface, area image.Rectangle, f flooring, odd bool) {
 		}
 		return
 	}
-	for i, board := range []image.Rectangle{image.Rect(0, 0, square, square/2), image.Rect(0, square/2, square, square)} {
+	for i, board := range []image.Rectangle{
+		image.Rect(0, 0, square, square/2), image.Rect(0, square/2, square, square),
+	} {
 		board = board.Add(area.Min)
 		c.Fill(image.Rect(board.Min.X, board.Min.Y, board.Max.X, board.Min.Y+1), f.grain)
 		if odd == (i == 0) {
@@ -128,7 +130,8 @@ func drawDoor(c surface, door mansion.Door) {
 		tone         canvas.Color
 	}{{13, 8, brass}, {9, 4, gilt}, {5, 1, paleTile}} {
 		strip := edge(squareArea(door.Inside), out, step.depth)
-		c.Fill(image.Rectangle{strip.Min.Add(along.Mul(step.inset)), strip.Max.Sub(along.Mul(step.inset))}.Add(out), step.tone)
+		c.Fill(image.Rectangle{strip.Min.Add(along.Mul(step.inset)), strip.Max.Sub(along.Mul(step.inset))}.Add(out),
+			step.tone)
 	}
 }
 
@@ -185,7 +188,8 @@ func drawTrail(c surface, trail mansion.Path) {
 	if spots[last].IsCorridor() {
 		points[last] = points[last].Sub(heading.Mul(pawnRadius + 2))
 	}
-	pen, back, wing := canvas.Stroke{Ink: crimson, Width: 5}, points[last].Sub(heading.Mul(9)), image.Pt(heading.Y, heading.X).Mul(8)
+	pen, back, wing := canvas.Stroke{Ink: crimson, Width: 5},
+		points[last].Sub(heading.Mul(9)), image.Pt(heading.Y, heading.X).Mul(8)
 	c.Line(pen, points...)
 	c.Line(pen, back.Add(wing), points[last], back.Sub(wing))
 	c.Disc(points[0], 8, crimson)

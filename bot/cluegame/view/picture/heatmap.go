@@ -109,7 +109,8 @@ func (m *heatMap) draw(c surface) {
 
 func (m *heatMap) drawCategory(c surface, category int) {
 	top := m.headTop(category)
-	c.Text(smallBold, image.Pt(margin, top+rowHeight/2), muted, categoryLabel(m.Printer, m.view.Deck, category, m.nameWidth-6))
+	c.Text(smallBold, image.Pt(margin, top+rowHeight/2), muted,
+		categoryLabel(m.Printer, m.view.Deck, category, m.nameWidth-6))
 	y := top + rowHeight
 	for card := range m.view.Deck.Groups()[category].All() {
 		m.drawRow(c, card, y)

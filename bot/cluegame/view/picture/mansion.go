@@ -51,7 +51,8 @@ func Mansion(p *i18n.Printer, s *clue.Setup, b mansion.Board, turn clue.Holder) 
 		return chat.File{}, errors.New("no mansion: the game has no board")
 	}
 	h := newHouse(p, s, b, turn)
-	data, err := canvas.Draw(width, h.notesTop()+len(h.notes)*lineHeight+margin, night, func(c *canvas.Canvas) { h.draw(c) })
+	data, err := canvas.Draw(width, h.notesTop()+len(h.notes)*lineHeight+margin,
+		night, func(c *canvas.Canvas) { h.draw(c) })
 	if err != nil {
 		return chat.File{}, err
 	}
@@ -78,7 +79,8 @@ func newHouse(p *i18n.Printer, s *clue.Setup, b mansion.Board, turn clue.Holder)
 	h.pawns = h.castPawns()
 	for r := range mansion.AllRooms.All() {
 		var named bool
-		if h.rooms[r], named = h.furnish(r); !named {
+		h.rooms[r], named = h.furnish(r)
+		if !named {
 			h.notes = append(h.notes, wrapped(small, h.weaponList(r, h.label), width-2*margin)...)
 		}
 	}

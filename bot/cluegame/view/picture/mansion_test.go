@@ -38,7 +38,8 @@ func (s boardScene) walked(seat clue.Holder, to mansion.Room, dice mansion.Dice)
 }
 
 func (s boardScene) midGame() boardScene {
-	s = s.walked(0, mansion.Lounge, mansion.Dice{4, 4}).walked(1, mansion.Kitchen, mansion.Dice{6, 5}).walked(2, mansion.Ballroom, mansion.Dice{5, 6})
+	s = s.walked(0, mansion.Lounge, mansion.Dice{4, 4}).walked(1, mansion.Kitchen, mansion.Dice{6, 5}).
+		walked(2, mansion.Ballroom, mansion.Dice{5, 6})
 	s.board.Summon(s.board.Pawns[5].Suspect.Set()|s.setup.Deck.Weapons().First().Set(), mansion.Ballroom)
 	return s.walked(0, mansion.Hall, mansion.Dice{3, 5})
 }
@@ -54,11 +55,18 @@ func wordyDeck() *clue.Deck {
 		weapons = append(weapons, fmt.Sprintf("The Most Regrettable Blunt Instrument %02d", i))
 	}
 	return must(clue.NewDeck([]clue.Category{
-		{Name: "Suspect", Cards: []string{"The Most Honourable Marchioness of Bath", "The Most Honourable Marchioness of Ely", "赤井", "Señora Muñoz", "Полковник", "👻"}},
+		{
+			Name: "Suspect", Cards: []string{
+				"The Most Honourable Marchioness of Bath", "The Most Honourable Marchioness of Ely",
+				"赤井", "Señora Muñoz", "Полковник", "👻",
+			},
+		},
 		{Name: "Weapon", Cards: weapons},
 		{Name: "Room", Cards: []string{
-			"Donaudampfschifffahrtskapitänskajüte", "The Long Gallery above the Eastern Wing", "The Long Gallery above the Western Wing", "図書室",
-			"Salle à manger d'été", "Wintergarten-Erweiterungsbau", "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW", "Βιβλιοθήκη", "Den 🔥",
+			"Donaudampfschifffahrtskapitänskajüte", "The Long Gallery above the Eastern Wing",
+			"The Long Gallery above the Western Wing", "図書室",
+			"Salle à manger d'été", "Wintergarten-Erweiterungsbau",
+			"WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW", "Βιβλιοθήκη", "Den 🔥",
 		}},
 	}))
 }
@@ -68,12 +76,15 @@ func boardScenes() []boardScene {
 		return opening(name, must(clue.FindEdition(edition)).Deck, "Ann", "Bo", "Carmen", "Dmitri")
 	}
 	passage := box("discover-the-secrets", "discover-the-secrets").midGame()
-	passage.board.Trail, passage.board.Pawn(0).At, passage.turn = mansion.Between(mansion.Kitchen, mansion.Study), mansion.Study.Spot(), clue.Nobody
+	passage.board.Trail, passage.board.Pawn(0).At, passage.turn = mansion.Between(mansion.Kitchen,
+		mansion.Study), mansion.Study.Spot(), clue.Nobody
 	wordy := func(name string) boardScene {
-		return opening(name, wordyDeck(), "Wilhelmina Wolfeschlegelsteinhausen 1", "Wilhelmina Wolfeschlegelsteinhausen 2", "美咲", "Zoë", "🎲", "*Bo*").midGame()
+		return opening(name, wordyDeck(), "Wilhelmina Wolfeschlegelsteinhausen 1",
+			"Wilhelmina Wolfeschlegelsteinhausen 2", "美咲", "Zoë", "🎲", "*Bo*").midGame()
 	}
 	return []boardScene{
-		box("start", "classic"), box("mid-game", "classic").midGame(), box("one-room", "classic").gathered(mansion.Conservatory),
+		box("start", "classic"), box("mid-game", "classic").
+			midGame(), box("one-room", "classic").gathered(mansion.Conservatory),
 		box("german", "german").midGame().walked(1, mansion.Conservatory, mansion.Dice{1, 6}), passage,
 		wordy("long-names"), wordy("long-names-one-room").gathered(mansion.Library),
 	}
@@ -82,7 +93,8 @@ func boardScenes() []boardScene {
 func TestMansionFitsAndRepeats(t *testing.T) {
 	for _, s := range boardScenes() {
 		file := must(Mansion(i18n.InEnglish, s.setup, s.board, s.turn))
-		if size := decode(s.name, file).Bounds(); size.Dx() != width || len(file.Data) > 150_000 || chat.Length(file.Alt) > 1024 {
+		if size := decode(s.name, file).Bounds(); size.Dx() != width ||
+			len(file.Data) > 150_000 || chat.Length(file.Alt) > 1024 {
 			t.Errorf("%s: %v in %d bytes, with alt text of %d", s.name, size, len(file.Data), chat.Length(file.Alt))
 		}
 		if again := must(Mansion(i18n.InEnglish, s.setup, s.board, s.turn)); !bytes.Equal(again.Data, file.Data) {
@@ -98,7 +110,8 @@ func TestEveryRoomHoldsEverything(t *testing.T) {
 	for _, s := range boardScenes() {
 		for r := range mansion.AllRooms.All() {
 			h, area := s.gathered(r).house(i18n.InEnglish), interiors[r].area()
-			if stackHeight(h.rooms[r]) > area.Dy() || slices.ContainsFunc(h.rooms[r], func(s shelf) bool { return s.size.X > area.Dx() }) {
+			if stackHeight(h.rooms[r]) > area.Dy() ||
+				slices.ContainsFunc(h.rooms[r], func(s shelf) bool { return s.size.X > area.Dx() }) {
 				t.Errorf("%s: room %d overflows", s.name, r)
 			}
 			drawn := strings.Join(transcribe(h), " ")
@@ -165,7 +178,8 @@ func TestMansionGoesThroughThePrinter(t *testing.T) {
 		names = append(names, texts(h.cards)...)
 		for _, drawn := range append(transcribe(h), h.alt()) {
 			isMark := slices.ContainsFunc(h.pawns, func(p pawn) bool { return p.mark == drawn })
-			if leaks := i18ntest.Leaks(drawn, names...); len(leaks) > 0 && !isMark && !isCutFrom(names, strings.TrimSuffix(drawn, "-")) {
+			if leaks := i18ntest.Leaks(drawn, names...); len(leaks) > 0 &&
+				!isMark && !isCutFrom(names, strings.TrimSuffix(drawn, "-")) {
 				t.Errorf("%s: %q went round the printer in %q", s.name, leaks, drawn)
 			}
 		}

@@ -77,7 +77,8 @@ func drawOdds(c surface, box image.Rectangle, font *canvas.Font, p float64) {
 func drawCertain(c surface, box image.Rectangle) {
 	at := canvas.Middle(box)
 	c.Fill(box, navy)
-	c.Line(canvas.Stroke{Ink: white, Width: 4}, at.Add(image.Pt(-9, 0)), at.Add(image.Pt(-3, 6)), at.Add(image.Pt(9, -7)))
+	c.Line(canvas.Stroke{Ink: white, Width: 4}, at.Add(image.Pt(-9, 0)),
+		at.Add(image.Pt(-3, 6)), at.Add(image.Pt(9, -7)))
 }
 
 func drawImpossible(c surface, box image.Rectangle) {
@@ -93,5 +94,6 @@ func drawEnvelope(c surface, at image.Point) {
 	r := image.Rect(-13, -9, 13, 9).Add(at)
 	c.Fill(r, white)
 	c.Frame(r, 2, ink)
-	c.Line(canvas.Stroke{Ink: ink, Width: 2}, r.Min.Add(image.Pt(1, 1)), at.Add(image.Pt(0, 2)), at.Add(image.Pt(11, -8)))
+	c.Line(canvas.Stroke{Ink: ink, Width: 2}, r.Min.Add(image.Pt(1, 1)),
+		at.Add(image.Pt(0, 2)), at.Add(image.Pt(11, -8)))
 }

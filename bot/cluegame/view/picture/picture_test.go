@@ -126,7 +126,8 @@ func TestAltText(t *testing.T) {
 		}
 	}
 	says(must(HeatMap(i18n.InEnglish, v, table)).Alt, "Ann holds Plum.", "Seat 2 is 美咲.", "±2.0 points")
-	says(must(Chart(i18n.InEnglish, v, []Point{{Envelope: [clue.MaxCards]float64{0.5, 0.5, 0.5, 0.5}}, end})).Alt, "entry 7", "Knife started at 50%")
+	says(must(Chart(i18n.InEnglish, v, []Point{{Envelope: [clue.MaxCards]float64{0.5, 0.5, 0.5, 0.5}}, end})).Alt,
+		"entry 7", "Knife started at 50%")
 	if s := limits(); !strings.HasSuffix(must(HeatMap(i18n.InEnglish, s.view, s.table)).Alt, string(altCut)) {
 		t.Error("a shortened description does not say so")
 	}

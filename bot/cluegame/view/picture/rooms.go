@@ -105,7 +105,9 @@ func (h *house) titles(r mansion.Room) (titles [][]shelf) {
 	add := func(font *canvas.Font, height int, lines ...string) {
 		var pieces []piece
 		for _, line := range lines {
-			pieces = append(pieces, piece{image.Pt(room, height), func(c surface, at image.Point) { c.Centered(font, at, cream, line) }})
+			pieces = append(pieces, piece{image.Pt(room, height), func(c surface, at image.Point) {
+				c.Centered(font, at, cream, line)
+			}})
 		}
 		titles = append(titles, shelve(room, pieces...))
 	}

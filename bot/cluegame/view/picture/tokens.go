@@ -98,9 +98,11 @@ func drawDie(c surface, at image.Point, face uint8) {
 func drawSealed(c surface, at image.Point) {
 	r := image.Rect(-50, -33, 51, 34).Add(at)
 	drawRounded(c, r, 4, paleTile)
-	c.Line(canvas.Stroke{Ink: grout, Width: 2}, at.Add(image.Pt(-47, 30)), at.Add(image.Pt(0, -6)), at.Add(image.Pt(47, 30)))
+	c.Line(canvas.Stroke{Ink: grout, Width: 2}, at.Add(image.Pt(-47, 30)),
+		at.Add(image.Pt(0, -6)), at.Add(image.Pt(47, 30)))
 	c.Fill(image.Rect(-14, -8, 15, 0).Add(at), paleTile)
-	c.Line(canvas.Stroke{Ink: brass, Width: 3}, at.Add(image.Pt(-47, -30)), at.Add(image.Pt(0, 6)), at.Add(image.Pt(47, -30)))
+	c.Line(canvas.Stroke{Ink: brass, Width: 3}, at.Add(image.Pt(-47, -30)),
+		at.Add(image.Pt(0, 6)), at.Add(image.Pt(47, -30)))
 	c.Disc(at.Add(image.Pt(0, 3)), 17, crimson)
 	c.Centered(bold, at.Add(image.Pt(0, 4)), cream, "?")
 }
@@ -128,12 +130,31 @@ var classicIcons = []struct {
 	weapon string
 	shape  icon
 }{
-	{"Knife", icon{{3, []image.Point{{-8, 8}, {-3, 3}}}, {2, []image.Point{{-7, -1}, {1, 7}}}, {3, []image.Point{{-3, 1}, {3, -6}, {9, -9}, {6, -3}, {-1, 3}, {6, -6}}}}},
-	{"Candlestick", icon{{3, []image.Point{{0, -10}, {0, -8}}}, {5, []image.Point{{0, -2}, {0, 2}}}, {2, []image.Point{{-5, 3}, {5, 3}}}, {3, []image.Point{{0, 3}, {0, 9}, {-6, 9}, {6, 9}}}}},
-	{"Revolver", icon{{3, []image.Point{{-7, -7}, {-5, -5}, {10, -5}}}, {5, []image.Point{{1, -3}, {-5, -3}, {-8, 6}}}, {1, []image.Point{{2, 0}, {1, 4}, {-5, 4}}}}},
+	{
+		"Knife", icon{
+			{3, []image.Point{{-8, 8}, {-3, 3}}}, {2, []image.Point{{-7, -1}, {1, 7}}},
+			{3, []image.Point{{-3, 1}, {3, -6}, {9, -9}, {6, -3}, {-1, 3}, {6, -6}}},
+		},
+	},
+	{
+		"Candlestick", icon{
+			{3, []image.Point{{0, -10}, {0, -8}}}, {5, []image.Point{{0, -2}, {0, 2}}},
+			{2, []image.Point{{-5, 3}, {5, 3}}}, {3, []image.Point{{0, 3}, {0, 9}, {-6, 9}, {6, 9}}},
+		},
+	},
+	{
+		"Revolver", icon{
+			{3, []image.Point{{-7, -7}, {-5, -5}, {10, -5}}},
+			{5, []image.Point{{1, -3}, {-5, -3}, {-8, 6}}}, {1, []image.Point{{2, 0}, {1, 4}, {-5, 4}}},
+		},
+	},
 	{"Lead Pipe", icon{{5, []image.Point{{-8, 8}, {1, -5}, {8, -6}}}, {3, []image.Point{{8, -10}, {9, -2}}}}},
 	{"Rope", icon{{3, []image.Point{{-8, 9}, {3, 2}, {6, -3}, {4, -8}, {0, -9}, {-4, -8}, {-6, -3}, {-3, 2}, {8, 9}}}}},
-	{"Wrench", icon{{5, []image.Point{{-7, 7}, {1, -1}}}, {4, []image.Point{{3, -9}, {-1, -6}, {0, 0}, {6, 1}, {9, -3}}}}},
+	{
+		"Wrench", icon{
+			{5, []image.Point{{-7, 7}, {1, -1}}}, {4, []image.Point{{3, -9}, {-1, -6}, {0, 0}, {6, 1}, {9, -3}}},
+		},
+	},
 }
 
 // weaponIcons finds the classic weapons in a deck, under any of their names.

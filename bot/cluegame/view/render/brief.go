@@ -45,14 +45,16 @@ func (w Words) NewsLine(v clue.View, before, after *solver.Table, known clue.Car
 		for n := 1; n <= f.facts(); n++ {
 			sentence = w.finding(&v.Setup, f, n)
 			longer := sentences(told, sentence)
-			if untold--; untold > 0 {
+			untold--
+			if untold > 0 {
 				longer = sentences(longer, w.Say("And {n} more {n|fact|facts}.", untold))
 			}
 			if line == "" || shownLength(longer) <= newsLength {
 				line = longer
 			}
 		}
-		if told = sentences(told, sentence); shownLength(told) > newsLength {
+		told = sentences(told, sentence)
+		if shownLength(told) > newsLength {
 			break
 		}
 	}
@@ -138,7 +140,8 @@ func equallyLikely(t *solver.Table, cards clue.CardSet) bool {
 
 // shortlist names as many of a category's candidates as fit, and at least one.
 func (w Words) shortlist(v clue.View, t *solver.Table, category int, withOdds bool, room int) string {
-	label, group := chat.Escape(chat.Clip(w.Category(v.Deck.Categories()[category].Name), room/4)), v.Deck.Groups()[category]
+	label, group := chat.Escape(chat.Clip(w.Category(v.Deck.Categories()[category].Name),
+		room/4)), v.Deck.Groups()[category]
 	if certain := t.Held(clue.Envelope) & group; certain != 0 {
 		return w.labelled(label, "**"+chat.Escape(chat.Clip(strings.Join(v.Deck.Names(certain), ", "), room*2/3))+"**")
 	}

@@ -86,7 +86,8 @@ func TestHeadsTellPlayersApartAndNeverMislead(t *testing.T) {
 
 func TestAnyTableFitsAPhone(t *testing.T) {
 	names := []string{
-		"Ann", "ann b", "Anna", "Enid", "Dn", "美咲", "美玲", "🦊", "🐼 2", "מרים", "`x`", "1", "10", "100", "A", "Computer 1", "Computer 2",
+		"Ann", "ann b", "Anna", "Enid", "Dn", "美咲", "美玲", "🦊", "🐼 2",
+		"מרים", "`x`", "1", "10", "100", "A", "Computer 1", "Computer 2",
 		"Computer 10", "Carl 1", "*_~", strings.Repeat("W", 32),
 	}
 	long := strings.Repeat("Long ", 7)
@@ -96,7 +97,8 @@ func TestAnyTableFitsAPhone(t *testing.T) {
 		for i := range categories {
 			categories[i].Name = fmt.Sprint([]string{"K", long}[rng.IntN(2)], i)
 			for c := range 7 + rng.IntN(6) {
-				categories[i].Cards = append(categories[i].Cards, fmt.Sprint([]string{"c", long, "長い名前の", "🔥*"}[rng.IntN(4)], i, "x", c))
+				categories[i].Cards = append(categories[i].Cards,
+					fmt.Sprint([]string{"c", long, "長い名前の", "🔥*"}[rng.IntN(4)], i, "x", c))
 			}
 		}
 		deck, err := clue.NewDeck(categories)
@@ -115,8 +117,10 @@ func TestAnyTableFitsAPhone(t *testing.T) {
 				table.Odds[c][h] = rng.Float64()
 			}
 		}
-		for _, section := range slices.Concat(english.Marks(v, table), english.Odds(v, table), english.Known(v, table), english.Proof(long, long)) {
-			if section.Code && slices.ContainsFunc(section.Lines, func(line string) bool { return screenWidth(line) > 28 }) {
+		for _, section := range slices.Concat(english.Marks(v, table),
+			english.Odds(v, table), english.Known(v, table), english.Proof(long, long)) {
+			if section.Code && slices.ContainsFunc(section.Lines,
+				func(line string) bool { return screenWidth(line) > 28 }) {
 				t.Fatalf("seed %d: over 28 columns:\n%s", seed, joined([]ui.Section{section}))
 			}
 		}
@@ -162,7 +166,8 @@ Cy has Knife.`
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 	got := joined(english.Lists(v, deduced(t, v), true))
-	if !strings.Contains(got, "\nHall: 60% with the envelope and 40% with Cy.") || strings.Contains(got, "Knife:") || strings.Contains(got, "not have") {
+	if !strings.Contains(got, "\nHall: 60% with the envelope and 40% with Cy.") ||
+		strings.Contains(got, "Knife:") || strings.Contains(got, "not have") {
 		t.Errorf("with odds:\n%s", got)
 	}
 }
@@ -171,13 +176,16 @@ func TestTheSheetHasOnlyWhatPaperWould(t *testing.T) {
 	note := func(kind clue.Kind, cards clue.CardSet) clue.Event {
 		return clue.Event{Kind: kind, Holder: 1, Cards: cards}
 	}
-	v := threeAtATable(t, boPasses, note(clue.OneOf, green|spa), note(clue.Lacks, axe|white), note(clue.Has, white), cyShowsIt)
+	v := threeAtATable(t, boPasses, note(clue.OneOf, green|spa),
+		note(clue.Lacks, axe|white), note(clue.Has, white), cyShowsIt)
 	all, sheet := v.Deck.Cards(), SheetTable(v)
-	if sheet.Held(1) != white || sheet.Held(2) != knife || sheet.May(1) != all&^axe&^knife || sheet.May(0) != all&^white&^knife {
+	if sheet.Held(1) != white || sheet.Held(2) != knife ||
+		sheet.May(1) != all&^axe&^knife || sheet.May(0) != all&^white&^knife {
 		t.Errorf("before the hand:\n%s", joined(english.Marks(v, sheet)))
 	}
 	v.Entries = append(v.Entries, clue.Entry{ID: -1, Event: annsHand})
-	if sheet = SheetTable(v); sheet.May(0) != plum|rope || sheet.Held(0) != plum|rope || sheet.Held(clue.Envelope) != 0 {
+	sheet = SheetTable(v)
+	if sheet.May(0) != plum|rope || sheet.Held(0) != plum|rope || sheet.Held(clue.Envelope) != 0 {
 		t.Errorf("after the hand:\n%s", joined(english.Marks(v, sheet)))
 	}
 }
@@ -227,18 +235,21 @@ func TestCutLinesCountWhatTheyLeaveOut(t *testing.T) {
 		t.Errorf("with odds %q, and without %q", likeliest, plain)
 	}
 	table.Possible[0] &^= clue.Envelope.Set()
-	if plain = english.EnvelopeLines(v, table, false)[0]; count(plain) != 19 || strings.Contains(plain, "Suspect T") {
+	plain = english.EnvelopeLines(v, table, false)[0]
+	if count(plain) != 19 || strings.Contains(plain, "Suspect T") {
 		t.Errorf("without odds, and one card ruled out: %q", plain)
 	}
 }
 
 func TestEnvelopeLines(t *testing.T) {
 	v := threeAtATable(t, annsHand, cyShowsIt)
-	if got, want := english.EnvelopeLines(v, deduced(t, v), false), []string{"Who: Green, White", "How: **Axe**", "Where: Hall, Spa, Den"}; !slices.Equal(got, want) {
+	if got, want := english.EnvelopeLines(v, deduced(t, v),
+		false), []string{"Who: Green, White", "How: **Axe**", "Where: Hall, Spa, Den"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	v = threeAtATable(t, clue.Event{Kind: clue.Has, Holder: clue.Envelope, Cards: green | axe | spa})
-	if got, want := english.EnvelopeLines(v, deduced(t, v), true), []string{"The envelope holds **Green, Axe, Spa**."}; !slices.Equal(got, want) {
+	if got, want := english.EnvelopeLines(v, deduced(t, v),
+		true), []string{"The envelope holds **Green, Axe, Spa**."}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -20,7 +20,8 @@ func CaseLines(p *i18n.Printer, v clue.View) []string {
 		case clue.Hand:
 			hand = append(hand, w.Say("You hold **{cards}**.", w.allCards(s, e.Cards)))
 		case clue.Suggestion:
-			turns = append(turns, numbered(e.ID, sentences(w.caseSuggested(v, e), w.casePassed(v, e), w.caseShown(v, e))))
+			turns = append(turns,
+				numbered(e.ID, sentences(w.caseSuggested(v, e), w.casePassed(v, e), w.caseShown(v, e))))
 		}
 	}
 	return slices.Concat([]string{w.Say("You play against {rivals}.", w.And(rivals))}, hand, turns)
@@ -80,9 +81,11 @@ func CaseSteps(p *i18n.Printer, v clue.View, proof []explain.Step) (steps []stri
 func (w Words) caseNudge(deck *clue.Deck, card clue.Card) string {
 	switch {
 	case deck.Suspects().Has(card):
-		return w.Say("Start with the suspects: the passes and the cards that you have seen are enough to find the right one.")
+		return w.Say(
+			"Start with the suspects: the passes and the cards that you have seen are enough to find the right one.")
 	case deck.Weapons().Has(card):
-		return w.Say("Start with the weapons: the passes and the cards that you have seen are enough to find the right one.")
+		return w.Say(
+			"Start with the weapons: the passes and the cards that you have seen are enough to find the right one.")
 	}
 	return w.Say("Start with the rooms: the passes and the cards that you have seen are enough to find the right one.")
 }
@@ -98,7 +101,8 @@ func (w Words) caseStep(v clue.View, proof []explain.Step, a inference) string {
 		for _, i := range a.Premises {
 			// The usual sentence would name you as it names a rival.
 			if premise := proof[i]; premise.Fact.Holder == v.Viewer || premise.Holders == v.Viewer.Set() {
-				return w.Say("But you hold {card}, so the envelope does not have {supposed}.", Cards(s, premise.Fact.Card.Set()), card)
+				return w.Say("But you hold {card}, so the envelope does not have {supposed}.",
+					Cards(s, premise.Fact.Card.Set()), card)
 			}
 		}
 		step = sentences(grounds, step)
@@ -108,9 +112,11 @@ func (w Words) caseStep(v clue.View, proof []explain.Step, a inference) string {
 		// The log is in sight, so the suggestion need not be repeated.
 		who, others := w.Holder(s, a.Fact.Holder), a.Cards&^a.Fact.Card.Set()
 		if covered == others {
-			step = sentences(grounds, w.Say("So the card that {who} showed in entry {entry} was {card}.", who, a.Entries[0], card))
+			step = sentences(grounds,
+				w.Say("So the card that {who} showed in entry {entry} was {card}.", who, a.Entries[0], card))
 		} else {
-			step = sentences(grounds, w.Say("{who} cannot have {others}, so showed {card} in entry {entry}.", who, w.noCard(s, others), card, a.Entries[0]))
+			step = sentences(grounds, w.Say("{who} cannot have {others}, so showed {card} in entry {entry}.",
+				who, w.noCard(s, others), card, a.Entries[0]))
 		}
 	}
 	if a.Supposed {

@@ -20,9 +20,11 @@ func (w Words) Conflict(v clue.View, c conflict.Conflict) ui.Section {
 		}
 	}
 	if !c.Minimal {
-		section.Lines = append(section.Lines, w.Say("The search could not narrow this down, so some of them may be innocent."))
+		section.Lines = append(section.Lines,
+			w.Say("The search could not narrow this down, so some of them may be innocent."))
 	}
-	section.Lines = append(section.Lines, w.Say("Nothing can be deduced until one is corrected. Recording goes on as usual."))
+	section.Lines = append(section.Lines,
+		w.Say("Nothing can be deduced until one is corrected. Recording goes on as usual."))
 	return section
 }
 
@@ -35,10 +37,12 @@ func (w Words) Correction(v clue.View, c conflict.Correction) string {
 	case c.Void:
 		return w.Say("Entry {entry}: void it.", c.Entry)
 	case e.Cards != old.Cards && e.Cards&^old.Cards != 0 && old.Cards&^e.Cards != 0:
-		return w.Say("Entry {entry}: it was {right}, not {wrong}.", c.Entry, Cards(s, e.Cards&^old.Cards), Cards(s, old.Cards&^e.Cards))
+		return w.Say("Entry {entry}: it was {right}, not {wrong}.", c.Entry,
+			Cards(s, e.Cards&^old.Cards), Cards(s, old.Cards&^e.Cards))
 	case e.Kind == clue.Suggestion && e.Shows == old.Shows && old.Passes&^e.Passes != 0:
 		wrong := old.Passes &^ e.Passes
-		return w.Say("Entry {entry}: {players} {n|should|should} not have passed.", c.Entry, w.Holders(s, wrong), wrong.Len())
+		return w.Say("Entry {entry}: {players} {n|should|should} not have passed.",
+			c.Entry, w.Holders(s, wrong), wrong.Len())
 	case e.Kind == clue.Suggestion:
 		change = w.Answers(s, e)
 	}

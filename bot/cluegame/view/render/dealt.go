@@ -7,7 +7,9 @@ import (
 
 // Hands tells where every card lay.
 func (w Words) Hands(s *clue.Setup, deal clue.Deal) ui.Section {
-	section := ui.Section{Heading: w.Say("The deal"), Lines: []string{w.Say("The envelope: **{cards}**", Cards(s, deal[clue.Envelope]))}}
+	section := ui.Section{
+		Heading: w.Say("The deal"), Lines: []string{w.Say("The envelope: **{cards}**", Cards(s, deal[clue.Envelope]))},
+	}
 	for holder := range (s.Holders() &^ clue.Envelope.Set()).All() {
 		cards := w.Say("no cards")
 		if deal[holder] != 0 {
@@ -24,7 +26,11 @@ func (w Words) Seal(seal string) ui.Section { return ui.Say(w.Say("Seal of the d
 // Proof gives the text whose hash the seal is. It must stay one line, so it is inline code, which wraps.
 func (w Words) Proof(seal, proof string) []ui.Section {
 	return []ui.Section{
-		{Heading: w.Say("Check the deal"), Lines: []string{w.Say("The seal shown from the start, `{seal}`, is the SHA-256 of this line:", seal)}},
+		{
+			Heading: w.Say("Check the deal"), Lines: []string{
+				w.Say("The seal shown from the start, `{seal}`, is the SHA-256 of this line:", seal),
+			},
+		},
 		ui.Say("`" + proof + "`"),
 	}
 }

@@ -139,7 +139,8 @@ func (w Words) Box(s *clue.Setup) string {
 	return w.Say("{edition}, {n} {n|card|cards}. {rule}", name, s.Deck.Len(), rule)
 }
 
-// SampleLine is a turn as one could type it at this table, for a code span: the first card of each category, shown by the second seat.
+// SampleLine is a turn as one could type it at this table, for a code span: the first card of each category,
+// shown by the second seat.
 func SampleLine(s *clue.Setup) string {
 	var words []string
 	for _, group := range s.Deck.Groups() {

@@ -63,10 +63,13 @@ func (w Words) Clauses(v clue.View, t *solver.Table) ui.Section {
 	})
 	section := ui.Section{Heading: w.Say("At least one of")}
 	for i, c := range open {
-		implied := slices.ContainsFunc(open[:i], func(d clause) bool { return d.Holder == c.Holder && d.Cards&^c.Cards == 0 })
+		implied := slices.ContainsFunc(open[:i], func(d clause) bool {
+			return d.Holder == c.Holder && d.Cards&^c.Cards == 0
+		})
 		if !implied {
 			cards := w.anyCard(&v.Setup, c.Cards)
-			section.Lines = append(section.Lines, w.Say("{who}: {cards} (entry {entry})", w.subject(&v.Setup, c.Holder), cards, c.from))
+			section.Lines = append(section.Lines,
+				w.Say("{who}: {cards} (entry {entry})", w.subject(&v.Setup, c.Holder), cards, c.from))
 		}
 	}
 	return section
@@ -76,7 +79,10 @@ func (w Words) Clauses(v clue.View, t *solver.Table) ui.Section {
 func (w Words) Envelope(v clue.View, t *solver.Table, withOdds bool) ui.Section {
 	certain := t.Held(clue.Envelope)
 	if certain.Len() == len(v.Deck.Groups()) {
-		section := ui.Section{Heading: w.Say("Case solved"), Lines: []string{w.Say("The envelope holds **{cards}**.", Cards(&v.Setup, certain))}}
+		section := ui.Section{
+			Heading: w.Say("Case solved"),
+			Lines:   []string{w.Say("The envelope holds **{cards}**.", Cards(&v.Setup, certain))},
+		}
 		if v.Viewer.IsSeat() && v.Eliminated().Has(v.Viewer) {
 			section.Heading = w.Say("The envelope")
 		}
@@ -127,7 +133,8 @@ func (w Words) Solutions(v clue.View, r odds.Report) ui.Section {
 func (w Words) Method(t *solver.Table) ui.Section {
 	switch {
 	case t.Sampled:
-		return ui.Say(w.Say("Estimated from {deals} sampled deals, to {margin} (95%).", w.Number(t.Deals), w.Points(t.Margin)))
+		return ui.Say(w.Say("Estimated from {deals} sampled deals, to {margin} (95%).",
+			w.Number(t.Deals), w.Points(t.Margin)))
 	case t.Deals == 1:
 		return ui.Say(w.Say("Exact: only one deal fits."))
 	}

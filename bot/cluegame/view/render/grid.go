@@ -51,12 +51,13 @@ func (w Words) marks(v clue.View, t *solver.Table, rows clue.CardSet) []ui.Secti
 
 // Odds is the table of cards by holders, in percent.
 func (w Words) Odds(v clue.View, t *solver.Table) []ui.Section {
-	return w.grid(v, t, v.Deck.Cards(), "Chances in percent. `{yes}` has it, `·` does not.", func(c clue.Card, h clue.Holder) string {
-		if t.Unsettled[c].Has(h) {
-			return "?"
-		}
-		return Cell(t.Odds[c][h])
-	})
+	return w.grid(v, t, v.Deck.Cards(), "Chances in percent. `{yes}` has it, `·` does not.",
+		func(c clue.Card, h clue.Holder) string {
+			if t.Unsettled[c].Has(h) {
+				return "?"
+			}
+			return Cell(t.Odds[c][h])
+		})
 }
 
 // Cell writes an uncertain probability in two characters.
@@ -69,7 +70,9 @@ func Cell(p float64) string {
 
 // grid draws one table, or two where the holders are too many for a phone, and then
 // the key. Face-up cards have no column, so the key names them in place of a row.
-func (w Words) grid(v clue.View, t *solver.Table, rows clue.CardSet, legend i18n.Sentence, open func(clue.Card, clue.Holder) string) []ui.Section {
+func (w Words) grid(
+	v clue.View, t *solver.Table, rows clue.CardSet, legend i18n.Sentence, open func(clue.Card, clue.Holder) string,
+) []ui.Section {
 	holders := slices.Collect((v.Holders() &^ clue.FaceUp.Set()).All())
 	tables := (len(holders) + maxColumns - 1) / maxColumns
 	perTable := (len(holders) + tables - 1) / tables

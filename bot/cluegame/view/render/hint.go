@@ -65,13 +65,15 @@ func (w Words) hintVerdict(v clue.View, verdict advisor.Verdict) string {
 	case v.Eliminated().Has(v.Viewer):
 		return w.Say("You are out, so you cannot accuse.")
 	case verdict.Accuse:
-		return w.Say("**Gamble now: accuse {cards}.** Going by how the others have played, its chance is {chance}. If you are wrong, you are out. "+
+		return w.Say("**Gamble now: accuse {cards}.** Going by how the others have played, its chance is {chance}. "+
+			"If you are wrong, you are out. "+
 			"If you wait, the risk that someone wins before your next turn is roughly {danger}.",
 			cards, w.Percent(verdict.Hunch), w.Percent(verdict.Danger))
 	case verdict.Cards == 0:
 		return w.Say("Do not accuse yet.")
 	}
-	return w.Say("Do not accuse yet: the best guess is {cards} ({chance} by plain odds). Ask again once the answer to your suggestion is in your notebook.",
+	return w.Say("Do not accuse yet: the best guess is {cards} ({chance} by plain odds). "+
+		"Ask again once the answer to your suggestion is in your notebook.",
 		cards, w.Percent(verdict.Chance))
 }
 

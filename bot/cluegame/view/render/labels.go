@@ -23,7 +23,8 @@ var columns = runewidth.Condition{StrictEmojiNeutral: true}
 // Emoji do not, backticks end the block, and right-to-left scripts turn a row round.
 func fixedWidth(name string) string {
 	kept := strings.Map(func(r rune) rune {
-		steady := unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+		steady := unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic,
+			unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
 		if steady || r == 'ー' || r >= ' ' && r <= '~' && r != '`' {
 			return r
 		}
@@ -44,7 +45,9 @@ func (w Words) ColumnHeads(players []clue.Player) (heads [clue.MaxHolders]string
 		others := slices.Delete(slices.Clone(players), seat, seat+1)
 		taken := func(head string) bool {
 			return slices.ContainsFunc(heads[:], func(other string) bool { return strings.EqualFold(other, head) }) ||
-				slices.ContainsFunc(others, func(p clue.Player) bool { return strings.EqualFold(plainHead(p.Name), head) })
+				slices.ContainsFunc(others, func(p clue.Player) bool {
+					return strings.EqualFold(plainHead(p.Name), head)
+				})
 		}
 		choices := append([]string{plainHead(players[seat].Name)}, tellingHeads(players[seat].Name, others)...)
 		heads[seat] = cmp.Or(append(slices.DeleteFunc(choices, taken), standIn)...)
@@ -61,7 +64,8 @@ func EndingNumber(name string) string { return name[len(strings.TrimRight(name, 
 func plainHead(name string) string {
 	name = fixedWidth(name)
 	head := strings.TrimSpace(columns.Truncate(name, 2, ""))
-	if initial, n := columns.Truncate(name, 1, ""), EndingNumber(name); len(n) == 1 && strings.ContainsFunc(initial, unicode.IsLetter) {
+	if initial, n := columns.Truncate(name, 1, ""), EndingNumber(name); len(n) == 1 &&
+		strings.ContainsFunc(initial, unicode.IsLetter) {
 		return initial + n
 	}
 	if head == EndingNumber(head) && head != digits.FindString(name) {
@@ -98,14 +102,17 @@ func tellingHeads(name string, others []clue.Player) (heads []string) {
 // unless a number in someone's name would make it mislead; then it is a letter that begins no name.
 func StandIns(players []clue.Player) []string {
 	letters := slices.DeleteFunc(strings.Split("ABCDFGHJKLMNPQRSTUVW", ""), func(letter string) bool {
-		return slices.ContainsFunc(players, func(p clue.Player) bool { return strings.HasPrefix(strings.ToUpper(fixedWidth(p.Name)), letter) })
+		return slices.ContainsFunc(players, func(p clue.Player) bool {
+			return strings.HasPrefix(strings.ToUpper(fixedWidth(p.Name)), letter)
+		})
 	})
 	marks := make([]string, len(players))
 	for seat := range players {
 		marks[seat] = strconv.Itoa(seat + 1)
 		for other, p := range players {
 			numbers := digits.FindAllString(p.Name+" "+fixedWidth(p.Name), -1)
-			if named := slices.Contains(numbers, marks[seat]); other != seat && named || other == seat && len(numbers) > 0 && !named {
+			if named := slices.Contains(numbers, marks[seat]); other != seat && named ||
+				other == seat && len(numbers) > 0 && !named {
 				marks[seat], letters = letters[0], letters[1:]
 				break
 			}

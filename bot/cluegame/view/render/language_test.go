@@ -58,9 +58,11 @@ func (p proofreader) sections(sections ...ui.Section) {
 func TestFindingsGoThroughThePrinter(t *testing.T) {
 	w := Words{i18ntest.Printer(t)}
 	for seed := range 12 {
-		setup := solvertest.Setup(solvertest.Deck(3, 4, 5), 3+seed%3, []clue.Rule{clue.FirstAnswers, clue.AllAnswer}[seed/2%2])
+		setup := solvertest.Setup(solvertest.Deck(3, 4, 5), 3+seed%3,
+			[]clue.Rule{clue.FirstAnswers, clue.AllAnswer}[seed/2%2])
 		setup.FaceDown = seed % 2
-		v := solvertest.Play(rand.New(rand.NewPCG(uint64(seed), 2)), setup, 4+seed).View([]clue.Holder{0, clue.Nobody}[seed/4%2])
+		v := solvertest.Play(rand.New(rand.NewPCG(uint64(seed), 2)), setup, 4+seed).
+			View([]clue.Holder{0, clue.Nobody}[seed/4%2])
 		s, read := &v.Setup, newProofreader(t, v)
 		before, err := solver.Solve(t.Context(), v.With(nil))
 		if err != nil {
@@ -105,7 +107,9 @@ func TestRareSentencesGoThroughThePrinter(t *testing.T) {
 	setup.FaceDown = 1
 	v := solvertest.Play(rng, setup, 6).View(0)
 	s, read := &v.Setup, newProofreader(t, v)
-	kinds := []clue.Kind{clue.Suggestion, clue.Accusation, clue.Hand, clue.Has, clue.Lacks, clue.OneOf, clue.Published, clue.Shown}
+	kinds := []clue.Kind{
+		clue.Suggestion, clue.Accusation, clue.Hand, clue.Has, clue.Lacks, clue.OneOf, clue.Published, clue.Shown,
+	}
 	coin := func() bool { return rng.IntN(2) == 0 }
 	chance := func() float64 { return []float64{0, 0.001, 0.1, 0.5, 0.999}[rng.IntN(5)] }
 	seats := func() clue.HolderSet { return clue.HolderSet(rng.IntN(16)) }
@@ -118,9 +122,14 @@ func TestRareSentencesGoThroughThePrinter(t *testing.T) {
 	for range 400 {
 		turn := v.Entries[rng.IntN(len(v.Entries))]
 		ids := []clue.EntryID{turn.ID, 9}[:1+rng.IntN(2)]
-		event := clue.Event{Kind: kinds[rng.IntN(len(kinds))], Holder: 1, Cards: cards(), Passes: seats(), Shows: seats(), Correct: coin()}
+		event := clue.Event{
+			Kind: kinds[rng.IntN(len(kinds))], Holder: 1, Cards: cards(),
+			Passes: seats(), Shows: seats(), Correct: coin(),
+		}
 		read.line(w.Entry(s, clue.Entry{ID: 3, Event: event, Void: coin(), SetAside: coin()}))
-		read.line(w.Unanswered(s, clue.Entry{ID: 3, Event: clue.Event{Kind: clue.Suggestion, Cards: cards(), Passes: seats(), Shows: seats() | 2}}))
+		read.line(w.Unanswered(s, clue.Entry{
+			ID: 3, Event: clue.Event{Kind: clue.Suggestion, Cards: cards(), Passes: seats(), Shows: seats() | 2},
+		}))
 		read.sections(w.Hands(s, clue.Deal{cards()}))
 		read.sections(w.Conflict(v, conflict.Conflict{Entries: ids, Minimal: coin()}))
 		event.Cards = []clue.CardSet{turn.Cards, cards()}[rng.IntN(2)]
@@ -128,28 +137,42 @@ func TestRareSentencesGoThroughThePrinter(t *testing.T) {
 		read.line(w.Correction(v, conflict.Correction{Entry: turn.ID, Event: event, Void: rng.IntN(9) == 0}))
 
 		suggestion := advisor.Suggestion{Cards: cards(), Narrows: chance(), Settles: chance(), Leak: chance(), Bits: 1}
-		verdict := advisor.Verdict{Cards: cards(), Certain: rng.IntN(4) == 0, Accuse: rng.IntN(4) == 0, Chance: chance(), Hunch: chance(), Danger: chance(), Threat: holder()}
+		verdict := advisor.Verdict{
+			Cards: cards(), Certain: rng.IntN(4) == 0, Accuse: rng.IntN(4) == 0,
+			Chance: chance(), Hunch: chance(), Danger: chance(), Threat: holder(),
+		}
 		tells := rivals.Report{Likely: table, DiceRooms: seats()}
 		tells.Habits[1] = slices.Sorted(maps.Keys(habits))[rng.IntN(len(habits))]
 		read.sections(w.Tells(v, tells)...)
-		weighed := []odds.Weighed{{}, {Supposition: odds.Supposition{Holder: holder(), Card: 5}, Standing: odds.Standing(rng.IntN(int(odds.Excluded) + 1))}}
+		weighed := []odds.Weighed{
+			{}, {
+				Supposition: odds.Supposition{Holder: holder(), Card: 5},
+				Standing:    odds.Standing(rng.IntN(int(odds.Excluded) + 1)),
+			},
+		}
 		table.Sampled = coin()
-		read.sections(w.WhatIf(v, odds.WhatIf{Weighed: weighed, Before: table, After: table, Chance: chance(), Estimated: coin()}, true)...)
-		read.sections(w.Hint(v, advisor.Advice{Suggestions: []advisor.Suggestion{suggestion, suggestion}, Accusation: verdict})...)
+		read.sections(w.WhatIf(v,
+			odds.WhatIf{Weighed: weighed, Before: table, After: table, Chance: chance(), Estimated: coin()}, true)...)
+		read.sections(w.Hint(v,
+			advisor.Advice{Suggestions: []advisor.Suggestion{suggestion, suggestion}, Accusation: verdict})...)
 		read.line(w.ShowAdvice(v, turn, advisor.Choice{Reason: advisor.Reason(rng.IntN(4))}))
 		read.sections(w.Race(v, race.Result{
-			Over: rng.IntN(9) == 0, Playouts: 1 + 999*rng.IntN(3), Wins: make([]race.Estimate, 4), Low: 3, High: 3 + rng.IntN(2), Unfinished: chance(),
+			Over: rng.IntN(9) == 0, Playouts: 1 + 999*rng.IntN(3), Wins: make([]race.Estimate,
+				4), Low: 3, High: 3 + rng.IntN(2), Unfinished: chance(),
 		})...)
 		knowing := review.Knowing{Contradicted: coin(), Solved: coin(), After: clue.EntryID(rng.IntN(2))}
 		read.sections(w.Review(v, review.Review{
-			Knew: map[clue.Holder]review.Knowing{1: knowing}, Best: []review.Lesson{{Turn: turn, For: 1}, {Turn: turn, For: clue.Nobody}},
+			Knew: map[clue.Holder]review.Knowing{1: knowing},
+			Best: []review.Lesson{{Turn: turn, For: 1}, {Turn: turn, For: clue.Nobody}},
 		})...)
 
 		steps := make([]explain.Step, 6)
 		for i := range steps {
 			steps[i] = explain.Step{
-				Rule: explain.Rule(rng.IntN(int(explain.Refuted) + 1)), Fact: explain.Fact{Holder: holder(), Card: cards().First(), Has: coin()},
-				Cards: cards(), Holders: seats(), Count: rng.IntN(3), Entries: ids, Premises: []int{0, 1}[:1+rng.IntN(2)],
+				Rule:  explain.Rule(rng.IntN(int(explain.Refuted) + 1)),
+				Fact:  explain.Fact{Holder: holder(), Card: cards().First(), Has: coin()},
+				Cards: cards(), Holders: seats(), Count: rng.IntN(3),
+				Entries: ids, Premises: []int{0, 1}[:1+rng.IntN(2)],
 				Clauses: []explain.Clause{{Holder: holder(), Cards: cards(), Entry: clue.EntryID(rng.IntN(2))}},
 			}
 			if steps[i].Rule == explain.WrongAccusation {

@@ -51,7 +51,8 @@ var signSentences = map[Sign]i18n.Sentence{
 func (w Words) PencilList(v clue.View, t *solver.Table, marks []Pencilled) (list ui.Section) {
 	for _, m := range marks {
 		if open := m.Cards & t.May(m.Holder) &^ t.Held(m.Holder); open != 0 {
-			list.Lines = append(list.Lines, w.Say(signSentences[m.Sign], w.Holder(&v.Setup, m.Holder), Cards(&v.Setup, open)))
+			list.Lines = append(list.Lines,
+				w.Say(signSentences[m.Sign], w.Holder(&v.Setup, m.Holder), Cards(&v.Setup, open)))
 		}
 	}
 	return list

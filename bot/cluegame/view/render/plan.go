@@ -141,10 +141,11 @@ func isWall(at mansion.Spot) bool {
 	if column == 0 || row == 0 || column == mansion.Columns-1 || row == mansion.Rows-1 {
 		return true
 	}
-	return slices.ContainsFunc([]mansion.Spot{at - 1, at + 1, at - mansion.Columns, at + mansion.Columns}, func(next mansion.Spot) bool {
-		_, covered := next.Floor()
-		return !covered
-	})
+	return slices.ContainsFunc([]mansion.Spot{at - 1, at + 1, at - mansion.Columns, at + mansion.Columns},
+		func(next mansion.Spot) bool {
+			_, covered := next.Floor()
+			return !covered
+		})
 }
 
 // middlemost picks n squares round the middle of a floor, in reading order.
@@ -156,7 +157,8 @@ func middlemost(floor []mansion.Spot, n int) []mansion.Spot {
 		across, down := column-(left+right)/2, row-(top+bottom)/2
 		return across*across + 4*down*down // a character is twice as tall as it is wide
 	}
-	nearest := slices.SortedStableFunc(slices.Values(floor), func(a, b mansion.Spot) int { return offCentre(a) - offCentre(b) })[:n]
+	nearest := slices.SortedStableFunc(slices.Values(floor),
+		func(a, b mansion.Spot) int { return offCentre(a) - offCentre(b) })[:n]
 	slices.Sort(nearest)
 	return nearest
 }

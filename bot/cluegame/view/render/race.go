@@ -51,21 +51,27 @@ func (w Words) raceTurns(r race.Result) ui.Section {
 		if r.Low == r.High {
 			middle = w.Say("The middle half of the games took {n}.", r.Low)
 		}
-		section.Lines = []string{sentences(w.Say("About {turns} (±{margin}), counting everyone's.", turns, margin), middle)}
+		section.Lines = []string{
+			sentences(w.Say("About {turns} (±{margin}), counting everyone's.", turns, margin), middle),
+		}
 	}
 	if r.Unfinished > 0 {
 		section.Lines = append(section.Lines,
-			w.Say("Still unsolved after {n} turns, and not counted here: {share} of the games.", race.TurnCap, w.Percent(r.Unfinished)))
+			w.Say("Still unsolved after {n} turns, and not counted here: {share} of the games.",
+				race.TurnCap, w.Percent(r.Unfinished)))
 	}
 	return section
 }
 
 func (w Words) raceMethod(v clue.View, r race.Result) ui.Section {
 	section := ui.Say(
-		w.Say("Chances are to {margin} (95%), from {n} sampled {n|deal|deals} played to the end.", w.Points(r.Margin()), i18n.Count(r.Playouts)),
-		w.Say("This assumes that each rival keeps playing in the style read from their turns so far, and weighs the deals by it."))
+		w.Say("Chances are to {margin} (95%), from {n} sampled {n|deal|deals} played to the end.",
+			w.Points(r.Margin()), i18n.Count(r.Playouts)),
+		w.Say("This assumes that each rival keeps playing in the style read from their turns so far, "+
+			"and weighs the deals by it."))
 	if r.Walked {
-		section.Lines = append(section.Lines, w.Say("Each player walks from where they stand, toward the nearest room that they still doubt."))
+		section.Lines = append(section.Lines,
+			w.Say("Each player walks from where they stand, toward the nearest room that they still doubt."))
 	}
 	if v.FaceDown > 0 {
 		section.Lines = append(section.Lines, w.Say("An unanswered suggestion earns a peek at one face-down card."))

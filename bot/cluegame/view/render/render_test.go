@@ -35,7 +35,11 @@ func screenWidth(line string) (n int) {
 func TestTablesStayAlignedInside28Columns(t *testing.T) {
 	deck, err := clue.NewDeck([]clue.Category{
 		{Name: "Wer", Cards: []string{"Frau Weiß", "Zoe\u0308", "緑のおじさんとその長い名前", "🔥", "🔥 Hot 👩‍🎨", "מרים"}},
-		{Name: "Was", Cards: []string{"```", "An extremely long name, one", "An extremely long name, two", "칼", "Нож", "Rope"}},
+		{
+			Name: "Was", Cards: []string{
+				"```", "An extremely long name, one", "An extremely long name, two", "칼", "Нож", "Rope",
+			},
+		},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -82,7 +86,9 @@ func checkGrid(t *testing.T, sections []ui.Section) {
 }
 
 func TestNothingUncertainIsShownAsCertain(t *testing.T) {
-	for p, want := range map[float64][2]string{1e-300: {"under 1%", "<1"}, 0.004: {"under 1%", "<1"}, 0.5: {"50%", "50"}, 0.996: {"over 99%", "99"}} {
+	for p, want := range map[float64][2]string{
+		1e-300: {"under 1%", "<1"}, 0.004: {"under 1%", "<1"}, 0.5: {"50%", "50"}, 0.996: {"over 99%", "99"},
+	} {
 		if got := [2]string{english.Percent(p), Cell(p)}; got != want {
 			t.Errorf("%g is shown as %q, want %q", p, got, want)
 		}
@@ -110,7 +116,8 @@ func TestPagesKeepEveryWordInOrder(t *testing.T) {
 			total := 0
 			for _, embed := range page.Embeds {
 				total += chat.Length(embed.Title + embed.Description)
-				if chat.Length(embed.Description) > 4096 || total > 6000 || strings.Count(embed.Description, "```")%2 != 0 {
+				if chat.Length(embed.Description) > 4096 || total > 6000 ||
+					strings.Count(embed.Description, "```")%2 != 0 {
 					t.Fatalf("seed %d: an embed of %d in a page of %d", seed, chat.Length(embed.Description), total)
 				}
 				for word := range strings.FieldsSeq(embed.Description) {
@@ -127,7 +134,10 @@ func TestPagesKeepEveryWordInOrder(t *testing.T) {
 }
 
 func TestEscapedTextReadsBackAsTyped(t *testing.T) {
-	for _, text := range []string{"Kwik-E-Mart", "- item", "# big", "> quote", "||x||", "<@1> @here", "[a](https://b.example)", `a\*b`, "`c`", ":smile:"} {
+	for _, text := range []string{
+		"Kwik-E-Mart", "- item", "# big", "> quote", "||x||",
+		"<@1> @here", "[a](https://b.example)", `a\*b`, "`c`", ":smile:",
+	} {
 		escaped := chat.Escape(text)
 		if chat.Plain(escaped) != text || escaped == text && text != "Kwik-E-Mart" {
 			t.Errorf("%q is escaped as %q", text, escaped)

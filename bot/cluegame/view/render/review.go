@@ -26,7 +26,8 @@ func (w Words) Review(public clue.View, r review.Review) []ui.Section {
 		times := w.Decimal(math.Exp2(lesson.Bits), 2)
 		gain := w.Say("For an onlooker, that made the field {factor} times narrower.", times)
 		if lesson.For != clue.Nobody {
-			gain = w.Say("For {who}, that made the field {factor} times narrower.", w.Holder(&public.Setup, lesson.For), times)
+			gain = w.Say("For {who}, that made the field {factor} times narrower.",
+				w.Holder(&public.Setup, lesson.For), times)
 		}
 		best.Lines = append(best.Lines, sentences(w.Entry(&public.Setup, lesson.Turn), gain))
 	}

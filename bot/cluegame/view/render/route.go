@@ -24,7 +24,10 @@ func (w Words) Guidance(v clue.View, b *mansion.Board, g advisor.Guidance) []ui.
 	case !g.Route.Step.EndsInRoom():
 		return []ui.Section{ui.Say(w.step(g.Route, room)), notYet}
 	}
-	suggestion := ui.Section{Heading: w.Say("Suggest"), Lines: []string{sentences(w.hintLine(v, g.Suggestion), w.summons(v, b, g.Suggestion))}}
+	suggestion := ui.Section{
+		Heading: w.Say("Suggest"),
+		Lines:   []string{sentences(w.hintLine(v, g.Suggestion), w.summons(v, b, g.Suggestion))},
+	}
 	if g.Stage == advisor.Entered {
 		return []ui.Section{suggestion, accusation}
 	}
@@ -73,7 +76,8 @@ func (w Words) summons(v clue.View, b *mansion.Board, s advisor.Suggestion) stri
 	const worthSaying = 0.15
 	for _, pawn := range b.Pawns {
 		if s.Setback >= worthSaying && pawn.Seat.IsSeat() && s.Cards.Has(pawn.Suspect) {
-			return w.Say("It also summons {who} away from the rooms that they seem to need.", w.Holder(&v.Setup, pawn.Seat))
+			return w.Say("It also summons {who} away from the rooms that they seem to need.",
+				w.Holder(&v.Setup, pawn.Seat))
 		}
 	}
 	return ""

@@ -17,7 +17,8 @@ func inMansion(t *testing.T) (clue.View, mansion.Board) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	v := solvertest.Play(seeded.Seed(1).Rand(), edition.Setup(solvertest.Setup(edition.Deck, 3, edition.Rule).Players), 0).View(0)
+	v := solvertest.Play(seeded.Seed(1).Rand(),
+		edition.Setup(solvertest.Setup(edition.Deck, 3, edition.Rule).Players), 0).View(0)
 	return v, mansion.New(v.Deck, mansion.Cast(v.Deck, make([]clue.CardSet, 3)))
 }
 
@@ -29,7 +30,10 @@ func TestGuidanceGoesThroughThePrinter(t *testing.T) {
 		for step := range mansion.Approach + 1 {
 			for steps := range 2 {
 				verdict := advisor.Verdict{Cards: clue.CardSet(steps)}
-				read.sections(w.Guidance(v, &b, advisor.Guidance{Stage: stage, Accusation: verdict, Route: mansion.Route{Step: step, Steps: steps}, Suggestion: suggestion})...)
+				read.sections(w.Guidance(v, &b, advisor.Guidance{
+					Stage: stage, Accusation: verdict,
+					Route: mansion.Route{Step: step, Steps: steps}, Suggestion: suggestion,
+				})...)
 			}
 		}
 	}

@@ -35,8 +35,12 @@ func (w Words) Outing(s *clue.Setup, b *mansion.Board, p mansion.Pawn) string {
 
 // Story tells some entries with tell, and among them the moves made from a step of the game on.
 // A move shares a line with the suggestion that it led to.
-func (w Words) Story(s *clue.Setup, b *mansion.Board, since int, entries []clue.Entry, tell func(clue.Entry) string) (lines []string) {
-	moved := slices.DeleteFunc(slices.Clone(b.Pawns[:]), func(p mansion.Pawn) bool { return p.Last.Way == "" || p.Last.Step < since })
+func (w Words) Story(
+	s *clue.Setup, b *mansion.Board, since int, entries []clue.Entry, tell func(clue.Entry) string,
+) (lines []string) {
+	moved := slices.DeleteFunc(slices.Clone(b.Pawns[:]), func(p mansion.Pawn) bool {
+		return p.Last.Way == "" || p.Last.Step < since
+	})
 	slices.SortFunc(moved, func(a, b mansion.Pawn) int { return cmp.Compare(a.Last.Step, b.Last.Step) })
 	for _, e := range entries {
 		line := tell(e)
@@ -61,7 +65,8 @@ func (w Words) Verdict(s *clue.Setup, envelope clue.CardSet) string {
 	if what == 0 || who|where|what != envelope {
 		return w.Say("The envelope is opened: **{cards}**.", Cards(s, envelope))
 	}
-	return w.Say("It was **{who}**, in the **{room}**, with the **{weapon}**.", Cards(s, who), Cards(s, where), Cards(s, what))
+	return w.Say("It was **{who}**, in the **{room}**, with the **{weapon}**.",
+		Cards(s, who), Cards(s, where), Cards(s, what))
 }
 
 // Rolls lists the dice of a game, and says how they follow from its salt.
@@ -74,7 +79,8 @@ func (w Words) Rolls(rolls []mansion.Dice) ui.Section {
 		return ui.Section{}
 	}
 	return ui.Section{Heading: w.Say("Check the dice"), Lines: []string{
-		w.Say("For roll N, take the SHA-256 of `SALT roll N`, and its first 8 hex digits modulo 36. Written in base 6, that is each die less one."),
+		w.Say("For roll N, take the SHA-256 of `SALT roll N`, and its first 8 hex digits modulo 36. " +
+			"Written in base 6, that is each die less one."),
 		string(faces[1:]),
 	}}
 }

@@ -28,7 +28,9 @@ func (w Words) Tells(v clue.View, r rivals.Report) []ui.Section {
 		read.Lines = append(read.Lines, line)
 	}
 	envelope, grid := w.Envelope(v, r.Likely, true), w.Odds(v, r.Likely)
-	envelope.Heading, grid[0].Heading = w.Say("The envelope, weighted by habits"), w.Say("Every card, weighted by habits")
-	caveat := ui.Say(w.Say("These are not the plain odds: they lean on a guess at how each rival plays. What is certain is the same in both."))
+	envelope.Heading, grid[0].Heading = w.Say("The envelope, weighted by habits"),
+		w.Say("Every card, weighted by habits")
+	caveat := ui.Say(w.Say("These are not the plain odds: " +
+		"they lean on a guess at how each rival plays. What is certain is the same in both."))
 	return append([]ui.Section{read, caveat, envelope}, grid...)
 }

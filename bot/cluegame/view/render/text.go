@@ -93,7 +93,9 @@ func (w Words) entryNumbers(ids []clue.EntryID) string {
 }
 
 // editionNames are those with a word to translate. The others are titles.
-var editionNames = []i18n.Sentence{"Classic Clue", "UK Cluedo", "German Cluedo", "Spanish Cluedo", "French Cluedo", "Clue 2012 (with the Garage)"}
+var editionNames = []i18n.Sentence{
+	"Classic Clue", "UK Cluedo", "German Cluedo", "Spanish Cluedo", "French Cluedo", "Clue 2012 (with the Garage)",
+}
 
 // EditionName names a box.
 func (w Words) EditionName(e clue.Edition) string {

@@ -40,7 +40,8 @@ func (w Words) WhatIf(v clue.View, outcome odds.WhatIf, withOdds bool) []ui.Sect
 	}
 	news := w.news(v, w.Say("It would follow that"), granting(*outcome.Before, taken), outcome.After)
 	envelope := w.Envelope(v, outcome.After, withOdds)
-	if envelope.Heading = w.Say("The envelope, if so"); withOdds && outcome.After.Sampled {
+	envelope.Heading = w.Say("The envelope, if so")
+	if withOdds && outcome.After.Sampled {
 		envelope.Heading = w.Say("The envelope, if so (estimated)")
 	}
 	return []ui.Section{supposed, chance, news, envelope}

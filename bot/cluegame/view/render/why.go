@@ -14,14 +14,20 @@ func (w Words) Why(v clue.View, e explain.Explanation) []ui.Section {
 		return w.whyOdds(v, e)
 	}
 	last := e.Steps[len(e.Steps)-1]
-	conclusion := w.Say("**{fact}.**", w.whyFact(&v.Setup, w.subject(&v.Setup, last.Fact.Holder), last.Fact.Has, last.Fact.Card.Set()))
+	conclusion := w.Say("**{fact}.**",
+		w.whyFact(&v.Setup, w.subject(&v.Setup, last.Fact.Holder), last.Fact.Has, last.Fact.Card.Set()))
 	if e.Searched() {
 		return w.whySearched(v, e, conclusion)
 	}
 	if last.Rule == explain.Stated {
-		return []ui.Section{ui.Say(conclusion, w.Say("It is recorded in {n|entry|entries} {numbers}.", len(last.Entries), w.entryNumbers(last.Entries)))}
+		return []ui.Section{
+			ui.Say(conclusion, w.Say("It is recorded in {n|entry|entries} {numbers}.",
+				len(last.Entries), w.entryNumbers(last.Entries))),
+		}
 	}
-	return []ui.Section{ui.Say(conclusion), ui.Say(w.whyRecorded(&v.Setup, e.Steps)...), ui.Say(w.whyInferred(v, e.Steps)...)}
+	return []ui.Section{
+		ui.Say(conclusion), ui.Say(w.whyRecorded(&v.Setup, e.Steps)...), ui.Say(w.whyInferred(v, e.Steps)...),
+	}
 }
 
 // whyFact states a fact of several cards at once, as a clause that stands by itself.
@@ -37,7 +43,8 @@ func (w Words) whySearched(v clue.View, e explain.Explanation, conclusion string
 	if len(ids) == 0 {
 		return []ui.Section{ui.Say(conclusion, w.Say("No other deal fits the hand sizes."))}
 	}
-	reason := w.Say("I found no short argument, but no other deal fits the hand sizes and {n|entry|entries} {numbers}.", len(ids), w.entryNumbers(ids))
+	reason := w.Say("I found no short argument, but no other deal fits the hand sizes and {n|entry|entries} {numbers}.",
+		len(ids), w.entryNumbers(ids))
 	if !e.Unpruned && len(ids) > 1 {
 		reason = sentences(reason, w.Say("Each of them is needed."))
 	}
@@ -52,9 +59,11 @@ func (w Words) whySearched(v clue.View, e explain.Explanation, conclusion string
 
 func (w Words) whyOdds(v clue.View, e explain.Explanation) []ui.Section {
 	s := &v.Setup
-	head := ui.Say(w.Say("**{who} may have {card}: {chance}.**", w.subject(s, e.Holder), Cards(s, e.Card.Set()), w.Percent(e.Odds)))
+	head := ui.Say(w.Say("**{who} may have {card}: {chance}.**",
+		w.subject(s, e.Holder), Cards(s, e.Card.Set()), w.Percent(e.Odds)))
 	if e.Sampled {
-		head.Lines = append(head.Lines, w.Say("The odds are estimated from a sample of deals, {margin}.", w.Points(e.Margin)))
+		head.Lines = append(head.Lines,
+			w.Say("The odds are estimated from a sample of deals, {margin}.", w.Points(e.Margin)))
 	}
 	if e.Unsettled {
 		head.Lines = append(head.Lines, w.Say("I found no deal that puts it there, but could not rule one out."))
@@ -70,7 +79,10 @@ func (w Words) whyOdds(v clue.View, e explain.Explanation) []ui.Section {
 	}
 	switch {
 	case e.Partial && len(e.Influences) == 0:
-		return []ui.Section{head, ui.Say(w.Say("I compared only the entries closest to this card and holder, and none clearly moves the odds by itself."))}
+		return []ui.Section{
+			head, ui.Say(w.Say("I compared only the entries closest to this card and holder, " +
+				"and none clearly moves the odds by itself.")),
+		}
 	case e.Partial:
 		return []ui.Section{head, moved, ui.Say(w.Say("I compared only the entries closest to this card and holder."))}
 	case len(e.Influences) == 0:

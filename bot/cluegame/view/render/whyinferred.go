@@ -84,7 +84,8 @@ func (w Words) whyReason(v clue.View, steps []explain.Step, step explain.Step) s
 		}
 		return w.Say("{who} has room for only {n} {n|card|cards} ({cards})", who, step.Cards.Len(), cards)
 	case explain.HandNeeds:
-		return w.Say("{who} needs {n} {n|card|cards}, and everything but {cards} is ruled out", who, step.Cards.Len(), cards)
+		return w.Say("{who} needs {n} {n|card|cards}, and everything but {cards} is ruled out",
+			who, step.Cards.Len(), cards)
 	case explain.CategoryFilled:
 		return w.Say("The envelope's one {category} is {card}", w.whyCategory(s, card), cards)
 	case explain.LastOfCategory:
@@ -94,7 +95,8 @@ func (w Words) whyReason(v clue.View, steps []explain.Step, step explain.Step) s
 	case explain.WrongAccusation:
 		return w.whyWrong(s, step)
 	case explain.SharedCards:
-		return sentences(w.whyClauses(s, step.Clauses), w.Say("Between them they hold {cards}, so those cards are nowhere else.", cards))
+		return sentences(w.whyClauses(s, step.Clauses),
+			w.Say("Between them they hold {cards}, so those cards are nowhere else.", cards))
 	case explain.ClausesFill:
 		return w.whyFilled(s, step)
 	case explain.Counting, explain.Shortage:
@@ -111,9 +113,11 @@ func (w Words) whyCategory(s *clue.Setup, card clue.Card) string {
 
 func (w Words) whyLastOf(v clue.View, step explain.Step) string {
 	s, h := &v.Setup, step.Fact.Holder
-	var alone, withOthers i18n.Sentence = "{who} has one of {cards} ({entries})", "{who} has one of {cards} ({entries}) and cannot have {others}"
+	var alone i18n.Sentence = "{who} has one of {cards} ({entries})"
+	var withOthers i18n.Sentence = "{who} has one of {cards} ({entries}) and cannot have {others}"
 	if slices.ContainsFunc(v.Entries, func(e clue.Entry) bool { return e.ID == step.Entries[0] && e.Shows.Has(h) }) {
-		alone, withOthers = "{who} showed one of {cards} ({entries})", "{who} showed one of {cards} ({entries}) and cannot have {others}"
+		alone, withOthers = "{who} showed one of {cards} ({entries})",
+			"{who} showed one of {cards} ({entries}) and cannot have {others}"
 	}
 	if others := step.Cards &^ step.Fact.Card.Set(); others != 0 {
 		return w.Say(withOthers, w.subject(s, h), Cards(s, step.Cards), w.Entries(step.Entries), w.noCard(s, others))
@@ -123,7 +127,8 @@ func (w Words) whyLastOf(v clue.View, step explain.Step) string {
 
 func (w Words) whyWrong(s *clue.Setup, step explain.Step) string {
 	if step.Cards != 0 {
-		return w.Say("The accusation in entry {entry} was wrong, yet right about {cards}", w.entryNumbers(step.Entries), w.allCards(s, step.Cards))
+		return w.Say("The accusation in entry {entry} was wrong, yet right about {cards}",
+			w.entryNumbers(step.Entries), w.allCards(s, step.Cards))
 	}
 	return w.Say("The accusation in entry {entry} was wrong", w.entryNumbers(step.Entries))
 }
@@ -132,7 +137,8 @@ func (w Words) whyClauses(s *clue.Setup, clauses []explain.Clause) (all string) 
 	for _, c := range clauses {
 		who, cards := w.subject(s, c.Holder), w.anyCard(s, c.Cards)
 		if c.Entry == 0 {
-			all = sentences(all, w.Say("{who} must have {cards} as its {category}.", who, cards, w.whyCategory(s, c.Cards.First())))
+			all = sentences(all,
+				w.Say("{who} must have {cards} as its {category}.", who, cards, w.whyCategory(s, c.Cards.First())))
 		} else {
 			all = sentences(all, w.Say("{who} must have {cards} (entry {entry}).", who, cards, c.Entry))
 		}
@@ -147,7 +153,8 @@ func (w Words) whyFilled(s *clue.Setup, step explain.Step) string {
 	}
 	for _, c := range step.Clauses {
 		if c.Entry == 0 {
-			items = append(items, w.Say("one that must be {cards} as its {category}", w.anyCard(s, c.Cards), w.whyCategory(s, c.Cards.First())))
+			items = append(items, w.Say("one that must be {cards} as its {category}",
+				w.anyCard(s, c.Cards), w.whyCategory(s, c.Cards.First())))
 		} else {
 			items = append(items, w.Say("one that must be {cards} (entry {entry})", w.anyCard(s, c.Cards), c.Entry))
 		}

@@ -42,7 +42,9 @@ func (w Words) whyRecorded(s *clue.Setup, steps []explain.Step) []string {
 func mergeRuns(runs []recordedRun, alike func(a, b recordedRun) bool) []recordedRun {
 	var merged []recordedRun
 	for _, b := range runs {
-		i := slices.IndexFunc(merged, func(a recordedRun) bool { return a.rule == b.rule && a.has == b.has && alike(a, b) })
+		i := slices.IndexFunc(merged, func(a recordedRun) bool {
+			return a.rule == b.rule && a.has == b.has && alike(a, b)
+		})
 		if i < 0 {
 			merged = append(merged, b)
 			continue
