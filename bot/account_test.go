@@ -153,7 +153,7 @@ func TestTwoAccountInstallsInOneChannelNeverTouch(t *testing.T) {
 			bo.run("clue history").has("no game here")
 			bo.run("clue new", "players", "<@Ann>, me, Cy, Di")
 			commands := notebookCommands(worlds[0])
-			for range map[bool]int{false: 150, true: 20}[isQuickRun()] {
+			for range runs(20, 40, 150) {
 				theirs := bos.command(commands)
 				bo.do(bo.command(theirs.Name, bos.options(theirs)))
 				own := anns.command(commands)

@@ -18,6 +18,7 @@ import (
 	"cluebot/clue"
 	"cluebot/clue/mansion"
 	"cluebot/internal/ident"
+	"cluebot/internal/longrun"
 	"cluebot/solver/solvertest"
 )
 
@@ -28,10 +29,7 @@ func TestRandomDealtGames(t *testing.T) {
 
 // Every message of every game is checked against the true deal, and against what its reader has been shown.
 func playEvenings(t *testing.T, mode string, events ...string) {
-	games := uint64(200)
-	if isQuickRun() {
-		games = 10
-	}
+	games := uint64(runs(2, 12, 200))
 	var happened sync.Map
 	t.Run("games", func(t *testing.T) {
 		for seed := range games {
@@ -43,7 +41,7 @@ func playEvenings(t *testing.T, mode string, events ...string) {
 	})
 	events = append(events, "illegal", "old button", "timeout", "restart", "leave", "won", "unsolved", "wrong", "mark")
 	for _, event := range slices.AppendSeq(events, maps.Keys(claimPatterns)) {
-		if _, seen := happened.Load(event); !seen && !t.Failed() && !isQuickRun() {
+		if _, seen := happened.Load(event); !seen && !t.Failed() && longrun.On() {
 			t.Errorf("no game had a %q", event)
 		}
 	}
@@ -144,7 +142,10 @@ func (e *evening) playOut() {
 	}
 	if winner := g.Clue.PublicView().Winner(); winner != clue.Nobody {
 		e.note("won")
-	} else if e.note("unsolved"); g.Progress().Out != g.Clue.Seats() {
+		return
+	}
+	e.note("unsolved")
+	if g.Progress().Out != g.Clue.Seats() {
 		e.t.Errorf("the game ended unsolved with players left:\n%s", e.board())
 	}
 }

@@ -223,7 +223,10 @@ func (f *fuzzer) submit(form chat.Form) func(player) chat.Request {
 				values = f.values(field.Choices, field.Min, field.Max)
 			}
 			fields[field.Name] = strings.Join(values, ",")
-		} else if fields[field.Name] = field.Value; field.Value == "" || f.rng.IntN(3) == 0 {
+			continue
+		}
+		fields[field.Name] = field.Value
+		if field.Value == "" || f.rng.IntN(3) == 0 {
 			fields[field.Name] = f.value("clue note", chat.Option{Name: field.Name}, fields)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -21,6 +20,7 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/i18n"
 	"cluebot/internal/ident"
+	"cluebot/internal/longrun"
 	"cluebot/storage"
 )
 
@@ -31,10 +31,12 @@ const (
 	turnTimeout                = 2 * time.Minute
 )
 
-// isQuickRun is true where random tests play fewer games: the race detector makes each ten times slower.
-func isQuickRun() bool {
-	info, _ := debug.ReadBuildInfo()
-	return testing.Short() || slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+// runs picks how many random cases a test plays: with -short, by default, and in CI.
+func runs(short, usual, long int) int {
+	if testing.Short() {
+		return short
+	}
+	return longrun.Count(usual, long)
 }
 
 // A world is a bot with its database, a clock that tests move, and a chat service in memory.

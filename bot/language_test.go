@@ -113,7 +113,7 @@ func TestTheScriptedEveningsRunInEveryLanguage(t *testing.T) {
 			t.Parallel()
 			want := playScript(t, path, i18n.English)
 			inEachTranslation(t, func(t *testing.T, tag i18n.Tag) {
-				if isQuickRun() && !strings.Contains(path, "examples") {
+				if testing.Short() && !strings.Contains(path, "examples") {
 					t.Skip("one script will do")
 				}
 				if got := playScript(t, path, tag); !slices.Equal(got, want) || len(got) == 0 {

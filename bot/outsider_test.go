@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cluebot/bot/chat"
+	"cluebot/bot/ui"
 	"cluebot/storage"
 )
 
@@ -65,6 +66,10 @@ func (in *intrusion) try(mal player, r chat.Request) {
 			return
 		}
 		r = next(mal)
+		target, _, _, _ := ui.ParseControl(r.Control)
+		if target.Game > 3 {
+			return // Mal's own game
+		}
 	}
 }
 

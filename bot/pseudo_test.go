@@ -30,9 +30,7 @@ func wander(w *world, f *fuzzer, opening []string, steps int, named func(string)
 		return strings.HasPrefix(c.Name, "pentago") != strings.HasPrefix(opening[0], "pentago") ||
 			c.Name == "pentago hint"
 	})
-	if isQuickRun() {
-		steps /= 10
-	}
+	steps = runs(steps/10, steps/4, steps)
 	on := named("Ann").run(opening[0], opening[1:]...)
 	for step := range steps {
 		eachText(on, check)

@@ -324,11 +324,11 @@ func (s *season) step() {
 }
 
 func TestRecordsAgreeWithAPlainModel(t *testing.T) {
-	for seed := range map[bool]uint64{false: 4, true: 1}[isQuickRun()] {
+	for seed := range uint64(runs(1, 1, 4)) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			s := season{w: newWorld(t), rng: rand.New(rand.NewPCG(seed, 0))}
-			for range map[bool]int{false: 120, true: 25}[isQuickRun()] {
+			for range runs(25, 120, 120) {
 				s.step()
 				for _, guild := range servers {
 					checkPage(t, s.w.player("Sue").inServer(guild).run("stats"), s.ledger.serverPage(guild, s.today()))

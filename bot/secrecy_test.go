@@ -21,18 +21,16 @@ import (
 	"cluebot/bot/ui"
 	"cluebot/internal/i18n"
 	"cluebot/internal/ident"
+	"cluebot/internal/longrun"
 )
 
-var secrecyGames = goflag.Int("secrecy-games", 12, "how many random games the secrecy test plays")
+var secrecyGames = goflag.Int("secrecy-games", 12, "how many games the long secrecy test plays")
 
 // Two worlds get the same random requests, except that one player, the keeper,
 // makes different private entries in each, and has a different language. Nobody else may be sent a different byte.
 func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 	var seen coverage
-	games := *secrecyGames
-	if isQuickRun() {
-		games = 1
-	}
+	games := runs(1, 3, *secrecyGames)
 	t.Run("games", func(t *testing.T) {
 		for seed := range uint64(games) {
 			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
@@ -59,8 +57,8 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 			})
 		}
 	})
-	if isQuickRun() {
-		return // one game cannot reach everything
+	if !longrun.On() {
+		return // a few games cannot reach everything
 	}
 	// A dealt game has no private entries to vary. TestRandomDealtGames covers its secrets.
 	for _, name := range trackedActions(newWorld(t)) {

@@ -154,8 +154,10 @@ func insertAMissedTurn(p *party) {
 
 func takeTheGuestsSeat(p *party) {
 	p.users[redSeat] = p.discord.User("Ed")
-	p.takes(5, func() {
-		p.atBoard(redSeat).press("More").press("Join").press("Red").sees("You are seated")
+	p.takes(6, func() {
+		p.atBoard(redSeat).press("More").press("Join").press("Red").sees("You have asked to join")
+		request := p.channel.WaitForText("Ed asks to join")
+		p.thumbOn(request, p.users[boSeat]).press("Let in").sees("Ed is seated")
 		p.enterHand(redSeat)
 	})
 }
