@@ -246,7 +246,9 @@ func (explosive) Actions() []engine.Action[*cluegame.Game] {
 
 func TestAPanicCostsOneReply(t *testing.T) {
 	w, ann, _ := classicTable(t)
-	w.extra = append(w.extra, engine.Offer(explosive{cluegame.Kind{Odds: odds.NewService(0)}}))
+	w.games = func(o Options) []engine.Offering {
+		return append(games(o), engine.Offer(explosive{cluegame.Kind{Odds: odds.NewService(0)}}))
+	}
 	w.restart()
 	ann.run("clue boom").has("Something went wrong")
 	if !strings.Contains(w.takeLogs(), "panic with a string") || w.game().ChannelSees != view.Odds {

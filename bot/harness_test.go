@@ -47,7 +47,7 @@ type world struct {
 	store *storage.Store
 	// These may be changed before a restart.
 	printer  *i18n.Printer
-	extra    []engine.Offering
+	games    func(Options) []engine.Offering
 	throttle bool
 	observe  func(action, outcome string, took time.Duration)
 	// random is read under mu.
@@ -81,7 +81,7 @@ func newWorld(t testing.TB) *world {
 		t: t, path: filepath.Join(t.TempDir(), "cluebot.db"), now: time.Date(2026, 1, 2, 20, 0, 0, 0, time.UTC),
 		channels: map[ident.Channel]*channel{}, faults: map[ident.Channel]error{}, random: rand.NewChaCha8([32]byte{}),
 	}
-	w.printer = i18n.InEnglish
+	w.printer, w.games = i18n.InEnglish, games
 	w.start()
 	t.Cleanup(func() {
 		w.stop()
@@ -104,7 +104,7 @@ func (w *world) start() {
 		StaleAfter: 14 * day, KeepFor: 30 * day, CleanupCron: "@hourly", TurnTimeout: turnTimeout,
 		Throttle: w.throttle, Observe: w.observe,
 	}
-	w.bot = newBot(o, w.printer, append(games(o), w.extra...))
+	w.bot = newBot(o, w.printer, w.games(o))
 }
 
 func (w *world) stop() {

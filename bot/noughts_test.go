@@ -147,7 +147,7 @@ func (noughtsKind) Actions() []engine.Action[*noughts] {
 
 func startNoughts(t *testing.T) (w *world, ann, zelda player, board func() screen) {
 	w = newWorld(t)
-	w.extra = append(w.extra, engine.Offer(noughtsKind{}))
+	w.games = func(o Options) []engine.Offering { return append(games(o), engine.Offer(noughtsKind{})) }
 	w.restart()
 	ann, zelda = w.player("Ann"), w.player("Zelda")
 	ann.run("noughts play", "rival", "<@Zelda>").has("Started")

@@ -139,6 +139,8 @@ func checkPage(t *testing.T, on screen, want []string) {
 
 // A season plays games to their ends at random, and keeps the ledger beside the bot.
 type season struct {
+	// spent holds the daily cases that were played, and then forgotten.
+	spent []outcome
 	w      *world
 	rng    *rand.Rand
 	ledger ledger
@@ -258,9 +260,12 @@ func (s *season) daily() {
 	if s.rng.IntN(4) == 0 {
 		p = p.inDM()
 	}
-	i := slices.IndexFunc(s.ledger, func(o outcome) bool {
-		return o.user == p.name() && o.contest == dailyTitle && o.round == s.today()
-	})
+	isTodays := func(o outcome) bool { return o.user == p.name() && o.contest == dailyTitle && o.round == s.today() }
+	if slices.ContainsFunc(s.spent, isTodays) {
+		p.run("daily").has("You had today's case")
+		return
+	}
+	i := slices.IndexFunc(s.ledger, isTodays)
 	if i < 0 {
 		wrong := pick(s.rng, 0, 0, 1, 3)
 		p.solveDaily(wrong)
@@ -273,6 +278,11 @@ func (s *season) daily() {
 func (s *season) forget() {
 	p := s.w.player(pick(s.rng, regulars...))
 	p.press(p.run("clue forget"), "Delete my data")
+	for _, o := range s.ledger {
+		if o.user == p.name() {
+			s.spent = append(s.spent, o)
+		}
+	}
 	s.ledger, s.undoable = slices.DeleteFunc(s.ledger, func(o outcome) bool { return o.user == p.name() }), nil
 	if s.w.fileHolds(`"` + p.name() + `"`) {
 		s.w.t.Fatalf("the file still holds %s", p.name())

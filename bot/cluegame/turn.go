@@ -229,9 +229,6 @@ func duplicate(g *Game, d action.Draft, orLatest bool) (clue.Entry, bool) {
 }
 
 func askAboutRepeat(c *Call, d action.Draft, earlier clue.Entry) (chat.Reply, error) {
-	if err := c.Reload(); err != nil {
-		return chat.Reply{}, err
-	}
 	s := c.Game.Setup()
 	d.Since = max(d.Since, int(earlier.ID))
 	lines := ui.Say(c.Say("That turn is already recorded, so it was not added again:"), wordsFor(c).Entry(s, earlier))

@@ -77,17 +77,11 @@ func (c *Call[G]) Change(apply func(G) error) error {
 	return err
 }
 
-// Reload reads the game again.
-func (c *Call[G]) Reload() error {
-	g, err := c.request.host.Load(c.Game.game().ID)
-	if err == nil {
-		c.follow(g)
-	}
-	return err
-}
-
 // Advance makes the moves that are the bot's to make. If that fails, the timer tries again.
 func (c *Call[G]) Advance() {
+	if !c.Game.game().isDue() {
+		return
+	}
 	var from time.Time
 	if c.request.host.holdsTimers() {
 		from = c.Game.game().Since // whoever's time ran out before this move may be owed some
@@ -140,12 +134,7 @@ func (c *Call[G]) Preference() (choice string) {
 
 // Prefer changes that choice, also for this game's live messages.
 func (c *Call[G]) Prefer(choice string) error {
-	if err := c.request.host.options.Store.Update(func(tx *storage.Tx) error {
-		return tx.SetPreference(c.User.ID,
-			choice)
-	}); err != nil {
-		return err
-	}
+	c.request.postpone(func(t *transaction) error { return t.SetPreference(c.User.ID, choice) })
 	return c.Change(func(g G) error {
 		g.game().Person(c.User.ID).Preference = choice
 		return nil
@@ -173,33 +162,4 @@ func (c *Call[G]) FindEnded(fits func(G) bool) error {
 		}
 		return nil
 	})
-}
-
-func (r *request) change(apply func(State) error) error {
-	read := r.game.game()
-	changed, err := r.host.Update(read.ID, func(g State) error {
-		if err := r.mayRun(g); err != nil {
-			return err
-		}
-		if g.game().Seating != read.Seating {
-			return i18n.Refuse("The seats moved just now, so nothing was changed. Try again.")
-		}
-		before, wasOver := g.Public(), g.game().IsOver()
-		if err := apply(g); err != nil {
-			return err
-		}
-		if g.Public() != before {
-			g.game().MarkActive()
-			g.game().TakePart(r.User.ID)
-		}
-		if !wasOver {
-			settle(g)
-			g.game().noteEnder(r.User.ID)
-		}
-		return r.noteLanguage(g)
-	})
-	if err == nil {
-		r.game = changed
-	}
-	return err
 }

@@ -39,13 +39,9 @@ func (r *request) noteLanguage(g State) error {
 
 // followLanguage keeps the caller's DMs in the language that they now use, even if the request changes nothing else.
 func (r *request) followLanguage() {
-	if stored := r.ownLanguage(r.game); stored == nil || *stored == r.caller.Language {
-		return
-	}
-	if g, err := r.host.Update(r.game.game().ID, r.noteLanguage); err == nil {
-		r.game = g
-	} else {
-		r.host.options.Log.Warn("could not note a language", "error", err)
+	stored := r.ownLanguage(r.game)
+	if stored != nil && *stored != r.caller.Language {
+		r.postponeChange(r.noteLanguage)
 	}
 }
 

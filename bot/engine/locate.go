@@ -68,13 +68,8 @@ func (r *request) locateFor(a *action) error {
 		return nil // a damaged game must not block a new one
 	}
 	if err == nil && r.game != nil && !visited {
-		// A visit is a convenience, so a full disk does not stop a command that only reads.
-		if err := r.host.options.Store.Update(func(tx *storage.Tx) error {
-			return tx.Visit(r.User.ID,
-				r.game.game().ID)
-		}); err != nil {
-			r.host.options.Log.Warn("could not note a visit", "error", err)
-		}
+		id := r.game.game().ID
+		r.postpone(func(t *transaction) error { return t.Visit(r.User.ID, id) })
 	}
 	return err
 }

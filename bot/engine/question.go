@@ -121,23 +121,29 @@ func (r *request) checkRoomFor(q storedQuestion) error {
 	})
 }
 
-// answer takes the question away before acting on it, so a second press does nothing.
+var errAnswered = i18n.Refuse("That question is already answered, or out of date. Nothing more was changed.")
+
+// answer takes the question away in the commit that acts on it, so a second press does nothing.
 func answer(c *Call[State], a answerArgs) (chat.Reply, error) {
-	var asked storedQuestion
-	err := c.Change(func(g State) error {
-		p := g.game().Person(c.User.ID)
-		i := slices.IndexFunc(p.Questions, func(q storedQuestion) bool { return q.Number == a.Question })
-		if i < 0 || a.Answer >= uint(len(p.Questions[i].Answers)) || p.Questions[i].Seating != g.game().Seating {
-			return i18n.Refuse("That question is already answered, or out of date. Nothing more was changed.")
+	r, g := c.request, c.Game.game()
+	isAsked := func(q storedQuestion) bool { return q.Number == a.Question }
+	var questions []storedQuestion
+	if g.People[c.User.ID] != nil {
+		questions = g.People[c.User.ID].Questions
+	}
+	i := slices.IndexFunc(questions, isAsked)
+	if i < 0 || a.Answer >= uint(len(questions[i].Answers)) || questions[i].Seating != g.Seating {
+		return chat.Reply{}, errAnswered
+	}
+	asked := questions[i]
+	r.postponeChange(func(s State) error {
+		p := s.game().Person(c.User.ID)
+		if !slices.ContainsFunc(p.Questions, isAsked) {
+			return errAnswered
 		}
-		asked = p.Questions[i]
-		p.Questions = slices.Delete(p.Questions, i, i+1)
+		p.Questions = slices.DeleteFunc(p.Questions, isAsked)
 		return nil
 	})
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	r := c.request
 	r.options, r.caller.Mentioned = asked.Answers[a.Answer], map[ident.User]chat.User{}
 	for id, name := range asked.Mentioned {
 		r.caller.Mentioned[id] = chat.User{ID: id, Name: name}

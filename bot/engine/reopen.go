@@ -77,7 +77,7 @@ func reopen(c Caller, s State) error {
 func bringBack(c *Call[State], a ui.Confirmed) error {
 	h := c.request.host
 	var back, displaced State
-	err := h.transact(func(t *transaction) (err error) {
+	err := c.request.commit(func(t *transaction) (err error) {
 		back, err = h.read(t.Tx, c.Game.game().ID)
 		if err != nil {
 			return err

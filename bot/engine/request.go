@@ -21,6 +21,9 @@ type request struct {
 	// options are what was typed, or what a control or an answer carried.
 	options chat.Options
 	game    State
+	// postponed writes wait for the request's one commit.
+	postponed []func(*transaction) error
+	committed bool
 	// paid is the points taken ahead of the work.
 	paid int
 }
@@ -56,10 +59,11 @@ func (e *Engine) Handle(ctx context.Context, in chat.Request) (reply chat.Reply)
 		r.ctx, cancel = e.working(ctx, channel)
 		defer cancel()
 		defer r.payForWork()
-		found := r.game
-		wasLive := found != nil && !found.game().IsOver()
+		wasLive := r.game != nil && !r.game.game().IsOver()
 		reply, err = r.run(name)
-		if r.game != nil && r.game != found {
+		changed := r.committed
+		r.commitPostponed()
+		if r.game != nil && changed {
 			g := r.game.game()
 			e.throttle.sign(g.ID, in.User.ID, e.options.Now())
 			if wasLive && g.Muted && g.IsOver() {

@@ -37,7 +37,7 @@ func (c *Call[G]) Start(fresh G) error {
 		return err
 	}
 	var replaced State
-	err := h.transact(func(t *transaction) error {
+	err := c.request.commit(func(t *transaction) error {
 		replaced = h.liveAt(t.Tx, g)
 		if replaced != nil {
 			if err := t.change(replaced, c.replace); err != nil {
@@ -75,7 +75,7 @@ func (c *Call[G]) StartSequel(fresh G) (started bool, err error) {
 		return false, err
 	}
 	newest := State(fresh)
-	err = h.transact(func(t *transaction) error {
+	err = c.request.commit(func(t *transaction) error {
 		record, err := t.Current(g.Channel, g.Kind)
 		if err != nil {
 			return err

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -29,16 +30,36 @@ func (e *Engine) read(tx *storage.Tx, id storage.GameID) (State, error) {
 }
 
 func (e *Engine) decode(tx *storage.Tx, record storage.Game) (State, error) {
-	if _, known := e.kinds[record.Kind]; known {
-		// The newer decoder takes a fraction of the time. Its message could quote a secret.
-		if s := e.blank(record); jsonv2.Unmarshal(record.State, s) == nil && s.IsWhole() {
-			g := s.game()
-			g.Superseded = g.IsOver() && slices.ContainsFunc(tx.GamesAt(g.Channel, g.Kind),
-				func(id storage.GameID) bool { return id > g.ID })
-			return s, nil
-		}
+	if _, known := e.kinds[record.Kind]; !known {
+		return nil, fmt.Errorf("game %d: %w", record.ID, storage.ErrUnreadable)
 	}
-	return nil, fmt.Errorf("game %d: %w", record.ID, storage.ErrUnreadable)
+	s := e.blank(record)
+	// The decoder's message could quote a secret, so it is dropped.
+	if jsonv2.Unmarshal(record.State, s) != nil || !s.IsWhole() {
+		return nil, fmt.Errorf("game %d: %w", record.ID, storage.ErrUnreadable)
+	}
+	s.game().noteSuccessor(tx)
+	return s, nil
+}
+
+// reread gives a game as it is stored now. That is the same value, not decoded again, unless someone has changed it.
+func (e *Engine) reread(tx *storage.Tx, known State) (State, error) {
+	g := known.game()
+	record, err := tx.Game(g.ID)
+	if err != nil {
+		return nil, err
+	}
+	if !bytes.Equal(record.State, g.State) {
+		return e.decode(tx, record)
+	}
+	g.Game = record
+	g.noteSuccessor(tx)
+	return known, nil
+}
+
+func (g *Game) noteSuccessor(tx *storage.Tx) {
+	isNewer := func(id storage.GameID) bool { return id > g.ID }
+	g.Superseded = g.IsOver() && slices.ContainsFunc(tx.GamesAt(g.Channel, g.Kind), isNewer)
 }
 
 func save(tx *storage.Tx, s State) (err error) {

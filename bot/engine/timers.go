@@ -15,7 +15,7 @@ import (
 func (e *Engine) advance(ctx context.Context, id storage.GameID, from time.Time) (State, error) {
 	for {
 		g, err := e.Load(id)
-		if err != nil || g.game().Wake.IsZero() || g.game().Wake.After(e.options.Now()) || g.game().Wake.Before(from) {
+		if err != nil || !g.game().isDue() || g.game().Wake.Before(from) {
 			return g, err
 		}
 		_, err, _ = e.thinking.Do(strconv.FormatUint(uint64(id), 10), func() (any, error) {
@@ -88,3 +88,5 @@ func pause(ctx context.Context, d time.Duration) {
 	case <-time.After(d):
 	}
 }
+
+func (g *Game) isDue() bool { return !g.Wake.IsZero() && !g.Wake.After(g.Now()) }

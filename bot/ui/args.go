@@ -4,15 +4,19 @@ import (
 	"encoding"
 	"fmt"
 	"iter"
+	"net/url"
 	"reflect"
 	"strconv"
 
+	"github.com/gorilla/schema"
+
 	"cluebot/bot/chat"
+	"cluebot/clue"
 	"cluebot/internal/i18n"
 )
 
 // Arguments are a struct whose fields have tags like `arg:"name"`. A field is a
-// string, a bool, an integer (in hexadecimal if it is a uint64), a [Phrase], or a
+// string, a bool, an integer, a set of cards, a [Phrase], or a
 // type that marshals as text. A pointer tells a zero from an argument left out.
 
 // A Phrase is free text that knows its option, so that a question can offer it reworded.
@@ -81,33 +85,39 @@ func write(v reflect.Value) string {
 		return strconv.FormatBool(v.Bool())
 	case v.CanInt():
 		return strconv.FormatInt(v.Int(), 10)
+	case v.Type() == reflect.TypeFor[clue.CardSet]():
+		return strconv.FormatUint(v.Uint(), 16)
 	case v.CanUint():
-		return strconv.FormatUint(v.Uint(), base(v))
+		return strconv.FormatUint(v.Uint(), 10)
 	}
 	return v.String()
 }
 
-func base(v reflect.Value) int {
-	if v.Kind() == reflect.Uint64 {
-		return 16
-	}
-	return 10
+var decoder = newDecoder()
+
+func newDecoder() *schema.Decoder {
+	d := schema.NewDecoder()
+	d.SetAliasTag("arg")
+	d.RegisterConverter(clue.CardSet(0), func(hexadecimal string) reflect.Value {
+		n, err := strconv.ParseUint(hexadecimal, 16, 64)
+		if err != nil {
+			return reflect.Value{}
+		}
+		return reflect.ValueOf(clue.CardSet(n))
+	})
+	return d
 }
 
 // Decode reads arguments. Options that A lacks are ignored.
 func Decode[A any](options chat.Options) (args A, err error) {
 	for option, field := range fields[A]() {
-		given, v := options[option], reflect.ValueOf(&args).Elem().FieldByIndex(field.Index)
-		if given == "" {
-			continue
-		}
-		if v.Kind() == reflect.Pointer {
-			v.Set(reflect.New(field.Type.Elem()))
-			v = v.Elem()
-		}
+		given := options[option]
 		switch {
-		case read(v, option, given) == nil:
-		case v.Type() == reflect.TypeFor[int]():
+		case given == "":
+		case field.Type == reflect.TypeFor[Phrase]():
+			reflect.ValueOf(&args).Elem().FieldByIndex(field.Index).Set(reflect.ValueOf(Phrase{option, given}))
+		case decoder.Decode(&args, url.Values{option: {given}}) == nil:
+		case OptionType[A](option) == chat.IntOption:
 			return args, i18n.Refuse("{option} must be a whole number, and “{typed}” is not.",
 				option, i18n.Typed(given))
 		default:
@@ -115,29 +125,4 @@ func Decode[A any](options chat.Options) (args A, err error) {
 		}
 	}
 	return args, nil
-}
-
-func read(v reflect.Value, option, given string) error {
-	switch into := v.Addr().Interface().(type) {
-	case *Phrase:
-		*into = Phrase{option, given}
-		return nil
-	case encoding.TextUnmarshaler:
-		return into.UnmarshalText([]byte(given))
-	}
-	switch {
-	case v.Kind() == reflect.Bool:
-		v.SetBool(given == "true")
-	case v.CanInt():
-		n, err := strconv.ParseInt(given, 10, v.Type().Bits())
-		v.SetInt(n)
-		return err
-	case v.CanUint():
-		n, err := strconv.ParseUint(given, base(v), v.Type().Bits())
-		v.SetUint(n)
-		return err
-	default:
-		v.SetString(given)
-	}
-	return nil
 }

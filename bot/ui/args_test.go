@@ -7,17 +7,18 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cluebot/bot/chat"
+	"cluebot/clue"
 	"cluebot/internal/i18n"
 )
 
 type everyKind struct {
 	Moment
 	Confirmed
-	Name  string `arg:"name"`
-	Entry int    `arg:"entry"`
-	Set   uint64 `arg:"set"`
-	Seat  *uint8 `arg:"seat"`
-	DM    *bool  `arg:"dm"`
+	Name  string       `arg:"name"`
+	Entry int          `arg:"entry"`
+	Set   clue.CardSet `arg:"set"`
+	Seat  *uint8       `arg:"seat"`
+	DM    *bool        `arg:"dm"`
 }
 
 func TestArgumentsSurviveAControl(t *testing.T) {

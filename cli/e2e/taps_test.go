@@ -171,8 +171,9 @@ func leaveToAGuest(p *party) {
 
 func leaveCardsFaceUp(p *party) {
 	hand := p.truth.Deal[diSeat]
-	p.takes(4, func() {
-		host := p.atBoard(annSeat).press("More").choose("Di").press("Out, cards face up").pick(p.cardPicks(hand))
+	p.takes(5, func() {
+		host := p.atBoard(annSeat).press("More").choose("Di").press("Remove").press("Out, cards face up").
+			pick(p.cardPicks(hand))
 		p.entered(host, strings.Join(p.truth.Game.Deck.Names(hand), ", "))
 	})
 	p.happens(clue.Event{Kind: clue.Left, Holder: diSeat})
