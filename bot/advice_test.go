@@ -8,7 +8,7 @@ import (
 func TestAHintSaysWhatToSuggestAndWhenToAccuse(t *testing.T) {
 	w, ann, _ := classicTable(t)
 	ann.run("clue hand", "cards", annsHand)
-	anyRoom := ann.press(w.board(), "Hint")
+	anyRoom := ann.press(ann.press(w.board(), "More"), "Hint")
 	for _, hint := range []screen{anyRoom, ann.choose(anyRoom, "Library").has("Library**: ")} {
 		if strings.Count(hint.text(), "**: ") != 1 {
 			t.Errorf("want one suggestion and its reason in:\n%s", hint)

@@ -86,7 +86,7 @@ func TestAQuietGameIsWarnedThenEndedThenDeleted(t *testing.T) {
 	bo.run("clue history").has("Mustard")
 	w.cleanUpAfter(day)
 	ann.run("clue history").has("no game here")
-	ann.press(board, "History").has("has been deleted")
+	ann.press(board, "Notebook").has("has been deleted")
 	_ = w.store.View(func(tx *storage.Tx) error {
 		if left := len(tx.GamesOf("Bo")) + len(tx.GamesIn(testGuild)) + len(tx.Visited("Bo")); left != 0 {
 			t.Errorf("%d index entries are left", left)

@@ -106,7 +106,7 @@ func TestANewGameAsksFirstAndOldButtonsKeepToTheOldGame(t *testing.T) {
 	w.restart()
 	ann.press(question, "End it and start anew").has("Ann 6, Di 6, Ed 6")
 	ann.press(question, "End it and start anew").has("already answered")
-	ann.press(oldBoard, "History").has("Ann 6, Bo 6, Cy 6", "Ann suggested")
+	ann.press(ann.press(oldBoard, "More"), "History").has("Ann 6, Bo 6, Cy 6", "Ann suggested")
 	ann.press(oldBoard, "Record turn").has("has ended")
 	ann.run("clue history").has("None yet")
 }

@@ -52,7 +52,7 @@ func TestOnlyCardsInHandAreOfferedAsShown(t *testing.T) {
 	bo.run("clue hand", "cards", bosHand)
 	lone := bo.run("clue suggest", "cards", "scarlet rope hall", "by", "Ann", "shown_by", "Bo")
 	lone.lacks("Which card", "[Rope]")
-	bo.press(lone, "Rope").has("not in your hand")
+	bo.press(w.board(), "Saw Rope").has("not in your hand")
 	bo.run("clue notebook").has("have seen**\nAnn: Miss Scarlet")
 	ann.press(w.board(), "No suggestion")
 	bo.run("clue suggest", "cards", "mustard rope kitchen", "by", "Cy", "shown_by", "Bo").

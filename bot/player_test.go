@@ -103,22 +103,13 @@ func (p player) complete(name, focused string, options ...string) (values []stri
 
 func (p player) press(on screen, label string) screen {
 	p.w.t.Helper()
-	buttons := on.buttons()
-	for _, m := range on.Messages {
-		buttons = append(buttons, m.Unlisted...)
-	}
-	for _, b := range buttons {
+	for _, b := range on.buttons() {
 		if b.Label == label && !b.Disabled {
 			return p.do(p.using(b.ID))
 		}
 	}
-	if on.Form != nil {
-		for _, b := range on.Form.Unlisted {
-			if form := *on.Form; b.Label == label {
-				form.ID = b.ID
-				return p.fill(screen{on.t, chat.Reply{Form: &form}})
-			}
-		}
+	if on.Form != nil && on.Form.Submit == label {
+		return p.fill(on)
 	}
 	p.w.t.Fatalf("no button %q on:\n%s", label, on)
 	return screen{}

@@ -256,11 +256,6 @@ func (tr *trial) tryAll(on screen, tried map[string]bool) {
 	}
 	if on.Form != nil {
 		try("form "+on.Form.Title, tr.fuzz.submit(*on.Form))
-		for _, b := range on.Form.Unlisted {
-			form := *on.Form
-			form.ID = b.ID
-			try("form "+b.Label, tr.fuzz.submit(form))
-		}
 	}
 	for _, menu := range on.menus() {
 		try(menu.Placeholder, tr.fuzz.choose(menu))

@@ -28,7 +28,7 @@ func TestPressingRecordTwiceRecordsOnce(t *testing.T) {
 	w.restart()
 	ann.press(draft, "Record").has("Recorded", "Bo passed. Cy showed a card.")
 	ann.press(draft, "Record").has("already recorded")
-	confirm := ann.press(w.board(), "Undo")
+	confirm := ann.press(ann.press(w.board(), "More"), "Undo")
 	if n := len(w.publicLog()); n != 1 {
 		t.Fatalf("%d entries, want 1", n)
 	}
@@ -126,8 +126,7 @@ func TestTheLargestGameStaysInsideDiscordsLimits(t *testing.T) {
 		has("full at 500")
 	ann.run("clue undo")
 
-	hand := ann.choose(ann.press(w.board(), "My hand"), p.Game.Deck.Name(0))
-	ann.press(hand, "Show "+p.Game.Deck.Categories()[4].Name).has("(" + p.Game.Deck.Name(0) + ")")
+	ann.choose(ann.press(w.board(), "My hand"), p.Game.Deck.Name(0)).has("(" + p.Game.Deck.Name(0) + ")")
 	if notebook := ann.run("clue notebook"); strings.Contains(notebook.text(), "page 1 of") {
 		ann.press(notebook, "Page 2")
 	}

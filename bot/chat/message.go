@@ -23,9 +23,7 @@ type Message struct {
 	Content string
 	Embeds  []Embed
 	Rows    []Row
-	// Unlisted are buttons that are not shown. A script may still press them by their labels.
-	Unlisted []Button
-	Files    []File
+	Files   []File
 	// Ping lists the only users whom a mention in Content may notify.
 	Ping []ident.User
 	// Once names a post that must not appear twice in its channel, though it is sent again after a restart.
@@ -99,8 +97,8 @@ type Form struct {
 	ID     ControlID
 	Title  string
 	Fields []Field
-	// Unlisted are buttons that are not shown. When a script presses one, the form as it stands is submitted to its ID.
-	Unlisted []Button
+	// Submit labels the button that sends the form, for a front end that has no such button of its own.
+	Submit string
 }
 
 // A Field is a text box of a form or, if it has choices, a menu. Its text arrives as

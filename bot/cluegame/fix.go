@@ -54,7 +54,7 @@ func fix(c *Call, a action.FixArgs) (chat.Reply, error) {
 	var otherCard view.NextStep
 	switch {
 	case e.IsTurn():
-		buttons = append(buttons, c.Button(formID(c, action.Replacing(g.Setup(), e, e.Event), ""), "Edit"))
+		buttons = append(buttons, c.Button(formID(c, action.Replacing(g.Setup(), e, e.Event)), "Edit"))
 	case e.Kind == clue.Shown:
 		otherCard = askCardShown(c, callersView(c).Without(e.ID), e.After, 0)
 	case e.Kind != clue.Skipped && e.Kind != clue.Left:
@@ -69,7 +69,7 @@ func fix(c *Call, a action.FixArgs) (chat.Reply, error) {
 	if !e.ID.IsPrivate() {
 		d := action.NewDraft(g.Clue.PublicView(), clue.Suggestion, playerBefore(g.Clue.PublicView(), e.ID))
 		d.Target, d.Insert, this.Insert = e.ID, true, true
-		buttons = append(buttons, c.Button(formID(c, d, ""), "Insert a turn before"),
+		buttons = append(buttons, c.Button(formID(c, d), "Insert a turn before"),
 			c.Button(action.NoteForm.With(c, this), "Insert a note before"))
 	}
 	doc := c.Doc(c.Say("Fix an entry"), ui.Say(wordsFor(c).Entry(g.Setup(), e)), otherCard.Question)

@@ -67,9 +67,7 @@ func askLatestShown(c *Call) (chat.Reply, error) {
 		} else if p.ReaderSees == view.Odds {
 			doc.Add(p.CardToShow())
 		}
-		r := c.Reply(doc, ui.Rows(next.Buttons...)...)
-		r.Messages[0].Unlisted = next.Unlisted
-		return r, nil
+		return c.Reply(doc, ui.Rows(next.Buttons...)...), nil
 	}
 	return chat.Reply{},
 		i18n.Refuse("You have no shown card left to note: only the two players who saw one record it. " +
@@ -122,17 +120,14 @@ func askCardShown(c *Call, v clue.View, id clue.EntryID, card clue.CardSet) view
 	if unnoted.First() != v.Viewer {
 		return ask("Which card did {who} show you?", wordsFor(c).Holder(&v.Setup, unnoted.First()))
 	}
-	all := buttons
 	if hand, known := v.Hand(); known {
 		buttons = nil
 		for card := range (turn.Cards & hand).All() {
 			offer(v.Deck.Name(card), v.Viewer, card)
 		}
 	}
-	var next view.NextStep
-	if len(buttons) > 1 { // a lone match needs no noting
-		next = ask("Which card did you show {who}?", wordsFor(c).Holder(&v.Setup, turn.Holder))
+	if len(buttons) < 2 { // a lone match needs no noting
+		return view.NextStep{}
 	}
-	next.Unlisted = all
-	return next
+	return ask("Which card did you show {who}?", wordsFor(c).Holder(&v.Setup, turn.Holder))
 }

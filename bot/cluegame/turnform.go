@@ -40,17 +40,13 @@ func openDraft(c *Call, d action.Draft) chat.Reply {
 		answer.Max = max(1, len(s.Players)-1)
 	}
 	by := view.ChoiceField("by", c.Say("Whose turn?"), view.SeatChoices(s, s.Seats(), d.Holder.Set()))
-	form := view.Form(formID(c, d, ""), draftTitle(c, d), c.Say("Record"),
-		append(view.CardFields(c.Screen, s.Deck, d.Cards, false), answer, by)...)
-	form.Form.Unlisted = append(form.Form.Unlisted,
-		c.Button(formID(c, d, action.PlayerPart), "Other player"), c.Button(formID(c, d, action.PassesPart), "Passes"),
-		c.Button(formID(c, d, action.ResultPart), "Accusation"), c.Button(formID(c, d, action.ShowsPart), "Suggestion"))
-	return form
+	fields := append(view.CardFields(c.Screen, s.Deck, d.Cards, false), answer, by)
+	return view.Form(formID(c, d), draftTitle(c, d), c.Say("Record"), fields...)
 }
 
 // formID opens a draft's form when it is pressed, and takes that form when it is submitted.
-func formID(c *Call, d action.Draft, open action.Part) chat.ControlID {
-	return action.TurnForm.WithSeats(c, action.TurnFormArgs{DraftArgs: action.DraftArgs{Draft: d, Open: open}})
+func formID(c *Call, d action.Draft) chat.ControlID {
+	return action.TurnForm.WithSeats(c, action.TurnFormArgs{DraftArgs: action.DraftArgs{Draft: d}})
 }
 
 // turnForm opens the form, and records what it says.
@@ -63,14 +59,6 @@ func turnForm(c *Call, a action.TurnFormArgs) (chat.Reply, error) {
 		return openDraft(c, a.Draft), nil
 	}
 	d, err := filledIn(s, a)
-	switch a.Open {
-	case action.ResultPart:
-		return draftPanel(c, unanswered(d, clue.Accusation, d.Holder), ""), nil
-	case action.ShowsPart:
-		return draftPanel(c, unanswered(d, clue.Suggestion, d.Holder), ""), nil
-	case action.PlayerPart, action.PassesPart:
-		return draftPanel(c, d, a.Open), nil
-	}
 	if err == nil && !d.IsComplete(s) {
 		err = i18n.Refuse("Pick a card of each kind, and who showed one.")
 	}
@@ -79,7 +67,7 @@ func turnForm(c *Call, a action.TurnFormArgs) (chat.Reply, error) {
 		reply, err = recordDraft(c, action.DraftArgs{Draft: d})
 	}
 	if i18n.IsRefusal(err) && !c.Game.IsOver() {
-		return c.Retry(err, formID(c, d, "")), nil
+		return c.Retry(err, formID(c, d)), nil
 	}
 	return reply, err
 }

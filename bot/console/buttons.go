@@ -32,26 +32,23 @@ func (s *session) panels() []panel {
 type buttonSet struct {
 	place   place
 	buttons []chat.Button
-	// listed buttons are printed, and have numbers.
-	listed bool
-	// form is submitted by its buttons.
+	// form is set for the one button that submits it, which is not printed and has no number.
 	form *openForm
 }
 
 // buttonSets lists the buttons within the player's reach, in the order searched.
 func (s *session) buttonSets() (sets []buttonSet) {
-	if form := s.forms[s.player.ID]; form != nil {
-		sets = append(sets, buttonSet{buttons: form.Unlisted, form: form})
+	if form := s.forms[s.player.ID]; form != nil && form.Submit != "" {
+		sets = append(sets, buttonSet{buttons: []chat.Button{{Label: form.Submit}}, form: form})
 	}
 	for _, p := range s.panels() {
-		listed, unlisted := buttonSet{place: p.place, listed: true}, buttonSet{place: p.place}
+		set := buttonSet{place: p.place}
 		for _, m := range p.messages {
 			for _, row := range m.Rows {
-				listed.buttons = append(listed.buttons, row.Buttons...)
+				set.buttons = append(set.buttons, row.Buttons...)
 			}
-			unlisted.buttons = append(unlisted.buttons, m.Unlisted...)
 		}
-		sets = append(sets, listed, unlisted)
+		sets = append(sets, set)
 	}
 	return sets
 }
@@ -78,7 +75,7 @@ func (s *session) press(ctx context.Context, typed string) error {
 				return i18n.Refuse("The button {label} is disabled. {advice}",
 					strconv.QuoteToGraphic(button.Label), s.buttonList())
 			case set.form != nil:
-				return s.submit(ctx, set.form, button.ID, set.form.values())
+				return s.submit(ctx, set.form, set.form.values())
 			}
 			s.ask(ctx, set.place, chat.Request{Kind: chat.Press, Control: button.ID})
 			return nil
@@ -95,7 +92,7 @@ func (m matcher) findButton(set buttonSet, typed string) ([]int, closeness) {
 	}
 	found, fit := m.closest(typed, labels)
 	if n, err := strconv.Atoi(typed); err == nil && fit != exact {
-		if !set.listed || n < 1 || n > len(labels) {
+		if set.form != nil || n < 1 || n > len(labels) {
 			return nil, unrelated
 		}
 		return []int{n - 1}, exact
@@ -106,11 +103,7 @@ func (m matcher) findButton(set buttonSet, typed string) ([]int, closeness) {
 func (set buttonSet) describe(positions []int) string {
 	var items []string
 	for _, i := range positions {
-		item := set.buttons[i].Label
-		if set.listed {
-			item = fmt.Sprintf("[%d] %s", i+1, item)
-		}
-		items = append(items, item)
+		items = append(items, fmt.Sprintf("[%d] %s", i+1, set.buttons[i].Label))
 	}
 	return strings.Join(items, ", ")
 }
@@ -119,7 +112,7 @@ func (set buttonSet) describe(positions []int) string {
 func (s *session) buttonLabels() (labels []string) {
 	for _, set := range s.buttonSets() {
 		for _, b := range set.buttons {
-			if set.listed && !b.Disabled && !slices.Contains(labels, b.Label) {
+			if set.form == nil && !b.Disabled && !slices.Contains(labels, b.Label) {
 				labels = append(labels, b.Label)
 			}
 		}

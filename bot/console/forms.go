@@ -115,19 +115,17 @@ func (s *session) fill(ctx context.Context, line string) error {
 	}
 	values := form.values()
 	maps.Copy(values, texts)
-	return s.submit(ctx, form, form.ID, values)
+	return s.submit(ctx, form, values)
 }
 
-// submit sends a form to a control. Only the form's own needs it to be complete.
-func (s *session) submit(ctx context.Context, form *openForm, to chat.ControlID, values chat.Options) error {
-	if to == form.ID {
-		for _, f := range form.Fields {
-			if err := checkField(f, values[f.Name]); err != nil {
-				return err
-			}
+// submit sends a form, if it is complete.
+func (s *session) submit(ctx context.Context, form *openForm, values chat.Options) error {
+	for _, f := range form.Fields {
+		if err := checkField(f, values[f.Name]); err != nil {
+			return err
 		}
 	}
-	s.ask(ctx, form.place, chat.Request{Kind: chat.Submit, Control: to, Options: values})
+	s.ask(ctx, form.place, chat.Request{Kind: chat.Submit, Control: form.ID, Options: values})
 	return nil
 }
 

@@ -20,8 +20,7 @@ func withTurnForm(t *testing.T) *puppet {
 	p := newPuppet(t)
 	by := menuField("by", "Whose turn?", 1, 1, "Bo", "Cy", "Green")
 	by.Choices[0].Selected, by.Placeholder = true, "The suggester"
-	form := chat.Form{ID: "Record", Title: "A turn", Unlisted: buttons("Record",
-		"Other player").Buttons, Fields: []chat.Field{
+	form := chat.Form{ID: "Record", Title: "A turn", Submit: "Record", Fields: []chat.Field{
 		menuField("c0", "Suspect", 1, 1, "Professor Plum", "Mr. Green"),
 		menuField("c1", "Room", 0, 2, "Hall", "Dining Room", "Study"),
 		menuField("answer", "Who showed a card?", 1, 1, "Bo", "Cy", "Green", "Accusation: right"),
@@ -32,8 +31,7 @@ func withTurnForm(t *testing.T) *puppet {
 			return say(chat.Message{Content: "done"})
 		}
 		_, _ = p.Post(t.Context(), r.Channel, chat.Message{
-			Rows:     []chat.Row{buttons("Record turn", "Undo it"), menu("Entry", 1, "First")},
-			Unlisted: buttons("Undo", "Hint", "Next turn", "Hint").Buttons,
+			Rows: []chat.Row{buttons("Record turn", "Undo it"), menu("Entry", 1, "First")},
 		})
 		return chat.Reply{Form: &form}
 	}
@@ -42,18 +40,21 @@ func withTurnForm(t *testing.T) *puppet {
 
 func TestPickingInAForm(t *testing.T) {
 	for script, want := range map[string]string{
-		"choose plum\nchoose hall\nchoose Cy\npress Record":                    "Record|professor plum|hall|cy|bo|",
-		"choose plum, hall, study, Cy\nfill":                                   "Record|professor plum|hall,study|cy|bo|",
-		"fill plum dining room cy":                                             "Record|professor plum|dining room|cy|bo|",
-		"fill c0:plum answer:Accusation: right by:cy note:hi":                  "Record|professor plum||accusation: right|cy|hi",
-		"fill suspect:plum Who showed: Bo, Whose turn:Cy":                      "Record|professor plum||bo|cy|",
-		"fill green, hall, Green":                                              "Record|mr. green|hall|green|bo|",
-		"choose Who showed a card?: Green\npress other":                        "Other player|||green|bo|",
-		"choose Whose turn: Cy\npress other":                                   "Other player||||cy|",
-		"choose The suggester: Cy\npress other":                                "Other player||||cy|",
-		"choose Room: hall, study\nchoose Room: dining\npress other":           "Other player||dining room||bo|",
-		"choose hall\nchoose Room\npress other":                                "Other player||||bo|",
-		"choose plum, right\nas Bo\n/clue suggest\nas You\nchannel den\nfill ": "Record|professor plum||accusation: right|bo|",
+		"choose plum\nchoose hall\nchoose Cy\npress Record":   "Record|professor plum|hall|cy|bo|",
+		"choose plum, hall, study, Cy\nfill":                  "Record|professor plum|hall,study|cy|bo|",
+		"fill plum dining room cy":                            "Record|professor plum|dining room|cy|bo|",
+		"fill c0:plum answer:Accusation: right by:cy note:hi": "Record|professor plum||accusation: right|cy|hi",
+		"fill suspect:plum Who showed: Bo, Whose turn:Cy":     "Record|professor plum||bo|cy|",
+		"fill green, hall, Green":                             "Record|mr. green|hall|green|bo|",
+		"choose Who showed a card?: Green\nfill plum":         "Record|professor plum||green|bo|",
+		"choose Whose turn: Cy\nfill plum, Bo":                "Record|professor plum||bo|cy|",
+		"choose The suggester: Cy\nfill plum, Bo":             "Record|professor plum||bo|cy|",
+
+		"choose Room: hall, study\nchoose Room: dining\nfill plum, Cy": "Record|professor plum|dining room|cy|bo|",
+		"choose hall\nchoose Room\nfill plum, Cy":                      "Record|professor plum||cy|bo|",
+
+		"choose plum, right\nas Bo\n/clue suggest\nas You\nchannel den\nfill ": "Record|professor plum||" +
+			"accusation: right|bo|",
 	} {
 		r := withTurnForm(t).last(t, "/clue board\n"+script)
 		o := r.Options
@@ -72,7 +73,7 @@ func TestMistakesInAFormSubmitNothing(t *testing.T) {
 		"choose Whose turn: plum":           `"Suspect": Professor Plum | Mr. Green`,
 		"fill plum, Cy, attic":              "names no choice",
 		"choose plum, Cy, attic\nfill":      "Line 3: The form needs",
-		"choose plum, Cy\npress Hint\nfill": "No form",
+		"choose plum, Cy\npress Undo\nfill": "No form",
 		"choose First\nfill plum, Cy":       "No form",
 		"/clue suggest\nfill plum, Cy":      "No form",
 	} {
@@ -106,9 +107,9 @@ You in #table> choose hall, study, Cy
 `)
 }
 
-func TestUnlistedButtons(t *testing.T) {
+func TestAFormLeavesTheButtonsWithinReach(t *testing.T) {
 	for line, want := range map[string]chat.ControlID{
-		"press hint": "Hint", "press undo": "Undo", "press turn": "Record turn", "press 2": "Undo it",
+		"press undo": "Undo it", "press turn": "Record turn", "press 2": "Undo it",
 	} {
 		r := withTurnForm(t).last(t, "/clue board\n"+line)
 		equal(t, line, r.Control, want)

@@ -34,7 +34,7 @@ func (s *session) printChanges() {
 		case deleted:
 			s.printMessages(s.words.Say("{audience}, an earlier message deleted", audience))
 		}
-		if len(c.message.Rows)+len(c.message.Unlisted) > 0 || p.withheld != "" {
+		if len(c.message.Rows) > 0 || p.withheld != "" {
 			s.posts = append(s.posts, p)
 		}
 	}

@@ -84,7 +84,7 @@ func clip(caption string, most int) string {
 	return caption
 }
 
-// readFields takes inputs from labels, and from rows, which a form opened before an upgrade still has.
+// readFields takes the input out of each label.
 func readFields(into chat.Options, parts []component) {
 	for _, part := range parts {
 		if part.Labelled != nil {
@@ -96,6 +96,5 @@ func readFields(into chat.Options, parts []component) {
 		case part.CustomID != "":
 			into[part.CustomID] = part.Value
 		}
-		readFields(into, part.Components)
 	}
 }

@@ -93,21 +93,6 @@ func TestASlowSubmitReplacesOnlyAPrivateReply(t *testing.T) {
 	same(t, private.Current().Message, chat.Message{Content: "my hand"})
 }
 
-func TestUnlistedButtonsAreNeverSent(t *testing.T) {
-	message, opened := panel("panel"), form()
-	message.Unlisted = []chat.Button{{ID: "unlisted", Label: "unlisted"}}
-	opened.Unlisted = message.Unlisted
-	r := serve(t, func(_ context.Context, q chat.Request) chat.Reply {
-		if q.Kind == chat.Run {
-			return replyWith(message, message)
-		}
-		return chat.Reply{Form: opened}
-	})
-	r.help().FollowUps(1)
-	same(t, r.ann.Press(r.post(r.room, message), "Form").Form, form())
-	same(t, r.calls("POST", "unlisted"), 0)
-}
-
 func TestAnEditToPlainTextClearsTheRest(t *testing.T) {
 	r := newRig(t, discordtest.Options{})
 	board, plain := r.post(r.room, panel("board")), chat.Message{Content: "plain"}

@@ -112,7 +112,7 @@ const (
 	Note        ui.Action[NoteArgs]       = "clue note"
 	Undo        ui.Action[UndoArgs]       = "clue undo"
 	Fix         ui.Action[FixArgs]        = "clue fix"
-	HandMenus   ui.Action[HandMenuArgs]   = "hand"
+	RetryHand   ui.Action[RetryHandArgs]  = "hand"
 	EditDraft   ui.Action[DraftArgs]      = "draft"
 	Record      ui.Action[DraftArgs]      = "record"
 	Correct     ui.Action[DraftArgs]      = "correct"
@@ -151,12 +151,9 @@ type HandArgs struct {
 	Cards ui.Phrase `arg:"cards"`
 }
 
-// HandMenuArgs carry the cards picked so far.
-type HandMenuArgs struct {
-	Hand     clue.CardSet `arg:"hand"`
-	Category *uint        `arg:"set"`
-	Save     bool         `arg:"save"`
-	Picks
+// RetryHandArgs carry the cards that were picked.
+type RetryHandArgs struct {
+	Hand clue.CardSet `arg:"hand"`
 }
 
 // FactArgs are a typed fact.

@@ -19,7 +19,6 @@ func (s Studio) Board(ctx context.Context, printer *i18n.Printer, public Scene) 
 	public.Head = public.Head.SeenIn(public.Head.Channel)
 	p := s.Painter(ctx, printer, public)
 	m, err := p.BoardPage(1, p.Panel()...)
-	m.Unlisted = p.unlisted()
 	return m, err
 }
 

@@ -28,12 +28,9 @@ func ChoiceField(name, label string, choices []chat.Choice) chat.Field {
 	}
 }
 
-// Form has a label under which scripts submit it.
+// Form is a reply that opens a form.
 func Form(id chat.ControlID, title, submit string, fields ...chat.Field) chat.Reply {
 	return chat.Reply{
-		Form: &chat.Form{
-			ID: id, Title: chat.Clip(title, chat.MaxFormLabel),
-			Fields: fields, Unlisted: []chat.Button{ui.Named(id, submit)},
-		},
+		Form: &chat.Form{ID: id, Title: chat.Clip(title, chat.MaxFormLabel), Fields: fields, Submit: submit},
 	}
 }

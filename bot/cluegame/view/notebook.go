@@ -80,9 +80,7 @@ func (p Painter) NotebookPage(page int) (chat.Message, error) {
 		doc.Add(p.Mode.footer(p)...) // the notebook is also the board
 	}
 	quick := slices.DeleteFunc(p.Mode.quick(p), func(b chat.Button) bool { return b.ID == action.Notebook.On(p) })
-	m := p.Page(doc, page, p.notebookPageID, append(ui.OneRow(quick...), ui.Rows(p.notebookButtons()...)...)...)
-	m.Unlisted = p.unlisted()
-	return m, err
+	return p.Page(doc, page, p.notebookPageID, append(ui.OneRow(quick...), ui.Rows(p.notebookButtons()...)...)...), err
 }
 
 // notebookButtons are what only a notebook offers.
@@ -147,6 +145,5 @@ func UnnotedShows(v clue.View, turn clue.Entry) clue.HolderSet {
 func (p Painter) Advised(doc *ui.Doc, advice advisor.Advice, menu chat.Row) chat.Reply {
 	r := p.Reply(doc,
 		append([]chat.Row{menu}, ui.OneRow(append(p.Mode.followHint(p, advice), p.Mode.quick(p)...)...)...)...)
-	r.Messages[0].Unlisted = p.unlisted()
 	return r
 }

@@ -42,6 +42,5 @@ func (s Studio) Prompt(ctx context.Context, printer *i18n.Printer, public Scene)
 	}
 	// This one stays as it is until the turn ends, so it does not say who is awaited.
 	m := p.Notice(strings.TrimSpace(d.entry(p, d.Asked)+" "+d.clock(p)), ui.Rows(buttons...)...).Messages[0]
-	m.Unlisted = Dealt{Progress: dealer.Progress{Phase: dealer.Closing, Step: d.Step + 1}}.moveButtons(p)
 	return d.call(p, m), nil
 }

@@ -25,8 +25,6 @@ type NextStep struct {
 	Alert    string
 	Question ui.Section
 	Buttons  []chat.Button
-	// Unlisted answer a question that there was no need to ask.
-	Unlisted []chat.Button
 }
 
 // Recorded says what was understood, what is newly known and what the envelope may hold.
@@ -41,12 +39,10 @@ func (p Painter) Recorded(title i18n.Sentence, lead ui.Section, id clue.EntryID,
 	doc.Title = strings.TrimSpace(next.Alert + " " + doc.Title)
 	findings, fixes, err := p.findings(id)
 	if len(fixes) > 0 {
-		next = NextStep{Buttons: fixes, Unlisted: slices.Concat(next.Buttons, next.Unlisted)}
+		next = NextStep{Buttons: fixes}
 	}
 	doc.Add(p.fit(doc, lead.Lines, findings, next.Question.Lines))
-	r := p.Reply(doc, ui.OneRow(slices.Concat(next.Buttons, p.Mode.quick(p))...)...)
-	r.Messages[0].Unlisted = slices.Concat(next.Buttons, next.Unlisted, p.unlisted())
-	return r, err
+	return p.Reply(doc, ui.OneRow(slices.Concat(next.Buttons, p.Mode.quick(p))...)...), err
 }
 
 // Standing shows where a dealt game stands, under any title. The reply is whole even beside an error.
@@ -70,9 +66,7 @@ func (p Painter) Standing(title i18n.Sentence) (chat.Reply, error) {
 	}
 	doc.Add(p.fit(doc, round[max(0, len(round)-room):], findings, status[1:]))
 	err = cmp.Or(err, p.addOwnMap(doc))
-	r := p.Reply(doc, append(rows, ui.OneRow(buttons...)...)...)
-	r.Messages[0].Unlisted = p.unlisted()
-	return r, err
+	return p.Reply(doc, append(rows, ui.OneRow(buttons...)...)...), err
 }
 
 // fit drops findings, from the first, until a reply is short enough. The notebook has them all.
@@ -154,11 +148,6 @@ func (p Painter) news(id clue.EntryID, now *solver.Table) []string {
 	return nil
 }
 
-// unlisted is every button of the game, for scripts.
-func (p Painter) unlisted() []chat.Button {
-	return slices.Concat(p.Mode.quick(p), p.extras(), p.notebookButtons())
-}
-
 // extras are behind More.
 func (p Painter) extras() []chat.Button {
 	buttons := []chat.Button{p.Button(action.Notebook.On(p), "Notebook"), p.Button(action.History.On(p), "History")}
@@ -181,9 +170,7 @@ func (p Painter) More() chat.Reply {
 		rows = append(rows, ui.PickOne(action.Leave.WithSeats(p, action.SeatArgs{}),
 			p.Say("Someone leaves"), SeatChoices(p.setup(), p.View.Seats()&^p.View.Departed(), 0)))
 	}
-	r := p.Notice(p.status().Lines[0], append(rows, p.displayMenu())...)
-	r.Messages[0].Unlisted = p.unlisted()
-	return r
+	return p.Notice(p.status().Lines[0], append(rows, p.displayMenu())...)
 }
 
 func (p Painter) displayMenu() chat.Row {

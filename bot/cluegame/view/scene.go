@@ -101,9 +101,7 @@ func (p Painter) Panel() []chat.Row { return p.Mode.panel(p) }
 func (p Painter) Welcome(title i18n.Sentence) (chat.Reply, error) {
 	doc := p.Doc(p.Say(title), p.Setup(p.setup()))
 	rows, err := p.Mode.welcome(p, doc), p.addOwnMap(doc)
-	r := p.Reply(doc, rows...)
-	r.Messages[0].Unlisted = p.unlisted()
-	return r, err
+	return p.Reply(doc, rows...), err
 }
 
 // addOwnMap shows the mansion to a solo player who is about to move, since they have no channel's board.
