@@ -15,7 +15,6 @@ import (
 
 	"cluebot/config"
 	"cluebot/internal/i18n"
-	"cluebot/storage"
 )
 
 // Env is what the program reads and writes.
@@ -33,7 +32,7 @@ type commandLine struct {
 	Solve    solveCommand    `cmd:"" help:"Solve game files."`
 	Selfplay selfplayCommand `cmd:"" help:"Play seeded tournaments between computer strategies."`
 	Compact  compactCommand  `cmd:"" help:"Rewrite the database without its deleted data, while the bot is stopped."`
-	Doctor   doctorCommand   `cmd:"" help:"Check the settings, database, token, commands and permissions, and say what to mend."`
+	Doctor   doctorCommand   `cmd:"" help:"Check the settings, the database and Discord, and say what to mend."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 	Help     helpCommand     `cmd:"" help:"Show this help, or a command's."`
 }
@@ -117,29 +116,5 @@ func (versionCommand) Run(env Env) error {
 		return errors.New("this binary carries no version")
 	}
 	_, err := fmt.Fprintln(env.Out, "cluebot", info.Main.Version, info.GoVersion)
-	return err
-}
-
-type compactCommand struct{}
-
-func (compactCommand) Run(env Env) error {
-	settings, err := config.Load()
-	if err != nil {
-		return err
-	}
-	if _, err := os.Stat(string(settings.DB)); err != nil {
-		return fmt.Errorf("there is no database to compact, so check CLUEBOT_DB: %w", err)
-	}
-	store, err := storage.Open(string(settings.DB))
-	if err != nil {
-		return err
-	}
-	if _, flaws := store.Size(); flaws != nil {
-		fmt.Fprintln(env.Err, "Warning:", flaws)
-	}
-	if err := errors.Join(store.Compact(), store.Close()); err != nil {
-		return err
-	}
-	_, err = fmt.Fprintln(env.Out, "Compacted", settings.DB)
 	return err
 }

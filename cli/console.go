@@ -30,7 +30,8 @@ func (c consoleCommand) Run(ctx context.Context, env Env) error {
 		return err
 	}
 	in := env.In
-	switch _, known := i18n.FindLanguage(c.Lang); {
+	_, known := i18n.FindLanguage(c.Lang)
+	switch {
 	case !known:
 		return fmt.Errorf("there is no language %q: --lang takes %s", c.Lang, languageCodes())
 	case c.Example && c.Script != "":
@@ -41,7 +42,9 @@ func (c consoleCommand) Run(ctx context.Context, env Env) error {
 			return err
 		}
 		defer os.RemoveAll(scratch)
-		in, settings.DB = strings.NewReader(env.Example), config.Path(filepath.Join(scratch, "cluebot.db"))
+		in = strings.NewReader(env.Example)
+		settings.DB = config.Path(filepath.Join(scratch, "cluebot.db"))
+		settings.BackupDir = config.Path(scratch)
 	case c.Script != "" && c.Script != "-":
 		script, err := os.Open(c.Script)
 		if err != nil {

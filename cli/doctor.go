@@ -55,7 +55,7 @@ func (d doctorCommand) Run(ctx context.Context, env Env) error {
 	settings, err := config.Load()
 	c.note("settings", "all are valid", err)
 	if err == nil {
-		well, err := examineDatabase(string(settings.DB))
+		well, err := examineDatabase(settings)
 		c.note("database", well, err)
 		if settings.BackupKeep > 0 {
 			c.note("backups", "can be written to "+string(settings.BackupDir),
@@ -86,12 +86,15 @@ func (c *checkup) examineDiscord(ctx context.Context, settings config.Config, in
 	client.Examine(ctx, idle.Commands(), in, c.report)
 }
 
-func examineDatabase(path string) (well string, err error) {
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir() && info.Size() == 0 {
+func examineDatabase(settings config.Config) (well string, err error) {
+	path := string(settings.DB)
+	err = storage.CheckFile(path)
+	if errors.Is(err, storage.ErrEmpty) {
+		if err := keeperOf(settings).AllowNew(path); err != nil {
+			return "", err
+		}
 		return "there is none yet, and the bot will make " + path, writable(filepath.Dir(path), "CLUEBOT_DB")
 	}
-	err = storage.CheckFile(path)
 	if errors.Is(err, storage.ErrLocked) {
 		return path + " is in use, so it was left to the running bot's own checks", nil
 	}

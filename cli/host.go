@@ -33,7 +33,7 @@ const drainTime = 4 * time.Second
 
 // host runs a bot behind a front end until that returns, then closes everything in order.
 func host(ctx context.Context, settings config.Config, logger *slog.Logger, front frontEnd) error {
-	store, err := storage.Open(string(settings.DB))
+	store, err := openDatabase(settings)
 	if err != nil {
 		return err
 	}

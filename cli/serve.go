@@ -6,15 +6,12 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"path/filepath"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"cluebot/bot"
 	"cluebot/bot/console"
 	"cluebot/bot/discord"
-	"cluebot/cli/backup"
 	"cluebot/cli/monitor"
 	"cluebot/config"
 	"cluebot/internal/ident"
@@ -67,11 +64,8 @@ func (s server) run(ctx context.Context, b *bot.Bot, store *storage.Store) error
 	if err != nil {
 		return err
 	}
-	file := filepath.Base(string(s.settings.DB))
-	keeper := backup.Keeper{
-		Store: store, Dir: string(s.settings.BackupDir), Name: strings.TrimSuffix(file, filepath.Ext(file)),
-		Keep: int(s.settings.BackupKeep), Schedule: schedule, Logger: s.logger,
-	}
+	keeper := keeperOf(s.settings)
+	keeper.Store, keeper.Schedule, keeper.Logger = store, schedule, s.logger
 	group, ctx := errgroup.WithContext(ctx)
 	if s.settings.HTTPAddr != "" {
 		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", string(s.settings.HTTPAddr))
@@ -80,7 +74,8 @@ func (s server) run(ctx context.Context, b *bot.Bot, store *storage.Store) error
 		}
 		s.logger.Info("serving health, metrics and pprof", "address", listener.Addr().String())
 		probes := monitor.Probes{
-			Connected: s.client.Connected, Outbox: b.OutboxStats, Database: store.Size, LastBackup: keeper.Latest,
+			Connected: s.client.Connected, Outbox: b.OutboxStats,
+			Database: store.Size, Writable: store.Writable, LastBackup: keeper.Latest,
 		}
 		group.Go(func() error { return s.monitor.Serve(ctx, listener, probes) })
 	}

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -115,7 +116,7 @@ func (s snapshot) vet(formats history, found *flaws) error {
 		return err
 	}
 	if blank {
-		return w.finish()
+		return cmp.Or(w.finish(), ErrEmpty)
 	}
 	format, err := formats.parse(stamp)
 	if err != nil {

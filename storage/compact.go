@@ -36,7 +36,7 @@ func (s *Store) Compact() error {
 	s.upkeep.Lock()
 	defer s.upkeep.Unlock()
 	if err := s.compact(); err != nil {
-		return fmt.Errorf("compacting %s: %w", s.path, explainFull(err))
+		return fmt.Errorf("compacting %s: %w", s.path, s.failed(err))
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ func (s *Store) Backup(path string) error {
 	s.upkeep.Lock()
 	defer s.upkeep.Unlock()
 	if err := s.backup(path); err != nil {
-		return fmt.Errorf("backing up to %s: %w", path, explainFull(err))
+		return fmt.Errorf("backing up to %s: %w", path, s.failed(err))
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 // Marks are times kept in the meta bucket. An older program ignores them.
 const (
 	heardKey     key = "heard"
+	upkeepKey    key = "upkeep"
 	departureKey key = "left:"
 )
 
@@ -35,6 +36,12 @@ func (tx *Tx) LastHeard() time.Time { return tx.mark(heardKey) }
 
 // SetLastHeard sets that time.
 func (tx *Tx) SetLastHeard(t time.Time) error { return tx.setMark(heardKey, t) }
+
+// LastUpkeep is when the scheduled compaction last succeeded, or zero.
+func (tx *Tx) LastUpkeep() time.Time { return tx.mark(upkeepKey) }
+
+// SetLastUpkeep sets that time.
+func (tx *Tx) SetLastUpkeep(t time.Time) error { return tx.setMark(upkeepKey, t) }
 
 // Departure is when a server removed the bot, or zero.
 func (tx *Tx) Departure(guild ident.Guild) time.Time { return tx.mark(departureKey + key(guild)) }

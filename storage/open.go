@@ -23,7 +23,14 @@ var (
 	ErrNewerFormat = errors.New("the database was written by a newer Cluebot: upgrade, or use another file")
 )
 
-const lockTimeout = time.Second
+// ErrEmpty means that a file is missing, or that nothing was ever stored in it. In a backup that is damage.
+var ErrEmpty = damaged("it is missing or empty")
+
+const (
+	lockTimeout = time.Second
+	// growthStep is how much the file grows at a time. By bbolt's default the smallest would be 16 MiB.
+	growthStep = 256 << 10
+)
 
 // Open opens the database at path, creating it and its folder for this user
 // alone if need be. One process at a time may have it open. A file of an
@@ -31,36 +38,43 @@ const lockTimeout = time.Second
 // first, and [Store.Size] tells of any flaw that does not keep it shut.
 func Open(path string) (*Store, error) { return openStore(path, migrations()) }
 
-func openStore(path string, formats history) (*Store, error) {
+// OpenExisting is [Open], but returns [ErrEmpty] where that would begin a new database.
+func OpenExisting(path string) (*Store, error) {
 	found := newFlaws()
-	db, err := open(path, formats, found)
-	if err != nil {
-		return nil, fmt.Errorf("opening %s: %w", path, explainFull(err))
+	if err := inspect(path, migrations(), found); err != nil {
+		return nil, fmt.Errorf("opening %s: %w", path, err)
 	}
-	return &Store{path: path, db: db, flaws: found}, nil
+	return openInspected(path, migrations(), found)
 }
 
-func open(path string, formats history, found *flaws) (*database, error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return nil, err
+func openStore(path string, formats history) (*Store, error) {
+	found := newFlaws()
+	err := inspect(path, formats, found)
+	if errors.Is(err, ErrEmpty) {
+		err = os.MkdirAll(filepath.Dir(path), 0o700)
 	}
-	if err := inspect(path, formats, found); err != nil &&
-		!errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errEmpty) {
-		return nil, err
-	}
-	var db *database
-	err := guard(func() (err error) {
-		db, err = lock(path, roomToGrow(path))
-		return err
-	})
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("opening %s: %w", path, explainFull(err, runtime.GOOS))
 	}
-	if err := guard(func() error { return prepare(db.DB, formats) }); err != nil {
-		db.Close()
-		return nil, err
+	return openInspected(path, formats, found)
+}
+
+func openInspected(path string, formats history, found *flaws) (*Store, error) {
+	s := &Store{path: path, flaws: found}
+	err := guard(func() (err error) {
+		s.db, err = lock(path, roomToGrow(path))
+		if err != nil {
+			return err
+		}
+		return prepare(s.db.DB, formats)
+	})
+	if err == nil {
+		return s, nil
 	}
-	return db, nil
+	if s.db != nil {
+		_ = s.db.Close()
+	}
+	return nil, fmt.Errorf("opening %s: %w", path, s.failed(err))
 }
 
 // A database is a file that bbolt has open.
@@ -109,7 +123,7 @@ func lock(path string, mapSize int) (*database, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.AllocSize = 256 << 10 // or a roomy map would make the smallest file 16 MiB
+	db.AllocSize = growthStep
 	locked, _ := db.file.Stat()
 	if named, _ := os.Stat(path); !os.SameFile(locked, named) {
 		return nil, errors.Join(ErrLocked, db.Close())
@@ -117,19 +131,18 @@ func lock(path string, mapSize int) (*database, error) {
 	return db, nil
 }
 
-// errEmpty is a fault in a backup, but Open takes such a file for a new one.
-var errEmpty = damaged("it is empty")
-
 // inspect vets an existing file without the means to change it.
 func inspect(path string, formats history, found *flaws) error {
 	info, err := os.Stat(path)
 	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return ErrEmpty
 	case err != nil:
 		return err
 	case info.IsDir():
 		return errors.New("that is a folder: name a file inside it")
 	case info.Size() == 0:
-		return errEmpty
+		return ErrEmpty
 	}
 	// Read-only, bbolt takes the lock and looks at the meta pages alone.
 	db, err := openBolt(path, bolt.Options{ReadOnly: true})

@@ -8,19 +8,12 @@ package storage
 
 import (
 	"errors"
-	"fmt"
 	"runtime/debug"
-	"strings"
 	"sync"
 	"sync/atomic"
-	"syscall"
 
 	bolt "go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
 )
-
-// ErrFull means that an update was not saved for lack of space. Earlier ones are intact.
-var ErrFull = errors.New("the disk is full: free some space and try again")
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
@@ -36,6 +29,8 @@ type Store struct {
 	// swapping guards db, which a compaction replaces while it holds the other two as well.
 	swapping sync.RWMutex
 	db       *database
+	// doubted is set from a failed write until [Store.Writable] has seen one succeed.
+	doubted atomic.Bool
 }
 
 // Close waits for running transactions and copies, and releases the file.
@@ -93,16 +88,6 @@ func (db *database) checkMeta() error {
 	newest, err := db.newest()
 	if err == nil && newest.commit < committed {
 		return damaged("its newest meta page is spoilt")
-	}
-	return err
-}
-
-// explainFull compares text, because bbolt does not wrap every system error.
-func explainFull(err error) error {
-	for _, full := range []error{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG, bolterrors.ErrMaxSizeReached} {
-		if strings.Contains(err.Error(), full.Error()) {
-			return fmt.Errorf("%w (%w)", ErrFull, err)
-		}
 	}
 	return err
 }

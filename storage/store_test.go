@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -260,4 +261,30 @@ func TestFullDiskLosesNothing(t *testing.T) {
 		got, _ := tx.Game(kept.ID)
 		same(t, "earlier game", got, *kept)
 	})
+}
+
+func TestAFullDiskShowsUntilThereIsRoom(t *testing.T) {
+	s := newStore(t)
+	wantErr(t, s.Writable(), nil)
+	s.db.MaxSize = 1 << 18
+	wantErr(t, s.Update(func(tx *Tx) error { return tx.Put(sample(string(make([]byte, 1<<20)))) }), ErrFull)
+	wantErr(t, s.Writable(), ErrFull)
+	wantErr(t, s.Writable(), ErrFull)
+	s.db.MaxSize = 0
+	wantErr(t, s.Writable(), nil)
+	view(t, s, func(tx *Tx) { same(t, "what is left of the trial", len(tx.get(metaBucket, probeKey)), 0) })
+}
+
+func TestEachSystemsFullDiskIsRecognised(t *testing.T) {
+	for _, c := range []struct {
+		system string
+		code   syscall.Errno
+		full   bool
+	}{
+		{"windows", 112, true}, {"windows", 39, true}, {"windows", 1295, true}, {"windows", 5, false},
+		{"linux", syscall.ENOSPC, true}, {"linux", syscall.EDQUOT, true}, {"linux", 112, false},
+	} {
+		err := explainFull(errors.New("file resize error: "+c.code.Error()), c.system)
+		same(t, fmt.Sprint(c.system, " error ", int(c.code)), errors.Is(err, ErrFull), c.full)
+	}
 }

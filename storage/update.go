@@ -84,7 +84,7 @@ func (s *Store) commit() {
 	if b.err == nil && b.changed {
 		id := uint64(b.bolt.ID())
 		if err := guard(b.bolt.Commit); err != nil {
-			b.err = fmt.Errorf("saving to %s: %w", s.path, explainFull(s.flaws.note(err)))
+			b.err = fmt.Errorf("saving to %s: %w", s.path, s.failed(s.flaws.note(err)))
 		} else {
 			s.db.committed.Store(id)
 		}

@@ -5,12 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/robfig/cron/v3"
@@ -29,17 +25,12 @@ type Keeper struct {
 	Logger   *slog.Logger
 }
 
-const nameLayout = "-20060102T150405Z.db"
-
 // Run works until ctx ends. It first makes up for a run that was missed while the bot was down.
 func (k Keeper) Run(ctx context.Context) {
 	if _, err := k.Store.Size(); err != nil {
 		k.Logger.Error("the check at start found damage", "error", err)
 	}
-	next := k.Schedule.Next(time.Now())
-	if k.Keep > 0 {
-		next = k.Schedule.Next(k.Latest().Local())
-	}
+	next := k.Schedule.Next(k.lastRun().Local())
 	for {
 		select {
 		case <-ctx.Done():
@@ -56,6 +47,21 @@ func (k Keeper) Run(ctx context.Context) {
 		}
 		next = k.Schedule.Next(time.Now())
 	}
+}
+
+// lastRun is when the upkeep last ran, or the start of Unix time. A time in the future was misread, and is ignored.
+func (k Keeper) lastRun() time.Time {
+	if k.Keep > 0 {
+		return k.Latest()
+	}
+	last := time.Unix(0, 0)
+	_ = k.Store.View(func(tx *storage.Tx) error { // if this fails, so will the upkeep, which logs why
+		if noted := tx.LastUpkeep(); noted.After(last) && !noted.After(time.Now()) {
+			last = noted
+		}
+		return nil
+	})
+	return last
 }
 
 var errFlawed = errors.New("the upkeep is done, but the database has flaws")
@@ -76,7 +82,10 @@ func (k Keeper) Once(now time.Time) error {
 	// With no backup made, it is the compaction that vouches for the database.
 	compacted := k.Store.Compact()
 	if err == nil && (k.Keep > 0 || compacted == nil) {
-		err = k.prune()
+		err = k.prune(now)
+	}
+	if k.Keep == 0 && compacted == nil {
+		compacted = k.Store.Update(func(tx *storage.Tx) error { return tx.SetLastUpkeep(now) })
 	}
 	if err := errors.Join(err, compacted); err != nil {
 		return err
@@ -85,65 +94,4 @@ func (k Keeper) Once(now time.Time) error {
 		return fmt.Errorf("%w: %w", errFlawed, err)
 	}
 	return nil
-}
-
-// Latest is when the newest backup was taken, or the start of Unix time.
-func (k Keeper) Latest() time.Time {
-	taken, _ := k.list()
-	return slices.MaxFunc(append(taken, time.Unix(0, 0)), time.Time.Compare)
-}
-
-func (k Keeper) path(taken time.Time) string {
-	return filepath.Join(k.Dir, k.Name+taken.UTC().Format(nameLayout))
-}
-
-// list gives the times of the backups, oldest first. Other files in the folder are none of its business.
-func (k Keeper) list() (taken []time.Time, err error) {
-	files, err := os.ReadDir(k.Dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	for _, file := range files {
-		rest, ours := strings.CutPrefix(file.Name(), k.Name)
-		if t, err := time.Parse(nameLayout, rest); ours && err == nil {
-			taken = append(taken, t)
-		}
-	}
-	return taken, err
-}
-
-// prune removes the backups beyond Keep, but never the newest that has no flaw.
-func (k Keeper) prune() error {
-	taken, err := k.list()
-	if err != nil || len(taken) <= k.Keep {
-		return err
-	}
-	var good time.Time
-	if k.Keep > 0 {
-		good, err = k.lastGood(taken)
-		if err != nil {
-			return err
-		}
-	}
-	for _, t := range taken[:len(taken)-k.Keep] {
-		if !t.Equal(good) {
-			err = errors.Join(err, os.Remove(k.path(t)))
-		}
-	}
-	return err
-}
-
-// lastGood is the time of the newest backup that passes the check, or zero.
-func (k Keeper) lastGood(taken []time.Time) (time.Time, error) {
-	for _, t := range slices.Backward(taken) {
-		switch err := storage.CheckFile(k.path(t)); {
-		case err == nil:
-			return t, nil
-		case !errors.Is(err, storage.ErrUnreadable) && !errors.Is(err,
-			storage.ErrDamaged) && !errors.Is(err, storage.ErrRolledBack):
-			return time.Time{}, fmt.Errorf("old backups are kept until this one can be checked or is moved away: %w",
-				err)
-		}
-	}
-	return time.Time{}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -48,21 +49,16 @@ func wantFiles(t *testing.T, k Keeper, want ...string) {
 func TestBackupsKeepToTheScheduleAndTheLimit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		k := newKeeper(t)
-		runFor := func(d time.Duration) {
-			ctx, cancel := context.WithTimeout(t.Context(), d)
-			defer cancel()
-			k.Run(ctx)
-		}
-		runFor(time.Hour)
-		runFor(time.Hour)
+		runFor(t, k, time.Hour)
+		runFor(t, k, time.Hour)
 		wantFiles(t, k, "games-20000101T000000Z.db")
 		if err := os.WriteFile(filepath.Join(k.Dir, "games-by-hand.db"), nil, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		runFor(54 * time.Hour)
+		runFor(t, k, 54*time.Hour)
 		wantFiles(t, k, "games-20000102T040000Z.db", "games-20000103T040000Z.db", "games-by-hand.db")
 		time.Sleep(24 * time.Hour)
-		runFor(time.Hour)
+		runFor(t, k, time.Hour)
 		wantFiles(t, k, "games-20000103T040000Z.db", "games-20000104T080000Z.db", "games-by-hand.db")
 	})
 }
@@ -81,4 +77,44 @@ func TestAFailedBackupRemovesNoOldOne(t *testing.T) {
 		t.Error("a closed store was backed up")
 	}
 	wantFiles(t, k, "games-20260101T000000Z.db", "games-20260102T000000Z.db")
+}
+
+func runFor(t *testing.T, k Keeper, d time.Duration) {
+	ctx, cancel := context.WithTimeout(t.Context(), d)
+	defer cancel()
+	k.Run(ctx)
+}
+
+func TestABackupDatedInTheFutureStopsNothingAndRotatesOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		k := newKeeper(t)
+		must(t, k.Once(time.Now().AddDate(30, 0, 0)))
+		must(t, k.Once(time.Now().AddDate(30, 0, 1)))
+		runFor(t, k, time.Hour)
+		wantFiles(t, k, "games-20000101T000000Z.db", "games-20300102T000000Z.db")
+		runFor(t, k, 4*time.Hour)
+		wantFiles(t, k, "games-20000101T000000Z.db", "games-20000101T040000Z.db")
+	})
+}
+
+func TestAMissedCompactionIsMadeUpWithoutBackups(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var log strings.Builder
+		k := newKeeper(t)
+		k.Keep, k.Logger = 0, slog.New(slog.NewTextHandler(&log, nil))
+		wantRuns := func(when string, want int) {
+			log.Reset()
+			runFor(t, k, time.Minute)
+			if got := strings.Count(log.String(), "upkeep is done"); got != want {
+				t.Errorf("%s: %d compactions, want %d", when, got, want)
+			}
+		}
+		wantRuns("at the first start", 1)
+		wantRuns("with none missed", 0)
+		time.Sleep(24 * time.Hour)
+		wantRuns("after a day down", 1)
+		must(t, k.Once(time.Now().AddDate(30, 0, 0)))
+		wantRuns("after the clock was set back", 1)
+		wantFiles(t, k)
+	})
 }

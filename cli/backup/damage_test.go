@@ -162,7 +162,7 @@ func lost(store *storage.Store, games []storage.Game) (n int) {
 }
 
 func (s specimen) hasGoodBackup(t *testing.T, k Keeper) bool {
-	taken, err := k.list()
+	taken, err := k.list(time.Now())
 	must(t, err)
 	return slices.ContainsFunc(taken, func(at time.Time) bool {
 		store, err := storage.Open(k.path(at))

@@ -32,6 +32,7 @@ type Probes struct {
 	Connected  func() bool
 	Outbox     func() outbox.Stats
 	Database   func() (bytes int64, err error)
+	Writable   func() error
 	LastBackup func() time.Time
 }
 
@@ -79,9 +80,15 @@ func (m *Monitor) Serve(ctx context.Context, on net.Listener, p Probes) error {
 }
 
 func (p Probes) health(w http.ResponseWriter, _ *http.Request) {
-	switch _, err := p.Database(); {
+	_, err := p.Database()
+	unsaved := p.Writable()
+	switch {
 	case errors.Is(err, storage.ErrDamaged):
 		http.Error(w, "the database is damaged: stop the bot and restore a backup", http.StatusServiceUnavailable)
+	case errors.Is(unsaved, storage.ErrFull):
+		http.Error(w, "the disk is full, so no change can be saved: free some space", http.StatusServiceUnavailable)
+	case unsaved != nil:
+		http.Error(w, "no change can be saved: check the disk and the log", http.StatusServiceUnavailable)
 	case !p.Connected():
 		http.Error(w, "the gateway is not connected", http.StatusServiceUnavailable)
 	case errors.Is(err, storage.ErrUnreadable), errors.Is(err, storage.ErrRolledBack):
