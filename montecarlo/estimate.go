@@ -96,16 +96,13 @@ type sampler struct {
 }
 
 func newSampler(ctx context.Context, v clue.View, seed seeded.Seed) (*sampler, error) {
-	s := &sampler{seed: seed}
 	var k solver.Knowledge
 	k.Learn(v)
-	err := pool.Long(ctx, func(ctx context.Context) (err error) {
-		s.known, err = deduce(ctx, v, &k)
-		return err
-	})
+	known, err := deduce(ctx, v, &k)
 	if err != nil {
 		return nil, err
 	}
+	s := &sampler{seed: seed, known: known}
 	var pilot *pilot
 	err = pool.Do(ctx, func() error {
 		s.plan = newPlan(&k, s.known)

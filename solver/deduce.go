@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"cluebot/clue"
-	"cluebot/internal/pool"
 )
 
 // effortPerCard sets the budget of a deduction, its first witness included.
@@ -81,7 +80,7 @@ func (d *deduction) sweep(ctx context.Context, effort int) error {
 }
 
 func (d *deduction) try(ctx context.Context, h clue.Holder, c clue.Card, effort int) error {
-	if err := pool.Yield(ctx); err != nil {
+	if err := ctx.Err(); err != nil {
 		return err
 	}
 	p, witness := *d.root, d.deal

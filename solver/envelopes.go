@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"cluebot/clue"
-	"cluebot/internal/pool"
 )
 
 // A front is some states of one layer, each with a count of paths into it.
@@ -36,8 +35,8 @@ func (l *lattice) envelopes(ctx context.Context, missing int, best *ranking) err
 	for i := range len(l.order) + 1 {
 		widest = max(widest, len(l.layers[i].paths))
 	}
-	r.sums, r.budget = zeroed(r.sums, widest), rankingBudget
-	if len(l.order) <= maxSubsetCards {
+	r.sums, r.budget = zeroed(r.sums, widest), allowed(ctx, rankingBudget)
+	if len(l.order) <= maxSubsetCards && !isBrief(ctx) {
 		r.budget = math.MaxInt
 	}
 	r.fronts[missing][0] = append(r.fronts[missing][0][:0], arrival{0, 1})
@@ -50,7 +49,7 @@ func (l *lattice) extend(ctx context.Context, depth int, cards clue.CardSet, mis
 	r := &l.ranker
 	pair := &r.fronts[missing]
 	for ; depth < len(l.order); depth++ {
-		if err := pool.Yield(ctx); err != nil {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
 		r.budget -= 16 + len(pair[0])*(1+len(l.offers[l.order[depth]]))

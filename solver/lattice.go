@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 
 	"cluebot/clue"
-	"cluebot/internal/pool"
 )
 
 // A move gives a layer's card to a holder, and leads to a state of the next layer.
@@ -45,7 +44,7 @@ const stateSize = 3
 
 // build is the forward pass.
 func (l *lattice) build(ctx context.Context, r *rules, p *position) error {
-	if !l.make(r, p) {
+	if !l.make(r, p, allowed(ctx, nodeBudget)) {
 		return ErrTooLarge
 	}
 	l.states = append(l.states[:0], l.start)
@@ -53,20 +52,20 @@ func (l *lattice) build(ctx context.Context, r *rules, p *position) error {
 	if int64(l.start) < 0 {
 		l.order, l.layers[0].paths = l.order[:0], l.layers[0].paths[:0]
 	}
-	size := 0
+	size, budget := 0, allowed(ctx, latticeBudget)
 	for i, card := range l.order {
-		if err := pool.Yield(ctx); err != nil {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
 		from, offers := &l.layers[i], l.offers[card]
 		// Refuse a layer before spending anything on it, by the most that it could take.
-		if size+len(l.states)*l.mostWords(i) > latticeBudget {
+		if size+len(l.states)*l.mostWords(i) > budget {
 			return ErrTooLarge
 		}
 		// Nor finish one that leads to more states than the next could be allowed.
 		mostStates := math.MaxInt
 		if i+1 < len(l.order) {
-			mostStates = (latticeBudget - size) / (stateSize + l.mostWords(i+1))
+			mostStates = (budget - size) / (stateSize + l.mostWords(i+1))
 		}
 		if !l.expand(from, offers, mostStates) {
 			return ErrTooLarge
@@ -156,7 +155,7 @@ func (l *lattice) total() float64 {
 func (l *lattice) tally(ctx context.Context, counts *cellCounts) error {
 	l.layers[len(l.order)].paths[0] = 1
 	for i := len(l.order) - 1; i >= 0; i-- {
-		if err := pool.Yield(ctx); err != nil {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
 		from, ahead := &l.layers[i], l.layers[i+1].paths

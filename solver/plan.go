@@ -44,12 +44,12 @@ type plan struct {
 }
 
 // make draws up the plan, and reports false if it would be too large.
-func (pl *plan) make(r *rules, p *position) bool {
+func (pl *plan) make(r *rules, p *position, mostNodes int) bool {
 	pl.order = dealingOrder(pl.order[:0], r, p)
 	for _, c := range pl.order {
 		pl.offers[c] = pl.offers[c][:0]
 	}
-	pl.stateBits, pl.compiler.budget = 0, nodeBudget
+	pl.stateBits, pl.compiler.budget = 0, mostNodes
 	slack := len(pl.order)
 	for h := range r.holders.All() {
 		if p.may[h] == 0 {

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 
 	"cluebot/clue"
-	"cluebot/internal/pool"
 )
 
 // ErrTooLarge means that counting the deals would take too long. Whether it is
@@ -83,7 +82,7 @@ func Draw(ctx context.Context, v clue.View, rng *rand.Rand, deals []clue.Deal) e
 		return err
 	}
 	for i := range deals {
-		if err := pool.Yield(ctx); err != nil {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
 		deals[i] = w.root.held

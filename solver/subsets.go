@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/pool"
 )
 
 // maxSubsetCards is the most open cards that can be counted hand by hand.
@@ -31,7 +30,7 @@ func countSubsets(ctx context.Context, r *rules, p *position) (*subsets, error) 
 	s.allocate()
 	s.stages = append(s.stages, stage{ways: []float64{1}})
 	s.deals = s.ways(ctx, 0, s.all)
-	return s, pool.Yield(ctx)
+	return s, ctx.Err()
 }
 
 func (s *subsets) addStage(r *rules, p *position, h clue.Holder) {
@@ -85,7 +84,7 @@ func (s *subsets) unpack(set subset) (cards clue.CardSet) {
 func (s *subsets) ways(ctx context.Context, i int, left subset) float64 {
 	st := &s.stages[i]
 	place := s.place(left)
-	if st.known(place) < 0 && pool.Yield(ctx) == nil {
+	if st.known(place) < 0 && ctx.Err() == nil {
 		next, sum := &s.stages[i+1], 0.0
 		for _, hand := range st.handsFrom(left) {
 			ways := next.known(s.place(left &^ hand))
@@ -113,7 +112,7 @@ func (s *subsets) tally(ctx context.Context, counts *cellCounts) error {
 			if paths == 0 {
 				continue
 			}
-			if err := pool.Yield(ctx); err != nil {
+			if err := ctx.Err(); err != nil {
 				return err
 			}
 			for _, hand := range st.handsFrom(left) {

@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 
 	"cluebot/clue"
-	"cluebot/internal/pool"
 )
 
 // ErrUndecided means that a search used up its budget with no answer either way.
@@ -29,13 +28,13 @@ func Witness(ctx context.Context, v clue.View) (deal clue.Deal, found bool, err 
 }
 
 func (w *workspace) witness(ctx context.Context, v clue.View) (clue.Deal, bool, error) {
-	if err := pool.Yield(ctx); err != nil || !w.load(v) {
+	if err := ctx.Err(); err != nil || !w.load(v) {
 		return clue.Deal{}, false, err
 	}
 	s := search{rules: &w.rules}
 	// Starting again lets the search begin with the holders that proved hardest.
 	found, err := false, ErrUndecided
-	budget := Budget(ctx, witnessBudget)
+	budget := Budget(ctx, allowed(ctx, witnessBudget))
 	for try := firstTry; errors.Is(err, ErrUndecided) && w.rules.effort < budget; try *= 2 {
 		found, err = s.run(ctx, w.root, min(try, budget-w.rules.effort))
 	}
@@ -78,7 +77,7 @@ func (s *search) descend(ctx context.Context, p *position) (bool, error) {
 		if cards == 0 {
 			return true, nil
 		}
-		if err := pool.Yield(ctx); err != nil {
+		if err := ctx.Err(); err != nil {
 			return false, err
 		}
 		if s.rules.effort > s.limit {

@@ -58,7 +58,7 @@ func (w *workspace) count(ctx context.Context, v clue.View) (counter, error) {
 	}
 	var c counter = &w.lattice
 	err := w.lattice.build(ctx, &w.rules, &w.root)
-	if errors.Is(err, ErrTooLarge) && w.root.open.Len() <= maxSubsetCards {
+	if errors.Is(err, ErrTooLarge) && w.root.open.Len() <= maxSubsetCards && !isBrief(ctx) {
 		w.lattice = lattice{}
 		c, err = countSubsets(ctx, &w.rules, &w.root)
 	}

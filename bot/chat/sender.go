@@ -18,6 +18,7 @@ type Sender interface {
 	Edit(ctx context.Context, in ident.Channel, id MessageID, m Message) error
 	Delete(ctx context.Context, in ident.Channel, id MessageID) error
 	Pin(ctx context.Context, in ident.Channel, id MessageID) error
+	Unpin(ctx context.Context, in ident.Channel, id MessageID) error
 	OpenDM(ctx context.Context, with ident.User) (ident.Channel, error)
 }
 

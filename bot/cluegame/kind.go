@@ -40,7 +40,7 @@ func (k Kind) Blank() *Game { return &Game{Studio: view.Studio{Odds: k.Odds}} }
 // NoGame points to the command that starts one.
 func (Kind) NoGame() error { return i18n.Refuse("There is no game here. Start one with /clue new.") }
 
-// importPrice is paid ahead, since the cost of a board is known only once it is drawn.
+// importPrice covers the first board, which may be hard to work out.
 const importPrice = 5
 
 // newGamePrice leaves a boxed edition free. Only a custom deck can be heavy.

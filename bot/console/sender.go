@@ -48,6 +48,9 @@ func (c *Console) Delete(_ context.Context, in ident.Channel, id chat.MessageID)
 // Pin implements [chat.Sender]. A terminal has nowhere to pin a message.
 func (c *Console) Pin(context.Context, ident.Channel, chat.MessageID) error { return nil }
 
+// Unpin implements [chat.Sender].
+func (c *Console) Unpin(context.Context, ident.Channel, chat.MessageID) error { return nil }
+
 // OpenDM implements [chat.Sender].
 func (c *Console) OpenDM(_ context.Context, with ident.User) (ident.Channel, error) {
 	return ident.Channel(dmWith(with)), nil

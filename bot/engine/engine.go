@@ -104,6 +104,7 @@ func OfferAlone(command Action[State]) Offering {
 
 // New makes a host of these games.
 func New(o Options, games ...Offering) *Engine {
+	o.Sender = outbox.Limit(o.Sender)
 	h := &Engine{
 		options: o, kinds: map[storage.Kind]Offering{}, actions: map[ui.ActionName]*action{}, pool: pool.New(o.Workers),
 	}

@@ -24,8 +24,6 @@ type request struct {
 	// postponed writes wait for the request's one commit.
 	postponed []func(*transaction) error
 	committed bool
-	// paid is the points taken ahead of the work.
-	paid int
 }
 
 // Handle answers a request. A failure or a panic costs this one reply.
@@ -58,14 +56,12 @@ func (e *Engine) Handle(ctx context.Context, in chat.Request) (reply chat.Reply)
 		var cancel context.CancelFunc
 		r.ctx, cancel = e.working(ctx, channel)
 		defer cancel()
-		defer r.payForWork()
 		wasLive := r.game != nil && !r.game.game().IsOver()
 		reply, err = r.run(name)
 		changed := r.committed
 		r.commitPostponed()
 		if r.game != nil && changed {
 			g := r.game.game()
-			e.throttle.sign(g.ID, in.User.ID, e.options.Now())
 			if wasLive && g.Muted && g.IsOver() {
 				r.addLastWord(&reply)
 			}

@@ -38,13 +38,14 @@ func (c *Call[G]) ReviseWhen(ready func(G) bool, write func(*Call[G]) (chat.Repl
 		if err != nil {
 			return err
 		}
-		var reply chat.Reply
 		later.ctx = ctx
-		outbox.Aside(ctx, func() { reply, err = write(newCall[G](&later)) })
+		reply, err := write(newCall[G](&later))
 		if err != nil {
 			return err
 		}
-		return later.Revise(ctx, reply.Messages[0])
+		sending, stop := context.WithTimeout(ctx, outbox.SendTimeout)
+		defer stop()
+		return later.Revise(sending, reply.Messages[0])
 	}}
 	r := &revision{ready: func(g State) bool { return ready(g.(G)) }, send: func() { h.Outbox().Add(job) }}
 	r.expiry = time.AfterFunc(revisable, func() { h.revisions.waiting.CompareAndDelete(id, r) })

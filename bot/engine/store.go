@@ -125,7 +125,7 @@ func (e *Engine) transact(run func(*transaction) error) error {
 		return err
 	}
 	for _, c := range t.changed {
-		e.courier.Refresh(c.game, c.before, e.meter(c.game.game().ID))
+		e.courier.Refresh(c.game, c.before)
 		e.revisions.check(c.game.game().ID, c.game)
 	}
 	return nil

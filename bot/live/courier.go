@@ -11,7 +11,6 @@ import (
 	"cluebot/bot/outbox"
 	"cluebot/internal/i18n"
 	"cluebot/internal/ident"
-	"cluebot/internal/pool"
 	"cluebot/storage"
 )
 
@@ -35,14 +34,11 @@ type Courier struct {
 	Working func(context.Context, ident.Channel) (context.Context, context.CancelFunc)
 }
 
-// A Meter is told how much work a surface took.
-type Meter func(to Audience, work time.Duration)
-
 // Refresh queues the surfaces whose stamps differ from these.
-func (c *Courier) Refresh(game Subject, before Stamps, meter Meter) {
+func (c *Courier) Refresh(game Subject, before Stamps) {
 	for _, now := range StampsOf(game) {
 		if !slices.Contains(before, now) {
-			c.queue(game.Place(), now.audience, true, meter)
+			c.queue(game.Place(), now.audience, true)
 		}
 	}
 }
@@ -51,19 +47,18 @@ func (c *Courier) Refresh(game Subject, before Stamps, meter Meter) {
 func (c *Courier) CatchUp(game Subject) {
 	for _, now := range StampsOf(game) {
 		if game.Message(now.audience).Shown != now.stamp {
-			c.queue(game.Place(), now.audience, false, func(Audience, time.Duration) {})
+			c.queue(game.Place(), now.audience, false)
 		}
 	}
 }
 
-func (c *Courier) queue(at Place, to Audience, mayMove bool, meter Meter) {
+func (c *Courier) queue(at Place, to Audience, mayMove bool) {
 	if at.Muted {
 		return
 	}
 	c.Outbox.Add(outbox.Job{Lane: at.lane(to), Key: fmt.Sprint(at.Game, "/", to), Run: func(ctx context.Context) error {
 		ctx, cancel := c.Working(ctx, at.Channel)
 		defer cancel()
-		defer func() { meter(to, pool.Spent(ctx)) }()
 		if err := c.deliver(ctx, at.Game, to, mayMove); !errors.Is(err, storage.ErrNotFound) {
 			return err
 		}
@@ -101,7 +96,7 @@ func (c *Courier) deliver(ctx context.Context, id storage.GameID, to Audience, m
 		return err
 	}
 	for _, s := range game.Surfaces() {
-		d := delivery{c, warnsAside{game}, game.Place(), s, s.stamp(game), *game.Message(s.audience)}
+		d := delivery{c, game, game.Place(), s, s.stamp(game), *game.Message(s.audience)}
 		switch {
 		case s.audience != to:
 		case !to.isChannel():
@@ -116,18 +111,8 @@ func (c *Courier) deliver(ctx context.Context, id storage.GameID, to Audience, m
 	return nil
 }
 
-// draw may have to solve, so it holds no sending worker.
-func (d delivery) draw(ctx context.Context) (m chat.Message, err error) {
-	outbox.Aside(ctx, func() { m, err = d.surface.draw(ctx, d.printer()) })
-	return m, err
+func (d delivery) draw(ctx context.Context) (chat.Message, error) {
+	return d.surface.draw(ctx, d.printer())
 }
 
 func (d delivery) printer() *i18n.Printer { return d.Printer(languageOf(d.game, d.surface.audience)) }
-
-// warnsAside does likewise for a game's warnings.
-type warnsAside struct{ Subject }
-
-func (g warnsAside) Warnings(ctx context.Context, user ident.User) (w Warnings) {
-	outbox.Aside(ctx, func() { w = g.Subject.Warnings(ctx, user) })
-	return w
-}

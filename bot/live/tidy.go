@@ -4,15 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"cluebot/bot/chat"
 	"cluebot/bot/outbox"
 	"cluebot/internal/ident"
 )
-
-// An unpinner is a sender whose service has pins to take down.
-type unpinner interface {
-	Unpin(ctx context.Context, in ident.Channel, id chat.MessageID) error
-}
 
 // tidy does a nicety, which a channel may not allow. One that may pass is tried
 // again in a lane of its own, where it holds up no board.
@@ -45,9 +39,6 @@ func (d delivery) setPin(ctx context.Context) {
 		if !game.Place().Over {
 			return d.Sender.Pin(ctx, d.at.Channel, game.Message(Board).ID)
 		}
-		if sender, can := d.Sender.(unpinner); can {
-			return sender.Unpin(ctx, d.at.Channel, game.Message(Board).ID)
-		}
-		return nil
+		return d.Sender.Unpin(ctx, d.at.Channel, game.Message(Board).ID)
 	})
 }

@@ -1,9 +1,11 @@
 // Package outbox is the one bounded queue for messages that are not replies.
 //
 // Jobs wait in lanes, one for each channel or user. A lane runs its jobs in
-// order, one at a time, and lanes take turns on a few workers. A lane that must
-// wait, for a rate limit or before a retry, holds no worker, and nor does a job
-// that has stepped [Aside] to prepare what it sends.
+// order, one at a time, and lanes take turns on the workers. A lane that must
+// wait, for a rate limit or before a retry, holds no worker.
+//
+// A job may wait long to work out what it sends, so there are many workers and
+// their timeout is long. [Limit] bounds the sending itself.
 package outbox
 
 import (
@@ -33,13 +35,13 @@ type Job struct {
 type Options struct {
 	// Logger is told of failed and dropped jobs. The default discards.
 	Logger *slog.Logger
-	// Workers is how many jobs run at once: 8.
+	// Workers is how many jobs run at once: 256.
 	Workers int
 	// Capacity is how many jobs may wait: 10,000.
 	Capacity int
 	// LaneCapacity keeps one stuck lane from filling the queue: 100.
 	LaneCapacity int
-	// Timeout limits one attempt at a job, but for its time aside: 30 seconds.
+	// Timeout limits one attempt at a job: five minutes.
 	Timeout time.Duration
 }
 
@@ -65,11 +67,9 @@ type Queue struct {
 	lanes    map[string]*lane // those that are ready, running or paused
 	ready    []*lane
 	shelf    map[shelfPlace]*time.Timer
-	active   int             // workers
-	aside    int             // jobs that have given up their workers
-	back     []chan struct{} // those of them that want one again
-	idle     chan struct{}   // closed while there are no lanes
-	dropping bool            // a drop was logged since the queue was last idle
+	active   int           // workers
+	idle     chan struct{} // closed while there are no lanes
+	dropping bool          // a drop was logged since the queue was last idle
 	stats    Stats
 }
 
@@ -96,10 +96,10 @@ func (l *lane) find(key string) int {
 // New returns an empty queue.
 func New(opts Options) *Queue {
 	opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
-	opts.Workers = cmp.Or(opts.Workers, 8)
+	opts.Workers = cmp.Or(opts.Workers, 256)
 	opts.Capacity = cmp.Or(opts.Capacity, 10_000)
 	opts.LaneCapacity = cmp.Or(opts.LaneCapacity, 100)
-	opts.Timeout = cmp.Or(opts.Timeout, 30*time.Second)
+	opts.Timeout = cmp.Or(opts.Timeout, 5*time.Minute)
 	q := &Queue{opts: opts, lanes: map[string]*lane{}, shelf: map[shelfPlace]*time.Timer{}, idle: make(chan struct{})}
 	q.ctx, q.stop = context.WithCancel(context.Background())
 	close(q.idle)

@@ -27,12 +27,7 @@ func (q *Queue) schedule(l *lane) {
 		return
 	}
 	q.ready = append(q.ready, l)
-	q.hire()
-}
-
-// hire starts a worker if there is room and work for one. The caller holds q.mu.
-func (q *Queue) hire() {
-	if q.active < q.opts.Workers && len(q.ready) > 0 {
+	if q.active < q.opts.Workers {
 		q.active++
 		q.workers.Go(q.work)
 	}
@@ -69,9 +64,6 @@ func (q *Queue) work() {
 func (q *Queue) next() (*lane, task) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.handBack() {
-		return nil, task{}
-	}
 	if len(q.ready) == 0 {
 		q.active--
 		return nil, task{}
@@ -85,22 +77,10 @@ func (q *Queue) next() (*lane, task) {
 }
 
 func (q *Queue) attempt(t task) (err error) {
-	ctx, cancel := context.WithCancelCause(q.ctx)
-	defer cancel(nil)
-	a := &attempt{q, time.Now().Add(q.opts.Timeout), time.AfterFunc(q.opts.Timeout, func() {
-		cancel(context.DeadlineExceeded)
-	})}
-	defer a.timeout.Stop()
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = pool.PanicError(cause)
-		}
-	}()
-	err = t.Run(context.WithValue(ctx, attemptKey{}, a))
-	if errors.Is(err, context.Canceled) {
-		return errors.Join(err, context.Cause(ctx))
-	}
-	return err
+	ctx, cancel := context.WithTimeout(q.ctx, q.opts.Timeout)
+	defer cancel()
+	defer pool.Recover(&err)
+	return t.Run(ctx)
 }
 
 // pauseAfter notes an attempt's outcome, and returns the wait before another, or 0 for none.

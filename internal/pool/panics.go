@@ -17,3 +17,10 @@ func PanicError(cause any) error {
 	}
 	return fmt.Errorf("panic with a %T\n%s", cause, debug.Stack())
 }
+
+// Recover, when deferred, turns a panic into the function's error.
+func Recover(err *error) {
+	if cause := recover(); cause != nil {
+		*err = PanicError(cause)
+	}
+}

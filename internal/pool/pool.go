@@ -1,148 +1,127 @@
-// Package pool bounds heavy work, and puts light work ahead of it.
+// Package pool bounds the work that could fill the cores or the memory.
+// Light work, such as recording a turn at an ordinary table, never comes here.
 //
-// A job is one request or one drawing, and is made of tasks. A task runs only
-// while it holds one of the slots of a [Pool]. Jobs fall into classes by the
-// time that they have had, and no task waits for one of a heavier class: it
-// takes a slot regardless, which the heavier one gives up at its next pause.
-// A job's class depends on that job alone, so it tells nothing of another's work.
+// Work that can be cut into short chunks runs each one in a slot, of which there
+// is one for each core: see [Do] and [Each]. Work that keeps much memory for long
+// first waits for a place in a [Queue]. Both serve in order of arrival, so nothing starves.
 //
-// Within a class, a freed slot goes to the waiting tenants in turn, and a tenant
-// runs one whole task at a time. While light tasks keep coming, chunks and heavy
-// tasks leave them a slot.
-//
-// Memory is bounded apart from time: by berths within a task (see [Slot.Step]),
-// and by rooms between tasks (see [Enter]).
-//
-// Tasks must not nest. A task that calls [Do] or [Each], even indirectly,
-// waits for a slot while holding one, and can stall the pool until its
-// context ends.
+// A chunk must not call this package, or it would wait for a slot while holding one.
 package pool
 
 import (
 	"context"
 	"runtime"
-	"sync"
 	"sync/atomic"
-	"time"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 )
 
-// A Pool is a set of slots. It starts no goroutines, so it needs no closing.
+// A Pool is the slots and queues of one process. It needs no closing.
 type Pool struct {
 	workers int
-
-	mu    sync.Mutex
-	lines [classes]line
-	// bulk is how many chunks and heavy tasks are running.
-	bulk int
-	// berths counts those taken, by jobs of each size.
-	berths [sizes]int
-	// rooms has, for each, the tenants that are in it as busy.
-	rooms [rooms]line
-	// lastLight is the latest tenant to bring a light whole task, and when.
-	lastLight   string
-	lastLightAt time.Time
+	slots   *semaphore.Weighted
+	queues  [queueCount]*queue
 }
 
-// New makes a pool that runs this many tasks at once, or GOMAXPROCS if workers is not positive.
+// New makes a pool for this many cores, or GOMAXPROCS if workers is not positive.
 func New(workers int) *Pool {
 	if workers < 1 {
 		workers = runtime.GOMAXPROCS(0)
 	}
-	return &Pool{workers: workers}
+	return &Pool{workers: workers, slots: semaphore.NewWeighted(int64(workers)), queues: newQueues(workers)}
 }
 
-// Do runs a whole task in a slot, on the caller's goroutine. It gives up waiting
-// when ctx ends, and returns a panic as an error. With no pool in ctx the task
-// runs at once.
-func Do(ctx context.Context, task func() error) error {
-	return jobOf(ctx).do(ctx, true, task)
+// A job is what a context says of the work done under it.
+type job struct {
+	// pool is nil where there is nobody to share with, as on the command line.
+	pool  *Pool
+	owner string
+	// width is how many chunks the job may run at once.
+	width int
+}
+
+type jobKey struct{}
+
+// Context makes the work done under ctx run in this pool. Owners take turns in its queues.
+func (p *Pool) Context(ctx context.Context, owner string) context.Context {
+	return context.WithValue(ctx, jobKey{}, job{pool: p, owner: owner, width: p.workers})
+}
+
+func jobOf(ctx context.Context) job {
+	if j, ok := ctx.Value(jobKey{}).(job); ok {
+		return j
+	}
+	return job{width: runtime.GOMAXPROCS(0)}
+}
+
+// Do runs one chunk in a slot, on the caller's goroutine. It gives up waiting
+// when ctx ends, and returns a panic as an error.
+func Do(ctx context.Context, chunk func() error) error {
+	slot := Slot{pool: jobOf(ctx).pool}
+	return slot.Run(ctx, chunk)
 }
 
 // Each runs chunks 0 to n-1 in parallel, each as by [Do], and returns when none
-// is running. The first error stops the chunks that have not begun. With no
-// pool in ctx it runs GOMAXPROCS at a time.
+// is running. The first error stops the chunks that have not begun.
 func Each(ctx context.Context, n int, chunk func(i int) error) error {
-	j := jobOf(ctx)
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	var (
-		next    atomic.Int64
-		workers sync.WaitGroup
-		failure sync.Once
-		first   error
-	)
-	for range min(n, j.pool.workers) {
-		workers.Go(func() {
-			for i := int(next.Add(1) - 1); i < n; i = int(next.Add(1) - 1) {
-				if err := j.do(ctx, false, func() error { return chunk(i) }); err != nil {
-					failure.Do(func() { first = err; stop() })
-					return
+	group, ctx := errgroup.WithContext(ctx)
+	var begun atomic.Int64
+	next := func() int { return int(begun.Add(1) - 1) }
+	for _, slot := range Slots(ctx, n) {
+		group.Go(func() error {
+			for i := next(); i < n; i = next() {
+				if err := slot.Run(ctx, func() error { return chunk(i) }); err != nil {
+					return err
 				}
 			}
+			return nil
 		})
 	}
-	workers.Wait()
-	return first
+	return group.Wait()
 }
 
-func (j *job) do(ctx context.Context, whole bool, task func() error) error {
-	slot := j.slot(whole)
-	return slot.Run(ctx, task)
-}
-
-// A Slot is one goroutine's way into the pool, for work that is too deep to cut
-// into chunks. Its tasks allocate nothing on a quiet pool.
+// A Slot is one goroutine's way into the pool, for work that is too deep to cut into chunks.
 type Slot struct {
-	job    *job
-	ticket ticket
-	held   bool
-	since  time.Time
+	pool *Pool
+	held bool
 }
 
-// Slots returns one for each task that the pool can run at once, up to a limit. Their tasks count as chunks.
+// Slots returns one for each chunk that the context may run at once, up to a limit.
 func Slots(ctx context.Context, most int) []Slot {
 	j := jobOf(ctx)
-	slots := make([]Slot, min(most, j.pool.workers))
+	slots := make([]Slot, min(most, j.width))
 	for i := range slots {
-		slots[i] = j.slot(false)
+		slots[i].pool = j.pool
 	}
 	return slots
 }
 
-func (j *job) slot(whole bool) Slot {
-	return Slot{job: j, ticket: ticket{tenant: j.tenant, whole: whole, granted: make(chan struct{}, 1)}}
-}
-
-// Run runs a task as [Do] does. A long one should often call [Slot.Yield].
-func (s *Slot) Run(ctx context.Context, task func() error) (err error) {
+// Run runs work as [Do] does. Long work should often call [Slot.Yield].
+func (s *Slot) Run(ctx context.Context, work func() error) (err error) {
 	if err := s.Yield(ctx); err != nil {
 		return err
 	}
 	defer s.release()
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = PanicError(cause)
-		}
-	}()
-	return task()
+	defer Recover(&err)
+	return work()
 }
 
-// Yield lets those who are waiting go first. After an error the task must return.
+// Yield lets those who are waiting go first. After an error the work must return.
 func (s *Slot) Yield(ctx context.Context) error {
-	s.release()
-	s.ticket.class = s.job.class()
-	if s.ticket.class >= heavy {
-		runtime.Gosched() // reading requests and sending replies take no slot, but need a core
+	if s.pool == nil {
+		return ctx.Err()
 	}
-	err := s.job.pool.acquire(ctx, &s.ticket)
-	s.held, s.since = err == nil, time.Now()
+	s.release()
+	err := s.pool.slots.Acquire(ctx, 1)
+	s.held = err == nil
 	return err
 }
 
 func (s *Slot) release() {
 	if s.held {
 		s.held = false
-		s.job.spent.Add(int64(time.Since(s.since)))
-		s.job.pool.release(&s.ticket)
+		s.pool.slots.Release(1)
+		runtime.Gosched() // light work takes no slot, but needs a core
 	}
 }

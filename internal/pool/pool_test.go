@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -20,30 +19,15 @@ func occupy(t *testing.T, p *Pool) (release func()) {
 }
 
 func (p *Pool) isIdle() bool {
-	for _, l := range append(p.lines[:], p.rooms[:]...) {
-		if l.running != 0 || len(l.busy)+len(l.turns)+len(l.waiting) != 0 {
+	for _, q := range p.queues {
+		if len(q.lines) != 0 {
 			return false
 		}
 	}
-	return p.bulk == 0 && p.berths == [sizes]int{}
+	return p.slots.TryAcquire(int64(p.workers))
 }
 
-func TestTenantsTakeTurns(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p, order := New(1), ""
-		release := occupy(t, p)
-		for _, tenant := range strings.Split("aaaabbc", "") {
-			go func() { _ = Do(p.Context(t.Context(), tenant), func() error { order += tenant; return nil }) }()
-			synctest.Wait()
-		}
-		release()
-		if order != "abcabaa" {
-			t.Errorf("served %s", order)
-		}
-	})
-}
-
-func TestAHugeJobDelaysAnotherTenantByOneChunk(t *testing.T) {
+func TestAHugeJobDelaysAnotherByOneChunk(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p, finish := New(2), make(chan struct{})
 		var begun, served atomic.Int32
@@ -123,59 +107,12 @@ func TestCancellingLosesNoSlot(t *testing.T) {
 	_ = Each(New(8).Context(t.Context(), ""), 2000, func(i int) error {
 		ctx, cancel := context.WithCancel(p.Context(t.Context(), string(rune('a'+i%3))))
 		go cancel()
-		_ = Each(ctx, 4, func(int) error { return nil })
+		_ = Heavy(ctx, LargeDecks, func(ctx context.Context) error {
+			return Each(ctx, 4, func(int) error { return nil })
+		})
 		return nil
 	})
-	if !p.isIdle() {
+	if !p.isIdle() || !p.queues[LargeDecks].places.TryAcquire(1) {
 		t.Errorf("left behind %+v", p)
 	}
-}
-
-func TestLongTasksOfOneTenantLeaveASlotForOthers(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p, served := New(2), false
-		releaseFirst, releaseSecond := occupy(t, p), occupy(t, p)
-		go func() { _ = Do(p.Context(t.Context(), "other"), func() error { served = true; return nil }) }()
-		synctest.Wait()
-		if !served {
-			t.Error("one tenant's two long tasks took both slots")
-		}
-		releaseFirst()
-		releaseSecond()
-	})
-}
-
-func TestChunksLeaveASlotWhileWholeTasksKeepComing(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p := New(2)
-		turn := func() time.Duration {
-			began := time.Now()
-			if err := Do(p.Context(t.Context(), "turns"), func() error { return nil }); err != nil {
-				t.Error(err)
-			}
-			return time.Since(began)
-		}
-		simulation := func() time.Duration {
-			began := time.Now()
-			if err := Each(p.Context(t.Context(), "simulation"), 20,
-				func(int) error { time.Sleep(10 * time.Millisecond); return nil }); err != nil {
-				t.Error(err)
-			}
-			return time.Since(began)
-		}
-		turn()
-		var running sync.WaitGroup
-		running.Go(func() { simulation() })
-		for range 20 {
-			time.Sleep(7 * time.Millisecond)
-			if turn() != 0 {
-				t.Error("a turn waited for a chunk")
-			}
-		}
-		running.Wait()
-		time.Sleep(time.Second)
-		if simulation() != 100*time.Millisecond {
-			t.Error("on a quiet pool, chunks did not use both slots")
-		}
-	})
 }

@@ -2,170 +2,112 @@ package pool
 
 import (
 	"context"
-	"slices"
-	"time"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
 )
 
-// A ticket is a task's place in the queue.
-type ticket struct {
-	tenant string
-	class  class
-	// whole is false for one chunk of many.
-	whole   bool
-	granted chan struct{}
-	// size says which berths it wants, or has one of.
-	size                size
-	wantsBerth, berthed bool
-}
+// A Queue is for one kind of work that keeps much memory. Each has places of
+// its own, so that one kind does not wait for a slower.
+type Queue int
 
-func (t *ticket) isBulk() bool { return !t.whole || t.class >= heavy }
+// Work that has a place in Readings may wait in another queue. No other may, or two could wait for each other.
+const (
+	// Readings is for work that holds many weighed deals of a large deck.
+	Readings Queue = iota
+	// Simulations is for samples that may take minutes.
+	Simulations
+	// OrdinaryDecks and LargeDecks are for counts and samples that take up to a few seconds.
+	OrdinaryDecks
+	LargeDecks
+	queueCount
+)
 
-// A line is the tasks of one class.
-type line struct {
-	running int
-	busy    []string             // the tenants that are running a whole task
-	turns   []string             // the tenants that wait, next first
-	waiting map[string][]*ticket // each one's tasks, oldest first
-}
-
-func (l *line) add(t *ticket) {
-	if l.waiting == nil {
-		l.waiting = map[string][]*ticket{}
-	}
-	if len(l.waiting[t.tenant]) == 0 {
-		l.turns = append(l.turns, t.tenant)
-	}
-	l.waiting[t.tenant] = append(l.waiting[t.tenant], t)
-}
-
-func (l *line) remove(t *ticket) {
-	l.waiting[t.tenant] = without(l.waiting[t.tenant], t)
-	if len(l.waiting[t.tenant]) == 0 {
-		delete(l.waiting, t.tenant)
-		l.turns = without(l.turns, t.tenant)
+func newQueues(workers int) [queueCount]*queue {
+	// A count keeps a core busy and may hold over 50 MiB. The other kinds run in slots, and hold less.
+	counts, others := max(1, workers/2), max(2, workers)
+	return [queueCount]*queue{
+		Readings:      newQueue(others),
+		Simulations:   newQueue(others),
+		OrdinaryDecks: newQueue(counts),
+		LargeDecks:    newQueue(counts),
 	}
 }
 
-func without[T comparable](list []T, item T) []T {
-	i := slices.Index(list, item)
-	return slices.Delete(list, i, i+1)
-}
-
-func (p *Pool) acquire(ctx context.Context, t *ticket) error {
-	if err := ctx.Err(); err != nil {
+// Heavy runs work while it has a place in a queue. The work's chunks leave one core to light work.
+func Heavy(ctx context.Context, q Queue, work func(context.Context) error) error {
+	leave, err := Enter(ctx, q)
+	if err != nil {
 		return err
 	}
-	p.join(t)
-	select {
-	case <-t.granted:
-		return nil
-	case <-ctx.Done():
-		if !p.leave(t) {
-			<-t.granted
-			p.release(t)
-		}
-		return ctx.Err()
+	defer leave()
+	if j := jobOf(ctx); j.pool != nil {
+		j.width = max(1, j.pool.workers-1)
+		ctx = context.WithValue(ctx, jobKey{}, j)
 	}
+	return work(ctx)
 }
 
-func (p *Pool) join(t *ticket) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if t.whole && t.class == light {
-		p.lastLight, p.lastLightAt = t.tenant, time.Now()
+// Enter waits for a place in a queue. Unless it fails, call leave once.
+func Enter(ctx context.Context, q Queue) (leave func(), err error) {
+	j := jobOf(ctx)
+	if j.pool == nil {
+		return func() {}, nil
 	}
-	l := &p.lines[t.class]
-	if len(l.turns) == 0 && p.hasRoom(t.class) && p.mayRun(t) {
-		p.admit(t)
-		return
-	}
-	l.add(t)
-	p.grant()
+	return j.pool.queues[q].enter(ctx, j.owner)
 }
 
-// leave gives up a place in the queue. It reports false if the slot was granted meanwhile.
-func (p *Pool) leave(t *ticket) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	l := &p.lines[t.class]
-	waits := slices.Contains(l.waiting[t.tenant], t)
-	if waits {
-		l.remove(t)
-	}
-	return waits
+// A queue lets each owner hold or await one place at a time, so that none can lock the others out.
+type queue struct {
+	places *semaphore.Weighted
+
+	mu    sync.Mutex
+	lines map[string]*line
 }
 
-func (p *Pool) release(t *ticket) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	l := &p.lines[t.class]
-	l.running--
-	if t.whole {
-		l.busy = without(l.busy, t.tenant)
-	}
-	if t.isBulk() {
-		p.bulk--
-	}
-	p.grant()
+// A line is one owner's work in a queue.
+type line struct {
+	front  *semaphore.Weighted
+	length int
 }
 
-// hasRoom does not count the tasks of heavier classes.
-func (p *Pool) hasRoom(c class) bool {
-	running := 0
-	for lighter := range c + 1 {
-		running += p.lines[lighter].running
-	}
-	return running < p.workers
+func newQueue(places int) *queue {
+	return &queue{places: semaphore.NewWeighted(int64(places)), lines: map[string]*line{}}
 }
 
-// slotKept is how long after a light task another tenant's bulk leaves a slot for the next.
-const slotKept = 50 * time.Millisecond
-
-// mayRun always lets one bulk task of a class run, so a kept slot is looked at again when that ends.
-func (p *Pool) mayRun(t *ticket) bool {
-	l := &p.lines[t.class]
-	if p.lacksBerth(t) || t.whole && slices.Contains(l.busy, t.tenant) {
-		return false
+func (q *queue) enter(ctx context.Context, owner string) (leave func(), err error) {
+	front := q.join(owner)
+	if err := front.Acquire(ctx, 1); err != nil {
+		q.quit(owner)
+		return nil, err
 	}
-	return !t.isBulk() || p.bulk < max(1, p.workers-1) || p.leads(t.class) ||
-		p.lastLight == t.tenant || time.Since(p.lastLightAt) > slotKept
+	if err := q.places.Acquire(ctx, 1); err != nil {
+		front.Release(1)
+		q.quit(owner)
+		return nil, err
+	}
+	return func() {
+		q.places.Release(1)
+		front.Release(1)
+		q.quit(owner)
+	}, nil
 }
 
-// leads reports whether all that runs is of heavier classes.
-func (p *Pool) leads(c class) bool {
-	return !slices.ContainsFunc(p.lines[:c+1], func(l line) bool { return l.running > 0 })
+func (q *queue) join(owner string) (front *semaphore.Weighted) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.lines[owner] == nil {
+		q.lines[owner] = &line{front: semaphore.NewWeighted(1)}
+	}
+	q.lines[owner].length++
+	return q.lines[owner].front
 }
 
-// grant hands each free slot to the first tenant that can use it, who goes to the back of the line.
-func (p *Pool) grant() {
-	for c := range classes {
-		l := &p.lines[c]
-		for turn := 0; turn < len(l.turns) && p.hasRoom(c); {
-			tenant := l.turns[turn]
-			i := slices.IndexFunc(l.waiting[tenant], p.mayRun)
-			if i < 0 {
-				turn++
-				continue
-			}
-			t := l.waiting[tenant][i]
-			l.turns = append(slices.Delete(l.turns, turn, turn+1), tenant)
-			l.remove(t)
-			p.admit(t)
-		}
+func (q *queue) quit(owner string) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.lines[owner].length--
+	if q.lines[owner].length == 0 {
+		delete(q.lines, owner)
 	}
-}
-
-func (p *Pool) admit(t *ticket) {
-	l := &p.lines[t.class]
-	l.running++
-	if t.whole {
-		l.busy = append(l.busy, t.tenant)
-	}
-	if t.isBulk() {
-		p.bulk++
-	}
-	if t.wantsBerth {
-		p.berth(t)
-	}
-	t.granted <- struct{}{}
 }

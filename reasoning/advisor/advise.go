@@ -12,7 +12,6 @@ import (
 
 	"cluebot/clue"
 	"cluebot/clue/mansion"
-	"cluebot/internal/pool"
 	"cluebot/internal/seeded"
 	"cluebot/reasoning/odds"
 	"cluebot/reasoning/race"
@@ -82,11 +81,11 @@ func advise(
 	if err != nil {
 		return Advice{}, err
 	}
-	leave, err := odds.Enter(ctx, v, pool.Readings)
+	end, err := odds.BeginReading(ctx, v)
 	if err != nil {
 		return Advice{}, err
 	}
-	defer leave()
+	defer end()
 	worlds, err := likelyWorlds(ctx, chances, v, o, e)
 	if err != nil {
 		return Advice{}, err

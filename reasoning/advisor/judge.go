@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"cluebot/clue"
-	"cluebot/internal/pool"
 	"cluebot/reasoning/odds"
 	"cluebot/reasoning/race"
 	"cluebot/reasoning/rivals"
@@ -35,11 +34,11 @@ func Judge(ctx context.Context, chances *odds.Service, v clue.View, o Options, a
 	if err != nil || !afterSuggesting || !verdict.isWorthWeighing(v) {
 		return verdict, err
 	}
-	leave, err := odds.Enter(ctx, v, pool.Readings)
+	end, err := odds.BeginReading(ctx, v)
 	if err != nil {
 		return Verdict{}, err
 	}
-	defer leave()
+	defer end()
 	worlds, err := likelyWorlds(ctx, chances, v, o, hintEffort)
 	if err != nil || worlds.Likeliest().Probability < leastGamble {
 		return verdict, err

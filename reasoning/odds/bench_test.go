@@ -35,7 +35,7 @@ func watchMemory() (stop func() (mebibytes float64)) {
 	return func() float64 { close(done); return <-result }
 }
 
-// sweep analyses a spectator's and a player's view of each game, and reports the worst of each measure.
+// sweep works out a spectator's and a player's view of each game, and reports the worst of each measure.
 func sweep(b *testing.B, deck *clue.Deck, players, turns []int) {
 	views := map[string]clue.View{}
 	for _, n := range players {
@@ -52,7 +52,7 @@ func sweep(b *testing.B, deck *clue.Deck, players, turns []int) {
 	peak := watchMemory()
 	for b.Loop() {
 		for name, v := range views {
-			w.analyze(b, name, v)
+			w.measure(b, name, v)
 		}
 	}
 	b.Logf("slowest: %s; widest: %s", w.slowestView, w.widestView)
@@ -71,7 +71,7 @@ type worst struct {
 	sampled, wide, refused  float64
 }
 
-func (w *worst) analyze(b *testing.B, name string, v clue.View) {
+func (w *worst) measure(b *testing.B, name string, v clue.View) {
 	start := time.Now()
 	r, err := uncached.Odds(b.Context(), Query{View: v, Solutions: 3})
 	if took := time.Since(start).Seconds(); took > w.seconds {

@@ -18,20 +18,20 @@ import (
 // cache among viewers shows none of them anything that another knows. A private
 // view's key names its owner, or a quick answer would confirm a guess at it.
 type cache struct {
-	memo[Report]
-	analyze func(context.Context, clue.View, int) (Report, error)
+	*memo[Report]
+	workOut func(context.Context, clue.View, int) (Report, error)
 }
 
-func newCache(size int) *cache { return &cache{memo[Report]{size: size}, analyze} }
+func newCache(size int) *cache { return &cache{newMemo[Report](size), workOut} }
 
 func (c *cache) report(ctx context.Context, v clue.View, solutions int) (Report, error) {
-	return c.get(ctx, keyOf(v, solutions), func() (Report, error) { return c.analyze(ctx, v, solutions) })
+	return c.get(ctx, keyOf(v, solutions), func() (Report, error) { return c.workOut(ctx, v, solutions) })
 }
 
 // Remember works a finding out once for a view, names and history included, while it is in use.
 // The finding must depend on the view alone, and have a type of its own. It is shared, so nobody may change it.
 func Remember[F any](ctx context.Context, s *Service, v clue.View, find func() (F, error)) (finding F, err error) {
-	if s.findings.size <= 0 {
+	if s.findings == nil {
 		return find()
 	}
 	hash := sha256.New()

@@ -23,7 +23,7 @@ func TestCacheKeepsTheRecent(t *testing.T) {
 	if table(0) != first {
 		t.Error("a recent report was computed again")
 	}
-	if again := table(1); again == second || *again != *second || len(c.byKey) != 2 {
+	if again := table(1); again == second || *again != *second || c.recent.Len() != 2 {
 		t.Error("the oldest report was not dropped and computed anew")
 	}
 }
@@ -60,17 +60,17 @@ func TestAGuessAtAPrivateViewIsNotAnsweredFromItsReport(t *testing.T) {
 	}
 }
 
-func TestWaitersShareOneAnalysisAndOutliveItsAsker(t *testing.T) {
+func TestWaitersShareOneReportAndOutliveItsAsker(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c, v, finish := newCache(4), small().View(0), make(chan struct{})
 		var runs, answered, cancelled atomic.Int32
-		c.analyze = func(ctx context.Context, v clue.View, n int) (Report, error) {
+		c.workOut = func(ctx context.Context, v clue.View, n int) (Report, error) {
 			runs.Add(1)
 			select {
 			case <-finish:
 			case <-ctx.Done():
 			}
-			return analyze(ctx, v, n)
+			return workOut(ctx, v, n)
 		}
 		impatient, cancel := context.WithCancel(t.Context())
 		for _, ctx := range []context.Context{impatient, impatient, t.Context(), t.Context(), t.Context()} {
@@ -108,5 +108,15 @@ func TestOnlyLiveViewsAreCached(t *testing.T) {
 	}
 	if earlier := live(uncached); live(uncached) == earlier {
 		t.Error("a service without a cache kept a report")
+	}
+}
+
+func TestAPanicIsAnErrorAndIsNotKept(t *testing.T) {
+	m := newMemo[int](1)
+	if _, err := m.get(t.Context(), key{}, func() (int, error) { panic("oops") }); err == nil {
+		t.Error("a panic gave no error")
+	}
+	if n, err := m.get(t.Context(), key{}, func() (int, error) { return 7, nil }); n != 7 || err != nil {
+		t.Errorf("afterwards: %d, %v", n, err)
 	}
 }

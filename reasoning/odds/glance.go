@@ -45,7 +45,6 @@ const (
 
 // CaseOf looks briefly for two deals with different envelopes. A quick deck is never Undecided.
 func (s *Service) CaseOf(ctx context.Context, v clue.View) (Case, error) {
-	announce(ctx, v)
 	if !IsQuick(v) {
 		ctx = solver.Capped(ctx, glanceEffort)
 	}

@@ -2,8 +2,8 @@
 // be counted, and by sampling where they cannot.
 //
 // Every budget is a count of work, so an answer depends on the view alone and
-// never on the clock or the number of cores. All work runs in the pool of the
-// context, so nothing here may be called from inside a pool task.
+// never on the clock or the number of cores. Heavy work waits in the pool of
+// the context, so nothing here may be called from one of the pool's chunks.
 package odds
 
 import (
@@ -56,45 +56,28 @@ type Query struct {
 // A Service stands before the counter, the sampler and the cache. It is safe for concurrent use.
 type Service struct {
 	cache    *cache
-	findings memo[any]
+	findings *memo[any]
 }
 
 // NewService makes a service that keeps this many reports, about 8 KiB each, and a quarter as many findings.
 func NewService(cachedReports int) *Service {
-	return &Service{newCache(cachedReports), memo[any]{size: cachedReports / 4}}
+	return &Service{newCache(cachedReports), newMemo[any](cachedReports / 4)}
 }
 
 // Odds answers a query. The report may be shared, so the caller must not change it.
 // A contradiction is a report that is not Consistent. When not even that can be
 // decided, the error is a [clue.InputError].
 func (s *Service) Odds(ctx context.Context, q Query) (Report, error) {
-	announce(ctx, q.View)
 	if len(q.Assume) > 0 {
 		q.View, q.Transient = assuming(q.View, q.Assume), true
 	}
 	switch {
 	case q.Sample != nil:
 		return sample(ctx, q.View, *q.Sample, q.Solutions)
-	case q.Transient || s.cache.size <= 0:
-		return analyze(ctx, q.View, q.Solutions)
+	case q.Transient:
+		return workOut(ctx, q.View, q.Solutions)
 	}
 	return s.cache.report(ctx, q.View, q.Solutions)
-}
-
-// ordinaryCards is the size of the largest boxed edition.
-const ordinaryCards = 30
-
-// announce tells the pool of a large deck, which is a public fact.
-func announce(ctx context.Context, v clue.View) {
-	if v.Deck.Len() > ordinaryCards {
-		pool.ExpectHeavy(ctx)
-	}
-}
-
-// Enter is [pool.Enter] for work on a view. Only large decks wait.
-func Enter(ctx context.Context, v clue.View, room pool.Room) (leave func(), err error) {
-	announce(ctx, v)
-	return pool.Enter(ctx, room)
 }
 
 func assuming(v clue.View, events []clue.Event) clue.View {
@@ -105,28 +88,25 @@ func assuming(v clue.View, events []clue.Event) clue.View {
 	return v.With(entries)
 }
 
-func analyze(ctx context.Context, v clue.View, solutions int) (Report, error) {
-	var report Report
-	err := pool.Long(ctx, func(ctx context.Context) (err error) {
-		report.Table, err = solver.Solve(ctx, v)
-		return err
-	})
+// workOut counts where it can, and samples elsewhere.
+func workOut(ctx context.Context, v clue.View, solutions int) (Report, error) {
+	table, err := ask(ctx, v, solver.Solve)
 	switch {
 	case errors.Is(err, solver.ErrTooLarge):
 		return estimate(ctx, v, solutions)
 	case err != nil:
 		return Report{}, err
-	case solutions <= 0 || !report.Consistent:
-		return report, nil
+	case solutions <= 0 || !table.Consistent:
+		return Report{Table: table}, nil
 	}
-	return withSolutions(ctx, v, report, solutions)
+	return withSolutions(ctx, v, table, solutions)
 }
 
-func withSolutions(ctx context.Context, v clue.View, report Report, n int) (Report, error) {
-	err := pool.Long(ctx, func(ctx context.Context) (err error) {
-		report.Solutions, err = solver.Solutions(ctx, v, n)
-		return err
+func withSolutions(ctx context.Context, v clue.View, table *solver.Table, n int) (Report, error) {
+	solutions, err := ask(ctx, v, func(ctx context.Context, v clue.View) ([]solver.Solution, error) {
+		return solver.Solutions(ctx, v, n)
 	})
+	report := Report{Table: table, Solutions: solutions}
 	if errors.Is(err, solver.ErrTooLarge) {
 		var sampled Report
 		sampled, err = estimate(ctx, v, n)
@@ -148,17 +128,16 @@ func affordableDeals(v clue.View) int {
 }
 
 func sample(ctx context.Context, v clue.View, o montecarlo.Options, solutions int) (Report, error) {
-	room := pool.Samples
+	queue := queueFor(v)
 	if o.Deals > affordableDeals(v) {
-		room = pool.Simulations
+		queue = pool.Simulations
 	}
-	leave, err := Enter(ctx, v, room)
-	if err != nil {
-		return Report{}, err
-	}
-	defer leave()
 	o.Solutions = solutions
-	result, err := montecarlo.Estimate(ctx, v, o)
+	var result *montecarlo.Result
+	err := pool.Heavy(ctx, queue, func(ctx context.Context) (err error) {
+		result, err = montecarlo.Estimate(ctx, v, o)
+		return err
+	})
 	if err != nil {
 		return Report{}, refuseUndecided(err)
 	}
@@ -172,24 +151,18 @@ func sample(ctx context.Context, v clue.View, o montecarlo.Options, solutions in
 // counted, and resampled from weighted draws elsewhere.
 func (*Service) Deals(ctx context.Context, v clue.View, seed seeded.Seed, n int) ([]clue.Deal, error) {
 	deals := make([]clue.Deal, n)
-	announce(ctx, v)
-	err := pool.Long(ctx, func(ctx context.Context) error { return solver.Draw(ctx, v, seed.Rand(), deals) })
+	_, err := ask(ctx, v, func(ctx context.Context, v clue.View) ([]clue.Deal, error) {
+		return deals, solver.Draw(ctx, v, seed.Rand(), deals)
+	})
 	if errors.Is(err, solver.ErrTooLarge) {
-		err = resample(ctx, v, seed, deals)
+		err = pool.Heavy(ctx, queueFor(v), func(ctx context.Context) error {
+			return montecarlo.Draw(ctx, v, uint64(seed), deals)
+		})
 	}
 	if err != nil {
 		return nil, refuseUndecided(err)
 	}
 	return deals, nil
-}
-
-func resample(ctx context.Context, v clue.View, seed seeded.Seed, deals []clue.Deal) error {
-	leave, err := Enter(ctx, v, pool.Samples)
-	if err != nil {
-		return err
-	}
-	defer leave()
-	return montecarlo.Draw(ctx, v, uint64(seed), deals)
 }
 
 func refuseUndecided(err error) error {

@@ -68,7 +68,7 @@ func TestALargeGameIsSampledAlikeOnAnyPool(t *testing.T) {
 	}
 	if again := must(uncached.Odds(pool.New(4).Context(t.Context(), ""),
 		Query{View: v, Solutions: 3})); !reflect.DeepEqual(again, r) {
-		t.Error("a second analysis differs")
+		t.Error("a second report differs")
 	}
 }
 

@@ -52,11 +52,11 @@ func Run(ctx context.Context, chances *odds.Service, v clue.View, o Options) (Re
 	if o.Playouts <= 0 {
 		o.Playouts = Playouts
 	}
-	leave, err := odds.Enter(ctx, v, pool.Readings)
+	end, err := odds.BeginReading(ctx, v)
 	if err != nil {
 		return Result{}, err
 	}
-	defer leave()
+	defer end()
 	reading, err := rivals.Read(ctx, chances, v,
 		rivals.Options{Seed: o.Seed.Split(0), Deals: 2 * o.Playouts, Plain: o.Plain, Walking: o.Board.Exists()})
 	if err != nil {

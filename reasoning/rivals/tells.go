@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"cluebot/clue"
-	"cluebot/internal/pool"
 	"cluebot/reasoning/odds"
 	"cluebot/solver"
 )
@@ -33,11 +32,11 @@ func Tells(ctx context.Context, chances *odds.Service, v clue.View, plain *solve
 		!slices.ContainsFunc(v.Entries, func(e clue.Entry) bool { return e.Kind == clue.Suggestion }) {
 		return report, nil
 	}
-	leave, err := odds.Enter(ctx, v, pool.Readings)
+	end, err := odds.BeginReading(ctx, v)
 	if err != nil {
 		return Report{}, err
 	}
-	defer leave()
+	defer end()
 	r, err := Read(ctx, chances, v, Options{Deals: tellDeals, Walking: walking})
 	if err != nil {
 		return Report{}, err
