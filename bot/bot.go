@@ -117,6 +117,9 @@ func (b *Bot) Run(ctx context.Context) error {
 // LeftGuild has everything kept for a server deleted in a day, unless the bot is invited back.
 func (b *Bot) LeftGuild(guild ident.Guild) { b.host.LeftGuild(guild) }
 
+// KnownGuilds lists the servers that have data here.
+func (b *Bot) KnownGuilds(application string) []ident.Guild { return b.host.KnownGuilds(application) }
+
 // JoinedGuild says that the bot is in a server, for the first time or again.
 func (b *Bot) JoinedGuild(guild ident.Guild) { b.host.JoinedGuild(guild) }
 

@@ -72,7 +72,7 @@ func (w *world) checkLimits(m chat.Message) {
 }
 
 func (w *world) checkForm(f *chat.Form) {
-	fits := len(f.Fields) >= 1 && len(f.Fields) <= 5 && len(f.ID) <= 100 && chat.Length(f.Title) <= 45
+	fits := len(f.Fields) >= 1 && len(f.Fields) <= 5 && len(f.ID) <= chat.MaxFormID && chat.Length(f.Title) <= 45
 	for _, field := range f.Fields {
 		selected := len(selectedIn(field))
 		fits = fits && chat.Length(field.Label) <= 45 && len(field.Choices) <= 25 &&

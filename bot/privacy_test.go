@@ -124,3 +124,10 @@ func TestForgettingSparesOtherPeoplesGamesAndNames(t *testing.T) {
 	ann.inDM().run("clue history").has("Solo game · Ann, Former player, Di", "Ann holds exactly")
 	w.board().has("Ann 6, Former player 6, Cy 6")
 }
+
+func TestAnotherApplicationIsToldOfNoServers(t *testing.T) {
+	w, _, _ := classicTable(t)
+	if own, other := w.bot.KnownGuilds("1"), w.bot.KnownGuilds("2"); len(own) != 1 || len(other) != 0 {
+		t.Errorf("the first application knows %v, and the second %v", own, other)
+	}
+}

@@ -31,20 +31,19 @@ type checkup struct {
 }
 
 func (c *checkup) report(f discord.Finding) {
-	verdict := "ok"
-	if f.Fault {
-		verdict = "MEND"
+	if f.Verdict == discord.Fault {
 		c.faults++
 	}
-	fmt.Fprintf(c.out, "%-4s  %-11s  %s\n", verdict, f.Subject, strings.ReplaceAll(f.Detail, "\n", "; "))
+	fmt.Fprintf(c.out, "%-4s  %-11s  %s\n", f.Verdict, f.Subject, strings.ReplaceAll(f.Detail, "\n", "; "))
 }
 
 // note reports err if there is one, and otherwise what is well.
 func (c *checkup) note(subject, well string, err error) {
+	finding := discord.Finding{Subject: subject, Detail: well, Verdict: discord.Sound}
 	if err != nil {
-		well = err.Error()
+		finding.Detail, finding.Verdict = err.Error(), discord.Fault
 	}
-	c.report(discord.Finding{Subject: subject, Detail: well, Fault: err != nil})
+	c.report(finding)
 }
 
 func (d doctorCommand) Run(ctx context.Context, env Env) error {
@@ -74,6 +73,12 @@ func (d doctorCommand) Run(ctx context.Context, env Env) error {
 }
 
 func (c *checkup) examineDiscord(ctx context.Context, settings config.Config, in ident.Channel) {
+	if settings.PrivacyURL == "" {
+		c.report(discord.Finding{
+			Subject: "privacy", Verdict: discord.Note,
+			Detail: "the bot links to no privacy policy: publish one, and put its address in CLUEBOT_PRIVACY_URL",
+		})
+	}
 	client, err := newClient(settings, nil)
 	if err != nil {
 		c.note("token", "", err)

@@ -9,11 +9,14 @@ import (
 )
 
 // All indexes share one bucket, told apart by their first byte. Every entry ends in its game's id.
-const wakeIndex key = "w"
+const (
+	wakeIndex   key = "w"
+	guildsIndex key = "g"
+)
 
 func stageIndex(s Stage) key                   { return "s" + textKey(s) }
 func memberIndex(u ident.User) key             { return "m" + textKey(u) }
-func guildIndex(g ident.Guild) key             { return "g" + textKey(g) }
+func guildIndex(g ident.Guild) key             { return guildsIndex + textKey(g) }
 func channelIndex(c ident.Channel, k Kind) key { return "c" + textKey(c) + textKey(k) }
 
 // Before lists the games at a stage whose Since is t or earlier, oldest first.

@@ -15,6 +15,8 @@ const (
 	MaxControlID   = 100
 	MaxFormLabel   = 45
 	MaxFormValue   = 4000
+	// MaxFormID leaves room for the suffix that tells one opening of a form from the next.
+	MaxFormID = MaxControlID - 6
 )
 
 // A Message is sent or edited whole. Content, titles and descriptions are
@@ -37,6 +39,14 @@ type Embed struct {
 	Color       int
 	// Image is the name of one of the message's files.
 	Image string
+}
+
+// EmbedLength counts the text of some embeds, of which a message holds [MaxEmbedTotal].
+func EmbedLength(embeds ...Embed) (n int) {
+	for _, e := range embeds {
+		n += Length(e.Title + e.Description)
+	}
+	return n
 }
 
 // A File is an attachment. Alt describes a picture to those who cannot see it.

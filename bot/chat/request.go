@@ -44,9 +44,11 @@ type Request struct {
 	// Group is set in a chat outside any server that other people read.
 	Group bool
 	// RepliesOnly is set where only the user's account has the bot, so that it can send nothing but replies.
-	// Invite is then the link that adds it to a server.
 	RepliesOnly bool
-	Invite      string
+	// Uninvited is set in a server that added the commands without the bot, which therefore cannot post.
+	Uninvited bool
+	// Invite is the link that adds the bot to a server, in both of those cases.
+	Invite string
 	// Locale is the user's, and GuildLocale the server's. Either may be empty.
 	Locale, GuildLocale i18n.Locale
 	ManagesChannel      bool

@@ -36,27 +36,22 @@ type Options struct {
 	Logger *slog.Logger
 }
 
-// A Handler answers requests, and is told when the bot is removed from a server.
-// It is also told more if it has these methods:
-//
-//	JoinedGuild(ident.Guild) // the bot is in this server, newly or not
-//	Deafened(since time.Time) // a shard has heard nothing since then
-//	Hearing()                 // every shard hears
-//	AnswerLost(chat.Request)  // the request was handled, and its user never saw the answer
+// A Handler answers requests, and is told what happens to the connection and to the bot's servers.
 type Handler interface {
 	chat.Handler
+	// JoinedGuild says that a server has the bot or its commands, newly or not.
+	JoinedGuild(ident.Guild)
+	// LeftGuild says that a server has removed them.
 	LeftGuild(ident.Guild)
+	// KnownGuilds lists the servers for which data is kept, and which have not left this application.
+	KnownGuilds(application string) []ident.Guild
+	// Deafened says that a shard has heard nothing since then.
+	Deafened(since time.Time)
+	// Hearing says that every shard hears.
+	Hearing()
+	// AnswerLost says that a request was handled, and that its user never saw the answer.
+	AnswerLost(chat.Request)
 }
-
-// What a Handler may also be.
-type (
-	joiner   interface{ JoinedGuild(ident.Guild) }
-	answerer interface{ AnswerLost(chat.Request) }
-	listener interface {
-		Deafened(since time.Time)
-		Hearing()
-	}
-)
 
 // A Client is one bot's connection to Discord. It is a [chat.Sender] whether
 // or not it is running.
@@ -82,6 +77,7 @@ type timing struct {
 	deferAfter    time.Duration
 	progressEvery time.Duration
 	retryAfter    time.Duration // between attempts at a reply
+	pictures      time.Duration // for a message with pictures, before its words go alone
 	drain         time.Duration // for handlers to finish before they are cancelled
 	open          time.Duration // from dialling to READY or RESUMED
 	identifyEvery time.Duration
@@ -128,6 +124,7 @@ func New(o Options) (*Client, error) {
 			deferAfter:    1500 * time.Millisecond,
 			progressEvery: time.Second,
 			retryAfter:    250 * time.Millisecond,
+			pictures:      6 * time.Second,
 			drain:         6 * time.Second,
 			open:          10 * time.Second,
 			identifyEvery: 5500 * time.Millisecond,
@@ -179,6 +176,10 @@ func (c *Client) serve(ctx context.Context, events *dispatcher) error {
 	app, err := c.application(ctx, c.persist)
 	if err != nil {
 		return err
+	}
+	events.app = app.ID
+	if app.InteractionsURL != "" {
+		c.log.Error(interactionsURLAdvice)
 	}
 	c.log.Info("invite the bot to a server with this link", "url", inviteLink(app.ID))
 	switch {

@@ -17,7 +17,10 @@ const remembered = 1 << 14
 type dispatcher struct {
 	client  *Client
 	handler Handler
-	// work and replies outlive Run's context, and are cancelled in that order.
+	app     string
+	// serving is Run's context.
+	serving context.Context
+	// work and replies outlive it, and are cancelled in that order.
 	work, replies         context.Context
 	stopWork, stopReplies context.CancelFunc
 
@@ -25,6 +28,8 @@ type dispatcher struct {
 	draining bool
 	seen     recent
 	running  sync.WaitGroup
+	// members holds the servers that the bot is in.
+	members map[ident.Guild]bool
 	// guildsNoted is closed once the latest event about servers is handled.
 	guildsNoted chan struct{}
 
@@ -32,7 +37,7 @@ type dispatcher struct {
 }
 
 func newDispatcher(ctx context.Context, c *Client, h Handler) *dispatcher {
-	d := &dispatcher{client: c, handler: h}
+	d := &dispatcher{client: c, handler: h, serving: ctx, members: map[ident.Guild]bool{}}
 	d.replies, d.stopReplies = context.WithCancel(context.WithoutCancel(ctx))
 	d.work, d.stopWork = context.WithCancel(d.replies)
 	return d
@@ -40,8 +45,9 @@ func newDispatcher(ctx context.Context, c *Client, h Handler) *dispatcher {
 
 // An event is what the gateway dispatched.
 type event struct {
-	name string
-	data json.RawMessage
+	shard int
+	name  string
+	data  json.RawMessage
 	// replayed events came before RESUMED, and may be old.
 	replayed bool
 }
@@ -60,17 +66,7 @@ func (d *dispatcher) dispatch(e event) {
 			d.interact(e)
 		})
 	case eventReady, eventGuildCreate, eventGuildDelete:
-		// These keep their order, or a kick could overtake the invitation after it.
-		earlier, done := d.guildsNoted, make(chan struct{})
-		d.guildsNoted = done
-		d.running.Go(func() {
-			defer close(done)
-			defer d.client.survive()
-			if earlier != nil {
-				<-earlier
-			}
-			d.noteGuilds(e)
-		})
+		d.noteGuilds(e)
 	}
 }
 
@@ -80,8 +76,8 @@ func (d *dispatcher) shardUp() {
 	defer d.counting.Unlock()
 	defer d.client.survive()
 	d.client.shardsUp.Add(1)
-	if l, ok := d.handler.(listener); ok && d.client.Connected() {
-		l.Hearing()
+	if d.client.Connected() {
+		d.handler.Hearing()
 	}
 }
 
@@ -90,9 +86,7 @@ func (d *dispatcher) shardDown(since time.Time) {
 	defer d.counting.Unlock()
 	defer d.client.survive()
 	d.client.shardsUp.Add(-1)
-	if l, ok := d.handler.(listener); ok {
-		l.Deafened(since)
-	}
+	d.handler.Deafened(since)
 }
 
 func (d *dispatcher) interact(e event) {
@@ -103,6 +97,7 @@ func (d *dispatcher) interact(e event) {
 	}
 	d.mu.Lock()
 	fresh := d.seen.add(in.ID)
+	in.uninvited = in.Guild != "" && !in.repliesOnly() && !d.members[in.Guild]
 	d.mu.Unlock()
 	if !fresh {
 		return
@@ -125,30 +120,12 @@ func (d *dispatcher) interact(e event) {
 		return
 	}
 	d.client.barred.lift(in.ChannelID, in.missing())
+	if in.uninvited {
+		d.handler.JoinedGuild(in.Guild) // no event says that a server has added the commands alone
+	}
 	x.finish(d.replies, x.await(d.replies, d.work, d.handler))
-}
-
-func (d *dispatcher) noteGuilds(e event) {
-	type guild struct {
-		ID          ident.Guild `json:"id"`
-		Unavailable bool        `json:"unavailable"`
-	}
-	var data struct {
-		guild
-		Listed []guild `json:"guilds"` // by READY
-	}
-	if json.Unmarshal(e.data, &data) != nil {
-		return
-	}
-	j, joins := d.handler.(joiner)
-	for _, g := range append(data.Listed, data.guild) {
-		switch {
-		case g.ID == "":
-		case e.name != eventGuildDelete && joins:
-			j.JoinedGuild(g.ID)
-		case e.name == eventGuildDelete && !g.Unavailable:
-			d.handler.LeftGuild(g.ID)
-		}
+	if in.pickedInPublic() {
+		x.failed("reset a menu", d.client.resetMenus(d.work, in.ChannelID, in.Source.ID))
 	}
 }
 

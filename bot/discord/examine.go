@@ -22,9 +22,19 @@ import (
 type Finding struct {
 	Subject string
 	// Detail says what was found and, for a fault, how to mend it.
-	Detail string
-	Fault  bool
+	Detail  string
+	Verdict Verdict
 }
+
+// A Verdict says whether a finding needs the operator.
+type Verdict string
+
+// The verdicts. A note is worth acting on, but the bot works without that.
+const (
+	Sound Verdict = "ok"
+	Note  Verdict = "note"
+	Fault Verdict = "MEND"
+)
 
 // An examination reports each finding as it is made.
 type examination struct {
@@ -33,11 +43,11 @@ type examination struct {
 }
 
 func (e examination) pass(subject, format string, args ...any) {
-	e.report(Finding{subject, e.client.redact(fmt.Sprintf(format, args...), ""), false})
+	e.report(Finding{subject, e.client.redact(fmt.Sprintf(format, args...), ""), Sound})
 }
 
 func (e examination) fail(subject, format string, args ...any) {
-	e.report(Finding{subject, e.client.redact(fmt.Sprintf(format, args...), ""), true})
+	e.report(Finding{subject, e.client.redact(fmt.Sprintf(format, args...), ""), Fault})
 }
 
 // Examine checks the token, the registration of some commands and the bot's
@@ -58,6 +68,8 @@ func (c *Client) Examine(ctx context.Context, commands []chat.Command, in ident.
 	}
 	e.pass("token", "belongs to %q (%s)", app.Name, app.ID)
 	e.gateway(ctx, app)
+	e.installSettings(app)
+	e.privacy(app)
 	e.registration(ctx, app.ID, commands)
 	e.permissions(ctx, app.ID)
 	if in != "" {
@@ -71,8 +83,7 @@ func (e examination) gateway(ctx context.Context, app application) {
 	err := e.client.insist(ctx, "", call{method: http.MethodGet, url: discordgo.EndpointGatewayBot, into: &plan})
 	switch limit := plan.Limit; {
 	case app.InteractionsURL != "":
-		e.fail(subject, "commands go to a web address and never reach the bot: "+
-			"clear Interactions Endpoint URL on the Developer Portal's General Information page")
+		e.fail(subject, interactionsURLAdvice)
 	case err != nil:
 		e.fail(subject, "could not be checked, so try again: %v", err)
 	case plan.spent():
@@ -89,27 +100,65 @@ func (e examination) registration(ctx context.Context, app string, commands []ch
 	c := e.client
 	found, err := registered(ctx, c.insist, app, c.guild)
 	switch {
-	case c.outsideGuild(err):
+	case c.guild != "" && isNotInstalled(err):
 		e.fail(subject, "the bot is not in server %s: check DISCORD_GUILD_ID, or invite it with %s",
 			c.guild, inviteLink(app))
 		return
 	case err != nil:
 		e.fail(subject, "could not be checked, so try again: %v", err)
 		return
-	case len(found) == 0:
+	case len(found.own) == 0:
 		e.fail(subject, "none are registered %s: start the bot, which registers them", scopeName(c.guild))
-	case !sameCommands(found, commands):
+	case !sameCommands(found.own, commands):
 		e.fail(subject, "those registered %s are not this version's: restart the bot, which replaces them",
 			scopeName(c.guild))
 	default:
 		e.pass(subject, "all %d are registered %s", len(commands), scopeName(c.guild))
 	}
-	strays, err := c.strays(ctx, c.insist, app, false)
-	for _, scope := range strays {
-		e.fail(subject, "others are left %s, and may show twice: restart the bot, which clears them", scopeName(scope))
+	e.doubles(ctx, app)
+}
+
+// doubles finds the commands of other scopes that show beside the bot's own.
+func (e examination) doubles(ctx context.Context, app string) {
+	const subject = "commands"
+	scopes := []string{""}
+	if e.client.guild == "" {
+		guilds, _ := memberships(ctx, e.client.insist) // the check of permissions reports a failure
+		scopes = each(guilds, func(g membership) string { return g.ID })
 	}
-	if err != nil {
-		e.fail(subject, "other scopes could not be checked, so try again: %v", err)
+	for _, scope := range scopes {
+		found, err := registered(ctx, e.client.insist, app, scope)
+		switch {
+		case err != nil && !isNotInstalled(err):
+			e.fail(subject, "other scopes could not be checked, so try again: %v", err)
+			return
+		case len(found.own) > 0:
+			e.fail(subject, "others are registered %s, so they show twice: "+
+				"if no other bot uses them, PUT [] to %s (see docs/operating/discord.md)",
+				scopeName(scope), commandsURL(app, scope))
+		}
+	}
+}
+
+func (e examination) installSettings(app application) {
+	const subject, where = "install", "under Default Install Settings, on the Developer Portal's Installation page"
+	switch defaults := app.Installs[guildInstall].Defaults; {
+	case defaults == nil:
+		e.pass(subject, "there are no default settings, so invite the bot with %s", inviteLink(app.ID))
+	case !slices.Contains(defaults.Scopes, "bot"):
+		e.fail(subject, "Add App adds the commands without the bot: add the scope bot and its permissions %s", where)
+	case len(lacks(defaults.Permissions)) > 0:
+		e.fail(subject, "Add App does not ask for %s: add that %s",
+			strings.Join(lacks(defaults.Permissions), ", "), where)
+	default:
+		e.pass(subject, "Add App adds the bot with all that it needs")
+	}
+}
+
+func (e examination) privacy(app application) {
+	if app.PrivacyURL == "" {
+		e.report(Finding{"privacy", "no privacy policy is linked, and Discord requires one: " +
+			"set Privacy Policy URL on the Developer Portal's General Information page", Note})
 	}
 }
 

@@ -47,16 +47,14 @@ func (x *exchange) apology(s i18n.Sentence) chat.Reply {
 }
 
 // await runs the handler, deferring the answer and showing progress if it is slow.
-func (x *exchange) await(ctx, work context.Context, h chat.Handler) chat.Reply {
+func (x *exchange) await(ctx, work context.Context, h Handler) chat.Reply {
 	work, cancel := context.WithTimeout(work, workLimit)
 	defer cancel()
 	var progress atomic.Pointer[string]
 	request := x.client.newChatRequest(x.in)
 	request.Progress = func(note string) { progress.Store(&note) }
 	request.Revise = x.revise
-	if a, ok := h.(answerer); ok {
-		x.lost = func() { a.AnswerLost(request) }
-	}
+	x.lost = func() { h.AnswerLost(request) }
 
 	answered := make(chan chat.Reply, 1)
 	go func() {
@@ -129,7 +127,7 @@ func (x *exchange) finish(ctx context.Context, reply chat.Reply) {
 	default:
 		send := sendFunc(x.answer)
 		for i, m := range x.withinCap(reply.Messages) {
-			err := send.orWithoutPictures(ctx, m)
+			err := x.client.sendOrDropPictures(ctx, m, send)
 			if err != nil && i == 0 && x.lost != nil {
 				x.lost()
 			}
@@ -177,8 +175,7 @@ func (x *exchange) failed(what string, err error) bool {
 func (x *exchange) answer(ctx context.Context, m chat.Message) error {
 	switch {
 	case x.deferred:
-		return x.send(ctx,
-			call{method: http.MethodPatch, url: x.original(), body: encodeMessage(m), files: m.Files}, true)
+		return x.editOriginal(ctx, m)
 	case x.in.updatesSource():
 		return x.callback(ctx, discordgo.InteractionResponseUpdateMessage, encodeMessage(m), m.Files)
 	}
@@ -191,9 +188,12 @@ func (x *exchange) revise(ctx context.Context, m chat.Message) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	x.failed("revise a reply",
-		x.send(ctx, call{method: http.MethodPatch, url: x.original(), body: encodeMessage(m), files: m.Files}, true))
+	x.failed("revise a reply", x.client.sendOrDropPictures(ctx, m, x.editOriginal))
 	return nil // the game offers another way on, so this is not worth queueing again
+}
+
+func (x *exchange) editOriginal(ctx context.Context, m chat.Message) error {
+	return x.send(ctx, call{method: http.MethodPatch, url: x.original(), body: encodeMessage(m), files: m.Files}, true)
 }
 
 func (x *exchange) followUp(ctx context.Context, m chat.Message) error {

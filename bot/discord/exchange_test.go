@@ -71,7 +71,7 @@ func TestFormsFollowTheirSource(t *testing.T) {
 	for i, opened := range []discordtest.Reply{
 		r.ann.Press(private.Message, "Form"), r.ann.Press(board, "Form"), r.ann.Run(r.room, "clue suggest", nil),
 	} {
-		same(t, opened.Form, form())
+		same(t, formOf(opened), form())
 		reply := r.ann.Submit(opened, chat.Options{"names": "Ann\nBo"})
 		if !reply.Ephemeral || (reply.ID == private.ID) != (i == 0) || !reply.Has("f", "hands:6,6 names:Ann\nBo") {
 			t.Errorf("form %d got %+v", i, reply)

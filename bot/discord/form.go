@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"crypto/rand"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -47,7 +48,25 @@ type inputPayload struct {
 
 // encodeForm shortens captions that are too long, and never what a user would submit.
 func encodeForm(f chat.Form) formPayload {
-	return formPayload{CustomID: f.ID, Title: clip(f.Title, chat.MaxFormLabel), Components: each(f.Fields, encodeField)}
+	return formPayload{
+		CustomID: withOpening(f.ID), Title: clip(f.Title, chat.MaxFormLabel), Components: each(f.Fields, encodeField),
+	}
+}
+
+// openingMark never occurs in a control's own id, whose arguments are URL-encoded.
+const openingMark = "#"
+
+// withOpening adds a random suffix to a form's id. Phones remember a form by its
+// id, and would show what it held when it was first opened.
+func withOpening(id chat.ControlID) chat.ControlID {
+	room := min(chat.MaxControlID-len(id), chat.MaxControlID-chat.MaxFormID)
+	suffix := openingMark + rand.Text()
+	return id + chat.ControlID(suffix[:max(room, 0)])
+}
+
+func withoutOpening(id string) chat.ControlID {
+	id, _, _ = strings.Cut(id, openingMark)
+	return chat.ControlID(id)
 }
 
 func encodeField(f chat.Field) labelPayload {

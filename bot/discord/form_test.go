@@ -34,7 +34,7 @@ func TestMenusInAFormGoOutAndComeBack(t *testing.T) {
 		return chat.Reply{Form: formWithMenus()}
 	})
 	opened := r.help()
-	same(t, opened.Form, formWithMenus())
+	same(t, formOf(opened), formWithMenus())
 	r.ann.Pick(opened, discordtest.Picks{"Room": {"Study"}, "Held": {"Knife", "Rope"}})
 	same(t, <-submitted, chat.Options{"room": "13", "by": "1", "held": "7,6", "note": "a, b"})
 	r.ann.Pick(opened, discordtest.Picks{"Room": {"Hall"}, "By": {"Ann"}, "Held": nil})
@@ -43,10 +43,10 @@ func TestMenusInAFormGoOutAndComeBack(t *testing.T) {
 
 func TestAFormIsCutToFit(t *testing.T) {
 	long := strings.Repeat("é", 200)
-	got := serve(t, always(chat.Reply{Form: &chat.Form{ID: "f", Title: long, Fields: []chat.Field{
+	got := formOf(serve(t, always(chat.Reply{Form: &chat.Form{ID: "f", Title: long, Fields: []chat.Field{
 		{Name: "menu", Label: long, Placeholder: long, Max: 6, Choices: []chat.Choice{{Label: long, Value: "v"}}},
 		{Name: "box", Label: long, Placeholder: long, Value: long},
-	}}})).help().Form
+	}}})).help())
 	cutTo := func(n int) string { return strings.Repeat("é", n-1) + "…" }
 	same(t, got, &chat.Form{ID: "f", Title: cutTo(45), Fields: []chat.Field{
 		{
@@ -57,15 +57,14 @@ func TestAFormIsCutToFit(t *testing.T) {
 	}})
 }
 
-func TestFieldsAreReadFromLabelsAndRows(t *testing.T) {
+func TestFieldsAreReadFromLabels(t *testing.T) {
 	in, err := decodeInteraction([]byte(`{"type":5,"channel":{"id":"1"},"user":{"id":"2"},"data":{"custom_id":"f","components":[
-		{"type":1,"id":1,"components":[{"type":4,"id":2,"custom_id":"old","value":"w"}]},
 		{"type":18,"id":3,"component":{"type":4,"id":4,"custom_id":"box","value":"x"}},
 		{"type":18,"id":5,"component":{"type":3,"id":6,"custom_id":"menu","values":["y","z"]}},
 		{"type":18,"id":7,"component":{"type":3,"id":8,"custom_id":"none","values":null}},
 		{"type":10,"id":9}]}}`))
 	same(t, err, nil)
-	same(t, new(Client).newChatRequest(in).Options, chat.Options{"old": "w", "box": "x", "menu": "y,z", "none": ""})
+	same(t, new(Client).newChatRequest(in).Options, chat.Options{"box": "x", "menu": "y,z", "none": ""})
 }
 
 func TestASlowSubmitReplacesOnlyAPrivateReply(t *testing.T) {
@@ -110,4 +109,30 @@ func TestACommandWithoutSubcommands(t *testing.T) {
 	r.ann.Complete(r.room, "turn", "line", line)
 	got = <-requests
 	same(t, got.Command+" "+got.Focused, "turn line")
+}
+
+func TestEachOpeningOfAFormHasItsOwnID(t *testing.T) {
+	for _, length := range []int{1, chat.MaxFormID, chat.MaxFormID + 1, chat.MaxControlID} {
+		f := form()
+		f.ID = chat.ControlID(strings.Repeat("x", length))
+		r := serve(t, func(_ context.Context, q chat.Request) chat.Reply {
+			if q.Kind == chat.Submit {
+				return say(string(q.Control))
+			}
+			return chat.Reply{Form: f}
+		})
+		first, second := r.help(), r.help()
+		same(t, first.Form.ID != second.Form.ID, length < chat.MaxControlID)
+		same(t, r.ann.Submit(first, chat.Options{"names": "Ann"}).Content, string(f.ID))
+	}
+}
+
+func TestAPickInAPublicMenuDoesNotStick(t *testing.T) {
+	r := serve(t, always(say("my hand")))
+	board := r.post(r.room, panel("board"))
+	if reply := r.ann.Choose(board, "Cards", "Hall"); !reply.Ephemeral || reply.ID == board.ID {
+		t.Errorf("the pick got %+v", reply)
+	}
+	reset := r.room.WaitFor(func(m discordtest.Message) bool { return !m.MenuStuck })
+	same(t, reset.Message, panel("board"))
 }

@@ -35,6 +35,7 @@ type interaction struct {
 	Locale         i18n.Locale                      `json:"locale"`
 	GuildLocale    i18n.Locale                      `json:"guild_locale"`
 	Source         struct {
+		ID    chat.MessageID         `json:"id"`
 		Flags discordgo.MessageFlags `json:"flags"`
 	} `json:"message"`
 
@@ -46,8 +47,12 @@ type interaction struct {
 			Members     map[ident.User]member `json:"members"`
 			Attachments map[string]attachment `json:"attachments"`
 		} `json:"resolved"`
+		ControlType discordgo.ComponentType `json:"component_type"`
 		component
 	} `json:"data"`
+
+	// uninvited is set if the server added the commands, and not the bot.
+	uninvited bool
 }
 
 type user struct {
@@ -115,6 +120,11 @@ func (in *interaction) updatesSource() bool {
 	return fromControl && in.Source.Flags&discordgo.MessageFlagsEphemeral != 0
 }
 
+// pickedInPublic reports whether the user picked from a menu that the reply does not replace.
+func (in *interaction) pickedInPublic() bool {
+	return in.Data.ControlType == discordgo.SelectMenuComponent && !in.updatesSource()
+}
+
 func (c *Client) newChatRequest(in *interaction) chat.Request {
 	r := chat.Request{
 		Kind:           in.kind(),
@@ -123,6 +133,7 @@ func (c *Client) newChatRequest(in *interaction) chat.Request {
 		Guild:          in.Guild,
 		Group:          in.isInGroup(),
 		RepliesOnly:    in.repliesOnly(),
+		Uninvited:      in.uninvited,
 		Locale:         in.Locale,
 		GuildLocale:    in.GuildLocale,
 		ManagesChannel: allows(in.Member.Permissions, discordgo.PermissionManageChannels),
@@ -130,10 +141,10 @@ func (c *Client) newChatRequest(in *interaction) chat.Request {
 		Command:        in.Data.Name,
 		Options:        chat.Options{},
 		Mentioned:      map[ident.User]chat.User{},
-		Control:        chat.ControlID(in.Data.CustomID),
+		Control:        withoutOpening(in.Data.CustomID),
 		Values:         in.Data.Values,
 	}
-	if r.RepliesOnly {
+	if r.RepliesOnly || r.Uninvited {
 		r.Invite = inviteLink(in.App)
 	}
 	for id, u := range in.Data.Resolved.Users {
@@ -207,7 +218,7 @@ func (in *interaction) missing() []chat.Permission {
 	if in.Guild == "" {
 		return nil
 	}
-	if in.repliesOnly() {
+	if in.repliesOnly() || in.uninvited {
 		return []chat.Permission{chat.SendMessages}
 	}
 	var missing []chat.Permission

@@ -22,8 +22,6 @@ const (
 	codeCommandCap        = 30034
 	codeEditQuota         = 30046
 	codeDMsTooFast        = 40003
-	codeRequestTooBig     = 40005
-	codeFileTooBig        = 50045
 	codeUploadsRestricted = 400001
 	codeAnswered          = 40060
 	codeNoSharedGuild     = 50278

@@ -22,16 +22,16 @@ func TestRefusedPicturesLeaveTheText(t *testing.T) {
 	for _, fault := range []discordtest.Fault{
 		{Status: 413, Code: 40005}, {Status: 413, Page: "<html>"}, {Status: 400, Code: 50045},
 		{Status: 403, Code: 400001}, {Status: 403, Code: 50013},
+		{Status: 400, Code: 50035}, {Status: 400, Code: 20009}, {Status: 500}, {Status: 502, Page: "<html>"},
 	} {
 		r := serve(t, always(replyWith(panel("hello"))))
+		fault.EveryUpload = true
 		r.FailNext(fault)
 		m := r.post(r.room, panel("hello"))
 		same(t, m.Message, bare)
 		same(t, r.client.Edit(t.Context(), r.room.ID, m.ID, chat.Message{Content: "between"}), nil)
-		r.FailNext(fault)
 		same(t, r.client.Edit(t.Context(), r.room.ID, m.ID, panel("hello")), nil)
 		same(t, m.Current().Message, bare)
-		r.FailNext(fault)
 		same(t, r.help().Message.Message, bare)
 	}
 }
@@ -200,4 +200,30 @@ func TestARefusedUnpinDoesNotBarDeleting(t *testing.T) {
 	r.room.Withhold(discordtest.PinMessages)
 	same(t, errors.Is(r.client.Unpin(t.Context(), r.room.ID, m.ID), chat.ErrForbidden), true)
 	same(t, r.client.Delete(t.Context(), r.room.ID, m.ID), nil)
+}
+
+func TestAPictureOutlastsOneFaultAndIsNeverPostedTwice(t *testing.T) {
+	for _, fault := range []discordtest.Fault{{Status: 500}, {Status: 502, Applied: true, EveryUpload: true}} {
+		r := newRig(t, discordtest.Options{})
+		r.FailNext(fault)
+		same(t, r.post(r.room, panel("hello")).Message, panel("hello"))
+		same(t, len(r.room.Messages()), 1)
+	}
+}
+
+func TestAPictureThatHangsLeavesItsWords(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, err := New(Options{Token: "t"})
+		same(t, err, nil)
+		began, m := time.Now(), chat.Message{Content: "Odds", Files: []chat.File{{Name: "a.png", Alt: "A chart"}}}
+		same(t, c.sendOrDropPictures(t.Context(), m, func(ctx context.Context, m chat.Message) error {
+			if len(m.Files) > 0 {
+				<-ctx.Done()
+				return chat.ErrUnavailable
+			}
+			same(t, m.Content, "Odds\n\nA chart")
+			return nil
+		}), nil)
+		same(t, time.Since(began) < 10*time.Second, true)
+	})
 }

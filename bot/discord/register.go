@@ -3,30 +3,33 @@ package discord
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
-	"time"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
 	"cluebot/bot/chat"
 )
 
-const (
-	// Finding commands left in a server costs a call for each server. A bot in
-	// fewGuilds or fewer looks at every start, and any other after a change of scope.
-	fewGuilds = 10
-	// clearLimit bounds how long clearing may put off connecting.
-	clearLimit = 30 * time.Second
-)
+const interactionsURLAdvice = "commands go to a web address and never reach the bot: " +
+	"clear Interactions Endpoint URL on the Developer Portal's General Information page"
 
 type application struct {
 	ID              string `json:"id"`
 	Name            string `json:"name"`
 	InteractionsURL string `json:"interactions_endpoint_url"`
 	// Installs has a key for each kind that the Developer Portal allows.
-	Installs map[string]struct{} `json:"integration_types_config"`
+	Installs   map[string]install `json:"integration_types_config"`
+	PrivacyURL string             `json:"privacy_policy_url"`
+}
+
+// An install holds the Developer Portal's Default Install Settings, which the Add App button uses.
+type install struct {
+	Defaults *struct {
+		Scopes      []string    `json:"scopes"`
+		Permissions json.Number `json:"permissions"`
+	} `json:"oauth2_install_params"`
 }
 
 // allowsAccounts matters because Discord refuses all the commands if they are offered to accounts without it.
@@ -77,72 +80,62 @@ type commandShape struct {
 	Options                []commandShape
 }
 
-func registered(ctx context.Context, ask caller, app, scope string) ([]commandShape, error) {
-	var commands []commandShape
-	err := ask(ctx, "read the commands", call{method: http.MethodGet, url: commandsURL(app, scope), into: &commands})
-	return commands, err
+// entryPoint is the type of the command that Discord makes when Activities are turned on.
+const entryPoint = 4
+
+// A commandList is what a scope holds.
+type commandList struct {
+	own []commandShape
+	// entryPoints are kept whole, because Discord refuses a new list that leaves them out.
+	entryPoints []json.RawMessage
 }
 
-// register replaces the application's commands, and then clears those of other scopes.
-func (c *Client) register(ctx context.Context, ask caller, a application, commands []chat.Command) error {
-	app, encoded := a.ID, encodeCommands(commands)
-	if c.guild == "" {
-		offerEverywhere(encoded, a.allowsAccounts())
+func registered(ctx context.Context, ask caller, app, scope string) (list commandList, err error) {
+	var commands []json.RawMessage
+	url := commandsURL(app, scope) + "?with_localizations=true"
+	if err := ask(ctx, "read the commands", call{method: http.MethodGet, url: url, into: &commands}); err != nil {
+		return list, err
 	}
-	before, err := registered(ctx, ask, app, c.guild)
+	for _, command := range commands {
+		var shape commandShape
+		if err := json.Unmarshal(command, &shape); err != nil {
+			return list, err
+		}
+		if shape.Type == entryPoint {
+			list.entryPoints = append(list.entryPoints, command)
+		} else {
+			list.own = append(list.own, shape)
+		}
+	}
+	return list, nil
+}
+
+// register replaces the commands of the bot's own scope. Another scope's may be those of another running bot.
+func (c *Client) register(ctx context.Context, ask caller, app application, commands []chat.Command) error {
+	encoded := encodeCommands(commands)
+	if c.guild == "" {
+		offerEverywhere(encoded, app.allowsAccounts())
+	}
+	before, err := registered(ctx, ask, app.ID, c.guild)
 	if err == nil {
-		err = ask(ctx, "register commands", call{method: http.MethodPut, url: commandsURL(app, c.guild), body: encoded})
+		body := slices.Concat(each(encoded, asJSONValue), each(before.entryPoints, asJSONValue))
+		err = ask(ctx, "register commands", call{method: http.MethodPut, url: commandsURL(app.ID, c.guild), body: body})
 	}
 	switch {
-	case c.outsideGuild(err):
+	case c.guild != "" && isNotInstalled(err):
 		return fmt.Errorf("the bot is not in server %s: check the id, or invite it with %s and start it again",
-			c.guild, inviteLink(app))
+			c.guild, inviteLink(app.ID))
 	case err != nil:
 		return fmt.Errorf("registering commands with Discord: %w", err)
 	}
 	c.log.Info("registered commands", "count", len(commands))
-	if err := c.clearStrays(ctx, app, len(before) == 0); err != nil {
-		c.log.Warn("could not clear the commands of other scopes, so some may show twice", "error", err)
-	}
 	return nil
 }
 
-func (c *Client) outsideGuild(err error) bool {
-	return c.guild != "" && (errors.Is(err, chat.ErrForbidden) || errors.Is(err, chat.ErrChannelGone))
-}
+func asJSONValue[T any](value T) any { return value }
 
-func (c *Client) clearStrays(ctx context.Context, app string, moved bool) error {
-	ctx, cancel := context.WithTimeout(ctx, clearLimit)
-	defer cancel()
-	scopes, err := c.strays(ctx, c.insist, app, moved)
-	for _, scope := range scopes {
-		if err := c.insist(ctx, "clear commands",
-			call{method: http.MethodPut, url: commandsURL(app, scope), body: []commandShape{}}); err != nil {
-			return err
-		}
-		c.log.Info("cleared the commands of another scope", "global", scope == "", "server", scope)
-	}
-	return err
-}
-
-// strays returns the scopes other than the bot's own that hold commands: all
-// those found, even with an error.
-func (c *Client) strays(ctx context.Context, ask caller, app string, everywhere bool) (scopes []string, err error) {
-	guilds, err := memberships(ctx, ask)
-	if !everywhere && len(guilds) > fewGuilds {
-		guilds = nil
-	}
-	for _, scope := range append([]membership{{}}, guilds...) {
-		if scope.ID == c.guild {
-			continue
-		}
-		found, failure := registered(ctx, ask, app, scope.ID)
-		if failure != nil && !errors.Is(failure, chat.ErrForbidden) && !errors.Is(failure, chat.ErrChannelGone) {
-			return scopes, failure
-		}
-		if len(found) > 0 {
-			scopes = append(scopes, scope.ID)
-		}
-	}
-	return scopes, err
+// isNotInstalled reports whether a call about a server's commands failed because the server does not have them.
+func isNotInstalled(err error) bool {
+	code := refusalIn(err).Code
+	return code == discordgo.ErrCodeMissingAccess || code == discordgo.ErrCodeUnknownGuild
 }

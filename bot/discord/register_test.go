@@ -8,28 +8,44 @@ import (
 	"cluebot/internal/ident"
 )
 
-func TestOnlyOneScopeHoldsCommands(t *testing.T) {
-	for _, others := range []int{0, fewGuilds} {
-		r := newRig(t, discordtest.Options{})
-		a, b := r.room.Guild().ID, r.Guild().ID
-		for range others {
-			r.Guild()
-		}
-		for _, scope := range []ident.Guild{"", a, b, ""} {
-			r.client.guild = string(scope)
-			same(t, r.start(nil).stop(), nil)
-			for _, in := range []ident.Guild{"", a, b} {
-				if held := r.Registered(in); (len(held) > 0) != (in == scope) {
-					t.Errorf("with %d other servers and scope %q, %q holds %v", others, scope, in, held)
-				}
-			}
-		}
-		before := r.calls("GET", "/guilds/")
-		r.start(nil)
-		if looked := r.calls("GET", "/guilds/") > before; looked != (others == 0) {
-			t.Errorf("with %d other servers and no change, looked in them: %t", others, looked)
-		}
+func TestAnotherScopeKeepsItsCommands(t *testing.T) {
+	r := newRig(t, discordtest.Options{})
+	a, b := r.room.Guild().ID, r.Guild().ID
+	for _, scope := range []ident.Guild{"", a, b, ""} {
+		r.client.guild = string(scope)
+		same(t, r.start(nil).stop(), nil)
 	}
+	for _, scope := range []ident.Guild{"", a, b} {
+		same(t, r.Registered(scope), []string{"clue", "turn", "pentago"})
+	}
+	same(t, r.faults(fakeBot{}.Commands()), []string{"commands", "commands"})
+}
+
+func TestTheBotStartsWithActivitiesOn(t *testing.T) {
+	r := newRig(t, discordtest.Options{})
+	r.EnableActivities()
+	for range 2 {
+		same(t, r.start(always(say("fine"))).help().Content, "fine")
+		same(t, r.stop(), nil)
+	}
+	same(t, r.Registered(""), []string{"clue", "turn", "pentago", "launch"})
+	same(t, r.faults(fakeBot{}.Commands()), nil)
+}
+
+func TestAnInteractionsEndpointIsLogged(t *testing.T) {
+	r := newRig(t, discordtest.Options{})
+	r.SetInteractionsURL(r.URL())
+	same(t, r.start(nil).log.has("clear Interactions Endpoint URL"), true)
+}
+
+// faults lists the subjects in which an examination finds one.
+func (r *rig) faults(commands []chat.Command) (subjects []string) {
+	r.client.Examine(r.t.Context(), commands, "", func(f Finding) {
+		if f.Verdict == Fault {
+			subjects = append(subjects, f.Subject)
+		}
+	})
+	return subjects
 }
 
 func TestRefusedCommandsSpendNoIdentifyAndClearNothing(t *testing.T) {
@@ -45,16 +61,8 @@ func TestRefusedCommandsSpendNoIdentifyAndClearNothing(t *testing.T) {
 
 func TestExamineNoticesOutdatedCommands(t *testing.T) {
 	r := serve(t, nil)
-	faults := func(commands []chat.Command) (subjects []string) {
-		r.client.Examine(t.Context(), commands, "", func(f Finding) {
-			if f.Fault {
-				subjects = append(subjects, f.Subject)
-			}
-		})
-		return subjects
-	}
 	commands := fakeBot{}.Commands()
-	same(t, faults(commands), nil)
+	same(t, r.faults(commands), nil)
 	commands[1].Options[0].Choices = []string{"easy"}
-	same(t, faults(commands), []string{"commands"})
+	same(t, r.faults(commands), []string{"commands"})
 }

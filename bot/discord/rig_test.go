@@ -37,12 +37,14 @@ type fakeBot struct {
 	handle handleFunc
 	left   chan ident.Guild
 	told   *journal
+	known  []ident.Guild
 }
 
-func (b fakeBot) JoinedGuild(id ident.Guild) { fmt.Fprintf(b.told, "joined %s\n", id) }
-func (b fakeBot) Deafened(since time.Time)   { fmt.Fprintf(b.told, "deaf %d\n", since.UnixNano()) }
-func (b fakeBot) Hearing()                   { fmt.Fprintln(b.told, "hearing") }
-func (b fakeBot) AnswerLost(r chat.Request)  { fmt.Fprintf(b.told, "lost %s\n", r.Command) }
+func (b fakeBot) JoinedGuild(id ident.Guild)       { fmt.Fprintf(b.told, "joined %s\n", id) }
+func (b fakeBot) Deafened(since time.Time)         { fmt.Fprintf(b.told, "deaf %d\n", since.UnixNano()) }
+func (b fakeBot) KnownGuilds(string) []ident.Guild { return b.known }
+func (b fakeBot) Hearing()                         { fmt.Fprintln(b.told, "hearing") }
+func (b fakeBot) AnswerLost(r chat.Request)        { fmt.Fprintf(b.told, "lost %s\n", r.Command) }
 
 func (b fakeBot) Handle(ctx context.Context, r chat.Request) chat.Reply { return b.handle(ctx, r) }
 func (b fakeBot) LeftGuild(id ident.Guild) {
@@ -113,6 +115,7 @@ type rig struct {
 	log    journal
 	told   journal // what the handler was told, a line each
 	left   chan ident.Guild
+	known  []ident.Guild // those that the handler has data of
 	ann    *discordtest.User
 	room   *discordtest.Channel
 	cancel context.CancelFunc
@@ -143,7 +146,7 @@ func newRig(t testing.TB, o discordtest.Options) *rig {
 func (r *rig) launch(handle handleFunc) {
 	ctx, cancel := context.WithCancel(context.Background())
 	result := make(chan error, 1)
-	go func() { result <- r.client.Run(ctx, fakeBot{handle, r.left, &r.told}) }()
+	go func() { result <- r.client.Run(ctx, fakeBot{handle, r.left, &r.told, r.known}) }()
 	r.cancel, r.result = cancel, sync.OnceValue(func() error { return <-result })
 	r.t.Cleanup(func() { _ = r.stop() })
 }
@@ -249,6 +252,13 @@ func form() *chat.Form {
 		{Name: "names", Label: "Names", Placeholder: "Ann, Bo", Required: true, Multiline: true},
 		{Name: "hands", Label: "Hands", Value: "6,6"},
 	}}
+}
+
+// formOf returns the form of a reply, with the id that its handler gave it.
+func formOf(r discordtest.Reply) *chat.Form {
+	f := *r.Form
+	f.ID = withoutOpening(string(f.ID))
+	return &f
 }
 
 func say(text string) chat.Reply { return chat.Reply{Messages: []chat.Message{{Content: text}}} }

@@ -5,10 +5,10 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/bwmarrin/discordgo"
@@ -22,25 +22,24 @@ var _ chat.Sender = (*Client)(nil)
 // Post sends a new message, which notifies only the users in its Ping. If it
 // fails, posting the same message again soon will not make two.
 func (c *Client) Post(ctx context.Context, to ident.Channel, m chat.Message) (chat.MessageID, error) {
+	// The text alone has the same nonce, in case the post with pictures arrived after all.
+	digest := digestOf(to, encodeMessage(m))
+	nonce := c.nonces.of(digest)
+	if m.Once != "" {
+		nonce = fmt.Sprintf("%x", sha256.Sum256([]byte(m.Once+" "+string(to))))[:maxNonce]
+	}
 	var posted struct{ ID chat.MessageID }
-	post := sendFunc(func(ctx context.Context, m chat.Message) error {
+	err := c.sendOrDropPictures(ctx, m, func(ctx context.Context, m chat.Message) error {
 		body := encodeMessage(m)
 		body.AllowedMentions.Users = slices.Compact(slices.Sorted(slices.Values(m.Ping))) // Discord refuses a repeat
-		digest := digestOf(to, body)
-		nonce := c.nonces.of(digest)
-		if m.Once != "" {
-			nonce = fmt.Sprintf("%x", sha256.Sum256([]byte(m.Once+" "+string(to))))[:maxNonce]
-		}
-		err := c.paced(ctx, to, call{
+		return c.upload(ctx, to, call{
 			method: http.MethodPost, url: discordgo.EndpointChannelMessages(string(to)),
 			body: postPayload{body, nonce, true}, files: m.Files, into: &posted,
 		})
-		if _, again := retryIn(err, 0); !again {
-			c.nonces.settle(digest)
-		}
-		return err
 	})
-	err := post.orWithoutPictures(ctx, m)
+	if _, again := retryIn(err, 0); !again {
+		c.nonces.settle(digest)
+	}
 	if refusalIn(err).Code == codeThreadArchived {
 		// A post reopens an archived thread, unless it is locked.
 		err = fmt.Errorf("%w (the thread is locked)", chat.ErrForbidden)
@@ -50,13 +49,30 @@ func (c *Client) Post(ctx context.Context, to ident.Channel, m chat.Message) (ch
 
 // Edit replaces the whole of a message, files included, and notifies nobody.
 func (c *Client) Edit(ctx context.Context, in ident.Channel, id chat.MessageID, m chat.Message) error {
-	edit := sendFunc(func(ctx context.Context, m chat.Message) error {
-		return c.paced(ctx, in, call{
+	return c.sendOrDropPictures(ctx, m, func(ctx context.Context, m chat.Message) error {
+		return c.upload(ctx, in, call{
 			method: http.MethodPatch, url: discordgo.EndpointChannelMessage(string(in), string(id)),
 			body: encodeMessage(m), files: m.Files,
 		})
 	})
-	return edit.orWithoutPictures(ctx, m)
+}
+
+// upload gives a call with files a second attempt, so that one passing fault does not cost its pictures.
+func (c *Client) upload(ctx context.Context, in ident.Channel, k call) error {
+	err := c.paced(ctx, in, k)
+	if len(k.files) > 0 && errors.Is(err, chat.ErrUnavailable) {
+		return c.paced(ctx, in, k)
+	}
+	return err
+}
+
+// resetMenus edits a message without changing it. Until it is edited, a client
+// keeps showing its user's pick, and sends nothing if they pick the same again.
+func (c *Client) resetMenus(ctx context.Context, in ident.Channel, id chat.MessageID) error {
+	return c.insist(ctx, "reset a menu", call{
+		method: http.MethodPatch, url: discordgo.EndpointChannelMessage(string(in), string(id)),
+		body: map[string]allowedMentions{"allowed_mentions": {}},
+	})
 }
 
 // Delete removes a message.
@@ -89,50 +105,6 @@ func (c *Client) OpenDM(ctx context.Context, with ident.User) (ident.Channel, er
 		body: map[string]ident.User{"recipient_id": with}, into: &opened,
 	})
 	return opened.ID, err
-}
-
-type sendFunc func(context.Context, chat.Message) error
-
-// orWithoutPictures sends a message and, if Discord may have objected to its
-// pictures, sends it again without them.
-func (send sendFunc) orWithoutPictures(ctx context.Context, m chat.Message) error {
-	err := send(ctx, m)
-	illustrated := slices.ContainsFunc(m.Embeds, func(e chat.Embed) bool { return e.Image != "" })
-	if illustrated && refusalIn(err).mayConcernFiles() {
-		return send(ctx, withoutPictures(m))
-	}
-	return err
-}
-
-func (r refusal) mayConcernFiles() bool {
-	switch r.Code {
-	case discordgo.ErrCodeMissingPermissions, codeFileTooBig, codeUploadsRestricted:
-		return true
-	}
-	return r.status == http.StatusRequestEntityTooLarge || r.Code == codeRequestTooBig
-}
-
-// withoutPictures puts each picture's description in its place, where there is room.
-func withoutPictures(m chat.Message) chat.Message {
-	embeds, room := m.Embeds, chat.MaxEmbedTotal
-	for _, embed := range embeds {
-		room -= chat.Length(embed.Title + embed.Description)
-	}
-	m.Embeds, m.Files = nil, slices.Clone(m.Files)
-	for _, embed := range embeds {
-		if i := slices.IndexFunc(m.Files, func(f chat.File) bool { return f.Name == embed.Image }); i >= 0 {
-			alt := "\n\n" + chat.Escape(m.Files[i].Alt)
-			if size := chat.Length(alt); size <= min(room, chat.MaxDescription-chat.Length(embed.Description)) {
-				embed.Description, room = strings.TrimSpace(embed.Description+alt), room-size
-			}
-			m.Files = slices.Delete(m.Files, i, i+1)
-		}
-		embed.Image = ""
-		if embed.Description != "" {
-			m.Embeds = append(m.Embeds, embed)
-		}
-	}
-	return m
 }
 
 const (

@@ -158,7 +158,10 @@ func (s *shard) connect(running context.Context, from bookmark) ending {
 	ctx, end := context.WithCancelCause(running)
 	defer end(nil)
 	screen := &screen{
-		ctx: ctx, end: end, running: running, client: c, deliver: s.events.dispatch,
+		ctx: ctx, end: end, running: running, client: c, deliver: func(e event) {
+			e.shard = s.id
+			s.events.dispatch(e)
+		},
 		outward: websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: restTimeout},
 		from:    from, mark: from, live: make(chan struct{}),
 	}

@@ -10,29 +10,48 @@ import (
 
 // brief puts what the caller should know above their reply.
 func (r *request) brief(reply *chat.Reply) {
-	if r.game == nil || len(reply.Messages) == 0 {
+	if len(reply.Messages) == 0 {
 		return
 	}
+	m := &reply.Messages[0]
+	lines := []string{r.deliveryWarning()}
+	if r.game != nil {
+		lines = append(lines, r.gameNews(m)...)
+	}
+	lines = slices.DeleteFunc(append(lines, m.Content), func(line string) bool { return line == "" })
+	m.Content = chat.Clip(strings.Join(lines, "\n"), chat.MaxContent)
+}
+
+// deliveryWarning says why the bot's messages do not show, if they do not.
+func (r *request) deliveryWarning() string {
 	p := r.printer()
-	lines, err := r.host.courier.Briefing(r.ctx, p, r.game, r.User.ID)
+	switch {
+	case r.Uninvited:
+		return p.Say("⚠️ The bot is not in this server, so it cannot post a board. "+
+			"Ask an admin to add it: <{link}>", r.Invite)
+	case r.game == nil:
+		return ""
+	case len(r.Missing) > 0 && r.Channel == r.game.game().Channel:
+		return p.Say("⚠️ The bot lacks {permissions} here, so the board may not show. "+
+			"Ask an admin to allow that.", permissionNames(p, r.Missing))
+	}
+	return r.host.courier.Undelivered(p, r.game, r.User.ID)
+}
+
+// gameNews lists what the caller has not yet been told of their game. It may add a button to m.
+func (r *request) gameNews(m *chat.Message) []string {
+	lines, err := r.host.courier.Briefing(r.ctx, r.printer(), r.game, r.User.ID)
 	if err != nil {
 		r.host.options.Log.Warn("could not note a warning as given", "error", err)
 	}
-	if len(r.Missing) > 0 && r.Channel == r.game.game().Channel {
-		lines = slices.Insert(lines, 0, p.Say("⚠️ The bot lacks {permissions} here, so the board may not show. "+
-			"Ask an admin to allow that.", permissionNames(p, r.Missing)))
-	} else {
-		lines = slices.Insert(lines, 0, r.host.courier.Undelivered(p, r.game, r.User.ID))
-	}
-	if g, m := r.game.game(), &reply.Messages[0]; g.Muted && g.Ending == Stale && !g.Superseded && !r.action.personal {
-		// No post has said so.
+	if g := r.game.game(); g.Muted && g.Ending == Stale && !g.Superseded && !r.action.personal {
+		// A muted game has no post to say that it ended.
 		lines = append(lines, r.host.staleNotice(r.screen(), g))
 		if len(m.Rows) < chat.MaxRows {
 			m.Rows = slices.Concat(reopenButton(r.screen(), r.game), m.Rows)
 		}
 	}
-	lines = slices.DeleteFunc(append(lines, reply.Messages[0].Content), func(line string) bool { return line == "" })
-	reply.Messages[0].Content = chat.Clip(strings.Join(lines, "\n"), chat.MaxContent)
+	return lines
 }
 
 func permissionNames(p *i18n.Printer, permissions []chat.Permission) string {

@@ -27,6 +27,28 @@ func (e *Engine) LeftGuild(guild ident.Guild) {
 	}
 }
 
+// KnownGuilds lists the servers that have data here and are not known to have left. It lists none for
+// an application other than the first to ask: a run with another bot's token must not delete anything.
+func (e *Engine) KnownGuilds(application string) (guilds []ident.Guild) {
+	var owner string
+	err := e.options.Store.View(func(tx *storage.Tx) error {
+		owner = tx.Application()
+		guilds = slices.DeleteFunc(tx.Guilds(), func(g ident.Guild) bool { return !tx.Departure(g).IsZero() })
+		return nil
+	})
+	if err == nil && owner == "" {
+		owner = application
+		err = e.options.Store.Update(func(tx *storage.Tx) error { return tx.SetApplication(application) })
+	}
+	if err != nil {
+		e.options.Log.Error("could not list the servers that have data", "error", err)
+	}
+	if err != nil || owner != application {
+		return nil
+	}
+	return guilds
+}
+
 // JoinedGuild ends any grace. The server's timers get their time back, and its boards catch up.
 func (e *Engine) JoinedGuild(guild ident.Guild) {
 	left := e.departure(guild)

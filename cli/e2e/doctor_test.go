@@ -90,7 +90,7 @@ func TestTheDoctorNamesWhatAnInstallationLacks(t *testing.T) {
 	s.doctor([]string{"DISCORD_TOKEN="}, nil, "DISCORD_TOKEN is not set")
 	s.doctor([]string{"DISCORD_TOKEN=not.the.token"}, nil, "the bot token was refused")
 	s.doctor([]string{"DISCORD_GUILD_ID=" + string(guild.ID)}, nil,
-		"none are registered in server", "others are left globally")
+		"none are registered in server", "others are registered globally")
 	s.doctor([]string{"DISCORD_GUILD_ID=100000000000000005"}, nil, "not in server", "no server to play in")
 
 	database := filepath.Join(s.folder, "cluebot.db")
@@ -101,4 +101,24 @@ func TestTheDoctorNamesWhatAnInstallationLacks(t *testing.T) {
 	s.discord.SetInteractionsURL(s.discord.URL())
 	s.doctor([]string{"CLUEBOT_BACKUP_DIR=" + database}, nil, "damaged",
 		"CLUEBOT_BACKUP_DIR", "Interactions Endpoint URL", "lacks Pin Messages")
+}
+
+func TestTheDoctorChecksTheInstallSettingsAndThePrivacyPolicy(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	s.discord.Guild()
+	s.discord.SetInstallDefaults([]string{"applications.commands"})
+	out := s.doctor(nil, nil, "without the bot")
+	if !strings.Contains(out, "CLUEBOT_PRIVACY_URL") || !strings.Contains(out, "Privacy Policy URL") {
+		t.Errorf("the missing policy is not noted:\n%s", out)
+	}
+	scopes := []string{"applications.commands", "bot"}
+	s.discord.SetInstallDefaults(scopes, chat.EmbedLinks)
+	s.doctor(nil, nil, "does not ask for Embed Links")
+
+	s.discord.SetInstallDefaults(scopes)
+	s.discord.SetPrivacyURL(s.discord.URL())
+	if out := s.doctor([]string{"CLUEBOT_PRIVACY_URL=" + s.discord.URL()}, nil); strings.Contains(out, "privacy") {
+		t.Errorf("with a policy:\n%s", out)
+	}
 }

@@ -98,5 +98,10 @@ func valuesOf(choices []chat.Choice, labels []string) ([]string, bool) {
 
 func (u *User) use(ctx context.Context, on Message, data object) (Reply, error) {
 	in := &interaction{kind: kindControl, channel: on.stored.channel, source: on.stored}
-	return u.interact(ctx, in, func() (object, error) { return data, nil })
+	return u.interact(ctx, in, func() (object, error) {
+		if data["component_type"] == typeMenu {
+			on.stored.MenuStuck = true
+		}
+		return data, nil
+	})
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+
+	"cluebot/bot/chat"
 )
 
 const maxGuildsPage = 200
@@ -11,6 +13,9 @@ const maxGuildsPage = 200
 func (s *Server) getApplication(*request) (any, *refusal) {
 	app := object{
 		"id": AppID, "integration_types_config": s.installs(), "name": "Cluebot", "interactions_endpoint_url": nil,
+	}
+	if s.privacyURL != "" {
+		app["privacy_policy_url"] = s.privacyURL
 	}
 	if s.interactionsURL != "" {
 		app["interactions_endpoint_url"] = s.interactionsURL
@@ -39,8 +44,17 @@ func (s *Server) getGuilds(*request) (any, *refusal) {
 func (s *Server) ForbidAccountInstalls() { s.change(func() { s.noAccountInstalls = true }) }
 
 func (s *Server) installs() object {
-	if s.noAccountInstalls {
-		return object{"0": object{}}
+	installs := object{"0": object{"oauth2_install_params": s.installDefaults}}
+	if !s.noAccountInstalls {
+		installs["1"] = object{}
 	}
-	return object{"0": object{}, "1": object{}}
+	return installs
 }
+
+// SetInstallDefaults fills in the Default Install Settings for servers: these scopes, and all permissions but some.
+func (s *Server) SetInstallDefaults(scopes []string, withheld ...chat.Permission) {
+	s.change(func() { s.installDefaults = object{"scopes": scopes, "permissions": permissionsWithout(withheld)} })
+}
+
+// SetPrivacyURL fills in the application's Privacy Policy URL.
+func (s *Server) SetPrivacyURL(url string) { s.change(func() { s.privacyURL = url }) }

@@ -43,7 +43,7 @@ var namePattern = regexp.MustCompile(`^[-_'\p{Ll}\p{Lo}\p{N}]{1,32}$`)
 // scope returns the server whose commands a path names, or "" for the global ones.
 func (s *Server) scope(q *request) (ident.Guild, *refusal) {
 	guild := ident.Guild(q.PathValue("guild"))
-	if g := s.guilds[guild]; guild != "" && (g == nil || g.botGone) {
+	if guild != "" && !s.guilds[guild].hasCommands() {
 		return "", circumstance(http.StatusForbidden, 50001, "Missing Access")
 	}
 	if q.PathValue("app") != AppID {
@@ -73,6 +73,9 @@ func (s *Server) putCommands(q *request) (any, *refusal) {
 	var commands []command
 	if r := q.decode(&commands); r != nil {
 		return nil, r
+	}
+	if slices.ContainsFunc(s.commands[guild], isEntryPoint) && !slices.ContainsFunc(commands, isEntryPoint) {
+		return nil, mistake(http.StatusBadRequest, 50240, "A bulk update cannot remove the Entry Point command")
 	}
 	var c checker
 	c.count("commands", len(commands), 0, 100)
@@ -130,7 +133,8 @@ func (s *Server) lookUp(in *Channel, name string) ([]command, error) {
 	if contexts := path[0].Contexts; contexts != nil && !slices.Contains(contexts, in.context()) {
 		return nil, fmt.Errorf("%q is not offered in this kind of channel", name)
 	}
-	if installs := path[0].Installs; in.lacksBot() && installs != nil && !slices.Contains(installs, accountInstall) {
+	if installs := path[0].Installs; in.needsAccountInstall() &&
+		installs != nil && !slices.Contains(installs, accountInstall) {
 		return nil, fmt.Errorf("%q is not offered to account installs", name)
 	}
 	return path, nil
@@ -145,4 +149,15 @@ func (c *Channel) context() int {
 		return 1
 	}
 	return 0
+}
+
+func isEntryPoint(c command) bool { return c.Type == 4 }
+
+// EnableActivities turns them on in the Developer Portal, which makes a global command. Call it before the bot starts.
+func (s *Server) EnableActivities() {
+	s.change(func() {
+		s.commands[""] = []command{{Name: "launch", Type: 4}}
+		s.registered[""] = json.RawMessage(
+			`[{"id":"7","type":4,"name":"launch","description":"Launch an activity","handler":2}]`)
+	})
 }

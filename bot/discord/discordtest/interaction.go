@@ -198,7 +198,7 @@ func (s *Server) postFollowUp(q *request) (any, *refusal) {
 		}
 		return in.original.wire(), r
 	}
-	if in.channel.lacksBot() && len(in.followUps) == userInstallFollowUps {
+	if in.channel.needsAccountInstall() && len(in.followUps) == userInstallFollowUps {
 		return nil, mistake(http.StatusBadRequest, 40094,
 			"This interaction has hit the maximum number of follow up messages")
 	}

@@ -20,6 +20,8 @@ type Message struct {
 	Ephemeral bool
 	Pinned    bool
 	Edits     int
+	// MenuStuck is set from a pick in a menu until the next edit, while the picker's client keeps showing it.
+	MenuStuck bool
 
 	stored *stored
 }
@@ -172,6 +174,7 @@ func (m *stored) edit(b *messageBody, uploads []upload) *refusal {
 	r := m.apply(b, uploads)
 	if r == nil {
 		m.Edits++
+		m.MenuStuck = false
 	}
 	return r
 }

@@ -104,6 +104,8 @@ type Fault struct {
 	Errors string
 	// Applied makes the call take effect although it seems to fail.
 	Applied bool
+	// EveryUpload gives the fault to every such call that has files, from now on, and to no other.
+	EveryUpload bool
 }
 
 // FailNext gives each fault to the next call that it matches.
@@ -113,7 +115,11 @@ func (s *Server) FailNext(faults ...Fault) {
 
 func (s *Server) takeFault(q *request) (Fault, bool) {
 	for i, f := range s.faults {
-		if (f.Method == "" || f.Method == q.Method) && strings.Contains(q.URL.Path, f.Path) {
+		switch {
+		case f.Method != "" && f.Method != q.Method, !strings.Contains(q.URL.Path, f.Path):
+		case f.EveryUpload && len(q.uploads) > 0:
+			return f, true
+		case !f.EveryUpload:
 			s.faults = slices.Delete(s.faults, i, i+1)
 			return f, true
 		}

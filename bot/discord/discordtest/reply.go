@@ -127,7 +127,7 @@ func (in *interaction) wire(data object) object {
 		e["guild_id"], e["guild_locale"], e["member"] = g.ID, cmp.Or(g.Locale, "en-US"), member
 		channelType, owners = 0, object{"0": g.ID}
 	}
-	if c.lacksBot() {
+	if c.needsAccountInstall() {
 		owners = object{"1": in.user.ID}
 	}
 	if c.isGroupDM() {

@@ -35,8 +35,9 @@ type restState struct {
 	download *heldDownload
 
 	// registered holds each scope's commands as they were sent.
-	registered      map[ident.Guild]json.RawMessage
-	interactionsURL string
+	registered                  map[ident.Guild]json.RawMessage
+	interactionsURL, privacyURL string
+	installDefaults             object
 }
 
 // A request is a REST call whose body has been read.

@@ -18,9 +18,11 @@ type Guild struct {
 
 	server                     *Server
 	botGone, uploadsRestricted bool
-	withheld                   []chat.Permission
-	managers                   map[*User]bool
-	nicks                      map[*User]string
+	// commandsAlone is set if the server has the commands although the bot is gone.
+	commandsAlone bool
+	withheld      []chat.Permission
+	managers      map[*User]bool
+	nicks         map[*User]string
 }
 
 // A Channel is a server's channel, a thread, a user's direct messages with the bot, or a group DM without it.
@@ -54,26 +56,35 @@ type User struct {
 	dmsClosed bool
 }
 
-// Guild makes a server.
+// Guild makes a server, and invites the bot.
 func (s *Server) Guild() *Guild {
-	g := &Guild{ID: ident.Guild(s.newID()), server: s, managers: map[*User]bool{}, nicks: map[*User]string{}}
-	s.change(func() { s.guilds[g.ID] = g })
+	g := s.GuildWithoutBot()
+	g.InviteBot()
 	return g
 }
 
 // GuildWithoutBot makes a server in which only the users' own accounts have the bot.
 func (s *Server) GuildWithoutBot() *Guild {
-	g := s.Guild()
-	s.change(func() { g.botGone = true })
+	g := &Guild{
+		ID: ident.Guild(s.newID()), server: s, botGone: true, managers: map[*User]bool{}, nicks: map[*User]string{},
+	}
+	s.change(func() { s.guilds[g.ID] = g })
 	return g
 }
+
+// AddCommandsAlone installs the commands in a server without the bot, which hears nothing of it.
+func (g *Guild) AddCommandsAlone() { g.server.change(func() { g.commandsAlone = true }) }
+
+func (g *Guild) hasCommands() bool { return g != nil && (!g.botGone || g.commandsAlone) }
 
 // GroupDM makes one that every user is in.
 func (s *Server) GroupDM() *Channel { return s.addChannel(&Channel{}) }
 
 func (c *Channel) isGroupDM() bool { return c.guild == nil && c.recipient == nil }
 
-// lacksBot is true where commands come from account installs.
+// needsAccountInstall is true where commands come only from the users' own accounts.
+func (c *Channel) needsAccountInstall() bool { return c.lacksBot() && !c.guild.hasCommands() }
+
 func (c *Channel) lacksBot() bool { return c.isGroupDM() || c.guild != nil && c.guild.botGone }
 
 // Channel makes a text channel in a server of its own.
