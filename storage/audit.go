@@ -1,25 +1,56 @@
 package storage
 
 import (
+	"errors"
+	"fmt"
 	"hash/maphash"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	bolt "go.etcd.io/bbolt"
 )
 
-// An audit compares the buckets with each other, as a walk passes them in order
-// of name. It keeps sums of hashes instead of keys, so it needs little memory.
+// An audit checks each record, and compares the buckets with each other.
+// It keeps sums of hashes instead of keys, so it needs little memory.
 type audit struct {
 	seed maphash.Seed
-	// owed sums, for each game, the index entries that it should have, less those found.
+	// owed adds the hashes of the index entries that a game should have, and subtracts those found.
 	owed map[GameID]uint64
-	// visits sums the visitors, less the visits.
+	// visits does the same for the two buckets of visits. Both come to zero in a sound file.
 	visits     uint64
 	unreadable map[place]bool
 }
 
-func newAudit() *audit {
-	return &audit{seed: maphash.MakeSeed(), owed: map[GameID]uint64{}, unreadable: map[place]bool{}}
+// auditAll lists the records that are unreadable, and fails for any worse damage.
+func auditAll(tx *bolt.Tx) (unreadable map[place]bool, err error) {
+	a := &audit{seed: maphash.MakeSeed(), owed: map[GameID]uint64{}, unreadable: map[place]bool{}}
+	for _, name := range allBuckets() {
+		b := tx.Bucket([]byte(name))
+		if b == nil {
+			return nil, fmt.Errorf("it has no bucket of %s", name)
+		}
+		if err := a.bucket(name, b); err != nil {
+			return nil, err
+		}
+	}
+	return a.unreadable, a.finish()
+}
+
+// bucket audits each item, and then sees that together they fill the bytes that
+// bbolt says are in use. Its own check misses a page that hides some of its items.
+func (a *audit) bucket(name bucket, b *bolt.Bucket) error {
+	const overhead = 16 // of a page, and of an item
+	stats := b.Stats()
+	unexplained := stats.LeafInuse + stats.InlineBucketInuse - overhead*max(stats.LeafPageN, 1)
+	err := b.ForEach(func(k, v []byte) error {
+		unexplained -= overhead + len(k) + len(v)
+		return a.item(name, b.Sequence(), key(k), v)
+	})
+	if err == nil && (unexplained != 0 || stats.BucketN != 1) {
+		return fmt.Errorf("a page of %s is spoilt", name)
+	}
+	return err
 }
 
 func (a *audit) hash(k key) uint64 { return maphash.String(a.seed, string(k)) }
@@ -32,24 +63,24 @@ func (a *audit) item(name bucket, sequence uint64, k key, v []byte) error {
 		}
 	case gamesBucket:
 		if len(k) != idSize || uint64(k.id()) > sequence {
-			return damaged("a game has a number that was never given out")
+			return errors.New("a game has a number that was never given out")
 		}
 		a.game(k, v)
 	case indexBucket:
 		if len(k) <= idSize {
-			return damaged("an index entry is cut short")
+			return errors.New("an index entry is cut short")
 		}
 		if !mangled(k) {
 			a.owed[k.id()] -= a.hash(k)
 		}
 	case visitorsBucket:
 		if len(k) <= idSize {
-			return damaged("a visit is cut short")
+			return errors.New("a visit is cut short")
 		}
 		a.visits += a.hash(k[idSize:] + k[:idSize])
 	case visitsBucket:
 		if len(v) != rankSize {
-			return damaged("a visit's rank is spoilt")
+			return errors.New("a visit's rank is spoilt")
 		}
 		a.visits -= a.hash(k)
 	case metaBucket: // Open vets the format, and other keys have nothing to be compared with
@@ -81,11 +112,11 @@ func mangled(entry key) bool {
 func (a *audit) finish() error {
 	for id, owed := range a.owed {
 		if owed != 0 && !a.unreadable[place{gamesBucket, idKey(id)}] {
-			return damaged("game %d and the index disagree", id)
+			return fmt.Errorf("game %d and the index disagree", id)
 		}
 	}
 	if a.visits != 0 {
-		return damaged("the two lists of visits disagree")
+		return errors.New("the two lists of visits disagree")
 	}
 	return nil
 }

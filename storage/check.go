@@ -1,19 +1,28 @@
 package storage
 
 import (
-	"cmp"
+	"bytes"
+	"encoding/json"
+	"errors"
 	"fmt"
-	"slices"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"regexp"
+	"strconv"
+
+	bolt "go.etcd.io/bbolt"
 )
 
-// Check reads the whole file while updates go on. It returns [ErrDamaged] if the
-// file cannot be trusted, after which the store refuses everything. With
-// [ErrUnreadable] or [ErrRolledBack] the store stays in use.
+// Check examines a snapshot while updates go on, and needs room for that beside
+// the file. It returns [ErrDamaged] if the file cannot be trusted, after which the
+// store refuses everything. With [ErrUnreadable] or [ErrRolledBack] the store stays in use.
 func (s *Store) Check() error {
 	s.upkeep.Lock()
 	defer s.upkeep.Unlock()
-	if err := s.read(nil, nil); err != nil {
-		return fmt.Errorf("checking %s: %w", s.path, err)
+	if err := s.withSnapshot(func(string) error { return nil }); err != nil {
+		return fmt.Errorf("checking %s: %w", s.path, s.failed(err))
 	}
 	_, err := s.Size()
 	return err
@@ -32,99 +41,91 @@ func CheckFile(path string) error {
 	return nil
 }
 
-// read checks a snapshot of the open file, and copies it if there is a filler.
-// If there is a journal, it is told of every later write. The caller holds upkeep.
-func (s *Store) read(into *filler, later *journal) error {
-	release := s.holdUpdates()
-	pin, err := s.begin(false)
-	if err != nil {
-		release()
-		return err
+// withSnapshot copies the file page for page, checks the copy, and lends it to use.
+// The file itself is locked, so the checker could not open it. The caller holds upkeep.
+func (s *Store) withSnapshot(use func(path string) error) error {
+	path := s.path + partSuffix
+	defer os.Remove(path)
+	err := s.View(func(tx *Tx) error { return copyPages(tx.bolt, path) })
+	if errors.Is(err, io.EOF) {
+		err = damaged("it is cut short")
 	}
-	defer func() { _ = pin.Rollback() }()
-	from, err := s.db.newest()
-	s.journal = later
-	release()
 	if err == nil {
-		err = from.check(s.flaws, into)
+		err = inspect(path, migrations(), s.flaws)
 	}
-	return s.flaws.note(err)
+	if err != nil {
+		return s.flaws.note(err)
+	}
+	return use(path)
 }
 
-// check vets every page and record of a file in the current format, and notes lesser flaws in found.
-func (s snapshot) check(found *flaws, into *filler) error {
-	a, missing := newAudit(), allBuckets()
-	err := s.visitAll(func(name bucket, sequence uint64) (visitor, error) {
-		missing = slices.DeleteFunc(missing, func(b bucket) bool { return b == name })
-		visit := func(k, v []byte) error {
-			if err := a.item(name, sequence, key(k), v); err != nil || into == nil {
-				return err
-			}
-			return into.put(name, k, v)
-		}
-		if into == nil {
-			return visit, nil
-		}
-		return visit, into.setSequence(name, sequence)
-	})
+// copyPages avoids bbolt's CopyFile, which would open the copy through the hook in openBolt.
+func copyPages(tx *bolt.Tx, path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err
 	}
-	if len(missing) > 0 {
-		return damaged("it has no bucket of %s", missing[0])
-	}
-	if err := a.finish(); err != nil {
-		return err
-	}
-	for at := range a.unreadable {
-		found.noteUnreadable(at)
-	}
-	return nil
+	_, err = tx.WriteTo(file)
+	return errors.Join(err, file.Close())
 }
 
-func (s snapshot) visitAll(enter func(bucket, uint64) (visitor, error)) error {
-	w, err := s.walk()
-	if err == nil {
-		err = w.buckets(enter)
+// inspect checks a file that no process has open for writing, and notes lesser flaws in found.
+func inspect(path string, formats history, found *flaws) error {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return ErrEmpty
+	case err != nil:
+		return err
+	case info.IsDir():
+		return errors.New("that is a folder: name a file inside it")
+	case info.Size() == 0:
+		return ErrEmpty
 	}
-	if err == nil {
-		err = w.finish()
+	r, err := runChecker(path, formats.format())
+	switch {
+	case err != nil:
+		return err
+	case r.Locked:
+		return ErrLocked
+	case r.Failure != "":
+		return errors.New(r.Failure)
+	case r.Damage != "":
+		return damaged("%s", r.Damage)
+	case r.Blank:
+		return ErrEmpty
 	}
+	if r.RolledBack {
+		found.noteRolledBack()
+	}
+	for _, record := range r.Unreadable {
+		found.noteUnreadable(place{record.Bucket, key(record.Key)})
+	}
+	_, err = formats.parse(r.Format)
 	return err
 }
 
-// vet checks a file of any format as far as this program understands it.
-func (s snapshot) vet(formats history, found *flaws) error {
-	w, err := s.walk()
+// pageCrash matches Go's last words when bbolt follows a damaged page. Any other
+// death, as by a signal or for lack of memory, says nothing about the file.
+var pageCrash = regexp.MustCompile(`unexpected fault address|stack overflow`)
+
+// runChecker starts this same program again, as the checker.
+func runChecker(path string, format int) (r report, err error) {
+	self, err := os.Executable()
 	if err != nil {
-		return err
+		return r, fmt.Errorf("the check could not start: %w", err)
 	}
-	blank, stamp := true, ""
-	err = w.buckets(func(name bucket, _ uint64) (visitor, error) {
-		blank = false
-		if name != metaBucket {
-			return nil, nil
-		}
-		return func(k, v []byte) error {
-			if string(k) == formatKey {
-				stamp = string(v)
-			}
-			return nil
-		}, nil
-	})
-	if err != nil {
-		return err
+	defer os.Remove(path + mendedSuffix)
+	var out, crash bytes.Buffer
+	checker := exec.Command(self, checkerFlag, path, strconv.Itoa(format))
+	checker.Stdout, checker.Stderr = &out, &crash
+	err = checker.Run()
+	switch {
+	case checker.ProcessState.ExitCode() == checkerDone:
+		err = json.Unmarshal(out.Bytes(), &r)
+		return r, err
+	case pageCrash.Match(crash.Bytes()):
+		return report{Damage: "a page leads outside the file or back to itself"}, nil
 	}
-	if blank {
-		return cmp.Or(w.finish(), ErrEmpty)
-	}
-	format, err := formats.parse(stamp)
-	if err != nil {
-		return err
-	}
-	if format == formats.format() {
-		return s.check(found, nil)
-	}
-	// Only the migrations know what an older format's records mean.
-	return s.visitAll(func(bucket, uint64) (visitor, error) { return func(_, _ []byte) error { return nil }, nil })
+	return r, errors.Join(errors.New("the check did not finish"), err)
 }

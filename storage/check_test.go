@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"os"
 	"path/filepath"
@@ -33,10 +34,10 @@ func TestDamageWhileRunningIsFoundAndNeverCopied(t *testing.T) {
 	page := os.Getpagesize()
 	for name, damage := range map[string]func(t *testing.T, s *Store, root uint64, at int){
 		"a lower count": func(t *testing.T, s *Store, _ uint64, at int) {
-			spoil(t, s, at+10, native.AppendUint16(nil, 2))
+			spoil(t, s, at+10, binary.NativeEndian.AppendUint16(nil, 2))
 		},
 		"a loop": func(t *testing.T, s *Store, root uint64, at int) {
-			spoil(t, s, at+24, native.AppendUint64(nil, root))
+			spoil(t, s, at+24, binary.NativeEndian.AppendUint64(nil, root))
 		},
 		"both metas": func(t *testing.T, s *Store, _ uint64, _ int) { spoil(t, s, 0, make([]byte, 2*page)) },
 		"newest meta": func(t *testing.T, s *Store, _ uint64, _ int) {
@@ -75,7 +76,7 @@ func TestAGameThatCannotBeReachedIsNotCalledAbsent(t *testing.T) {
 	s := newStore(t)
 	defer s.Close()
 	_, at := branchOfGames(t, s)
-	spoil(t, s, at+10, native.AppendUint16(nil, 2))
+	spoil(t, s, at+10, binary.NativeEndian.AppendUint16(nil, 2))
 	wantErr(t, s.View(func(tx *Tx) error { _, err := tx.Current("c", "clue"); return err }), ErrDamaged)
 }
 
@@ -116,4 +117,39 @@ func TestOddNamesAndExtraKeysAreNotDamage(t *testing.T) {
 	update(t, s, func(tx *Tx) error { return tx.Delete(g.ID) })
 	wantErr(t, s.Compact(), nil)
 	view(t, reopen(t, s), func(tx *Tx) { same(t, "the extra key", string(tx.get(metaBucket, "extra")), "kept") })
+}
+
+func commits(t *testing.T, s *Store) (id int) {
+	view(t, s, func(tx *Tx) { id = tx.bolt.ID() })
+	return id
+}
+
+// Nothing indexes decks, so only their pages can show that some are gone.
+func TestAPageThatHidesDecksIsDamage(t *testing.T) {
+	s := newStore(t)
+	update(t, s, func(tx *Tx) error {
+		for _, owner := range []key{"a", "b", "c"} {
+			record, err := seal([]Deck{}, make([]byte, os.Getpagesize()/4))
+			wantErr(t, err, nil)
+			tx.put(decksBucket, owner, record)
+		}
+		return nil
+	})
+	defer s.Close()
+	wantErr(t, s.Check(), nil)
+	var at int
+	view(t, s, func(tx *Tx) { at = int(tx.bolt.Bucket([]byte(decksBucket)).Root()) * os.Getpagesize() })
+	spoil(t, s, at+10, binary.NativeEndian.AppendUint16(nil, 2))
+	wantErr(t, s.Check(), ErrDamaged)
+}
+
+// An empty bucket is stored inside its parent's page, where bbolt's check does not look.
+func TestACheckThatWouldNeverEndIsDamage(t *testing.T) {
+	path := closed(t, newStore(t))
+	rewrite(t, path, func(file []byte) []byte {
+		const bucketHeader, pageID = 16, 8
+		file[bytes.LastIndex(file, []byte(visitsBucket))+len(visitsBucket)+bucketHeader+pageID] = 1 // a branch
+		return file
+	})
+	wantErr(t, CheckFile(path), ErrDamaged)
 }

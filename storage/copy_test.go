@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"sync"
 	"testing"
+
+	"cluebot/internal/longrun"
 )
 
 const secret = "a secret hand"
@@ -88,7 +90,7 @@ func TestUpdatesBesideCopiesAllSurvive(t *testing.T) {
 			}
 		})
 	}
-	for i := range 10 {
+	for i := range longrun.Count(3, 10) {
 		wantErr(t, s.Backup(backup), nil)
 		wantWhole(t, backup, "x")
 		if i%3 == 2 {

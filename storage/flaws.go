@@ -20,10 +20,8 @@ type place struct {
 
 // flaws is the damage that has been met in a file.
 type flaws struct {
-	// rolledBack is set before the store is shared.
-	rolledBack bool
-
 	mu         sync.Mutex
+	rolledBack bool
 	damage     error
 	unreadable map[place]bool
 }
@@ -46,6 +44,12 @@ func (f *flaws) fatal() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return f.damage
+}
+
+func (f *flaws) noteRolledBack() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.rolledBack = true
 }
 
 func (f *flaws) noteUnreadable(at place) {
@@ -88,4 +92,8 @@ func (f *flaws) lesser() (err error) {
 		err = errors.Join(err, ErrRolledBack)
 	}
 	return err
+}
+
+func damaged(format string, args ...any) error {
+	return fmt.Errorf("%w (%w)", ErrDamaged, fmt.Errorf(format, args...))
 }

@@ -115,7 +115,6 @@ func (tx *Tx) number(g *Game) {
 	tx.with(gamesBucket, func(b *bolt.Bucket) error {
 		n, err := b.NextSequence()
 		g.ID = GameID(n)
-		tx.onUndo(gamesBucket, func(b *bolt.Bucket) error { return b.SetSequence(n - 1) })
 		return err
 	})
 	tx.numbered = append(tx.numbered, g)

@@ -3,7 +3,6 @@ package storage
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -35,7 +34,7 @@ const (
 // Open opens the database at path, creating it and its folder for this user
 // alone if need be. One process at a time may have it open. A file of an
 // older format is upgraded, wholly or not at all. The whole file is checked
-// first, and [Store.Size] tells of any flaw that does not keep it shut.
+// first, and [Store.Size] reports any flaw that leaves it usable.
 func Open(path string) (*Store, error) { return openStore(path, migrations()) }
 
 // OpenExisting is [Open], but returns [ErrEmpty] where that would begin a new database.
@@ -80,9 +79,10 @@ func openInspected(path string, formats history, found *flaws) (*Store, error) {
 // A database is a file that bbolt has open.
 type database struct {
 	*bolt.DB
-	pageFile
-	// committed numbers the last update that was saved.
-	committed atomic.Uint64
+	file     *os.File
+	pageSize int64
+	// committed is the id of the last transaction that this process saved.
+	committed atomic.Int64
 }
 
 func openBolt(path string, options bolt.Options) (_ *database, err error) {
@@ -115,8 +115,8 @@ func roomToGrow(path string) int {
 	return size
 }
 
-// lock opens the file for writing. While it waits, a compaction may free the
-// lock by replacing the file, and whatever was then written to the old one would be lost.
+// lock opens the file for writing. It fails if another process's compaction
+// replaced the file while it waited, since writes to the old file would be lost.
 func lock(path string, mapSize int) (*database, error) {
 	// The map keeps allocation quick after cleanup has freed many pages.
 	db, err := openBolt(path, bolt.Options{FreelistType: bolt.FreelistMapType, InitialMmapSize: mapSize})
@@ -131,44 +131,13 @@ func lock(path string, mapSize int) (*database, error) {
 	return db, nil
 }
 
-// inspect vets an existing file without the means to change it.
-func inspect(path string, formats history, found *flaws) error {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return ErrEmpty
-	case err != nil:
-		return err
-	case info.IsDir():
-		return errors.New("that is a folder: name a file inside it")
-	case info.Size() == 0:
-		return ErrEmpty
-	}
-	// Read-only, bbolt takes the lock and looks at the meta pages alone.
-	db, err := openBolt(path, bolt.Options{ReadOnly: true})
-	if err != nil {
-		var system interface{ Timeout() bool } // what path errors and errnos share
-		if errors.Is(err, ErrLocked) || errors.As(err, &system) {
-			return err
-		}
-		return damaged("%w", err)
-	}
-	defer db.Close()
-	newest, err := db.newest()
-	if err != nil {
-		return err
-	}
-	found.rolledBack = newest.alone
-	return newest.vet(formats, found)
-}
-
 func isBlank(tx *bolt.Tx) bool {
 	first, _ := tx.Cursor().First()
 	return first == nil
 }
 
-// prepare lays out a new file, or upgrades an old one. It writes nothing to any
-// other, which can therefore be opened on a full disk.
+// prepare lays out a new file, or upgrades an old one. It writes nothing to
+// a current file, so that one opens even on a full disk.
 func prepare(db *bolt.DB, formats history) error {
 	errUnchanged := errors.New("nothing to commit")
 	err := db.Update(func(tx *bolt.Tx) error {

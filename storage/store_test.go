@@ -288,3 +288,16 @@ func TestEachSystemsFullDiskIsRecognised(t *testing.T) {
 		same(t, fmt.Sprint(c.system, " error ", int(c.code)), errors.Is(err, ErrFull), c.full)
 	}
 }
+
+func TestAFailedUpdateKeepsNothingAndFreesItsNumbers(t *testing.T) {
+	s, errChanged := newStore(t), errors.New("changed my mind")
+	first, second := add(t, s, "first"), sample("second")
+	wantErr(t, s.Update(func(tx *Tx) error {
+		return errors.Join(tx.Put(second), tx.Visit("cy", second.ID), tx.Delete(first.ID), errChanged)
+	}), errChanged)
+	same(t, "id of the unsaved game", second.ID, 0)
+	view(t, reopen(t, s), func(tx *Tx) {
+		sameIDs(t, "games", tx.GamesOf("ann"), []GameID{first.ID})
+		sameIDs(t, "visits", tx.Visited("cy"), nil)
+	})
+}

@@ -2,7 +2,6 @@ package storage
 
 import (
 	"bytes"
-	"slices"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -29,11 +28,11 @@ func allBuckets() []bucket {
 type Tx struct {
 	bolt *bolt.Tx
 	err  error // the first failure; later steps do nothing
-	// undo takes back each write, since the bbolt transaction may hold other updates.
-	undo     []func()
+	// changed stays false if nothing was written, which saves a commit.
+	changed bool
+	// numbered lists the games that got their ids in this transaction.
 	numbered []*Game
 	flaws    *flaws
-	journal  *journal // nil unless a compaction is running
 }
 
 func (tx *Tx) run(fn func(*Tx) error) error {
@@ -67,36 +66,13 @@ func (tx *Tx) get(name bucket, k key) (value []byte) {
 }
 
 func (tx *Tx) put(name bucket, k key, value []byte) {
-	tx.write(name, k, func(b *bolt.Bucket) error { return b.Put([]byte(k), value) })
+	tx.changed = true
+	tx.with(name, func(b *bolt.Bucket) error { return b.Put([]byte(k), value) })
 }
 
 func (tx *Tx) remove(name bucket, k key) {
-	tx.write(name, k, func(b *bolt.Bucket) error { return b.Delete([]byte(k)) })
-}
-
-func (tx *Tx) write(name bucket, k key, change func(*bolt.Bucket) error) {
-	tx.with(name, func(b *bolt.Bucket) error {
-		tx.journal.note(place{name, k})
-		// Get cannot tell an empty value from none.
-		found, old := b.Cursor().Seek([]byte(k))
-		if key(found) == k {
-			tx.onUndo(name, func(b *bolt.Bucket) error { return b.Put([]byte(k), old) })
-		} else {
-			tx.onUndo(name, func(b *bolt.Bucket) error { return b.Delete([]byte(k)) })
-		}
-		return change(b)
-	})
-}
-
-func (tx *Tx) onUndo(name bucket, step func(*bolt.Bucket) error) {
-	tx.undo = append(tx.undo, func() { tx.with(name, step) })
-}
-
-func (tx *Tx) takeBack() {
-	for _, step := range slices.Backward(tx.undo) {
-		step()
-	}
-	tx.undo = nil
+	tx.changed = true
+	tx.with(name, func(b *bolt.Bucket) error { return b.Delete([]byte(k)) })
 }
 
 // scan visits the keys that start with prefix, in order, until visit returns

@@ -17,6 +17,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"cluebot/internal/ident"
+	"cluebot/internal/longrun"
 	"cluebot/storage"
 )
 
@@ -206,8 +207,8 @@ func (s specimen) try(t *testing.T, n int) (outcome string) {
 	return outcome
 }
 
-func TestDamageInFiveHundredWaysIsHarmlessOrReported(t *testing.T) {
-	s, outcomes := newSpecimen(t), make([]string, 500)
+func TestRandomDamageIsHarmlessOrReported(t *testing.T) {
+	s, outcomes := newSpecimen(t), make([]string, longrun.Count(41, 500))
 	var group sync.WaitGroup
 	const workers = 8 // most of the time is spent waiting for the disk
 	for first := range workers {
