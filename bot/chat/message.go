@@ -7,6 +7,10 @@ const (
 	MaxContent     = 2000
 	MaxEmbedTotal  = 6000
 	MaxDescription = 4096
+	MaxEmbedFields = 25
+	MaxFieldName   = 256
+	MaxFieldValue  = 1024
+	MaxFooter      = 2048
 	MaxRows        = 5
 	MaxRowButtons  = 5
 	MaxButtonLabel = 80
@@ -36,15 +40,28 @@ type Message struct {
 type Embed struct {
 	Title       string
 	Description string
-	Color       int
+	// Color is 0xRRGGBB, or 0 for the client's own.
+	Color  int
+	Fields []EmbedField
 	// Image is the name of one of the message's files.
 	Image string
+	// Footer is small plain text.
+	Footer string
+}
+
+// An EmbedField is a named piece of markdown under an embed's description. Wide screens put Inline ones side by side.
+type EmbedField struct {
+	Name, Value string
+	Inline      bool
 }
 
 // EmbedLength counts the text of some embeds, of which a message holds [MaxEmbedTotal].
 func EmbedLength(embeds ...Embed) (n int) {
 	for _, e := range embeds {
-		n += Length(e.Title + e.Description)
+		n += Length(e.Title + e.Description + e.Footer)
+		for _, f := range e.Fields {
+			n += Length(f.Name + f.Value)
+		}
 	}
 	return n
 }
@@ -78,8 +95,10 @@ const (
 
 // A Button is pressed. Its label is plain text.
 type Button struct {
-	ID       ControlID
-	Label    string
+	ID    ControlID
+	Label string
+	// Emoji is one Unicode emoji to show before the label, or "".
+	Emoji    string
 	Style    Style
 	Disabled bool
 }
@@ -97,10 +116,15 @@ type Choice struct {
 	Label    string
 	Value    string
 	Selected bool
+	// Description is an optional line under the label. Autocomplete lists have none.
+	Description string
 }
 
 // MaxFields is how many fields a form holds.
 const MaxFields = 5
+
+// MaxShownChoices is how many choices a form lays out, to be picked with one tap each. More go in a menu.
+const MaxShownChoices = 10
 
 // A Form asks for texts and choices, all at once.
 type Form struct {
@@ -111,11 +135,13 @@ type Form struct {
 	Submit string
 }
 
-// A Field is a text box of a form or, if it has choices, a menu. Its text arrives as
+// A Field is a text box of a form or, if it has choices, a list of them. Its text arrives as
 // the option of that Name, and so do the values chosen, with commas between.
 type Field struct {
-	Name        string
-	Label       string
+	Name  string
+	Label string
+	// Description is an optional line under the label.
+	Description string
 	Value       string
 	Placeholder string
 	Required    bool

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"crypto/rand"
 	"strings"
 
@@ -11,12 +12,17 @@ import (
 
 // Discord's limits on a form, in characters.
 const (
-	maxBoxPlaceholder  = 100
-	maxMenuPlaceholder = 150
+	maxFieldDescription = 100
+	maxBoxPlaceholder   = 100
+	maxMenuPlaceholder  = 150
 )
 
-// labelComponent is newer than discordgo.
-const labelComponent discordgo.ComponentType = 18
+// These components are newer than discordgo.
+const (
+	labelComponent      discordgo.ComponentType = 18
+	radioComponent      discordgo.ComponentType = 21
+	checkboxesComponent discordgo.ComponentType = 22
+)
 
 type formPayload struct {
 	CustomID   chat.ControlID `json:"custom_id"`
@@ -25,13 +31,14 @@ type formPayload struct {
 }
 
 type labelPayload struct {
-	Type  discordgo.ComponentType `json:"type"`
-	Label string                  `json:"label"`
-	Input inputPayload            `json:"component"`
+	Type        discordgo.ComponentType `json:"type"`
+	Label       string                  `json:"label"`
+	Description string                  `json:"description,omitempty"`
+	Input       inputPayload            `json:"component"`
 }
 
-// An inputPayload is a text box or a menu. discordgo's text box always has a
-// label of its own, and its menu cannot be optional.
+// An inputPayload is a text box or a list of choices. discordgo's text box always
+// has a label of its own, and its menu cannot be optional.
 type inputPayload struct {
 	Type        discordgo.ComponentType `json:"type"`
 	CustomID    string                  `json:"custom_id"`
@@ -41,9 +48,16 @@ type inputPayload struct {
 	Style discordgo.TextInputStyle `json:"style,omitempty"`
 	Value string                   `json:"value,omitempty"`
 
-	Options   []discordgo.SelectMenuOption `json:"options,omitempty"`
-	MinValues *int                         `json:"min_values,omitempty"`
-	MaxValues int                          `json:"max_values,omitempty"`
+	Options   []optionPayload `json:"options,omitempty"`
+	MinValues *int            `json:"min_values,omitempty"`
+	MaxValues int             `json:"max_values,omitempty"`
+}
+
+type optionPayload struct {
+	Label       string `json:"label"`
+	Value       string `json:"value"`
+	Description string `json:"description,omitempty"`
+	Default     bool   `json:"default"`
 }
 
 // encodeForm shortens captions that are too long, and never what a user would submit.
@@ -70,11 +84,20 @@ func withoutOpening(id string) chat.ControlID {
 }
 
 func encodeField(f chat.Field) labelPayload {
-	encode := encodeTextBox
-	if len(f.Choices) > 0 {
-		encode = encodeFormMenu
+	label := labelPayload{Type: labelComponent, Label: clip(f.Label, chat.MaxFormLabel)}
+	description := f.Description
+	switch n := len(f.Choices); {
+	case n == 0:
+		label.Input = encodeTextBox(f)
+	case n > chat.MaxShownChoices:
+		label.Input = encodeList(f, discordgo.SelectMenuComponent)
+		label.Input.Placeholder = clip(f.Placeholder, maxMenuPlaceholder)
+	default:
+		label.Input = encodeGroup(f)
+		description = cmp.Or(description, f.Placeholder) // a group has no placeholder
 	}
-	return labelPayload{Type: labelComponent, Label: clip(f.Label, chat.MaxFormLabel), Input: encode(f)}
+	label.Description = clip(description, maxFieldDescription)
+	return label
 }
 
 func encodeTextBox(f chat.Field) inputPayload {
@@ -88,12 +111,26 @@ func encodeTextBox(f chat.Field) inputPayload {
 	}
 }
 
-func encodeFormMenu(f chat.Field) inputPayload {
+// encodeGroup makes a checkbox of a lone choice, since a radio group needs two.
+func encodeGroup(f chat.Field) inputPayload {
+	if f.Max > 1 || len(f.Choices) == 1 {
+		return encodeList(f, checkboxesComponent)
+	}
+	radio := encodeList(f, radioComponent)
+	radio.MinValues, radio.MaxValues = nil, 0
+	return radio
+}
+
+func encodeList(f chat.Field, kind discordgo.ComponentType) inputPayload {
 	return inputPayload{
-		Type: discordgo.SelectMenuComponent, CustomID: f.Name, Placeholder: clip(f.Placeholder, maxMenuPlaceholder),
-		Required: f.Min > 0, Options: each(f.Choices, encodeMenuChoice),
+		Type: kind, CustomID: f.Name, Required: f.Min > 0, Options: each(f.Choices, encodeFormChoice),
 		MinValues: &f.Min, MaxValues: min(f.Max, len(f.Choices)),
 	}
+}
+
+func encodeFormChoice(c chat.Choice) optionPayload {
+	option := encodeMenuChoice(c)
+	return optionPayload{option.Label, option.Value, option.Description, option.Default}
 }
 
 func clip(caption string, most int) string {

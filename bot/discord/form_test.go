@@ -2,8 +2,11 @@ package discord
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/bwmarrin/discordgo"
 
 	"cluebot/bot/chat"
 	"cluebot/bot/discord/discordtest"
@@ -11,8 +14,8 @@ import (
 
 func formWithMenus() *chat.Form {
 	return &chat.Form{ID: "turn", Title: "Turn", Fields: []chat.Field{
-		{Name: "room", Label: "Room", Placeholder: "Which?", Required: true, Min: 1, Max: 1, Choices: []chat.Choice{
-			{Label: "Hall", Value: "12"}, {Label: "Study", Value: "13"},
+		{Name: "room", Label: "Room", Description: "Which?", Required: true, Min: 1, Max: 1, Choices: []chat.Choice{
+			{Label: "Hall", Value: "12", Description: "North"}, {Label: "Study", Value: "13"},
 		}},
 		{Name: "by", Label: "By", Required: true, Min: 1, Max: 1, Choices: []chat.Choice{
 			{Label: "Ann", Value: "0"}, {Label: "Bo", Value: "1", Selected: true},
@@ -50,7 +53,7 @@ func TestAFormIsCutToFit(t *testing.T) {
 	cutTo := func(n int) string { return strings.Repeat("é", n-1) + "…" }
 	same(t, got, &chat.Form{ID: "f", Title: cutTo(45), Fields: []chat.Field{
 		{
-			Name: "menu", Label: cutTo(45), Placeholder: cutTo(150), Max: 1,
+			Name: "menu", Label: cutTo(45), Description: cutTo(100), Max: 1,
 			Choices: []chat.Choice{{Label: cutTo(100), Value: "v"}},
 		},
 		{Name: "box", Label: cutTo(45), Placeholder: cutTo(100), Value: long},
@@ -135,4 +138,31 @@ func TestAPickInAPublicMenuDoesNotStick(t *testing.T) {
 	}
 	reset := r.room.WaitFor(func(m discordtest.Message) bool { return !m.MenuStuck })
 	same(t, reset.Message, panel("board"))
+}
+
+func TestShortListsAreGroupsAndLongOnesMenus(t *testing.T) {
+	for _, c := range []struct {
+		choices, most int
+		kind          discordgo.ComponentType
+	}{
+		{1, 1, checkboxesComponent}, {2, 1, radioComponent}, {10, 1, radioComponent},
+		{2, 2, checkboxesComponent}, {10, 3, checkboxesComponent},
+		{11, 1, discordgo.SelectMenuComponent}, {25, 3, discordgo.SelectMenuComponent},
+	} {
+		field := chat.Field{Name: "n", Label: "Number", Max: c.most}
+		for i := range c.choices {
+			field.Choices = append(field.Choices, chat.Choice{Label: fmt.Sprint("No. ", i), Value: fmt.Sprint(i)})
+		}
+		r := serve(t, func(_ context.Context, q chat.Request) chat.Reply {
+			if q.Kind == chat.Submit {
+				return say(fmt.Sprint(q.Options))
+			}
+			return chat.Reply{Form: &chat.Form{ID: "f", Title: "Form", Fields: []chat.Field{field}}}
+		})
+		opened := r.help()
+		same(t, r.calls("POST", fmt.Sprintf(`"component":{"type":%d,`, c.kind)), 1)
+		same(t, opened.Field("Number"), field)
+		same(t, r.ann.Pick(opened, nil).Content, "map[n:]")
+		same(t, r.ann.Pick(opened, discordtest.Picks{"Number": {"No. 0"}}).Content, "map[n:0]")
+	}
 }

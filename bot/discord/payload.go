@@ -74,6 +74,13 @@ func encodeEphemeral(m chat.Message) messagePayload {
 
 func encodeEmbed(e chat.Embed) discordgo.MessageEmbed {
 	embed := discordgo.MessageEmbed{Title: e.Title, Description: e.Description, Color: e.Color}
+	for _, f := range e.Fields {
+		embed.Fields = append(embed.Fields,
+			&discordgo.MessageEmbedField{Name: f.Name, Value: f.Value, Inline: f.Inline})
+	}
+	if e.Footer != "" {
+		embed.Footer = &discordgo.MessageEmbedFooter{Text: e.Footer}
+	}
 	if e.Image != "" {
 		embed.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + e.Image}
 	}
@@ -96,7 +103,11 @@ func encodeButton(b chat.Button) discordgo.MessageComponent {
 	case chat.Danger:
 		style = discordgo.DangerButton
 	}
-	return discordgo.Button{CustomID: string(b.ID), Label: b.Label, Style: style, Disabled: b.Disabled}
+	button := discordgo.Button{CustomID: string(b.ID), Label: b.Label, Style: style, Disabled: b.Disabled}
+	if b.Emoji != "" {
+		button.Emoji = &discordgo.ComponentEmoji{Name: b.Emoji}
+	}
+	return button
 }
 
 func encodeMenu(m chat.Menu) discordgo.MessageComponent {
@@ -111,7 +122,10 @@ func encodeMenu(m chat.Menu) discordgo.MessageComponent {
 }
 
 func encodeMenuChoice(c chat.Choice) discordgo.SelectMenuOption {
-	return discordgo.SelectMenuOption{Label: clip(c.Label, chat.MaxChoiceText), Value: c.Value, Default: c.Selected}
+	return discordgo.SelectMenuOption{
+		Label: clip(c.Label, chat.MaxChoiceText), Description: clip(c.Description, chat.MaxChoiceText),
+		Value: c.Value, Default: c.Selected,
+	}
 }
 
 func encodeChoices(choices []chat.Choice) choicesPayload {

@@ -230,16 +230,19 @@ func same[T any](t testing.TB, got, want T) {
 func panel(text string) chat.Message {
 	return chat.Message{
 		Content: text,
-		Embeds:  []chat.Embed{{Title: "Title", Description: "Body", Color: 7, Image: "a.png"}},
-		Files:   []chat.File{{Name: "a.png", Alt: "Alt " + text, Data: []byte(text)}},
+		Embeds: []chat.Embed{{
+			Title: "Title", Description: "Body", Color: 7, Image: "a.png", Footer: "Foot",
+			Fields: []chat.EmbedField{{Name: "Ann", Value: "3", Inline: true}, {Name: "Bo", Value: "4"}},
+		}},
+		Files: []chat.File{{Name: "a.png", Alt: "Alt " + text, Data: []byte(text)}},
 		Rows: []chat.Row{
 			{Buttons: []chat.Button{
-				{ID: "go", Label: "Go", Style: chat.Primary},
+				{ID: "go", Label: "Go", Emoji: "🎲", Style: chat.Primary},
 				{ID: "form", Label: "Form"},
 				{ID: "end", Label: "End", Style: chat.Danger, Disabled: true},
 			}},
 			{Menu: &chat.Menu{ID: "menu", Placeholder: "Cards", Max: 2, Choices: []chat.Choice{
-				{Label: "Rope", Value: "r", Selected: true}, {Label: "Hall", Value: "h"},
+				{Label: "Rope", Value: "r", Selected: true}, {Label: "Hall", Value: "h", Description: "North"},
 			}}},
 		},
 	}

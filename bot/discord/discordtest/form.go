@@ -26,15 +26,30 @@ func (d *callbackData) checkForm() *refusal {
 		switch {
 		case input.Type == typeTextInput:
 			c.textBox(input)
-		case input.Type == typeMenu && part.Type == typeLabel:
-			c.menu(input)
-			c.require(valueOr(input.MinValues, 1) > 0 || !valueOr(input.Required, true),
-				"a required menu has min_values 0")
+		case input.isList() && part.Type == typeLabel:
+			c.list(input)
 		default:
-			c.require(false, "a form's part must be a row with one text box, or a label with a text box or a menu")
+			c.require(false, "a form's part must be a row with one text box, or a label with a text box or a list")
 		}
 	}
 	return c.broken
+}
+
+func (c component) isList() bool {
+	return c.Type == typeMenu || c.Type == typeRadio || c.Type == typeCheckboxes
+}
+
+func (c *checker) list(l component) {
+	c.menu(l)
+	c.require(valueOr(l.MinValues, 1) > 0 || !valueOr(l.Required, true), "a required list has min_values 0")
+	c.require(l.Type == typeMenu || l.Placeholder == "", "a group has a placeholder")
+	switch l.Type {
+	case typeRadio:
+		c.count("radio options", len(l.Options), 2, 10)
+		c.require(l.MinValues == nil && l.MaxValues == nil, "a radio group has min_values or max_values")
+	case typeCheckboxes:
+		c.count("checkbox options", len(l.Options), 1, 10)
+	}
 }
 
 func (c *checker) textBox(box component) {
@@ -59,16 +74,19 @@ func (c component) shownAsField() chat.Field {
 	input := c.input()
 	f := chat.Field{
 		Name: input.CustomID, Label: cmp.Or(c.Label, input.Label), Value: input.Value, Placeholder: input.Placeholder,
-		Required: valueOr(input.Required, true), Multiline: input.Style == 2,
+		Required: valueOr(input.Required, true), Multiline: input.Style == 2, Description: c.Description,
 	}
-	if input.Type == typeMenu {
+	if input.isList() {
 		menu := input.shownAsMenu()
 		f.Choices, f.Min, f.Max = menu.Choices, menu.Min, menu.Max
+	}
+	if input.Type == typeRadio && !f.Required {
+		f.Min = 0
 	}
 	return f
 }
 
-// Picks holds the labels of the choices to make in a form, by the label of their menu.
+// Picks holds the labels of the choices to make in a form, by the label of their field.
 type Picks map[string][]string
 
 // Pick submits the form that a reply opened, with some choices. Other fields stay as they opened.
@@ -129,16 +147,13 @@ func fill(form []component, fields chat.Options) ([]object, error) {
 	unused := maps.Clone(fields)
 	var parts []object
 	for i, part := range form {
-		f, enter := part.shownAsField(), enterText
-		if f.Choices != nil {
-			enter = enterChoices
-		}
-		input, err := enter(f, fields)
+		f := part.shownAsField()
+		input, err := enter(part.input().Type, f, fields)
 		if err != nil {
 			return nil, fmt.Errorf("field %s: %w", f.Name, err)
 		}
 		delete(unused, f.Name)
-		input["id"], input["custom_id"] = 2*i+2, f.Name
+		input["type"], input["id"], input["custom_id"] = part.input().Type, 2*i+2, f.Name
 		if part.Type == typeLabel {
 			parts = append(parts, object{"type": typeLabel, "id": 2*i + 1, "component": input})
 		} else {
@@ -151,6 +166,20 @@ func fill(form []component, fields chat.Options) ([]object, error) {
 	return parts, nil
 }
 
+func enter(kind int, f chat.Field, fields chat.Options) (object, error) {
+	if kind == typeTextInput {
+		return enterText(f, fields)
+	}
+	values, err := enterChoices(f, fields)
+	switch {
+	case kind != typeRadio:
+		return object{"values": values}, err
+	case len(values) == 0:
+		return object{"value": nil}, err
+	}
+	return object{"value": values[0]}, err
+}
+
 func enterText(f chat.Field, fields chat.Options) (object, error) {
 	text, given := fields[f.Name]
 	if !given {
@@ -159,10 +188,10 @@ func enterText(f chat.Field, fields chat.Options) (object, error) {
 	if f.Required && text == "" || len([]rune(text)) > 4000 {
 		return nil, errors.New("it is required and empty, or over 4000 characters")
 	}
-	return object{"type": typeTextInput, "value": text}, nil
+	return object{"value": text}, nil
 }
 
-func enterChoices(f chat.Field, fields chat.Options) (object, error) {
+func enterChoices(f chat.Field, fields chat.Options) ([]string, error) {
 	text, given := fields[f.Name]
 	values := append([]string{}, strings.FieldsFunc(text, func(r rune) bool { return r == ',' })...)
 	offered := 0
@@ -180,5 +209,5 @@ func enterChoices(f chat.Field, fields chat.Options) (object, error) {
 	case n > f.Max || n < f.Min && (f.Required || n > 0):
 		return nil, fmt.Errorf("it takes %d to %d choices, not %d", f.Min, f.Max, n)
 	}
-	return object{"type": typeMenu, "values": values}, nil
+	return values, nil
 }

@@ -33,6 +33,10 @@ func TestFormLimitsAreExact(t *testing.T) {
 		{25, func(n int) string { return labelled(menu("", list(n, aChoice))) }},
 		{3, func(n int) string { return labelled(menu(fmt.Sprintf(`"max_values":%d,`, n), list(3, aChoice))) }},
 		{2, func(n int) string { return labelled(menu(`"max_values":2,`, list(n, chosen))) }},
+		{10, func(n int) string {
+			return labelled(`{"type":21,"custom_id":"r","options":[` + list(n, aChoice) + `]}`)
+		}},
+		{10, func(n int) string { return labelled(`{"type":22,"custom_id":"c","options":[` + list(n, chosen) + `]}`) }},
 		{45, text(`{"type":18,"label":%q,"component":` + bareBox + `}`)},
 		{100, text(`{"type":18,"label":"x","description":%q,"component":` + bareBox + `}`)},
 		{100, text(labelled(menu("", `{"value":"v","label":%q}`)))},
@@ -58,6 +62,8 @@ func TestMalformedFormsAreRefused(t *testing.T) {
 		labelled(`{"type":4,"style":1,"custom_id":"b","label":"x"}`),
 		labelled(bareBox) + "," + labelled(bareBox),
 		labelled(menu("", "")),
+		labelled(`{"type":21,"custom_id":"r","options":[` + aChoice + `]}`),
+		labelled(`{"type":21,"custom_id":"r","options":[` + list(2, chosen) + `]}`),
 		labelled(menu(`"disabled":true,`, aChoice)),
 		labelled(menu(`"min_values":0,`, aChoice)),
 		labelled(menu(`"min_values":0,"required":true,`, aChoice)),

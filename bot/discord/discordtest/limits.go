@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -100,6 +101,7 @@ func (b *messageBody) check(uploads []upload) *refusal {
 func (c *checker) embed(e embed) (total int) {
 	total = c.length("embed title", e.Title, 0, 256) + c.length("embed description", e.Description, 0, 4096) +
 		c.length("embed footer", e.Footer.Text, 0, 2048) + c.length("embed author", e.Author.Name, 0, 256)
+	c.count("embed color", e.Color, 0, 0xFFFFFF)
 	c.count("embed fields", len(e.Fields), 0, 25)
 	for _, f := range e.Fields {
 		total += c.length("field name", f.Name, 0, 256) + c.length("field value", f.Value, 0, 1024)
@@ -126,7 +128,12 @@ func (c *checker) row(row component) {
 
 func (c *checker) button(b component) {
 	const link = 5
-	c.length("button label", strings.TrimSpace(b.Label), 1, 80)
+	c.length("button label", b.Label, 0, 80)
+	c.require(strings.TrimSpace(b.Label) != "" || b.Emoji != nil, "a button has neither label nor emoji")
+	if b.Emoji != nil {
+		c.length("button emoji", b.Emoji.Name, 1, 32)
+		c.require(!strings.ContainsFunc(b.Emoji.Name, isWordy), "a button's emoji is text")
+	}
 	c.count("button style", b.Style, 1, link)
 	c.require(b.CustomID == "" || b.URL == "", "a button has both custom_id and url")
 	if b.Style == link {
@@ -136,11 +143,15 @@ func (c *checker) button(b component) {
 	}
 }
 
+func isWordy(r rune) bool {
+	return r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsSpace(r))
+}
+
 func (c *checker) menu(m component) {
 	c.customID(m.CustomID)
 	c.length("menu placeholder", m.Placeholder, 0, 150)
 	c.count("menu options", len(m.Options), 1, 25)
-	most, selected := valueOr(m.MaxValues, 1), 0
+	most, selected := m.most(), 0
 	c.count("max_values", most, 1, len(m.Options))
 	c.count("min_values", valueOr(m.MinValues, 1), 0, most)
 	for _, o := range m.Options {

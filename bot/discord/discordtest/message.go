@@ -64,11 +64,15 @@ func (m Message) WaitForEdit(piece string) Message {
 	return m.Current()
 }
 
-// Text returns the content and each embed's title and description, line by line.
+// Text returns the content and all the text of each embed, line by line.
 func (m Message) Text() string {
 	lines := []string{m.Content}
 	for _, e := range m.Embeds {
 		lines = append(lines, e.Title, e.Description)
+		for _, f := range e.Fields {
+			lines = append(lines, f.Name, f.Value)
+		}
+		lines = append(lines, e.Footer)
 	}
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
 }

@@ -18,11 +18,13 @@ const flagEphemeral = 1 << 6
 
 // Component types.
 const (
-	typeRow       = 1
-	typeButton    = 2
-	typeMenu      = 3
-	typeTextInput = 4
-	typeLabel     = 18
+	typeRow        = 1
+	typeButton     = 2
+	typeMenu       = 3
+	typeTextInput  = 4
+	typeLabel      = 18
+	typeRadio      = 21
+	typeCheckboxes = 22
 )
 
 // A messageBody creates or edits a message. Nil stands for both absent and null.
@@ -46,7 +48,12 @@ type embed struct {
 	Image              struct{ URL string }
 	Footer             struct{ Text string }
 	Author             struct{ Name string }
-	Fields             []struct{ Name, Value string }
+	Fields             []embedField
+}
+
+type embedField struct {
+	Name, Value string
+	Inline      bool
 }
 
 type attachment struct {
@@ -65,6 +72,7 @@ type component struct {
 	CustomID                       string `json:"custom_id"`
 	Label, URL, Placeholder, Value string
 	Description                    string
+	Emoji                          *struct{ Name string }
 	Disabled                       bool
 	Required                       *bool
 	MinValues                      *int `json:"min_values"`
@@ -103,8 +111,9 @@ func (c choice) text() string {
 
 func (e embed) shown() chat.Embed {
 	return chat.Embed{
-		Title: e.Title, Description: e.Description, Color: e.Color,
-		Image: strings.TrimPrefix(e.Image.URL, "attachment://"),
+		Title: e.Title, Description: e.Description, Color: e.Color, Footer: e.Footer.Text,
+		Fields: convert(e.Fields, func(f embedField) chat.EmbedField { return chat.EmbedField(f) }),
+		Image:  strings.TrimPrefix(e.Image.URL, "attachment://"),
 	}
 }
 
@@ -114,16 +123,20 @@ func (c component) shownAsRow() chat.Row {
 	}
 	return chat.Row{Buttons: convert(c.Components, func(b component) chat.Button {
 		style := [...]chat.Style{1: chat.Primary, 4: chat.Danger, 5: chat.Secondary}[b.Style]
-		return chat.Button{ID: chat.ControlID(b.CustomID), Label: b.Label, Style: style, Disabled: b.Disabled}
+		button := chat.Button{ID: chat.ControlID(b.CustomID), Label: b.Label, Style: style, Disabled: b.Disabled}
+		if b.Emoji != nil {
+			button.Emoji = b.Emoji.Name
+		}
+		return button
 	})}
 }
 
 func (c component) shownAsMenu() *chat.Menu {
 	return &chat.Menu{
 		ID: chat.ControlID(c.CustomID), Placeholder: c.Placeholder,
-		Min: valueOr(c.MinValues, 1), Max: valueOr(c.MaxValues, 1),
+		Min: valueOr(c.MinValues, 1), Max: c.most(),
 		Choices: convert(c.Options, func(o menuOption) chat.Choice {
-			return chat.Choice{Label: o.Label, Value: o.Value, Selected: o.Default}
+			return chat.Choice{Label: o.Label, Value: o.Value, Selected: o.Default, Description: o.Description}
 		}),
 	}
 }
@@ -133,4 +146,12 @@ func valueOr[T any](p *T, absent T) T {
 		return absent
 	}
 	return *p
+}
+
+// most returns how many choices may be picked.
+func (c component) most() int {
+	if c.Type == typeCheckboxes {
+		return valueOr(c.MaxValues, len(c.Options))
+	}
+	return valueOr(c.MaxValues, 1)
 }
