@@ -108,7 +108,7 @@ func (p player) press(on screen, label string) screen {
 			return p.do(p.using(b.ID))
 		}
 	}
-	if on.Form != nil && on.Form.Submit == label {
+	if on.Form != nil && on.Form.Submit.Text == label {
 		return p.fill(on)
 	}
 	p.w.t.Fatalf("no button %q on:\n%s", label, on)

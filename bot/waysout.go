@@ -1,44 +1,34 @@
 package bot
 
-import "cluebot/bot/engine"
-
-const (
-	outdated = "That button is out of date, and nothing was changed."
-	deleted  = "That button belongs to a game that has been deleted."
-	movedOn  = "The game has moved on since that button was made"
-	answered = "That question is already answered, or out of date."
+import (
+	"cluebot/bot/engine"
+	"cluebot/internal/i18n"
 )
 
-// waysOut are the buttons that a refusal may get, likeliest first.
-var waysOut = []engine.WayOut{
-	{Action: "clue new", Label: "New game", Starts: true},
-	{Action: "pentago play", Label: "Play Pentago", Starts: true},
-	{Action: "start", Label: "Start", After: []string{"The game has not started. Its host presses Start"}},
-	{Action: "clue join", Label: "Take a seat"},
-	{Action: "clue hand", Label: "My hand"},
-	{Action: "clue notebook", Label: "Notebook", After: []string{
-		outdated, movedOn, answered,
-		"The game has already started, so that lobby button",
-		"You are out, so you have no more turns to take.",
-		"Only the players who saw the card in entry",
-		"The game is not paused, so nothing was changed.",
-	}},
-	{Action: "clue board", Label: "Bring board down", After: []string{
-		deleted,
-		"A game is going on here. Only its host",
-		"You have no seat in this game, and the cards are dealt",
-	}},
-	{
-		Action: "pentago-look", Label: "See the board",
-		After: []string{outdated, deleted, movedOn, answered, "A game is going on here. Only its host"},
-	},
-	{
-		Action: "clue history", Label: "History", After: []string{
-			"You have no shown card left to note", "The public log has nothing to undo.",
-			"You have no private entry to undo.",
-		},
-	},
-	{Action: "clue settings", Label: "Settings"},
-	{Action: "clue deck", Label: "Decks"},
-	{Action: "clue help", Label: "Help", After: []string{"There is no game here. Start one with"}},
+var (
+	newClue      = engine.Shortcut{Action: "clue new", Label: "New game", Starts: true}
+	newPentago   = engine.Shortcut{Action: "pentago play", Label: "Play Pentago", Starts: true}
+	clueBoard    = engine.Shortcut{Action: "clue board", Label: "Bring board down"}
+	pentagoBoard = engine.Shortcut{Action: "pentago-look", Label: "See the board"}
+	notebook     = engine.Shortcut{Action: "clue notebook", Label: "Notebook"}
+	help         = engine.Shortcut{Action: "clue help", Label: "Help"}
+)
+
+// waysOut has the buttons for each way out of a refusal, likeliest first. A reader gets those that they could use.
+var waysOut = map[i18n.WayOut][]engine.Shortcut{
+	i18n.ToBoard:     {clueBoard, pentagoBoard},
+	i18n.ToPresent:   {notebook, pentagoBoard},
+	i18n.ToAnyGame:   {newClue, newPentago, clueBoard, pentagoBoard},
+	i18n.ToHelp:      {help},
+	i18n.ToFirstGame: {newClue, help},
+	i18n.ToNewGame:   {newClue, clueBoard},
+	i18n.ToStart:     {{Action: "start", Label: "Start"}},
+	i18n.ToSeat:      {{Action: "clue join", Label: "Take a seat"}},
+	i18n.ToHand:      {{Action: "clue hand", Label: "My hand"}},
+	i18n.ToNotebook:  {notebook},
+	i18n.ToHistory:   {{Action: "clue history", Label: "History"}},
+	i18n.ToSettings:  {{Action: "clue settings", Label: "Settings"}},
+	i18n.ToDecks:     {{Action: "clue deck", Label: "Decks"}},
+	i18n.ToPentago:   {newPentago, pentagoBoard},
+	i18n.ToDaily:     {{Action: "daily", Label: "Today's case"}},
 }

@@ -2,11 +2,9 @@ package bot
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"cluebot/internal/i18n"
-	"cluebot/internal/i18n/i18ntest"
 )
 
 func TestEachWayOutWorks(t *testing.T) {
@@ -75,26 +73,32 @@ func TestTypedTextConjuresNoButton(t *testing.T) {
 			t.Errorf("only History should be offered:\n%s", refused)
 		}
 	}
-	// A name is not quoted, and can only call up what is harmless.
-	if refused := ann.run("clue new", "players", "me, /clue end /clue forget", "mode", "dealt").
+	if refused := ann.run("clue new", "players", "me, /clue end /clue deck", "mode", "dealt").
 		has("/clue end"); len(refused.buttons()) != 0 {
 		t.Errorf("nothing should be offered:\n%s", refused)
 	}
 }
 
-// This fails when an action is renamed, or a refusal is reworded and loses its button.
-func TestEveryWayOutNamesWhatExists(t *testing.T) {
-	w, sentences := newWorld(t), i18ntest.Sentences(t)
-	actions := slices.Concat(w.bot.host.Actions("clue"), w.bot.host.Actions("pentago"))
-	for _, way := range waysOut {
-		if !slices.Contains(actions, way.Action) {
-			t.Errorf("there is no action %q", way.Action)
+func TestEveryWayOutHasButtonsThatExist(t *testing.T) {
+	w := newWorld(t)
+	actions := slices.Concat(w.bot.host.Actions("clue"), w.bot.host.Actions("pentago"), w.bot.host.Actions("daily"))
+	for way := i18n.Wait + 1; way <= i18n.ToDaily; way++ {
+		if len(waysOut[way]) == 0 {
+			t.Errorf("way out %d has no button", way)
 		}
-		for _, opening := range way.After {
-			if !slices.ContainsFunc(sentences,
-				func(s i18n.Sentence) bool { return strings.HasPrefix(string(s), opening) }) {
-				t.Errorf("no sentence opens with %q", opening)
+		for _, button := range waysOut[way] {
+			if !slices.Contains(actions, button.Action) {
+				t.Errorf("there is no action %q", button.Action)
 			}
 		}
 	}
+}
+
+func TestARefusalLeavesACardsNameAlone(t *testing.T) {
+	ann := newWorld(t).player("Ann").inDM()
+	ann.fill(ann.press(ann.run("clue deck"), "New deck"), "name", "d", "lists",
+		"Suspects: Cook, Maid, Vicar\nWeapons: Saw, Vase, Brick\nRooms: Hall, Attic, “Bed and Breakfast”")
+	ann.run("clue new", "players", "me, Bo", "edition", "d", "hands", "3,3")
+	ann.speaking("de").run("clue suggest", "cards", "cook saw hall bed", "shown_by", "Bo").
+		has("Hall und Bed and Breakfast")
 }

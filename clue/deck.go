@@ -26,7 +26,7 @@ type Deck struct {
 // NewDeck tidies the names and checks them against the limits.
 func NewDeck(categories []Category) (*Deck, error) {
 	if n := len(categories); n < MinCategories || n > MaxCategories {
-		return nil, refuse("A deck needs {min} to {max} categories, and this one has {n}.",
+		return nil, i18n.Refuse("A deck needs {min} to {max} categories, and this one has {n}.",
 			MinCategories, MaxCategories, n)
 	}
 	d := &Deck{matcher: &lazyMatcher{}}
@@ -45,11 +45,12 @@ func (d *Deck) add(category Category) error {
 		return err
 	}
 	if n := len(category.Cards); n < 1 || n > MaxCategoryCards {
-		return refuse("A category needs 1 to {max} cards, and {category} has {n}.", MaxCategoryCards, title, n)
+		return i18n.Refuse("A category needs 1 to {max} cards, and {category} has {n}.",
+			MaxCategoryCards, i18n.Category(title), n)
 	}
 	first := len(d.names)
 	if first+len(category.Cards) > MaxCards {
-		return refuse("A deck holds at most {max} cards. Leave some out.", MaxCards)
+		return i18n.Refuse("A deck holds at most {max} cards. Leave some out.", MaxCards)
 	}
 	var group CardSet
 	for _, name := range category.Cards {
@@ -59,7 +60,7 @@ func (d *Deck) add(category Category) error {
 		}
 		for _, earlier := range d.names {
 			if strings.EqualFold(earlier, name) {
-				return refuse("The deck lists {card} twice. Give each card its own name.", name)
+				return i18n.Refuse("The deck lists {card} twice. Give each card its own name.", name)
 			}
 		}
 		group |= Card(len(d.names)).Set()
@@ -111,13 +112,14 @@ func (d *Deck) Names(cards CardSet) []string {
 func (d *Deck) checkOneOfEach(cards CardSet) error {
 	for i, group := range d.groups {
 		if named := cards & group; named.Len() > 1 {
-			return refuse("{chain} are in the same category, {category}. Name one card of each category.",
-				i18n.InEnglish.Chain(d.Names(named)), d.categories[i].Name)
+			return i18n.Refuse("{chain} are in the same category, {category}. Name one card of each category.",
+				i18n.Chain(d.Names(named)), i18n.Category(d.categories[i].Name))
 		}
 	}
 	for i, group := range d.groups {
 		if cards&group == 0 {
-			return refuse("No {category} is named. Name one card of each category.", d.categories[i].Name)
+			return i18n.Refuse("No {category} is named. Name one card of each category.",
+				i18n.Category(d.categories[i].Name))
 		}
 	}
 	return nil

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"cluebot/internal/i18n"
+
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -91,7 +93,7 @@ func readJSONDeck(pasted string, start int) ([]Category, error) {
 	}
 	categories, ok := root.categories()
 	if !ok || strings.Trim(pasted[d.InputOffset():], "; \t\n") != "" {
-		return nil, refuse("This JSON is not one deck. " +
+		return nil, i18n.Refuse("This JSON is not one deck. " +
 			"Give each category's name a list of card names, or write lines like “Suspects: Plum, Green, White”.")
 	}
 	return categories, nil

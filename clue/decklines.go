@@ -264,7 +264,7 @@ func readLists(raw []string) ([]Category, error) {
 
 func checkCount(heading string, stated, found int) error {
 	if stated != 0 && stated != found {
-		return refuse("The heading “{typed}” counts {stated} cards, but {found} were read. "+
+		return i18n.Refuse("The heading “{typed}” counts {stated} cards, but {found} were read. "+
 			"Check its list and the commas in it.", i18n.Typed(heading), stated, found)
 	}
 	return nil

@@ -67,7 +67,7 @@ func (b deckBlock) cards(style listStyle) (cards []string, err error) {
 			items = weakSeparator.Split(b.lines[0].cards, -1)
 		}
 		if len(items) == 1 && b.heading != "" && len(strings.Fields(items[0])) > 2 {
-			return nil, refuse("“{typed}” would be the only card of its category. Put commas between the cards.",
+			return nil, i18n.Refuse("“{typed}” would be the only card of its category. Put commas between the cards.",
 				i18n.Typed(items[0]))
 		}
 	}
@@ -83,7 +83,8 @@ func (b deckBlock) cards(style listStyle) (cards []string, err error) {
 }
 
 func refuseStray(words string) error {
-	return refuse("It is not clear where “{typed}” belongs. Put it with the cards of its category, or take it out.",
+	return i18n.Refuse(
+		"It is not clear where “{typed}” belongs. Put it with the cards of its category, or take it out.",
 		i18n.Typed(words))
 }
 
@@ -106,6 +107,6 @@ func (s listStyle) cutLast(item string, alone bool) ([]string, error) {
 	if alone || areKnown || len(parts) == 2 && isHabit {
 		return parts, nil
 	}
-	return nil, refuse("“{typed}” could be one card or more. Put a comma between two cards, or quotes around one.",
+	return nil, i18n.Refuse("“{typed}” could be one card or more. Put a comma between two cards, or quotes around one.",
 		i18n.Typed(item))
 }

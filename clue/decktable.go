@@ -122,15 +122,16 @@ const maxTableCells = 100 * MaxCards
 
 func (t deckTable) categories() ([]Category, error) {
 	if t.stray != "" {
-		return nil, refuse("“{typed}” does not fit the table above it. Give it a cell for each column, or take it out.",
-			i18n.Typed(t.stray))
+		return nil,
+			i18n.Refuse("“{typed}” does not fit the table above it. Give it a cell for each column, or take it out.",
+				i18n.Typed(t.stray))
 	}
 	widest := 0
 	for _, row := range t.rows {
 		widest = max(widest, len(row))
 	}
 	if widest*len(t.rows) > maxTableCells {
-		return nil, refuse("A deck holds at most {max} cards. Leave some out.", MaxCards)
+		return nil, i18n.Refuse("A deck holds at most {max} cards. Leave some out.", MaxCards)
 	}
 	columns := t.columns()
 	if len(columns) > 1 && countHeadings(t.rows[0]) < 2 {
@@ -141,7 +142,7 @@ func (t deckTable) categories() ([]Category, error) {
 		}
 	}
 	if len(columns) < MinCategories || !t.ruled && countHeadings(t.rows[0]) == 0 {
-		return nil, refuse("It is not clear whether this table's rows or its columns are the categories. " +
+		return nil, i18n.Refuse("It is not clear whether this table's rows or its columns are the categories. " +
 			"Head them with words like Suspects, Weapons and Rooms.")
 	}
 	var categories []Category

@@ -99,8 +99,8 @@ func FindEdition(typed string) (Edition, error) {
 		ids = append(ids, e.ID)
 	}
 	if len(begun) != 1 {
-		return Edition{}, refuse("The edition “{typed}” is unknown. Choose {choices}, "+
-			"or paste your box's cards with /clue deck.", i18n.Typed(TidyName(typed)), i18n.InEnglish.Or(ids))
+		return Edition{}, i18n.ToDecks.Refuse("The edition “{typed}” is unknown. Choose {choices}, "+
+			"or paste your box's cards with /clue deck.", i18n.Typed(TidyName(typed)), i18n.Any(ids))
 	}
 	return begun[0], nil
 }

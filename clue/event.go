@@ -109,31 +109,31 @@ func (e Entry) Counts() bool { return !e.Void && !e.SetAside && e.Kind != Publis
 // at no other event: a contradiction is an answer, not a refusal.
 func (s *Setup) CheckEvent(e Event) error {
 	if !s.Holders().Has(e.Holder) {
-		return refuse("Nothing is held there in this game. Name a player or the envelope.")
+		return i18n.Refuse("Nothing is held there in this game. Name a player or the envelope.")
 	}
 	if e.Cards&^s.Deck.Cards() != 0 {
-		return refuse("One of those cards is not in this deck.")
+		return i18n.Refuse("One of those cards is not in this deck.")
 	}
 	if e.Kind != Suggestion && e.Passes|e.Shows != 0 {
-		return refuse("Only a suggestion is answered.")
+		return i18n.Refuse("Only a suggestion is answered.")
 	}
 	switch e.Kind {
 	case Suggestion, Accusation:
 		return s.checkTurn(e)
 	case Skipped, Left:
 		if !e.Holder.IsSeat() || e.Cards != 0 {
-			return refuse("Only a player skips a turn or leaves, and names no cards in doing so.")
+			return i18n.Refuse("Only a player skips a turn or leaves, and names no cards in doing so.")
 		}
 		return nil
 	case Hand:
 		return s.checkHand(e)
 	case Has, Lacks, OneOf, Shown:
 		if e.Cards == 0 {
-			return refuse("No card is named. Name at least one.")
+			return i18n.Refuse("No card is named. Name at least one.")
 		}
 		return nil
 	default:
-		return refuse("“{typed}” is not a kind of entry.", i18n.Typed(e.Kind))
+		return i18n.Refuse("“{typed}” is not a kind of entry.", i18n.Typed(e.Kind))
 	}
 }
 
@@ -141,11 +141,11 @@ func (s *Setup) checkTurn(e Event) error {
 	answers := e.Passes | e.Shows
 	switch {
 	case (answers|e.Holder.Set())&^s.Seats() != 0:
-		return refuse("Only players take turns and answer them. Name a player.")
+		return i18n.Refuse("Only players take turns and answer them. Name a player.")
 	case answers.Has(e.Holder):
-		return refuse("{who} made the suggestion, so cannot also answer it.", s.HolderName(e.Holder))
+		return i18n.Refuse("{who} made the suggestion, so cannot also answer it.", s.HolderName(e.Holder))
 	case e.Passes&e.Shows != 0:
-		return refuse("{who} cannot both pass and show a card.", s.HolderName((e.Passes & e.Shows).First()))
+		return i18n.Refuse("{who} cannot both pass and show a card.", s.HolderName((e.Passes & e.Shows).First()))
 	}
 	return s.Deck.checkOneOfEach(e.Cards)
 }
@@ -156,11 +156,11 @@ func (s *Setup) checkHand(e Event) error {
 	case least <= n && n <= most:
 		return nil
 	case most > least:
-		return refuse("{who} holds {least} or {most} cards, and this hand has {n}. "+
+		return i18n.Refuse("{who} holds {least} or {most} cards, and this hand has {n}. "+
 			"Give the whole hand, or correct the hand sizes.",
 			s.HolderName(e.Holder), least, most, n)
 	default:
-		return refuse(
+		return i18n.Refuse(
 			"{who} holds {size} cards, and this hand has {n}. Give the whole hand, or correct the hand sizes.",
 			s.HolderName(e.Holder), least, n)
 	}
@@ -169,13 +169,13 @@ func (s *Setup) checkHand(e Event) error {
 // checkShown accepts a shown card as an answer to its turn.
 func (s *Setup) checkShown(shown, turn Event) error {
 	if shown.Cards.Len() != 1 {
-		return refuse("A player shows one card. Name just that one.")
+		return i18n.Refuse("A player shows one card. Name just that one.")
 	}
 	if turn.Kind != Suggestion || !turn.Shows.Has(shown.Holder) {
-		return refuse("{who} showed no card in that turn.", s.HolderName(shown.Holder))
+		return i18n.Refuse("{who} showed no card in that turn.", s.HolderName(shown.Holder))
 	}
 	if shown.Cards&turn.Cards == 0 {
-		return refuse("{card} was not suggested, so it cannot have been shown. Name one of the suggested cards.",
+		return i18n.Refuse("{card} was not suggested, so it cannot have been shown. Name one of the suggested cards.",
 			s.Deck.Name(shown.Cards.First()))
 	}
 	return nil

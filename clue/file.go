@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"cluebot/internal/i18n"
 	"cluebot/internal/ident"
 )
 
@@ -24,7 +25,7 @@ type File struct {
 	verbatim []EntryID
 }
 
-// ReadFile reads a game file or a Clue Solver save string. Its errors are [InputError]s.
+// ReadFile reads a game file or a Clue Solver save string. Its errors are refusals.
 func ReadFile(data []byte) (*File, error) {
 	data, err := decodeText(data)
 	if err != nil {
@@ -32,24 +33,24 @@ func ReadFile(data []byte) (*File, error) {
 	}
 	switch text := bytes.TrimSpace(data); {
 	case len(text) == 0:
-		return nil, refuse("The file is empty. Give a game file or a Clue Solver save string.")
+		return nil, i18n.Refuse("The file is empty. Give a game file or a Clue Solver save string.")
 	case text[0] == '{':
 		return readGameFile(data)
 	case text[0] >= '0' && text[0] <= '9':
 		return readSaveString(string(text))
 	default:
-		return nil, refuse("This is neither a game file, " +
+		return nil, i18n.Refuse("This is neither a game file, " +
 			"which starts with {, nor a Clue Solver save string, which starts with a digit.")
 	}
 }
 
 func decodeText(data []byte) ([]byte, error) {
 	if len(data) > MaxFileBytes {
-		return nil, refuse("The file is larger than the limit of {max} MiB.", MaxFileBytes>>20)
+		return nil, i18n.Refuse("The file is larger than the limit of {max} MiB.", MaxFileBytes>>20)
 	}
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
-		return nil, refuse("The file is not readable text. Save it as UTF-8.")
+		return nil, i18n.Refuse("The file is not readable text. Save it as UTF-8.")
 	}
 	return data, nil
 }
@@ -93,7 +94,7 @@ func (f *File) Game(importer ident.User) (*Game, error) {
 			turn, err = g.Record(e.Event)
 		}
 		if err != nil {
-			return nil, refuse("Entry {entry}: {cause}", e.ID, err)
+			return nil, i18n.Refuse("Entry {entry}: {cause}", e.ID, err)
 		}
 	}
 	// In a file a second hand does not replace the first: both are claimed.

@@ -30,12 +30,13 @@ func decodeGameFile(data []byte) (*fileJSON, error) {
 	}
 	switch {
 	case in.Format != nil && *in.Format > fileFormat:
-		return nil, refuse("This file is in format {format}, and this version reads format {known}. Update Cluebot.",
-			*in.Format, fileFormat)
+		return nil,
+			i18n.Refuse("This file is in format {format}, and this version reads format {known}. Update Cluebot.",
+				*in.Format, fileFormat)
 	case err != nil:
 		return nil, explainJSON(data, err)
 	case in.Format == nil || *in.Format != fileFormat:
-		return nil, refuse("A game file needs \"format\": {format}. Add that, or correct it.", fileFormat)
+		return nil, i18n.Refuse("A game file needs \"format\": {format}. Add that, or correct it.", fileFormat)
 	}
 	return in, nil
 }
@@ -57,32 +58,32 @@ func placeInFile(data []byte, offset int64, pointer jsontext.Pointer, cause erro
 	line := 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n"))
 	if path := slices.Collect(pointer.Tokens()); len(path) > 1 && keyword(path[0]) == "events" {
 		if i, err := strconv.Atoi(path[1]); err == nil {
-			return refuse("Entry {entry}, line {line}: {cause}", i+1, line, cause)
+			return i18n.Refuse("Entry {entry}, line {line}: {cause}", i+1, line, cause)
 		}
 	}
-	return refuse("Line {line}: {cause}", line, cause)
+	return i18n.Refuse("Line {line}: {cause}", line, cause)
 }
 
 func explainSyntax(err error, at jsontext.Pointer) error {
 	switch {
 	case errors.Is(err, jsontext.ErrDuplicateName):
-		return refuse("The key “{key}” is there twice. Keep one.", i18n.Typed(at.LastToken()))
+		return i18n.Refuse("The key “{key}” is there twice. Keep one.", i18n.Typed(at.LastToken()))
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return refuse("The file stops before its JSON is complete. Copy the whole file again.")
+		return i18n.Refuse("The file stops before its JSON is complete. Copy the whole file again.")
 	}
-	return refuse("This is not valid JSON: {detail}.", fmt.Sprintf("%.200v", err))
+	return i18n.Refuse("This is not valid JSON: {detail}.", fmt.Sprintf("%.200v", err))
 }
 
 func explainMeaning(err *json.SemanticError) error {
 	key := err.JSONPointer.LastToken()
 	if errors.Is(err, json.ErrUnknownName) {
-		return refuse("The key “{key}” is unknown. Correct its spelling, or remove it.", i18n.Typed(key))
+		return i18n.Refuse("The key “{key}” is unknown. Correct its spelling, or remove it.", i18n.Typed(key))
 	}
 	ofValue, ofItem := shouldBe(err.GoType)
 	if _, notIndex := strconv.Atoi(key); notIndex == nil {
-		return refuse(ofItem, i18n.Typed(err.JSONPointer.Parent().LastToken()))
+		return i18n.Refuse(ofItem, i18n.Typed(err.JSONPointer.Parent().LastToken()))
 	}
-	return refuse(ofValue, i18n.Typed(key))
+	return i18n.Refuse(ofValue, i18n.Typed(key))
 }
 
 func shouldBe(t reflect.Type) (ofValue, ofItem i18n.Sentence) {

@@ -50,18 +50,18 @@ func (s *Setup) findHolder(typed string, byStart bool) (Holder, error) {
 		}
 		switch {
 		case found.Len() > 1:
-			return Nobody, refuse("“{typed}” could be {choices}. Give the whole name.",
-				i18n.Typed(typed), i18n.InEnglish.Or(s.holderNames(found)))
+			return Nobody, i18n.Refuse("“{typed}” could be {choices}. Give the whole name.",
+				i18n.Typed(typed), i18n.Any(s.holderNames(found)))
 		case found&^s.Holders() == FaceUp.Set():
-			return Nobody, refuse("No cards lie face up in this game. Name a player or the envelope.")
+			return Nobody, i18n.Refuse("No cards lie face up in this game. Name a player or the envelope.")
 		case found&^s.Holders() == FaceDown.Set():
-			return Nobody, refuse("No cards lie face down in this game. Name a player or the envelope.")
+			return Nobody, i18n.Refuse("No cards lie face down in this game. Name a player or the envelope.")
 		case found != 0:
 			return found.First(), nil
 		}
 	}
-	return Nobody, refuse("“{typed}” is not in this game. The players are {names}.",
-		i18n.Typed(typed), i18n.InEnglish.And(s.holderNames(s.Seats())))
+	return Nobody, i18n.Refuse("“{typed}” is not in this game. The players are {names}.",
+		i18n.Typed(typed), i18n.All(s.holderNames(s.Seats())))
 }
 
 var seatNumber = regexp.MustCompile(`^(?:seat|player|spieler|platz|joueur|jugador)?([1-9]\d?)$`)

@@ -6,6 +6,7 @@ import (
 
 	jsonv2 "github.com/go-json-experiment/json"
 
+	"cluebot/internal/i18n"
 	"cluebot/internal/ident"
 )
 
@@ -22,7 +23,7 @@ type Game struct {
 }
 
 // ErrPrivateLogFull refuses an entry past [MaxEntries].
-const ErrPrivateLogFull InputError = "Your private log is full at 500 entries. Start a new game."
+var ErrPrivateLogFull = i18n.ToNewGame.Refuse("Your private log is full at 500 entries. Start a new game.")
 
 // NewGame starts a game with empty logs.
 func NewGame(setup Setup) (*Game, error) {
@@ -59,14 +60,14 @@ func (g *Game) insertAt(position int, e Event) (EntryID, error) {
 		return 0, err
 	}
 	if e.Kind == Shown {
-		return 0, refuse("A shown card is private. Make a public note that the player has it.")
+		return 0, i18n.Refuse("A shown card is private. Make a public note that the player has it.")
 	}
 	return g.addPublic(position, e)
 }
 
 func (g *Game) addPublic(position int, e Event) (EntryID, error) {
 	if len(g.public) >= MaxEntries {
-		return 0, refuse("The public log is full at {max} entries. Start a new game.", MaxEntries)
+		return 0, i18n.ToNewGame.Refuse("The public log is full at {max} entries. Start a new game.", MaxEntries)
 	}
 	id := EntryID(len(g.public) + 1)
 	g.public = slices.Insert(g.public, position, Entry{ID: id, Event: e})
@@ -137,7 +138,7 @@ func (g *Game) tie(e *Entry) error {
 	}
 	i := indexOf(g.public, e.After)
 	if i < 0 || g.public[i].Void {
-		return refuse("Turn {entry} is not in force, so no card was shown in it.", e.After)
+		return i18n.ToHistory.Refuse("Turn {entry} is not in force, so no card was shown in it.", e.After)
 	}
 	e.Revision = g.public[i].Revision
 	return g.checkShown(e.Event, g.public[i].Event)
@@ -158,10 +159,10 @@ func voidSuperseded(log []Entry, by Entry) {
 func (g *Game) Publish(user ident.User) (EntryID, error) {
 	seat := g.SeatOf(user)
 	if seat == Nobody {
-		return 0, refuse("Only a seated player publishes a notebook.")
+		return 0, i18n.ToSeat.Refuse("Only a seated player publishes a notebook.")
 	}
 	if log, done := g.published[user]; done && slices.Equal(log, g.private[user]) && !g.wentOnSincePublishing(seat) {
-		return 0, refuse("A notebook is published only once, unless it changes or the game goes on.")
+		return 0, i18n.Wait.Refuse("A notebook is published only once, unless it changes or the game goes on.")
 	}
 	id, err := g.addPublic(len(g.public), Event{Kind: Published, Holder: seat})
 	if err == nil {

@@ -57,10 +57,11 @@ func readGameFile(data []byte) (*File, error) {
 	}
 	for i := range in.Events {
 		if err := f.readEvent(EntryID(i+1), &in.Events[i], in.Numbered); err != nil {
-			return nil, refuse("Entry {entry}: {cause}", i+1, err)
+			return nil, i18n.Refuse("Entry {entry}: {cause}", i+1, err)
 		}
 		if private := len(f.private); max(private, i+1-private) > MaxEntries {
-			return nil, refuse("Entry {entry}: {cause}", i+1, refuse("A log holds at most {max} entries.", MaxEntries))
+			return nil, i18n.Refuse("Entry {entry}: {cause}", i+1,
+				i18n.Refuse("A log holds at most {max} entries.", MaxEntries))
 		}
 	}
 	return f, nil
@@ -78,7 +79,7 @@ func (f *File) readSetup(in *fileJSON) (err error) {
 		if p.Cards != nil {
 			player.HandSize = *p.Cards
 			if player.HandSize < 0 {
-				return refuse("{who} cannot hold {n} cards. Leave “cards” out if the number is unknown.",
+				return i18n.Refuse("{who} cannot hold {n} cards. Leave “cards” out if the number is unknown.",
 					i18n.Typed(player.Name), player.HandSize)
 			}
 		}
@@ -87,14 +88,14 @@ func (f *File) readSetup(in *fileJSON) (err error) {
 	f.FaceDown = in.FaceDown
 	f.FaceUp, err = f.readCards(in.FaceUp)
 	if err != nil {
-		return refuse("In “face_up”: {cause}", err)
+		return i18n.Refuse("In “face_up”: {cause}", err)
 	}
 	if err := f.Check(); err != nil || in.Viewer == "" {
 		return err
 	}
 	f.Viewer, err = f.readSeat(in.Viewer)
 	if err != nil {
-		return refuse("In “viewer”: {cause}", err)
+		return i18n.Refuse("In “viewer”: {cause}", err)
 	}
 	return nil
 }
@@ -106,7 +107,7 @@ func (f *File) readDeck(in *fileJSON) (err error) {
 		return err
 	}
 	if in.Edition == "" {
-		return refuse("The file names no cards. Add an “edition”, such as classic, or a “deck”.")
+		return i18n.Refuse("The file names no cards. Add an “edition”, such as classic, or a “deck”.")
 	}
 	edition, err := FindEdition(in.Edition)
 	f.Edition, f.Deck, f.Rule = edition.ID, edition.Deck, edition.Rule
@@ -170,22 +171,22 @@ func (f *File) readHolder(in *eventJSON) (Holder, error) {
 func (in *eventJSON) checkKeys(kind Kind) error {
 	switch {
 	case kind == "":
-		return refuse("“type” is missing. Use suggestion, accusation, hand, has, lacks or one_of.")
+		return i18n.Refuse("“type” is missing. Use suggestion, accusation, hand, has, lacks or one_of.")
 	case !slices.Contains([]Kind{Suggestion, Accusation, Hand, Has, Lacks, OneOf}, kind):
-		return refuse("The type “{typed}” is unknown. Use suggestion, accusation, hand, has, lacks or one_of.",
+		return i18n.Refuse("The type “{typed}” is unknown. Use suggestion, accusation, hand, has, lacks or one_of.",
 			i18n.Typed(in.Type))
 	case in.Player == "":
-		return refuse("“player” is missing. Say whose entry it is.")
+		return i18n.Refuse("“player” is missing. Say whose entry it is.")
 	case in.Cards == nil:
-		return refuse("“cards” is missing. List the cards.")
+		return i18n.Refuse("“cards” is missing. List the cards.")
 	case kind == Accusation && in.Correct == nil:
-		return refuse("“correct” is missing. Say whether the accusation was right, with true or false.")
+		return i18n.Refuse("“correct” is missing. Say whether the accusation was right, with true or false.")
 	case kind != Accusation && in.Correct != nil:
-		return refuse("Only an accusation has “correct”. Remove it, or change the type.")
+		return i18n.Refuse("Only an accusation has “correct”. Remove it, or change the type.")
 	case kind != Suggestion && len(in.Passes)+len(in.Shows) > 0:
-		return refuse("Only a suggestion has “passes” and “shows”. Remove them, or change the type.")
+		return i18n.Refuse("Only a suggestion has “passes” and “shows”. Remove them, or change the type.")
 	case in.Verbatim && (kind == Suggestion || kind == Accusation):
-		return refuse("A turn cannot be “verbatim”. Remove that, or change the type.")
+		return i18n.Refuse("A turn cannot be “verbatim”. Remove that, or change the type.")
 	}
 	return nil
 }
@@ -200,14 +201,14 @@ func (f *File) readAnswers(e *Event, in *eventJSON) error {
 	}
 	for _, show := range in.Shows {
 		if show.Player == "" {
-			return refuse("“player” is missing in “shows”. Say who showed a card.")
+			return i18n.Refuse("“player” is missing in “shows”. Say who showed a card.")
 		}
 		seat, err := f.readSeat(show.Player)
 		if err != nil {
 			return err
 		}
 		if e.Shows.Has(seat) {
-			return refuse("{who} is in “shows” twice. A player shows one card.", f.HolderName(seat))
+			return i18n.Refuse("{who} is in “shows” twice. A player shows one card.", f.HolderName(seat))
 		}
 		e.Shows |= seat.Set()
 	}
@@ -240,14 +241,14 @@ func (f *File) readShown(turn Entry, shows []showJSON) error {
 func (f *File) readSeat(name string) (Holder, error) {
 	seat, err := f.findHolder(name, false)
 	if err == nil && !seat.IsSeat() {
-		err = refuse("“{typed}” is not a player. Name one of the players.", i18n.Typed(name))
+		err = i18n.Refuse("“{typed}” is not a player. Name one of the players.", i18n.Typed(name))
 	}
 	return seat, err
 }
 
 func (f *File) readCards(names []string) (CardSet, error) {
 	if len(names) > MaxCards {
-		return 0, refuse("A list holds at most {max} cards.", MaxCards)
+		return 0, i18n.Refuse("A list holds at most {max} cards.", MaxCards)
 	}
 	var cards CardSet
 	for _, name := range names {

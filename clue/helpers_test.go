@@ -1,7 +1,6 @@
 package clue_test
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
+	"cluebot/internal/i18n"
 	"cluebot/internal/i18n/i18ntest"
 )
 
@@ -28,7 +28,7 @@ func succeed(t *testing.T, err error) {
 	}
 }
 
-// refused wants an InputError that says all of the parts, and can be translated.
+// refused wants a refusal that says all of the parts, and can be translated.
 func refused(t *testing.T, err error, parts ...string) {
 	t.Helper()
 	refusedTyping(t, "", err, parts...)
@@ -52,8 +52,8 @@ var namesInTests = sync.OnceValue(func() []string {
 // refusedTyping also lets the translation repeat names from what was typed.
 func refusedTyping(t *testing.T, typed string, err error, parts ...string) {
 	t.Helper()
-	if !errors.As(err, new(clue.InputError)) {
-		t.Errorf("got %v, want an InputError saying %q", err, parts)
+	if !i18n.IsRefusal(err) {
+		t.Errorf("got %v, want a refusal saying %q", err, parts)
 		return
 	}
 	translated, _ := i18ntest.Printer(t).Refusal(err)

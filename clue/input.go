@@ -11,18 +11,6 @@ import (
 	"cluebot/internal/i18n"
 )
 
-// An InputError says, in plain text fit to show to the person who made it,
-// why some input was refused. Nothing was changed.
-type InputError string
-
-func (e InputError) Error() string { return string(e) }
-
-// Refused marks the error as one that is fit to show.
-func (InputError) Refused() {}
-
-// refuse prints English that a printer can recognise. See [i18n.EnglishRefusal] for the names of placeholders.
-func refuse(s i18n.Sentence, args ...any) error { return InputError(i18n.InEnglish.Say(s, args...)) }
-
 // TidyName returns a name on one line, with single spaces and composed accents.
 func TidyName(name string) string {
 	isGap := func(r rune) bool {
@@ -50,10 +38,10 @@ var (
 
 func (r nameRules) check(name string) error {
 	if name == "" {
-		return refuse(r.missing)
+		return i18n.Refuse(r.missing)
 	}
 	if utf8.RuneCountInString(name) > MaxNameLength {
-		return refuse(r.tooLong, fmt.Sprintf("%.*s", MaxNameLength, name), MaxNameLength)
+		return i18n.Refuse(r.tooLong, fmt.Sprintf("%.*s", MaxNameLength, name), MaxNameLength)
 	}
 	return nil
 }

@@ -49,7 +49,7 @@ func (s *Setup) unnumber(in *eventJSON) error {
 				continue // the envelope, say
 			}
 			if n < 1 || n > len(names) {
-				return refuse("“{typed}” is not in the list. Give a position from 1 to {max}.",
+				return i18n.Refuse("“{typed}” is not in the list. Give a position from 1 to {max}.",
 					i18n.Typed(*place), len(names))
 			}
 			*place = names[n-1]

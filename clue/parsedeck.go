@@ -27,7 +27,7 @@ func ParseDeck(pasted string) (*Deck, error) {
 	}
 	categories = mergeRepeated(categories)
 	if len(categories) < MinCategories {
-		return nil, refuse("A deck needs at least {min} categories, and this text has {n}. "+
+		return nil, i18n.Refuse("A deck needs at least {min} categories, and this text has {n}. "+
 			"Give each a line like “Suspects: Plum, Green, White”.",
 			MinCategories, len(categories))
 	}
@@ -79,12 +79,12 @@ func checkSense(categories []Category) error {
 	for _, category := range categories {
 		for _, name := range append([]string{category.Name}, category.Cards...) {
 			if debris.MatchString(name) {
-				return refuse("“{typed}” does not look like a name. "+
+				return i18n.Refuse("“{typed}” does not look like a name. "+
 					"Take it out, and give each category a line like “Suspects: Plum, Green, White”.", i18n.Typed(name))
 			}
 		}
 		if i := slices.IndexFunc(category.Cards, isSureHeading); i >= 0 {
-			return refuse("“{typed}” looks like a heading among the cards. "+
+			return i18n.Refuse("“{typed}” looks like a heading among the cards. "+
 				"Start a line with it, and put a colon after it.", i18n.Typed(category.Cards[i]))
 		}
 		if category.Name == "" && len(countKinds(category.Cards)) > 1 && kindOfCards(category.Cards) == "" {
@@ -94,11 +94,11 @@ func checkSense(categories []Category) error {
 	if first := categories[0]; first.Name == "" && len(categories) > 2 &&
 		len(first.Cards) == len(categories[1].Cards) &&
 		!slices.ContainsFunc(first.Cards, func(card string) bool { return !isPlural(card) }) {
-		return refuse("“{typed}” looks like a row of headings. Give each category a line like “Suspects: "+
+		return i18n.Refuse("“{typed}” looks like a row of headings. Give each category a line like “Suspects: "+
 			"Plum, Green, White”.", i18n.Typed(strings.Join(first.Cards, ", ")))
 	}
 	if mixed >= MinCategories {
-		return refuse(
+		return i18n.Refuse(
 			"These lists mix suspects, weapons and rooms. If they are columns, put a row of headings above them.")
 	}
 	return nil

@@ -2,13 +2,13 @@ package clue_test
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"cluebot/clue"
+	"cluebot/internal/i18n"
 )
 
 // outline writes a deck on one line, with a star before its rooms.
@@ -139,7 +139,7 @@ func TestAnyPasteIsReadOrRefused(t *testing.T) {
 		for range rng.IntN(24) {
 			pasted.WriteString(pieces[rng.IntN(len(pieces))])
 		}
-		if _, err := clue.ParseDeck(pasted.String()); err != nil && !errors.As(err, new(clue.InputError)) {
+		if _, err := clue.ParseDeck(pasted.String()); err != nil && !i18n.IsRefusal(err) {
 			t.Fatalf("%q: %v", pasted.String(), err)
 		}
 	}

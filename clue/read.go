@@ -13,11 +13,11 @@ import (
 const maxPhraseLength = MaxCards * (MaxNameLength + len(", "))
 
 // An AmbiguousError asks which card a word meant: it fits several, or it names
-// a card that the deck lacks but has a relative of. It wraps an [InputError].
+// a card that the deck lacks but has a relative of. It wraps a refusal.
 type AmbiguousError struct {
 	Word    string
 	Choices []Choice
-	message InputError
+	refusal error
 }
 
 // A Choice is one answer to an [AmbiguousError].
@@ -27,9 +27,9 @@ type Choice struct {
 	Phrase string
 }
 
-func (e *AmbiguousError) Error() string { return string(e.message) }
+func (e *AmbiguousError) Error() string { return e.refusal.Error() }
 
-func (e *AmbiguousError) Unwrap() error { return e.message }
+func (e *AmbiguousError) Unwrap() error { return e.refusal }
 
 // A reading is a phrase, cut into the stretches that each name a card.
 type reading struct {
@@ -41,15 +41,15 @@ type reading struct {
 func (d *Deck) scan(phrase string) (reading, error) {
 	phrase = TidyName(strings.ReplaceAll(strings.TrimSpace(phrase), "\n", ", "))
 	if utf8.RuneCountInString(phrase) > maxPhraseLength {
-		return reading{}, refuse("That is more than {max} characters. Name just the cards.", maxPhraseLength)
+		return reading{}, i18n.Refuse("That is more than {max} characters. Name just the cards.", maxPhraseLength)
 	}
 	r := reading{d, phrase, d.reader().Scan(phrase)}
 	if len(r.spans) > MaxCards {
-		return reading{}, refuse("That is more than {max} names. Name just the cards.", MaxCards)
+		return reading{}, i18n.Refuse("That is more than {max} names. Name just the cards.", MaxCards)
 	}
 	for _, span := range r.spans {
 		if span.Things == 0 {
-			return r, refuse("“{typed}” is not a card in this deck. Check the spelling and the edition. "+
+			return r, i18n.ToDecks.Refuse("“{typed}” is not a card in this deck. Check the spelling and the edition. "+
 				"For another box, paste its cards with /clue deck.", i18n.Typed(r.text(span)))
 		}
 	}
@@ -81,8 +81,7 @@ func (r reading) ask(span match.Span) error {
 	if span.Absent {
 		question = "“{typed}” is not in this deck. Did you mean {choices}?"
 	}
-	e.message = InputError(i18n.InEnglish.Say(question, i18n.Typed(e.Word),
-		i18n.InEnglish.Or(r.deck.Names(CardSet(span.Things)))))
+	e.refusal = i18n.Refuse(question, i18n.Typed(e.Word), i18n.Any(r.deck.Names(CardSet(span.Things))))
 	return e
 }
 
@@ -143,9 +142,9 @@ func (d *Deck) ReadAmong(phrase string, among CardSet) (Card, error) {
 	case err != nil:
 		return 0, err
 	case cards == 0:
-		return 0, refuse("No card is named. Name one.")
+		return 0, i18n.Refuse("No card is named. Name one.")
 	case cards.Len() > 1:
-		return 0, refuse("That names {names}. Name just one card.", i18n.InEnglish.And(d.Names(cards)))
+		return 0, i18n.Refuse("That names {names}. Name just one card.", i18n.All(d.Names(cards)))
 	default:
 		return cards.First(), nil
 	}

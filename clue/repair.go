@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"cluebot/internal/i18n"
 	"cluebot/internal/ident"
 )
 
@@ -16,10 +17,10 @@ func (g *Game) find(user ident.User, id EntryID) (*Entry, error) {
 	}
 	i := indexOf(log, id)
 	if i < 0 {
-		return nil, refuse("There is no entry {entry}. The history lists them all.", id)
+		return nil, i18n.ToHistory.Refuse("There is no entry {entry}. The history lists them all.", id)
 	}
 	if log[i].Kind == Published {
-		return nil, refuse("A published notebook has been seen, so entry {entry} cannot be changed.", id)
+		return nil, i18n.Wait.Refuse("A published notebook has been seen, so entry {entry} cannot be changed.", id)
 	}
 	return &log[i], nil
 }
@@ -31,7 +32,7 @@ func (g *Game) Void(user ident.User, id EntryID) error {
 		return err
 	}
 	if e.Void {
-		return refuse("Entry {entry} is already void.", id)
+		return i18n.ToHistory.Refuse("Entry {entry} is already void.", id)
 	}
 	e.Void = true
 	return nil
@@ -46,7 +47,7 @@ func (g *Game) Edit(user ident.User, id EntryID, event Event) error {
 		return err
 	}
 	if (event.Kind == Shown) != (e.Kind == Shown) {
-		return refuse("A shown card and another kind of entry cannot replace each other.")
+		return i18n.Refuse("A shown card and another kind of entry cannot replace each other.")
 	}
 	edited := *e
 	edited.Event, edited.Void = event, false
@@ -81,7 +82,7 @@ func (g *Game) carryShown(old, edited Entry) {
 func (g *Game) Insert(before EntryID, e Event) (EntryID, error) {
 	i := indexOf(g.public, before)
 	if i < 0 {
-		return 0, refuse("There is no public entry {entry}. The history lists them all.", before)
+		return 0, i18n.ToHistory.Refuse("There is no public entry {entry}. The history lists them all.", before)
 	}
 	return g.insertAt(i, e)
 }
@@ -90,7 +91,7 @@ func (g *Game) Insert(before EntryID, e Event) (EntryID, error) {
 // order. Entries follow their players, and keep the passes they recorded.
 func (g *Game) Reseat(order []Holder) error {
 	if !slices.Equal(slices.Sorted(slices.Values(order)), slices.Collect(g.Seats().All())) {
-		return refuse("A seating must name every player once.")
+		return i18n.Refuse("A seating must name every player once.")
 	}
 	moved := func(h Holder) Holder {
 		if !h.IsSeat() {

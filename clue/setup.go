@@ -139,20 +139,21 @@ func (s *Setup) Passes(by Holder, shows HolderSet) HolderSet {
 // Check reports why no game could be played with this setup.
 func (s *Setup) Check() error {
 	if n := len(s.Players); n < MinSeats || n > MaxSeats {
-		return refuse("A game needs {min} to {max} players, and this one has {n}.", MinSeats, MaxSeats, n)
+		return i18n.Refuse("A game needs {min} to {max} players, and this one has {n}.", MinSeats, MaxSeats, n)
 	}
 	if s.Deck == nil || s.FaceUp&^s.Deck.Cards() != 0 {
-		return refuse("A game needs a deck that holds its face-up cards.")
+		return i18n.Refuse("A game needs a deck that holds its face-up cards.")
 	}
 	if s.Rule != FirstAnswers && s.Rule != AllAnswer {
-		return refuse("The rule “{typed}” is unknown. Use first or all.", i18n.Typed(s.Rule))
+		return i18n.Refuse("The rule “{typed}” is unknown. Use first or all.", i18n.Typed(s.Rule))
 	}
 	if err := s.CheckNames(); err != nil {
 		return err
 	}
 	for i, group := range s.Deck.groups {
 		if group&^s.FaceUp == 0 {
-			return refuse("Every {category} is face up, which leaves none for the envelope.", s.Deck.categories[i].Name)
+			return i18n.Refuse("Every {category} is face up, which leaves none for the envelope.",
+				i18n.Category(s.Deck.categories[i].Name))
 		}
 	}
 	return s.checkSizes()
@@ -165,11 +166,11 @@ func (s *Setup) CheckNames() error {
 			return err
 		}
 		if slices.Contains(reservedNames, strings.ToLower(player.Name)) {
-			return refuse("“{name}” has its own meaning here. Give that player another name.", player.Name)
+			return i18n.Refuse("“{name}” has its own meaning here. Give that player another name.", player.Name)
 		}
 		for _, other := range s.Players[:seat] {
 			if strings.EqualFold(other.Name, player.Name) || player.User != "" && other.User == player.User {
-				return refuse("{who} is in two seats. Give each seat its own name.", player.Name)
+				return i18n.Refuse("{who} is in two seats. Give each seat its own name.", player.Name)
 			}
 		}
 	}
@@ -178,16 +179,16 @@ func (s *Setup) CheckNames() error {
 
 func (s *Setup) checkSizes() error {
 	if s.FaceDown < 0 || s.InHands() < 0 {
-		return refuse("{n} cards cannot lie face down: choose 0 to {max}.", s.FaceDown, s.InHands()+s.FaceDown)
+		return i18n.Refuse("{n} cards cannot lie face down: choose 0 to {max}.", s.FaceDown, s.InHands()+s.FaceDown)
 	}
 	for _, player := range s.Players {
 		if player.HandSize < UnknownSize || player.HandSize > MaxCards {
-			return refuse("{who} cannot hold {n} cards: the players share {shared}.",
+			return i18n.Refuse("{who} cannot hold {n} cards: the players share {shared}.",
 				player.Name, player.HandSize, s.InHands())
 		}
 	}
 	if cards, hands := s.unstated(); cards < 0 || cards > 0 && hands == 0 {
-		return refuse(
+		return i18n.Refuse(
 			"The hand sizes add up to {sum}, but the players share {shared} cards. Correct them, or leave them out.",
 			s.InHands()-cards, s.InHands())
 	}

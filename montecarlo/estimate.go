@@ -56,8 +56,8 @@ type Result struct {
 // [solver.ErrUndecided] if no deal that fits was found and no contradiction either.
 func Estimate(ctx context.Context, v clue.View, o Options) (*Result, error) {
 	if o.Deals < 1 || o.Deals > MaxDeals {
-		return nil, clue.InputError(i18n.InEnglish.Say(
-			"A simulation cannot draw {n} deals. Ask for 1 to {max} million.", o.Deals, MaxDeals/1_000_000))
+		return nil, i18n.Refuse(
+			"A simulation cannot draw {n} deals. Ask for 1 to {max} million.", o.Deals, MaxDeals/1_000_000)
 	}
 	s, err := newSampler(ctx, v, seeded.Seed(o.Seed))
 	if errors.Is(err, solver.ErrContradiction) {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
+	"cluebot/internal/i18n"
 	"cluebot/internal/pool"
 	"cluebot/internal/seeded"
 	"cluebot/solver"
@@ -222,7 +223,7 @@ func TestAGoodMarginEndsTheRun(t *testing.T) {
 func TestRefusesTooFewOrTooManyDeals(t *testing.T) {
 	for _, deals := range []int{-1, 0, MaxDeals + 1} {
 		_, err := Estimate(t.Context(), classic(1, 3, 0).View(0), Options{Deals: deals})
-		if _, ok := errors.AsType[clue.InputError](err); !ok {
+		if !i18n.IsRefusal(err) {
 			t.Errorf("%d deals: got %v", deals, err)
 		}
 	}

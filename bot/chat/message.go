@@ -1,6 +1,9 @@
 package chat
 
-import "cluebot/internal/ident"
+import (
+	"cluebot/internal/i18n"
+	"cluebot/internal/ident"
+)
 
 // Discord's limits on a message, in characters or items.
 const (
@@ -101,6 +104,8 @@ type Button struct {
 	Emoji    string
 	Style    Style
 	Disabled bool
+	// English is the label in English, if it is translated. Console scripts may use it.
+	English string
 }
 
 // A Menu offers choices, of which the user picks from Min to Max.
@@ -109,6 +114,8 @@ type Menu struct {
 	Placeholder string
 	Choices     []Choice
 	Min, Max    int
+	// English is the placeholder in English, if it is translated. Console scripts may use it.
+	English string
 }
 
 // A Choice is an item of a menu or of an autocomplete list, in plain text.
@@ -118,6 +125,14 @@ type Choice struct {
 	Selected bool
 	// Description is an optional line under the label. Autocomplete lists have none.
 	Description string
+	// English is the label in English, if it is translated. Console scripts may use it.
+	English string
+}
+
+// SelectedIf returns the choice, picked or not.
+func (c Choice) SelectedIf(selected bool) Choice {
+	c.Selected = selected
+	return c
 }
 
 // MaxFields is how many fields a form holds.
@@ -132,7 +147,7 @@ type Form struct {
 	Title  string
 	Fields []Field
 	// Submit labels the button that sends the form, for a front end that has no such button of its own.
-	Submit string
+	Submit i18n.Label
 }
 
 // A Field is a text box of a form or, if it has choices, a list of them. Its text arrives as
@@ -149,4 +164,6 @@ type Field struct {
 	// Of Choices, Min to Max are picked, and Required is Min > 0.
 	Choices  []Choice
 	Min, Max int
+	// English is the label of a menu in English, if it is translated. Console scripts may use it.
+	English string
 }

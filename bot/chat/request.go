@@ -63,7 +63,7 @@ type Request struct {
 	// Mentioned holds the users that the options name, where the service told us of them.
 	Mentioned map[ident.User]User
 	// Fetch reads the attached file, of at most limit bytes. It is nil without
-	// one. A refusal from it, such as a [clue.InputError], is fit to show to the user.
+	// one. A refusal from it is fit to show to the user.
 	Fetch func(ctx context.Context, limit int) ([]byte, error)
 
 	// Control is the button, menu or form that was used, and Values what was chosen in a menu.

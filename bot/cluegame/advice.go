@@ -42,7 +42,8 @@ func why(c *Call, a action.WhyArgs) (chat.Reply, error) {
 	}
 	if p.ReaderSees != view.Odds && places.Has(holder) && places.Len() > 1 {
 		return chat.Reply{},
-			i18n.Refuse("That is not certain yet, and this table plays without odds. Ask about a cell marked Y or ·.")
+			i18n.ToNotebook.Refuse(
+				"That is not certain yet, and this table plays without odds. Ask about a cell marked Y or ·.")
 	}
 	explanation, err := explain.Cell(c.Ctx, chances, v, report.Table, cards.First(), holder)
 	if err != nil {
@@ -62,7 +63,8 @@ func showHint(c *Call, a action.HintArgs) (chat.Reply, error) {
 	v := p.View
 	if v.Eliminated().Has(v.Viewer) {
 		return chat.Reply{},
-			i18n.Refuse("You are out, so you have no more turns to take. Your notebook still says which card to show.")
+			i18n.ToNotebook.Refuse(
+				"You are out, so you have no more turns to take. Your notebook still says which card to show.")
 	}
 	if d, dealt := p.Mode.(view.Dealt); dealt && d.Board.Exists() {
 		return hintInMansion(c, p, d, room)
@@ -83,7 +85,7 @@ func showHint(c *Call, a action.HintArgs) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	rooms := ui.PickOne(action.Hint.With(c, action.HintArgs{Menu: "room"}),
-		c.Say("The room you are in"), view.CardChoices(v.Deck, v.Deck.Rooms(), room))
+		c.Label("The room you are in"), view.CardChoices(v.Deck, v.Deck.Rooms(), room))
 	return p.Advised(doc, advice, rooms), nil
 }
 

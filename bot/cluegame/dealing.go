@@ -116,7 +116,7 @@ func (g dealtMode) help() view.Assistance {
 func (g dealtMode) openView(seat clue.Holder) (clue.View, bool) { return g.Clue.SeatView(seat), true }
 
 func (dealtMode) unseated(bool) error {
-	return i18n.Refuse(
+	return i18n.ToBoard.Refuse(
 		"You have no seat in this game, and the cards are dealt, so you can only watch. Join the next one.")
 }
 

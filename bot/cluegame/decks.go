@@ -8,6 +8,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/live"
 	"cluebot/bot/ui"
 	"cluebot/clue"
@@ -75,7 +76,7 @@ func (s Shelves) find(c *Call, key string) (saved, error) {
 			return deck, nil
 		}
 	}
-	return saved{}, i18n.Refuse("That deck is no longer saved. /clue deck lists those that are.")
+	return saved{}, i18n.ToDecks.Refuse("That deck is no longer saved.")
 }
 
 // Boxes lists what a game can be played with. Each value is a name for [Shelves.Box].
@@ -92,7 +93,8 @@ func (s Shelves) Boxes(c *Call) (choices []chat.Choice) {
 	for _, edition := range clue.Editions() {
 		// A deck may be older than the edition of its name, and then keeps that name.
 		if !slices.ContainsFunc(decks, named(edition.ID)) {
-			choices = append(choices, chat.Choice{Label: wordsFor(c).EditionName(edition), Value: edition.ID})
+			label := labelOf(c.Printer, func(w render.Words) string { return w.EditionName(edition) })
+			choices = append(choices, ui.Choice(label, edition.ID))
 		}
 	}
 	return append(choices, decks...)
@@ -123,11 +125,11 @@ func (s Shelves) shelve(c *Call, deck saved, mayReplace, keep bool) error {
 		if i := slices.IndexFunc(decks,
 			func(d storage.Deck) bool { return strings.EqualFold(d.Name, deck.Name) }); i >= 0 {
 			if !mayReplace {
-				return i18n.Refuse("There is already a deck named {deck}. "+
-					"Choose another name, or open that one with /clue deck and edit it.", deck.Name)
+				return i18n.ToDecks.Refuse(
+					"There is already a deck named {deck}. Choose another name, or edit that deck.", deck.Name)
 			}
 			if decks[i].Author != c.User.ID && !c.ManagesChannel {
-				return i18n.Refuse("This server's {deck} is someone else's. "+
+				return i18n.Wait.Refuse("This server's {deck} is someone else's. "+
 					"Only they, or someone with Manage Channels, may change it.", deck.Name)
 			}
 			decks = slices.Delete(decks, i, i+1)
@@ -136,7 +138,7 @@ func (s Shelves) shelve(c *Call, deck saved, mayReplace, keep bool) error {
 			decks = append(decks, deck.Deck)
 		}
 		if len(decks) > kept {
-			return i18n.Refuse("A person or a server keeps at most {n} decks. Delete one with /clue deck.", kept)
+			return i18n.ToDecks.Refuse("A person or a server keeps at most {n} decks.", kept)
 		}
 		return tx.PutDecks(owner(c, deck.shared), decks)
 	})
@@ -156,7 +158,7 @@ func (s Shelves) List(c *Call, _ ui.None) (chat.Reply, error) {
 	}
 	rows := ui.Rows(ui.Primary(c.Button(action.DeckForm.On(ui.NoGame), "New deck")))
 	if len(choices) > 0 {
-		rows = append(rows, ui.PickOne(action.DeckShow.On(ui.NoGame), c.Say("Open a saved deck"), choices))
+		rows = append(rows, ui.PickOne(action.DeckShow.On(ui.NoGame), c.Label("Open a saved deck"), choices))
 	}
 	return c.Reply(doc, rows...), nil
 }

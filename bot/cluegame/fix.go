@@ -23,7 +23,7 @@ var entryWord = chat.NewWord("entry, turn")
 func readEntry(c *Call, typed string) (clue.Entry, error) {
 	match := entryNumber.FindStringSubmatch(chat.Anglicise(i18n.Typed(typed), entryWord))
 	if match == nil {
-		return clue.Entry{}, i18n.Refuse("“{typed}” is not an entry's number. /clue history lists them, like 4 or P2.",
+		return clue.Entry{}, i18n.ToHistory.Refuse("“{typed}” is not an entry's number, like 4 or P2.",
 			i18n.Typed(typed))
 	}
 	number, _ := strconv.Atoi(match[2]) // the pattern allows nothing else
@@ -33,9 +33,9 @@ func readEntry(c *Call, typed string) (clue.Entry, error) {
 	}
 	switch e, found := callersView(c).Entry(id); {
 	case !found:
-		return e, i18n.Refuse("There is no entry {n}. /clue history lists them all.", id)
+		return e, i18n.ToHistory.Refuse("There is no entry {n}.", id)
 	case e.Kind == clue.Published:
-		return e, i18n.Refuse("A published notebook has been seen, so entry {n} cannot be changed.", id)
+		return e, i18n.Wait.Refuse("A published notebook has been seen, so entry {n} cannot be changed.", id)
 	case id.IsPrivate():
 		return e, nil
 	default:

@@ -169,8 +169,7 @@ func (g tableMode) openView(seat clue.Holder) (clue.View, bool) {
 
 func (tableMode) unseated(writing bool) error {
 	if writing {
-		return i18n.Refuse(
-			"Only the players and the host write to this game's public log. Take a seat with /clue join.")
+		return i18n.ToSeat.Refuse("Only the players and the host write to this game's public log.")
 	}
-	return i18n.Refuse("You have no seat in this game. Take one with /clue join.")
+	return i18n.ToSeat.Refuse("You have no seat in this game.")
 }

@@ -24,7 +24,7 @@ func hand(c *Call, a action.HandArgs) (chat.Reply, error) {
 func handForm(c *Call, cards clue.CardSet) chat.Reply {
 	s := c.Game.Setup()
 	title := c.Say("Your {size} cards", wordsFor(c).HandSize(s, c.Game.SeatOf(c.User.ID)))
-	return view.Form(action.HandForm.On(c), title, c.Say("Save hand"),
+	return view.Form(action.HandForm.On(c), title, c.Label("Save hand"),
 		view.CardFields(c.Screen, s.Deck, cards, true)...)
 }
 

@@ -70,12 +70,12 @@ func seatWanted(c *Call, g *Game, a action.SeatArgs) (clue.Holder, error) {
 	}
 	q := engine.Ask(c.Say("Which seat is yours?"))
 	for seat := range view.Unclaimed(s).All() {
-		q.Offer(s.HolderName(seat), ui.Encode(action.SeatArgs{Chosen: &seat}))
+		q.Offer(i18n.Name(s.HolderName(seat)), ui.Encode(action.SeatArgs{Chosen: &seat}))
 	}
 	if hasBegun(g) {
-		q.Offer(c.Say("A new seat, with no cards"), ui.Encode(ui.Agreed))
+		q.Offer(c.Label("A new seat, with no cards"), ui.Encode(ui.Agreed))
 	} else {
-		q.Offer(c.Say("A new seat"), ui.Encode(ui.Agreed))
+		q.Offer(c.Label("A new seat"), ui.Encode(ui.Agreed))
 	}
 	return 0, q
 }
@@ -103,7 +103,8 @@ func knock(g *Game, user chat.User, seat clue.Holder) error {
 	from := engine.FingerprintOf(user.ID)
 	isRecent := func(k Knock) bool { return k.From == from && g.Now().Sub(k.At) < knockEvery }
 	if slices.ContainsFunc(g.Knocks, isRecent) {
-		return i18n.Refuse("You have just asked to join. Wait for a player to let you in, or ask again in {n} minutes.",
+		return i18n.Wait.Refuse(
+			"You have just asked to join. Wait for a player to let you in, or ask again in {n} minutes.",
 			int(knockEvery.Minutes()))
 	}
 	g.Knocks = slices.DeleteFunc(g.Knocks, func(k Knock) bool { return k.From == from })
@@ -128,7 +129,7 @@ func letIn(c *Call, a action.LetInArgs) (chat.Reply, error) {
 	err := c.Change(func(g *Game) error {
 		i := slices.IndexFunc(g.Knocks, func(k Knock) bool { return k.User == a.User })
 		if i < 0 || a.User == "" {
-			return i18n.Refuse("That request has been answered already.")
+			return i18n.Wait.Refuse("That request has been answered already.")
 		}
 		newcomer.Name = g.Knocks[i].Name
 		return sit(g, newcomer, a.Seat)

@@ -38,7 +38,7 @@ func (Kind) Name() storage.Kind { return "clue" }
 func (k Kind) Blank() *Game { return &Game{Studio: view.Studio{Odds: k.Odds}} }
 
 // NoGame points to the command that starts one.
-func (Kind) NoGame() error { return i18n.Refuse("There is no game here. Start one with /clue new.") }
+func (Kind) NoGame() error { return i18n.ToFirstGame.Refuse("There is no game here.") }
 
 // importPrice covers the first board, which may be hard to work out.
 const importPrice = 5

@@ -31,7 +31,7 @@ func leave(c *Call, a action.SeatArgs) (chat.Reply, error) {
 			g.Quit(seat)
 		case !a.Sure:
 			question := engine.Confirm(c.Say("Remove {name} from the game? The channel is told that you did.", name),
-				c.Say("Remove"))
+				c.Label("Remove"))
 			return engine.Carrying(question, action.SeatArgs{Chosen: &seat})
 		default:
 			remover = c.Signature(g)
@@ -75,7 +75,7 @@ func seatToFree(c engine.Caller, g *Game, a action.SeatArgs) (seat clue.Holder, 
 	case a.Seat != "":
 		seat, err = turnline.Holder(c, g.Setup(), a.Seat)
 	case own == clue.Nobody:
-		err = i18n.Refuse("You have no seat in this game, so there is none to give up.")
+		err = i18n.Wait.Refuse("You have no seat in this game, so there is none to give up.")
 	default:
 		seat = own
 	}
@@ -89,7 +89,7 @@ func seatToFree(c engine.Caller, g *Game, a action.SeatArgs) (seat clue.Holder, 
 	case g.Clue == nil || g.PeopleSeated().Has(seat):
 		return seat, engine.Manager(c, g)
 	case g.IsDealt():
-		return 0, i18n.Refuse("A computer already plays that seat.")
+		return 0, i18n.Wait.Refuse("A computer already plays that seat.")
 	}
 	return seat, g.Admits(c.User.ID)
 }

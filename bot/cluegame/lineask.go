@@ -12,6 +12,7 @@ import (
 	"cluebot/bot/engine"
 	"cluebot/bot/ui"
 	"cluebot/clue"
+	"cluebot/internal/i18n"
 )
 
 // settling is the answer that settles one more turn of a line.
@@ -45,7 +46,7 @@ func askWhichReading(c *Call, line turnline.Line, earlier action.Drafts, reading
 	}
 	q := askAboutTurn(c, line, earlier, lines...)
 	for i, r := range readings {
-		q.Offer(labels[i], settling(earlier, r.Draft))
+		q.Offer(i18n.Name(labels[i]), settling(earlier, r.Draft))
 	}
 	return q
 }
@@ -61,11 +62,11 @@ func askForAnswer(c *Call, line turnline.Line, earlier action.Drafts, d action.D
 	}
 	q := askAboutTurn(c, line, earlier, lines...)
 	for _, answer := range (turnline.Reading{Draft: d}).Answers(s) {
-		label := c.Say("Nobody")
+		label := c.Label("Nobody")
 		if answer.Literal {
-			label = c.Say("Don't know")
+			label = c.Label("Don't know")
 		} else if answer.Shows != 0 {
-			label = s.HolderName(answer.Shows.First())
+			label = i18n.Name(s.HolderName(answer.Shows.First()))
 		}
 		q.Offer(label, settling(earlier, answer.Draft))
 	}
@@ -75,17 +76,17 @@ func askForAnswer(c *Call, line turnline.Line, earlier action.Drafts, d action.D
 // askAboutTypedAgain asks about a line whose first turns are the entries just made.
 func askAboutTypedAgain(c *Call, again action.Drafts, turns int) error {
 	last := again[len(again)-1]
-	question, same := c.Say("That turn is already recorded, so it was not added again:"), c.Say("It is the same turn")
+	question, same := c.Say("That turn is already recorded, so it was not added again:"), c.Label("It is the same turn")
 	switch {
 	case len(again) < turns:
 		question, same = c.Say("Nothing was added, since that line starts with what is already recorded, up to:"),
-			c.Say("Add only the rest")
+			c.Label("Add only the rest")
 	case turns > 1:
 		question, same = c.Say("Those turns are already recorded, so they were not added again. The last is:"),
-			c.Say("They are the same turns")
+			c.Label("They are the same turns")
 	}
 	q := engine.Ask(question + "\n" + wordsFor(c).Entry(c.Game.Setup(), clue.Entry{ID: last.Target, Event: last.Event}))
 	q.Offer(same, settling(again))
-	q.Offer(c.Say("It happened twice: add it"), ui.Encode(ui.Agreed))
+	q.Offer(c.Label("It happened twice: add it"), ui.Encode(ui.Agreed))
 	return q
 }

@@ -24,7 +24,7 @@ func character(c *Call, _ ui.None) (chat.Reply, error) {
 			return ui.ErrStale
 		}
 		if mustAsk(c.Caller, g) {
-			return i18n.Refuse("You have no seat in this game. Take one with /clue join.")
+			return i18n.ToSeat.Refuse("You have no seat in this game.")
 		}
 		if g.SeatOf(c.User.ID) == clue.Nobody {
 			if err := addSeats(g, engine.SeatUser(g.Printer(), g.Lobby.Players, c.User)); err != nil {
@@ -103,8 +103,8 @@ var timers = []time.Duration{
 
 func timerChoices(c *Call) (choices []chat.Choice) {
 	for _, d := range timers {
-		choices = append(choices,
-			chat.Choice{Label: c.Phrase(view.TimerLine(d)), Value: d.String(), Selected: d == c.Game.MoveTime()})
+		label := labelOf(c.Printer, func(w render.Words) string { return w.Phrase(view.TimerLine(d)) })
+		choices = append(choices, ui.Choice(label, d.String()).SelectedIf(d == c.Game.MoveTime()))
 	}
 	return choices
 }

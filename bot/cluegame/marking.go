@@ -19,10 +19,10 @@ const rubOut = "erase"
 
 func signChoices(c *Call) []chat.Choice {
 	return []chat.Choice{
-		{Label: c.Say("Does not have"), Value: string(render.Cross), Selected: true},
-		{Label: c.Say("Has"), Value: string(render.Tick)},
-		{Label: c.Say("Perhaps has"), Value: string(render.Hunch)},
-		{Label: c.Say("Rub out"), Value: rubOut},
+		ui.Choice(c.Label("Does not have"), render.Cross).SelectedIf(true),
+		ui.Choice(c.Label("Has"), render.Tick),
+		ui.Choice(c.Label("Perhaps has"), render.Hunch),
+		ui.Choice(c.Label("Rub out"), rubOut),
 	}
 }
 
@@ -52,9 +52,10 @@ func mark(c *Call, a action.MarkArgs) (chat.Reply, error) {
 func markForm(c *Call, s *clue.Setup) chat.Reply {
 	var holders []chat.Choice
 	for h := range columns(s).All() {
-		holders = append(holders, chat.Choice{Label: chat.Plain(wordsFor(c).Holder(s, h)), Value: strconv.Itoa(int(h))})
+		label := labelOf(c.Printer, func(w render.Words) string { return w.Holder(s, h) })
+		holders = append(holders, ui.Choice(label, strconv.Itoa(int(h))))
 	}
-	who := view.ChoiceField("holders", c.Say("Whose column"), holders)
+	who := view.ChoiceField("holders", c.Label("Whose column"), holders)
 	who.Max = len(holders)
 	cards := view.CardFields(c.Screen, s.Deck, 0, true)
 	if len(cards) > chat.MaxFields-2 {
@@ -65,9 +66,9 @@ func markForm(c *Call, s *clue.Setup) chat.Reply {
 				chat.Field{Name: "c" + strconv.Itoa(len(cards)), Label: label, Choices: part, Max: len(part)})
 		}
 	}
-	fields := append([]chat.Field{who, view.ChoiceField("sign", c.Say("Your mark"), signChoices(c))}, cards...)
+	fields := append([]chat.Field{who, view.ChoiceField("sign", c.Label("Your mark"), signChoices(c))}, cards...)
 	return view.Form(action.Mark.WithSeats(c, action.MarkArgs{}),
-		c.Say("Mark your sheet"), c.Say("Mark them"), fields...)
+		c.Say("Mark your sheet"), c.Label("Mark them"), fields...)
 }
 
 var factSigns = map[clue.Kind]render.Sign{clue.Has: render.Tick, clue.Lacks: render.Cross, clue.OneOf: render.Hunch}

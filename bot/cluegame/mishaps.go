@@ -44,7 +44,7 @@ func departure(c *Call, a action.DepartureArgs) (chat.Reply, error) {
 		// It starts blank even for the leaver, since a phone gets passed around.
 		title := c.Say("{name}'s {size} cards", s.HolderName(a.Seat), wordsFor(c).HandSize(s, a.Seat))
 		return view.Form(fateID(c, a.Seat, a.Fate, action.Picks{}), title,
-			c.Say("Save hand"), view.CardFields(c.Screen, s.Deck, cards, true)...), nil
+			c.Label("Save hand"), view.CardFields(c.Screen, s.Deck, cards, true)...), nil
 	}
 	var id clue.EntryID
 	err := c.Change(func(g *Game) (err error) {
@@ -81,7 +81,7 @@ func mayDecideFate(c engine.Caller, g *Game, seat clue.Holder) error {
 	case !view.Unclaimed(s).Has(seat):
 		return ui.ErrStale
 	case g.Clue.PublicView().Departed().Has(seat):
-		return i18n.Refuse("{name} is already out. To change that, void the entry in /clue history.",
+		return i18n.ToHistory.Refuse("{name} is already out. To change that, void the entry in /clue history.",
 			s.HolderName(seat))
 	case slices.Contains(g.Names[c.User.ID], s.HolderName(seat)) && !g.WasRemoved(c.User.ID):
 		return nil
@@ -92,7 +92,7 @@ func mayDecideFate(c engine.Caller, g *Game, seat clue.Holder) error {
 // lateGuest seats someone who is not on Discord, once the game has started.
 func lateGuest(c *Call, a action.GuestArgs) (chat.Reply, error) {
 	if c.How != chat.Submit {
-		return view.Form(action.LateGuest.On(c), c.Say("Add a guest"), c.Say("Add a guest"),
+		return view.Form(action.LateGuest.On(c), c.Say("Add a guest"), c.Label("Add a guest"),
 			chat.Field{Name: "names", Label: c.Say("Name"), Required: true}), nil
 	}
 	err := c.Change(func(g *Game) error {

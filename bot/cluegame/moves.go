@@ -107,16 +107,16 @@ func roomOf(c *Call, act dealer.Act) clue.CardSet {
 
 // form picks the cards of a suggestion or an accusation.
 func form(c *Call, act dealer.Act, cards clue.CardSet) chat.Reply {
-	title, label := c.Say("Your suggestion"), c.Say("Make the suggestion")
+	title, label := c.Say("Your suggestion"), c.Label("Make the suggestion")
 	if act == dealer.Accuse {
-		title, label = c.Say("Your accusation"), c.Say("Make the accusation")
+		title, label = c.Say("Your accusation"), c.Label("Make the accusation")
 	}
 	deck := c.Game.Clue.Deck
 	fields := view.CardFields(c.Screen, deck, cards, false)
 	if here := roomOf(c, act); here != 0 {
 		rooms := deck.CategoryOf(here.First())
-		title, fields = c.Say("Your suggestion in the {room}",
-			deck.Name(here.First())), slices.Delete(fields, rooms, rooms+1)
+		title = c.Say("Your suggestion in the {room}", deck.Name(here.First()))
+		fields = slices.Delete(fields, rooms, rooms+1)
 	}
 	return view.Form(c.Game.Referee().MoveID(c, action.MoveArgs{Act: act, Go: true}), title, label, fields...)
 }
@@ -173,7 +173,7 @@ func standing(c *Call, title i18n.Sentence) (chat.Reply, error) {
 func resume(c *Call, _ ui.None) (chat.Reply, error) {
 	err := c.Change(func(g *Game) error {
 		if !g.Dealt.Paused {
-			return i18n.Refuse("The game is not paused, so nothing was changed.")
+			return i18n.ToNotebook.Refuse("The game is not paused, so nothing was changed.")
 		}
 		g.Dealt.Missed = 0
 		g.Dealt.Resumed++

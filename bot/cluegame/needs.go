@@ -11,14 +11,7 @@ import (
 )
 
 // errOver refuses to change a game that has ended.
-var errOver = i18n.Refuse("That game has ended. Start another with /clue new.")
-
-func unless(met bool, refusal i18n.Sentence) error {
-	if met {
-		return nil
-	}
-	return i18n.Refuse(refusal)
-}
+var errOver = i18n.ToNewGame.Refuse("That game has ended.")
 
 // isLive needs a game that has not ended.
 func isLive(_ engine.Caller, g *Game) error {
@@ -29,14 +22,22 @@ func isLive(_ engine.Caller, g *Game) error {
 }
 
 // needLobby needs a game that has neither ended nor started.
-func needLobby(c engine.Caller, g *Game) error {
-	return cmp.Or(isLive(c, g),
-		unless(g.Lobby != nil, "The game has already started, so that lobby button is out of date."))
+func needLobby(_ engine.Caller, g *Game) error {
+	if g.IsOver() {
+		return errOver
+	}
+	if g.Lobby == nil {
+		return i18n.ToNotebook.Refuse("The game has already started, so that lobby button is out of date.")
+	}
+	return nil
 }
 
 // started needs a game that has left the lobby.
 func started(_ engine.Caller, g *Game) error {
-	return unless(g.Clue != nil, "The game has not started. Its host presses Start in the lobby.")
+	if g.Clue == nil {
+		return i18n.ToStart.Refuse("The game has not started. Its host presses Start in the lobby.")
+	}
+	return nil
 }
 
 // inPlay needs a game that has started and not ended.
@@ -44,8 +45,11 @@ func inPlay(c engine.Caller, g *Game) error { return cmp.Or(isLive(c, g), starte
 
 // atTable needs a game whose players keep its record.
 func atTable(_ engine.Caller, g *Game) error {
-	return unless(!g.IsDealt(), "The bot dealt this game and keeps its record, so hands, "+
-		"entries and seats cannot be changed. /clue notebook shows what you know.")
+	if g.IsDealt() {
+		return i18n.ToNotebook.Refuse(
+			"The bot dealt this game and keeps its record, so hands, entries and seats cannot be changed.")
+	}
+	return nil
 }
 
 // refereed needs a game that the bot has dealt.
@@ -83,7 +87,10 @@ func seated(c engine.Caller, g *Game) error {
 // helped needs a game that allows at least this much help.
 func helped(least view.Assistance) engine.Need[*Game] {
 	return func(_ engine.Caller, g *Game) error {
-		return unless(g.Help() == least || g.Help() == view.Odds,
-			"This table plays without that help. The host can allow more in /clue settings.")
+		if g.Help() != least && g.Help() != view.Odds {
+			return i18n.ToSettings.Refuse(
+				"This table plays without that help. The host can allow more in /clue settings.")
+		}
+		return nil
 	}
 }

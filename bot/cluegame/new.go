@@ -89,7 +89,7 @@ func begin(g *Game) error {
 func end(c *Call, a ui.Confirmed) (chat.Reply, error) {
 	if !c.Game.CanReopen() && !a.Sure {
 		return chat.Reply{}, engine.Confirm(c.Say("End the game? Every hand and the envelope will be shown, "+
-			"so it cannot be reopened."), c.Say("End the game"))
+			"so it cannot be reopened."), c.Label("End the game"))
 	}
 	return c.Close()
 }

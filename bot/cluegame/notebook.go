@@ -137,9 +137,10 @@ func entryMenus(c *Call, p view.Painter, page chat.Message) (rows []chat.Row) {
 	}
 	for part := range slices.Chunk(choices, chat.MaxChoices) {
 		if len(rows) < chat.MaxRows-len(page.Rows) {
-			placeholder := c.Say("Fix an entry, or insert before it")
+			placeholder := c.Label("Fix an entry, or insert before it")
 			if len(choices) > chat.MaxChoices {
-				placeholder = c.Say("Fix or insert: entries {first} to {last}", part[len(part)-1].Value, part[0].Value)
+				placeholder = c.Label("Fix or insert: entries {first} to {last}",
+					part[len(part)-1].Value, part[0].Value)
 			}
 			rows = append(rows, ui.PickOne(action.Fix.With(c, action.FixArgs{Menu: len(rows)}), placeholder, part))
 		}
@@ -151,7 +152,7 @@ func entryMenus(c *Call, p view.Painter, page chat.Message) (rows []chat.Row) {
 func export(c *Call, _ ui.None) (chat.Reply, error) {
 	if c.Game.IsDealt() && c.Game.HasPlainSheet() {
 		return chat.Reply{},
-			i18n.Refuse("This table does its own thinking, so the game can be exported once it is over.")
+			i18n.Wait.Refuse("This table does its own thinking, so the game can be exported once it is over.")
 	}
 	data, err := callersView(c).File()
 	r := c.Notice(c.Say("This file holds the public log and your own private entries, so keep it to yourself. " +

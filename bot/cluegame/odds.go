@@ -31,7 +31,7 @@ func (t titles) open(c *Call, a action.OddsArgs) (view.Painter, *ui.Doc, error) 
 			return p, nil, err
 		}
 		if c.Game.ChannelSees != view.Odds {
-			return p, nil, i18n.Refuse(
+			return p, nil, i18n.ToSettings.Refuse(
 				"This table keeps odds out of the channel. Leave out public, or have the host change /clue settings.")
 		}
 		p, title, after = channelPainter(c), t.public, t.publicAfter

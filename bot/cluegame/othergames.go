@@ -74,17 +74,17 @@ func guestPanel(c *Call) chat.Reply {
 		// The name is for the whole table, so it is in the game's language.
 		if name := c.Game.Printer().Say(colour); !slices.ContainsFunc(s.Players,
 			func(p clue.Player) bool { return strings.EqualFold(p.Name, name) }) {
-			colours = append(colours, chat.Choice{Label: name, Value: name})
+			colours = append(colours, chat.Choice{Label: name, English: string(colour), Value: name})
 		}
 	}
 	var rows []chat.Row
 	if room := clue.MaxSeats - len(s.Players); room > 0 {
 		rows = append(rows, ui.PickSome(action.Guests.With(c, action.GuestArgs{Add: true}),
-			c.Say("Add guests by the colour of their piece"), colours, 1, room))
+			c.Label("Add guests by the colour of their piece"), colours, 1, room))
 	}
 	if guests := view.Unclaimed(s); guests != 0 {
 		rows = append(rows, ui.PickOne(action.Guests.WithSeats(c, action.GuestArgs{Remove: true}),
-			c.Say("Remove a guest"), view.SeatChoices(s, guests, 0)))
+			c.Label("Remove a guest"), view.SeatChoices(s, guests, 0)))
 	}
 	body := c.Line("A guest plays at the table without the bot, and can claim the seat later with /clue join.")
 	if c.IsSolo() {
@@ -99,13 +99,12 @@ func computers(c *Call, a action.ComputersArgs) (_ chat.Reply, err error) {
 	var strategies []chat.Choice
 	for _, s := range dealer.Strategies() {
 		strategies = append(strategies,
-			chat.Choice{Label: c.Say("At the {level} level", view.StrategyName(s)), Value: string(s)})
+			ui.Choice(c.Label("At the {level} level", view.StrategyName(s)), s))
 	}
 	counts := func(g *Game) (choices []chat.Choice) {
 		for n := range max(0, g.Plan().MaxSeats()-len(g.Lobby.Players)) + 1 {
-			choices = append(choices, chat.Choice{
-				Label: c.Say("{n} {n|computer|computers}", n), Value: strconv.Itoa(n), Selected: n == g.Lobby.Computers,
-			})
+			choices = append(choices,
+				ui.Choice(c.Label("{n} {n|computer|computers}", n), strconv.Itoa(n)).SelectedIf(n == g.Lobby.Computers))
 		}
 		return choices
 	}
@@ -140,7 +139,7 @@ func computers(c *Call, a action.ComputersArgs) (_ chat.Reply, err error) {
 	doc := c.Doc(c.Say("Computers"),
 		c.Line("Paper ticks off the cards it sees. A logician deduces perfectly. An advisor also picks its questions."))
 	return c.Reply(doc, append([]chat.Row{
-		ui.PickOne(id(action.CountSetting), c.Say("How many"), counts(c.Game)),
-		ui.PickOne(id(action.LevelSetting), c.Say("How good"), ui.Selecting(strategies, c.Game.Dealt.Strategy)),
+		ui.PickOne(id(action.CountSetting), c.Label("How many"), counts(c.Game)),
+		ui.PickOne(id(action.LevelSetting), c.Label("How good"), ui.Selecting(strategies, c.Game.Dealt.Strategy)),
 	}, c.Game.Plan().Buttons(c.Screen)...)...), nil
 }

@@ -52,9 +52,9 @@ func draftPanel(c *Call, d action.Draft, open action.Part) chat.Reply {
 	switch open {
 	case action.PlayerPart:
 		menus = append(menus,
-			ui.PickOne(setter(c, d, open), c.Say("Whose turn is it?"), view.SeatChoices(s, s.Seats(), 0)))
+			ui.PickOne(setter(c, d, open), c.Label("Whose turn is it?"), view.SeatChoices(s, s.Seats(), 0)))
 	case action.PassesPart:
-		menus = append(menus, ui.PickSome(setter(c, d, open), c.Say("Who passed?"),
+		menus = append(menus, ui.PickSome(setter(c, d, open), c.Label("Who passed?"),
 			answerChoices(c, d.Holder, d.Shows, d.Final(callersView(c)).Passes, false), 1, clue.MaxSeats))
 	default:
 		// The menu for the answer comes once there is room.
@@ -94,9 +94,9 @@ func summary(c *Call, d action.Draft) string {
 
 func answerMenu(c *Call, d action.Draft) chat.Row {
 	if d.Kind == clue.Accusation {
-		return ui.PickOne(setter(c, d, action.ResultPart), c.Say("Was it right?"), []chat.Choice{
-			{Label: c.Say("Right"), Value: "true", Selected: d.Answered && d.Correct},
-			{Label: c.Say("Wrong"), Value: "false", Selected: d.Answered && !d.Correct},
+		return ui.PickOne(setter(c, d, action.ResultPart), c.Label("Was it right?"), []chat.Choice{
+			ui.Choice(c.Label("Right"), "true").SelectedIf(d.Answered && d.Correct),
+			ui.Choice(c.Label("Wrong"), "false").SelectedIf(d.Answered && !d.Correct),
 		})
 	}
 	most := max(1, d.Shows.Len())
@@ -104,8 +104,8 @@ func answerMenu(c *Call, d action.Draft) chat.Row {
 		most = clue.MaxSeats
 	}
 	choices := append(answerChoices(c, d.Holder, 0, d.Shows, d.Answered && d.Shows == 0 && !d.Literal),
-		chat.Choice{Label: c.Say("Don't know"), Value: notKnown})
-	return ui.PickSome(setter(c, d, action.ShowsPart), c.Say("Who showed a card?"), choices, 1, most)
+		ui.Choice(c.Label("Don't know"), notKnown))
+	return ui.PickSome(setter(c, d, action.ShowsPart), c.Label("Who showed a card?"), choices, 1, most)
 }
 
 // answerChoices lists those who answer a seat, in their order, and then Nobody.
@@ -116,7 +116,7 @@ func answerChoices(
 	for seat := range s.After(by) {
 		choices = append(choices, view.SeatChoices(s, seat.Set()&^except, selected)...)
 	}
-	return append(choices, chat.Choice{Label: c.Say("Nobody"), Value: nobodyShowed, Selected: nobodySelected})
+	return append(choices, ui.Choice(c.Label("Nobody"), nobodyShowed).SelectedIf(nobodySelected))
 }
 
 func draftButtons(c *Call, d action.Draft) []chat.Button {

@@ -15,14 +15,14 @@ func rematch(c *Call, _ ui.None) (chat.Reply, error) {
 	old := c.Game
 	if !old.IsOver() || old.Superseded {
 		return chat.Reply{},
-			i18n.Refuse("A game has been started here since, so that button is out of date. See it with /clue board.")
+			i18n.ToBoard.Refuse("A game has been started here since, so that button is out of date.")
 	}
 	var people []clue.Player
 	for seat := range old.PeopleSeated().All() {
 		people = append(people, old.Clue.Players[seat])
 	}
 	if len(people) == 0 {
-		return chat.Reply{}, i18n.Refuse("Everyone has left that table. Start another with /clue new.")
+		return chat.Reply{}, i18n.ToNewGame.Refuse("Everyone has left that table.")
 	}
 	setup := old.Clue.Setup
 	setup.Players = view.WithComputers(old.Printer(), append(people[1:], people[0]), len(setup.Players)-len(people))

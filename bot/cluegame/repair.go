@@ -92,11 +92,12 @@ func entryToVoid(v clue.View, a action.UndoArgs) (clue.EntryID, error) {
 	case a.Entry != 0:
 		return a.Entry, nil
 	case a.Private && lastPrivate == 0:
-		return 0, i18n.Refuse("You have no private entry to undo.")
+		return 0, i18n.ToHistory.Refuse("You have no private entry to undo.")
 	case a.Private:
 		return lastPrivate, nil
 	case view.LatestPublic(v) == 0:
-		return 0, i18n.Refuse("The public log has nothing to undo. For your own entries, use /clue undo private:true.")
+		return 0, i18n.ToHistory.Refuse(
+			"The public log has nothing to undo. For your own entries, use /clue undo private:true.")
 	}
 	return view.LatestPublic(v), nil
 }
@@ -106,7 +107,7 @@ func restore(c *Call, a action.EntryArgs) (chat.Reply, error) {
 	id, err := repair(c, restored, func(g *Game) (clue.EntryID, error) {
 		e, found := g.Clue.View(c.User.ID).Entry(a.Entry)
 		if !found || e.Counts() {
-			return 0, i18n.Refuse("That entry is already in force, so nothing was changed.")
+			return 0, i18n.ToHistory.Refuse("That entry is already in force, so nothing was changed.")
 		}
 		return e.ID, g.Clue.Edit(c.User.ID, e.ID, e.Event)
 	})
@@ -123,9 +124,9 @@ func replace(c *Call, d action.Draft, carried []clue.Entry) (chat.Reply, error) 
 		e := d.Final(g.Clue.PublicView())
 		switch {
 		case found && old.Event == e && old.Counts():
-			return 0, i18n.Refuse("Entry {n} already says that, so nothing was changed.", old.ID)
+			return 0, i18n.ToHistory.Refuse("Entry {n} already says that, so nothing was changed.", old.ID)
 		case !found || old.Revision != d.Revision:
-			return 0, i18n.Refuse("Entry {n} has been changed meanwhile. Open it again with /clue fix.", d.Target)
+			return 0, i18n.ToHistory.Refuse("Entry {n} has been changed meanwhile.", d.Target)
 		}
 		err := g.Clue.Edit(c.User.ID, old.ID, e)
 		for _, shown := range carried {

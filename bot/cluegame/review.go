@@ -9,7 +9,7 @@ import (
 	"cluebot/internal/i18n"
 )
 
-var errNothingToReview = i18n.Refuse(
+var errNothingToReview = i18n.ToBoard.Refuse(
 	"No game has ended here yet. A review comes after a right accusation, or /clue end.")
 
 func isReviewable(g *Game) bool { return g != nil && g.IsOver() && g.Clue != nil }

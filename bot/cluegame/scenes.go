@@ -179,3 +179,11 @@ func (g *Game) Confirmed(r chat.Reply, analysis error) (chat.Reply, error) {
 
 // wordsFor tells of cards, seats and entries in the caller's language.
 func wordsFor(c *Call) render.Words { return render.Words{Printer: c.Printer} }
+
+// labelOf labels a control with text that is put together from several sentences.
+func labelOf(p *i18n.Printer, say func(render.Words) string) i18n.Label {
+	return i18n.Label{
+		Text:    chat.Plain(say(render.Words{Printer: p})),
+		English: chat.Plain(say(render.Words{Printer: i18n.InEnglish})),
+	}
+}

@@ -62,7 +62,7 @@ func claim(g *Game, seat clue.Holder, user chat.User) error {
 // addSeats deals the cards again until the first public entry. After that a newcomer holds none.
 func addSeats(g *Game, players []clue.Player) error {
 	if len(players) > clue.MaxSeats {
-		return i18n.Refuse("The table is full at {n} seats.", clue.MaxSeats)
+		return i18n.Wait.Refuse("The table is full at {n} seats.", clue.MaxSeats)
 	}
 	s := g.Setup()
 	s.Players = players
@@ -103,7 +103,7 @@ func (h lobbies) Seating(c *Call, a action.SeatingArgs) (chat.Reply, error) {
 		question = c.Line("Who plays after {who}?", wordsFor(c).Holder(s, order[len(order)-1]))
 	}
 	next := ui.PickOne(action.Seating.WithSeats(c, action.SeatingArgs{Order: digits}),
-		c.Say("Next seat"), view.SeatChoices(s, left, 0))
+		c.Label("Next seat"), view.SeatChoices(s, left, 0))
 	return c.Reply(c.Doc(c.Say("Seat order"), question), next), nil
 }
 

@@ -28,8 +28,8 @@ func levelChoices(c *Call, labels map[view.Assistance]i18n.Sentence) []chat.Choi
 
 func ruleChoices(c *Call) []chat.Choice {
 	return ui.Selecting([]chat.Choice{
-		{Label: c.Say("Answers stop at the first card shown"), Value: string(clue.FirstAnswers)},
-		{Label: c.Say("Everyone answers"), Value: string(clue.AllAnswer)},
+		ui.Choice(c.Label("Answers stop at the first card shown"), clue.FirstAnswers),
+		ui.Choice(c.Label("Everyone answers"), clue.AllAnswer),
 	}, c.Game.Setup().Rule)
 }
 
@@ -43,14 +43,14 @@ func (h lobbies) Settings(c *Call, _ ui.None) (chat.Reply, error) {
 		return action.Set.WithSeats(c, action.SetArgs{Which: which})
 	}
 	doc := c.Doc(c.Say("Settings"), g.Plan().Section(c.Screen))
-	assistance := ui.PickOne(id(action.LevelSetting), c.Say("Assistance"), levelChoices(c, view.AssistanceLabels))
+	assistance := ui.PickOne(id(action.LevelSetting), c.Label("Assistance"), levelChoices(c, view.AssistanceLabels))
 	var languageButton []chat.Button
 	if !g.IsSolo() {
 		languageButton = append(languageButton, c.Button(engine.LanguageAction.On(c), "Language"))
 	}
 	var timer []chat.Row
 	if g.Dealt != nil && !g.IsSolo() {
-		timer = append(timer, ui.PickOne(id(action.TimerSetting), c.Say("Timer"), timerChoices(c)))
+		timer = append(timer, ui.PickOne(id(action.TimerSetting), c.Label("Timer"), timerChoices(c)))
 	}
 	if g.IsDealt() {
 		return c.Reply(doc, slices.Concat([]chat.Row{assistance}, timer, ui.Rows(languageButton...))...), nil
@@ -61,20 +61,20 @@ func (h lobbies) Settings(c *Call, _ ui.None) (chat.Reply, error) {
 		c.Button(action.Sizes.WithSeats(c, action.SizeArgs{}), "Hand sizes"),
 	}
 	if g.Lobby != nil {
-		rows = append(rows, ui.PickOne(id(action.BoxSetting), c.Say("Edition"), h.boxPages(c)[0]))
+		rows = append(rows, ui.PickOne(id(action.BoxSetting), c.Label("Edition"), h.boxPages(c)[0]))
 		buttons = append(buttons, ui.Primary(c.Button(action.Start.On(c), "Start")))
 	}
 	if setup, err := settled(g); err == nil && setup.InHands()%len(setup.Players) != 0 && g.Dealt == nil {
 		extra := setup.InHands() % len(setup.Players)
 		rows = append(rows, ui.PickSome(id(action.ExtraSetting),
-			c.Say("Who holds the extra cards?"), extraChoices(&setup), extra, extra))
+			c.Label("Who holds the extra cards?"), extraChoices(&setup), extra, extra))
 	}
-	rows = append(rows, ui.PickOne(id(action.RuleSetting), c.Say("Who answers"), ruleChoices(c)))
+	rows = append(rows, ui.PickOne(id(action.RuleSetting), c.Label("Who answers"), ruleChoices(c)))
 	if g.Dealt != nil {
 		rows = append(append(rows, assistance), timer...)
 	} else if !g.IsSolo() {
 		rows = append(rows,
-			ui.PickOne(id(action.LevelSetting), c.Say("How much is shown"), levelChoices(c, channelSees)))
+			ui.PickOne(id(action.LevelSetting), c.Label("How much is shown"), levelChoices(c, channelSees)))
 	}
 	if g.Dealt == nil {
 		buttons = append(buttons, c.Button(action.Style.On(c), "How much help"))
@@ -95,7 +95,7 @@ func (h lobbies) boxPages(c *Call) [2][]chat.Choice {
 	from := end - (len(all) - chat.MaxChoices + 1)
 	return [2][]chat.Choice{
 		slices.Concat(all[:from], all[end:],
-			[]chat.Choice{{Label: c.Say("More editions"), Value: moreBoxes}}), all[from:end],
+			[]chat.Choice{ui.Choice(c.Label("More editions"), moreBoxes)}), all[from:end],
 	}
 }
 
@@ -143,7 +143,7 @@ func (h lobbies) Set(c *Call, a action.SetArgs) (_ chat.Reply, err error) {
 		if slices.Equal(c.Picked, []string{moreBoxes}) {
 			if rest := h.boxPages(c)[1]; len(rest) > 0 {
 				return c.Notice(c.Say("More editions"),
-					ui.PickOne(action.Set.WithSeats(c, a), c.Say("Edition"), rest)), nil
+					ui.PickOne(action.Set.WithSeats(c, a), c.Label("Edition"), rest)), nil
 			}
 		}
 		box, err = h.Shelves.Box(c, strings.Join(c.Picked, ""))

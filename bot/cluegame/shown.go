@@ -26,7 +26,7 @@ func shown(c *Call, a action.ShownArgs) (chat.Reply, error) {
 	case turn.Shows.Has(v.Viewer):
 		a.From = v.Viewer
 	case turn.Holder != v.Viewer:
-		return chat.Reply{}, i18n.Refuse("Only the players who saw the card in entry {n} note it. "+
+		return chat.Reply{}, i18n.ToNotebook.Refuse("Only the players who saw the card in entry {n} note it. "+
 			"For one that you glimpsed, use /clue note.", a.Turn)
 	case turn.Shows.Len() == 1:
 		a.From = turn.Shows.First()
@@ -35,8 +35,8 @@ func shown(c *Call, a action.ShownArgs) (chat.Reply, error) {
 		return c.Reply(c.Doc("", next.Question), ui.Rows(next.Buttons...)...), nil
 	}
 	if a.From == v.Viewer && known && !hand.Has(*a.Card) {
-		return chat.Reply{}, i18n.Refuse("That card is not in your hand, so you cannot have shown it. " +
-			"If the hand is wrong, enter it again with /clue hand.")
+		return chat.Reply{}, i18n.ToHand.Refuse(
+			"That card is not in your hand, so you cannot have shown it. If the hand is wrong, enter it again.")
 	}
 	var id clue.EntryID
 	err := c.Change(func(g *Game) (err error) {
@@ -70,7 +70,7 @@ func askLatestShown(c *Call) (chat.Reply, error) {
 		return c.Reply(doc, ui.Rows(next.Buttons...)...), nil
 	}
 	return chat.Reply{},
-		i18n.Refuse("You have no shown card left to note: only the two players who saw one record it. " +
+		i18n.ToHistory.Refuse("You have no shown card left to note: only the two players who saw one record it. " +
 			"To change a card use /clue fix, and for one you glimpsed use /clue note.")
 }
 

@@ -29,14 +29,14 @@ func lineAtTable(c *Call, a action.LineArgs) (chat.Reply, error) {
 	}
 	turns, err := settle(c, line, a.Settled)
 	if err != nil {
-		return failedTurn(c, err, line)
+		return failedTurn(err, line)
 	}
 	if len(turns) == 1 && turns[0].Target == 0 {
 		return record(c, turns[0], a.Sure)
 	}
 	reply, err := recordAll(c, turns)
 	if err != nil {
-		return failedTurn(c, err, line)
+		return failedTurn(err, line)
 	}
 	return reply, nil
 }
@@ -49,17 +49,16 @@ type turnError struct {
 
 func (e turnError) Error() string { return fmt.Sprintf("turn %d: %v", e.turn+1, e.cause) }
 
-func failedTurn(c *Call, err error, line turnline.Line) (chat.Reply, error) {
+func failedTurn(err error, line turnline.Line) (chat.Reply, error) {
 	failed, is := errors.AsType[turnError](err)
 	if !is {
 		return chat.Reply{}, err
 	}
-	why, refused := c.Refusal(failed.cause)
-	if !refused || len(line.Turns) == 1 {
+	if !i18n.IsRefusal(failed.cause) || len(line.Turns) == 1 {
 		return chat.Reply{}, failed.cause
 	}
 	return chat.Reply{}, i18n.Refuse("Nothing was recorded, because of turn {n} of the line, “{typed}”. {why}",
-		failed.turn+1, i18n.Typed(line.Turns[failed.turn]), why)
+		failed.turn+1, i18n.Typed(line.Turns[failed.turn]), failed.cause)
 }
 
 // settle reads the turns that no answer has settled, and asks about the first doubt.

@@ -7,6 +7,7 @@ import (
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/view"
+	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/internal/i18n"
 )
@@ -26,22 +27,18 @@ func openDraft(c *Call, d action.Draft) chat.Reply {
 		return draftPanel(c, d, "")
 	}
 	suggested, unknown := d.Answered && d.Kind == clue.Suggestion, d.Literal && d.Passes|d.Holder.Set() != s.Seats()
-	answer := view.ChoiceField("answer", c.Say("Who showed a card?"), append(view.SeatChoices(s, s.Seats(), d.Shows),
-		chat.Choice{Label: c.Say("Nobody"), Value: nobodyShowed, Selected: suggested && d.Shows == 0 && !unknown},
-		chat.Choice{Label: c.Say("Don't know"), Value: notKnown, Selected: suggested && d.Shows == 0 && unknown},
-		chat.Choice{
-			Label: c.Say("Accusation: right"), Value: accusedRight, Selected: d.Kind == clue.Accusation && d.Correct,
-		},
-		chat.Choice{
-			Label: c.Say("Accusation: wrong"), Value: accusedWrong, Selected: d.Kind == clue.Accusation && !d.Correct,
-		}))
+	answer := view.ChoiceField("answer", c.Label("Who showed a card?"), append(view.SeatChoices(s, s.Seats(), d.Shows),
+		ui.Choice(c.Label("Nobody"), nobodyShowed).SelectedIf(suggested && d.Shows == 0 && !unknown),
+		ui.Choice(c.Label("Don't know"), notKnown).SelectedIf(suggested && d.Shows == 0 && unknown),
+		ui.Choice(c.Label("Accusation: right"), accusedRight).SelectedIf(d.Kind == clue.Accusation && d.Correct),
+		ui.Choice(c.Label("Accusation: wrong"), accusedWrong).SelectedIf(d.Kind == clue.Accusation && !d.Correct)))
 	answer.Max = max(1, d.Shows.Len())
 	if s.Rule == clue.AllAnswer {
 		answer.Max = max(1, len(s.Players)-1)
 	}
-	by := view.ChoiceField("by", c.Say("Whose turn?"), view.SeatChoices(s, s.Seats(), d.Holder.Set()))
+	by := view.ChoiceField("by", c.Label("Whose turn?"), view.SeatChoices(s, s.Seats(), d.Holder.Set()))
 	fields := append(view.CardFields(c.Screen, s.Deck, d.Cards, false), answer, by)
-	return view.Form(formID(c, d), draftTitle(c, d), c.Say("Record"), fields...)
+	return view.Form(formID(c, d), draftTitle(c, d), c.Label("Record"), fields...)
 }
 
 // formID opens a draft's form when it is pressed, and takes that form when it is submitted.

@@ -24,7 +24,7 @@ func readOrAsk(
 	if ambiguous, asks := errors.AsType[*clue.AmbiguousError](err); asks {
 		q := engine.Ask(c.Say("Which card did you mean by “{typed}”?", clipped(ambiguous.Word)))
 		for _, choice := range ambiguous.Choices {
-			q.Offer(deck.Name(choice.Card), phrase.As(choice.Phrase))
+			q.Offer(i18n.Name(deck.Name(choice.Card)), phrase.As(choice.Phrase))
 		}
 		return 0, q
 	}
@@ -37,7 +37,7 @@ func readOrAsk(
 	q := engine.Ask(c.Say("“{typed}” is not a card in this deck. "+
 		"Go on without it, or check the spelling. For another box, paste its cards with /clue deck.",
 		clipped(strings.Join(unknown, " "))))
-	q.Offer(chat.Clip(strings.Join(deck.Names(rest), " · "), chat.MaxButtonLabel), phrase.As(known))
+	q.Offer(i18n.Name(strings.Join(deck.Names(rest), " · ")), phrase.As(known))
 	return 0, q
 }
 

@@ -64,8 +64,8 @@ func askWhoHolds(p view.Painter, doc *ui.Doc, supposed action.Supposed, card clu
 	for holder := range (v.Holders() &^ clue.FaceUp.Set()).All() {
 		for _, has := range []bool{true, false} {
 			s := odds.Supposition{Holder: holder, Card: card.First(), Has: has}
-			label := chat.Clip(chat.Plain(p.Event(&v.Setup, s.Event())), chat.MaxChoiceText)
-			choices = append(choices, chat.Choice{Label: label, Value: action.Supposed{s}.String()})
+			label := labelOf(p.Printer, func(w render.Words) string { return w.Event(&v.Setup, s.Event()) })
+			choices = append(choices, ui.Choice(label, action.Supposed{s}.String()))
 		}
 	}
 	var soFar []odds.Weighed
@@ -74,7 +74,7 @@ func askWhoHolds(p view.Painter, doc *ui.Doc, supposed action.Supposed, card clu
 	}
 	doc.Add(p.Supposed(v, soFar), p.Line("Suppose who has or lacks **{card}**.", render.Cards(&v.Setup, card)))
 	facts := ui.PickOne(action.WhatIf.WithSeats(p, action.WhatIfArgs{Supposed: supposed, Adds: true}),
-		p.Say("Who has or lacks it"), choices)
+		p.Label("Who has or lacks it"), choices)
 	return p.Reply(doc, slices.Concat(cardMenus(p, supposed, card), []chat.Row{facts}, waysBack(p, supposed))...), nil
 }
 
@@ -83,12 +83,12 @@ func cardMenus(p view.Painter, supposed action.Supposed, picked clue.CardSet) (r
 	cards := view.CardChoices(p.View.Deck, p.View.Deck.Cards()&^p.View.FaceUp, picked)
 	menus := (len(cards) + chat.MaxChoices - 1) / chat.MaxChoices
 	for part := range slices.Chunk(cards, (len(cards)+menus-1)/menus) {
-		placeholder := p.Say("Suppose about a card")
+		placeholder := p.Label("Suppose about a card")
 		if menus > 1 {
-			placeholder = p.Say("A card from {first} to {last}", part[0].Label, part[len(part)-1].Label)
+			placeholder = p.Label("A card from {first} to {last}", part[0].Label, part[len(part)-1].Label)
 		}
 		id := action.WhatIf.WithSeats(p, action.WhatIfArgs{Supposed: supposed, CardMenu: new(len(rows))})
-		rows = append(rows, ui.PickOne(id, chat.Clip(placeholder, chat.MaxChoiceText), part))
+		rows = append(rows, ui.PickOne(id, placeholder, part))
 	}
 	return rows
 }

@@ -38,8 +38,9 @@ type buttonSet struct {
 
 // buttonSets lists the buttons within the player's reach, in the order searched.
 func (s *session) buttonSets() (sets []buttonSet) {
-	if form := s.forms[s.player.ID]; form != nil && form.Submit != "" {
-		sets = append(sets, buttonSet{buttons: []chat.Button{{Label: form.Submit}}, form: form})
+	if form := s.forms[s.player.ID]; form != nil && form.Submit.Text != "" {
+		submit := chat.Button{Label: form.Submit.Text, English: form.Submit.English}
+		sets = append(sets, buttonSet{buttons: []chat.Button{submit}, form: form})
 	}
 	for _, p := range s.panels() {
 		set := buttonSet{place: p.place}
@@ -60,7 +61,7 @@ func (s *session) press(ctx context.Context, typed string) error {
 	}
 	for _, enough := range []closeness{sameWords, someWords} {
 		for _, set := range s.buttonSets() {
-			found, fit := s.findButton(set, typed)
+			found, fit := findButton(set, typed)
 			if fit > enough {
 				continue
 			}
@@ -85,12 +86,12 @@ func (s *session) press(ctx context.Context, typed string) error {
 }
 
 // findButton takes a number as a position, unless a button has it for its label.
-func (m matcher) findButton(set buttonSet, typed string) ([]int, closeness) {
-	var labels []string
+func findButton(set buttonSet, typed string) ([]int, closeness) {
+	var labels []i18n.Label
 	for _, b := range set.buttons {
-		labels = append(labels, b.Label)
+		labels = append(labels, i18n.Label{Text: b.Label, English: b.English})
 	}
-	found, fit := m.closest(typed, labels)
+	found, fit := closest(typed, labels)
 	if n, err := strconv.Atoi(typed); err == nil && fit != exact {
 		if set.form != nil || n < 1 || n > len(labels) {
 			return nil, unrelated

@@ -49,7 +49,7 @@ func (s *session) complete(ctx context.Context, line string) error {
 	if err != nil {
 		return err
 	}
-	labels := choiceLabels(choices)
+	labels := choiceTexts(choices)
 	if len(labels) == 0 {
 		labels = []string{s.words.Say("(no suggestions)")}
 	}

@@ -105,7 +105,7 @@ func (s *session) fill(ctx context.Context, line string) error {
 		}
 	}
 	typed := strings.Join(labels, " ")
-	picked, understood := s.readPicks(choiceWords(typed), form.menus())
+	picked, understood := readPicks(choiceWords(typed), form.menus())
 	if !understood {
 		return i18n.Refuse("{typed} names no choice, or fits several. Use the labels of the form:\n  {menus}",
 			strconv.QuoteToGraphic(typed), strings.Join(s.describeFields(form.menus()), "\n  "))
@@ -164,7 +164,7 @@ func (s *session) printPicks(form *openForm) {
 	var menus []string
 	for _, f := range form.menus() {
 		chosen := slices.DeleteFunc(f.Choices, func(c chat.Choice) bool { return !c.Selected })
-		menus = append(menus, cmp.Or(strings.Join(choiceLabels(chosen), ", "), "…"))
+		menus = append(menus, cmp.Or(strings.Join(choiceTexts(chosen), ", "), "…"))
 	}
 	s.printLine(s.formHeading(), strings.Join(menus, " | "))
 }

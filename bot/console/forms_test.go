@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"cluebot/bot/chat"
+	"cluebot/internal/i18n"
 )
 
 func menuField(name, label string, least, most int, labels ...string) chat.Field {
@@ -20,7 +21,7 @@ func withTurnForm(t *testing.T) *puppet {
 	p := newPuppet(t)
 	by := menuField("by", "Whose turn?", 1, 1, "Bo", "Cy", "Green")
 	by.Choices[0].Selected, by.Placeholder = true, "The suggester"
-	form := chat.Form{ID: "Record", Title: "A turn", Submit: "Record", Fields: []chat.Field{
+	form := chat.Form{ID: "Record", Title: "A turn", Submit: i18n.Name("Record"), Fields: []chat.Field{
 		menuField("c0", "Suspect", 1, 1, "Professor Plum", "Mr. Green"),
 		menuField("c1", "Room", 0, 2, "Hall", "Dining Room", "Study"),
 		menuField("answer", "Who showed a card?", 1, 1, "Bo", "Cy", "Green", "Accusation: right"),

@@ -34,21 +34,9 @@ func fold(s string) string {
 	}, norm.NFD.String(s)))
 }
 
-// A matcher finds labels as they are shown or by their English, so that one script runs in any language.
-type matcher struct {
-	words   *i18n.Printer
-	english map[string][]string
-}
-
-func (m matcher) compare(typed, label string) closeness {
-	if _, known := m.english[label]; !known {
-		m.english[label] = m.words.Originals(label)
-	}
-	best := compareWords(typed, label)
-	for _, english := range m.english[label] {
-		best = min(best, compareWords(typed, english))
-	}
-	return best
+// compare takes a label as it is shown or in English, so that one script runs in any language.
+func compare(typed string, label i18n.Label) closeness {
+	return min(compareWords(typed, label.Text), compareWords(typed, label.English))
 }
 
 func compareWords(typed, label string) closeness {
@@ -67,10 +55,10 @@ func compareWords(typed, label string) closeness {
 }
 
 // closest returns the positions of the labels that fit best, and how well.
-func (m matcher) closest(typed string, labels []string) (found []int, best closeness) {
+func closest(typed string, labels []i18n.Label) (found []int, best closeness) {
 	best = unrelated
 	for i, label := range labels {
-		c := m.compare(typed, label)
+		c := compare(typed, label)
 		if c < best {
 			found, best = nil, c
 		}
@@ -81,9 +69,16 @@ func (m matcher) closest(typed string, labels []string) (found []int, best close
 	return found, best
 }
 
-func choiceLabels(choices []chat.Choice) (labels []string) {
+func choiceTexts(choices []chat.Choice) (texts []string) {
 	for _, c := range choices {
-		labels = append(labels, c.Label)
+		texts = append(texts, c.Label)
+	}
+	return texts
+}
+
+func choiceLabels(choices []chat.Choice) (labels []i18n.Label) {
+	for _, c := range choices {
+		labels = append(labels, i18n.Label{Text: c.Label, English: c.English})
 	}
 	return labels
 }

@@ -23,7 +23,7 @@ type selection struct {
 func (s *session) choose(ctx context.Context, typed string) error {
 	words := choiceWords(typed)
 	form := s.forms[s.player.ID]
-	if picked, _ := s.readPicks(words, form.menus()); len(picked) > 0 {
+	if picked, _ := readPicks(words, form.menus()); len(picked) > 0 {
 		if err := s.pickIn(form, picked); err != nil {
 			return err
 		}
@@ -33,7 +33,7 @@ func (s *session) choose(ctx context.Context, typed string) error {
 	offers := s.describeFields(form.menus())
 	for _, p := range s.panels() {
 		menus := p.menus()
-		switch found := s.readSelections(words, menus); len(found) {
+		switch found := readSelections(words, menus); len(found) {
 		case 0:
 			for _, m := range menus {
 				offers = append(offers, s.describeMenu(m))
@@ -74,18 +74,18 @@ func choiceWords(typed string) []string {
 
 // readSelections tries the words as labels alone, then with more and more of
 // them naming the menu.
-func (m matcher) readSelections(words []string, menus []*chat.Menu) (found []selection) {
-	var placeholders []string
+func readSelections(words []string, menus []*chat.Menu) (found []selection) {
+	var placeholders []i18n.Label
 	for _, menu := range menus {
-		placeholders = append(placeholders, menu.Placeholder)
-		if values, ok := m.pick(words, menu.Choices); ok && len(values) > 0 {
+		placeholders = append(placeholders, i18n.Label{Text: menu.Placeholder, English: menu.English})
+		if values, ok := pick(words, menu.Choices); ok && len(values) > 0 {
 			found = append(found, selection{menu, values})
 		}
 	}
 	for n := 1; n <= min(len(words), maxLabelWords) && len(found) == 0; n++ {
-		named, _ := m.closest(strings.Join(words[:n], " "), placeholders)
+		named, _ := closest(strings.Join(words[:n], " "), placeholders)
 		for _, i := range named {
-			if values, ok := m.pick(words[n:], menus[i].Choices); ok {
+			if values, ok := pick(words[n:], menus[i].Choices); ok {
 				found = append(found, selection{menus[i], values})
 			}
 		}
@@ -94,10 +94,10 @@ func (m matcher) readSelections(words []string, menus []*chat.Menu) (found []sel
 }
 
 // pick reads all the words as labels, taking the longest that fits each time.
-func (m matcher) pick(words []string, choices []chat.Choice) (values []string, ok bool) {
+func pick(words []string, choices []chat.Choice) (values []string, ok bool) {
 	labels := choiceLabels(choices)
 	for len(words) > 0 {
-		i, used := m.firstLabel(words, labels)
+		i, used := firstLabel(words, labels)
 		if used == 0 {
 			return nil, false
 		}
@@ -109,12 +109,12 @@ func (m matcher) pick(words []string, choices []chat.Choice) (values []string, o
 	return values, true
 }
 
-func (m matcher) firstLabel(words, labels []string) (position, used int) {
+func firstLabel(words []string, labels []i18n.Label) (position, used int) {
 	for n := min(len(words), maxLabelWords); n > 0; n-- {
 		typed := strings.TrimSuffix(strings.Join(words[:n], " "), ",")
-		found, _ := m.closest(typed, labels)
+		found, _ := closest(typed, labels)
 		// "Mary, Ann" is two people, even beside a Mary Ann.
-		if len(found) == 1 && strings.Count(typed, ",") <= strings.Count(labels[found[0]], ",") {
+		if len(found) == 1 && strings.Count(typed, ",") <= strings.Count(labels[found[0]].Text, ",") {
 			return found[0], n
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cluebot/bot/chat"
+	"cluebot/internal/i18n"
 )
 
 // picks are the values chosen in a form's menus, by the name of the field.
@@ -13,11 +14,11 @@ type picks map[string][]string
 
 // readPicks reads all the words as labels of a form's menus. A menu's name
 // confines the labels after it to that menu, and alone it picks nothing there.
-func (m matcher) readPicks(words []string, menus []chat.Field) (picks, bool) {
+func readPicks(words []string, menus []chat.Field) (picks, bool) {
 	picked, within := picks{}, menus
 	for len(words) > 0 {
-		named, nameLength := m.firstMenuName(words, menus)
-		field, value, used := m.firstChoice(picked, words, within)
+		named, nameLength := firstMenuName(words, menus)
+		field, value, used := firstChoice(picked, words, within)
 		switch {
 		case nameLength > 0 && nameLength >= used:
 			within, words = []chat.Field{named}, words[nameLength:]
@@ -35,11 +36,13 @@ func (m matcher) readPicks(words []string, menus []chat.Field) (picks, bool) {
 }
 
 // firstMenuName finds the menu whose label, placeholder or field name the words start with.
-func (m matcher) firstMenuName(words []string, menus []chat.Field) (named chat.Field, used int) {
+func firstMenuName(words []string, menus []chat.Field) (named chat.Field, used int) {
 	for n := min(len(words), maxLabelWords); n > 0; n-- {
 		typed, best := strings.Join(words[:n], " "), unrelated
 		for _, f := range menus {
-			if _, fit := m.closest(typed, []string{f.Label, f.Placeholder, f.Name}); fit < best {
+			names := []i18n.Label{{Text: f.Label, English: f.English}, i18n.Name(f.Placeholder), i18n.Name(f.Name)}
+			_, fit := closest(typed, names)
+			if fit < best {
 				named, best = f, fit
 			}
 		}
@@ -53,14 +56,15 @@ func (m matcher) firstMenuName(words []string, menus []chat.Field) (named chat.F
 
 // firstChoice reads the longest label that the words start with. It goes to the first menu that it
 // fits, unless that is full and a later one fits it better, as a guest called Green does after a suspect.
-func (m matcher) firstChoice(p picks, words []string, menus []chat.Field) (field, value string, used int) {
+func firstChoice(p picks, words []string, menus []chat.Field) (field, value string, used int) {
 	best, full := unrelated, false
 	for _, f := range menus {
-		i, n := m.firstLabel(words, choiceLabels(f.Choices))
+		labels := choiceLabels(f.Choices)
+		i, n := firstLabel(words, labels)
 		if n == 0 {
 			continue
 		}
-		fit := m.compare(strings.TrimSuffix(strings.Join(words[:n], " "), ","), f.Choices[i].Label)
+		fit := compare(strings.TrimSuffix(strings.Join(words[:n], " "), ","), labels[i])
 		if n > used || n == used && full && fit < best {
 			field, value, used = f.Name, f.Choices[i].Value, n
 			best, full = fit, len(p[f.Name]) >= cmp.Or(f.Max, 1)

@@ -115,7 +115,7 @@ func (s *session) describeRow(row chat.Row, buttonsBefore int) string {
 }
 
 func (s *session) describeChoices(choices []chat.Choice) string {
-	labels := choiceLabels(choices)
+	labels := choiceTexts(choices)
 	for i, c := range choices {
 		if c.Selected {
 			labels[i] = s.words.Say("{choice} (chosen)", labels[i])

@@ -28,9 +28,9 @@ help, quit            Tab completes, and # starts a comment`
 
 // A session is the state of one run. Only Run's goroutine uses it.
 type session struct {
-	console *Console
-	handler Handler
-	matcher
+	console  *Console
+	handler  Handler
+	words    *i18n.Printer
 	out      io.Writer
 	writeErr error
 	progress func(string)
@@ -53,7 +53,7 @@ type session struct {
 func newSession(c *Console, h Handler) *session {
 	player := chat.User{ID: userID(firstPlayer), Name: c.words.Say(firstPlayer)}
 	return &session{
-		console: c, handler: h, matcher: matcher{c.words, map[string][]string{}}, out: c.out, fullEdits: c.fullEdits,
+		console: c, handler: h, words: c.words, out: c.out, fullEdits: c.fullEdits,
 		people: &people{names: map[ident.User]string{player.ID: player.Name}},
 		player: player, channel: channelNamed(firstChannel), members: map[ident.User]bool{},
 		replies: map[ident.User]panel{}, forms: map[ident.User]*openForm{},

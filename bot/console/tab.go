@@ -85,14 +85,14 @@ func offer(kept, typed string, labels []string) (found []completion) {
 
 func (s *session) menuLabels() (labels []string) {
 	for _, f := range s.forms[s.player.ID].menus() {
-		labels = append(labels, choiceLabels(f.Choices)...)
+		labels = append(labels, choiceTexts(f.Choices)...)
 	}
 	if len(labels) > 0 {
 		return labels
 	}
 	for _, p := range s.panels() {
 		for _, m := range p.menus() {
-			labels = append(labels, choiceLabels(m.Choices)...)
+			labels = append(labels, choiceTexts(m.Choices)...)
 		}
 	}
 	return labels

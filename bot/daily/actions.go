@@ -58,7 +58,7 @@ func (*Kind) Name() storage.Kind { return "daily" }
 func (*Kind) Blank() *Game { return &Game{} }
 
 // NoGame points to the command.
-func (*Kind) NoGame() error { return i18n.Refuse("Open today's case with /daily.") }
+func (*Kind) NoGame() error { return i18n.ToDaily.Refuse("Open today's case with /daily.") }
 
 // Personal makes the three tries the same three in every chat.
 func (*Kind) Personal() {}
@@ -102,7 +102,7 @@ func (k *Kind) form(c *call, _ ui.None) (chat.Reply, error) {
 	}
 	fields := view.CardFields(c.Screen, k.caseOn(c.Game.Attempt.Date).View.Deck, 0, false)
 	return view.Form(answerAction.On(c.Game), c.Say("What is in the envelope?"),
-		c.Say("Give the answer"), fields...), nil
+		c.Label("Give the answer"), fields...), nil
 }
 
 func (k *Kind) answer(c *call, a action.Picks) (chat.Reply, error) {

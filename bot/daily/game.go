@@ -61,7 +61,7 @@ func (g *Game) Public() live.Stamp { return live.StampOf(g.Attempt) }
 // Admits the solver alone.
 func (g *Game) Admits(user ident.User) error {
 	if user != g.Host {
-		return i18n.Refuse("That is someone else's attempt. Open your own with /daily.")
+		return i18n.ToDaily.Refuse("That is someone else's attempt.")
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ func (k *Kind) subscribe(c *call, on bool) (chat.Reply, error) {
 		case !on:
 			*b = storage.Bulletin{}
 		case c.Lacks() != "":
-			return i18n.Refuse(
+			return i18n.Wait.Refuse(
 				"The bot lacks {permissions} here, so it cannot post. Allow that, or pick another channel.", c.Lacks())
 		case b.Channel == "":
 			*b = storage.Bulletin{Channel: c.In, Locale: i18n.Locale(c.ServerLanguage)}
@@ -40,9 +40,9 @@ func (k *Kind) changeBulletin(c *call, apply func(*storage.Bulletin) error) (cha
 	switch {
 	case c.Guild == "":
 		return chat.Reply{}, cmp.Or(c.NeedsBoard(),
-			i18n.Refuse("The daily post needs a server's channel. Here, /daily alone opens the case."))
+			i18n.ToDaily.Refuse("The daily post needs a server's channel. Here, /daily alone opens the case."))
 	case !c.ManagesChannel:
-		return chat.Reply{}, i18n.Refuse("Only someone with Manage Channels may change the daily post.")
+		return chat.Reply{}, i18n.Wait.Refuse("Only someone with Manage Channels may change the daily post.")
 	}
 	var b storage.Bulletin
 	err := k.Store.Update(func(tx *storage.Tx) error {

@@ -10,7 +10,6 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/discord/discordtest"
-	"cluebot/clue"
 	"cluebot/internal/i18n"
 	"cluebot/internal/ident"
 )
@@ -134,7 +133,7 @@ func TestFetchIsGuarded(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tooBig := clue.InputError("That file is larger than 10 bytes. Attach a smaller one.")
+	tooBig := i18n.Refuse("That file is larger than 10 bytes. Attach a smaller one.")
 	for file, want := range map[attachment]error{
 		{URL: other.URL}:                   errForeignFile,
 		{URL: api.URL + "/away"}:           errForeignFile,

@@ -11,9 +11,9 @@ import (
 
 func outOfReach(s State) error {
 	if s.game().IsSolo() {
-		return i18n.Refuse("That game is someone else's, and only they can use its buttons.")
+		return i18n.Wait.Refuse("That game is someone else's, and only they can use its buttons.")
 	}
-	return i18n.Refuse("That game is played in another channel. From a DM, only its players can reach it.")
+	return i18n.Wait.Refuse("That game is played in another channel. From a DM, only its players can reach it.")
 }
 
 // reaches reports whether a game may be read or changed from where the caller is.
@@ -40,7 +40,7 @@ func Insider[G State](c Caller, g G) error {
 	if c.Manages(g) || g.Admits(c.User.ID) == nil {
 		return nil
 	}
-	return i18n.Refuse("Only the players and the host can do that. You can still watch.")
+	return i18n.Wait.Refuse("Only the players and the host can do that. You can still watch.")
 }
 
 // invite notes whom the starter of a game has seated.

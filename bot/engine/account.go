@@ -39,7 +39,8 @@ func (r *request) fromOtherInstall(tx *storage.Tx, kind storage.Kind, newerThan 
 }
 
 // ErrNoBoard refuses what the bot would have to post.
-var ErrNoBoard = i18n.Refuse("That needs a shared board, which the bot can post only in a server that has invited it.")
+var ErrNoBoard = i18n.Wait.Refuse(
+	"That needs a shared board, which the bot can post only in a server that has invited it.")
 
 // NeedsBoard is that refusal where the caller gets only replies, and nil elsewhere.
 func (c Caller) NeedsBoard() error {

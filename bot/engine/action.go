@@ -20,7 +20,7 @@ func Exists[G State](Caller, G) error { return nil }
 // Manager needs the game's host, or someone who manages its channel.
 func Manager[G State](c Caller, g G) error {
 	if !c.Manages(g) {
-		return i18n.Refuse("Only the host, or someone with Manage Channels in the game's channel, may do that.")
+		return i18n.Wait.Refuse("Only the host, or someone with Manage Channels in the game's channel, may do that.")
 	}
 	return nil
 }

@@ -78,7 +78,7 @@ func (r *request) change(apply func(State) error) error {
 			return err
 		}
 		if g.game().Seating != seating {
-			return i18n.Refuse("The seats moved just now, so nothing was changed. Try again.")
+			return i18n.ToPresent.Refuse("The seats moved just now, so nothing was changed. Try again.")
 		}
 		return t.change(g, func(State) error { return r.applyAsCaller(apply) })
 	})

@@ -53,9 +53,10 @@ type Options struct {
 	Workers             int
 	Throttle            bool
 	Observe             func(action, outcome string, took time.Duration)
-	// Explain tells a user what to do about an error that is no refusal.
-	Explain func(error) i18n.Phrase
-	WaysOut []WayOut
+	// Explain words an error that is no refusal as one.
+	Explain func(error) error
+	// WaysOut has the buttons that go under refusals.
+	WaysOut map[i18n.WayOut][]Shortcut
 }
 
 // A Engine is safe for concurrent use.

@@ -50,7 +50,7 @@ const LanguageAction ui.Action[ui.None] = "language"
 
 // LanguageMenu offers each language by its own name.
 func LanguageMenu(s ui.Screen, id chat.ControlID, current i18n.Tag) chat.Row {
-	return ui.PickOne(id, s.Say("Language"), ui.Selecting(languageChoices(), current.Code()))
+	return ui.PickOne(id, s.Label("Language"), ui.Selecting(languageChoices(), current.Code()))
 }
 
 func languageChoices() (choices []chat.Choice) {
@@ -69,7 +69,7 @@ func PickedLanguage(values []string) (i18n.Tag, error) {
 // ChooseLanguage is the handler of [LanguageAction].
 func ChooseLanguage[G State](c *Call[G], _ ui.None) (chat.Reply, error) {
 	if c.Game.game().IsSolo() {
-		return chat.Reply{}, i18n.Refuse("Only you see this game, so it follows your own language in Discord.")
+		return chat.Reply{}, i18n.Wait.Refuse("Only you see this game, so it follows your own language in Discord.")
 	}
 	if len(c.Picked) > 0 {
 		chosen, err := PickedLanguage(c.Picked)

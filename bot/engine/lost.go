@@ -53,6 +53,6 @@ func (r *request) askIfRepeated() error {
 	s := r.screen()
 	q := Ask(s.Say("Your last try reached the bot, though its answer never reached you, " +
 		"so this is probably done already. Check the board before you do it twice."))
-	q.Offer(s.Say("Do it again"), ui.Encode(ui.Agreed))
+	q.Offer(s.Label("Do it again"), ui.Encode(ui.Agreed))
 	return q
 }

@@ -16,7 +16,7 @@ import (
 // the action again, with some of its arguments changed.
 type Question struct {
 	markdown string
-	labels   []string
+	labels   []i18n.Label
 	changes  []chat.Options
 }
 
@@ -26,15 +26,15 @@ func (*Question) Error() string { return "a question needs a game to be asked in
 func Ask(markdown string) *Question { return &Question{markdown: markdown} }
 
 // Offer adds an answer, as far as there is room for buttons.
-func (q *Question) Offer(label string, change chat.Options) {
+func (q *Question) Offer(label i18n.Label, change chat.Options) {
 	if len(q.labels) < chat.MaxChoices {
 		q.labels, q.changes = append(q.labels, label), append(q.changes, change)
 	}
 }
 
 // Confirm asks before running the action again as [ui.Agreed].
-func Confirm(markdown, label string) error {
-	return &Question{markdown, []string{label}, []chat.Options{ui.Encode(ui.Agreed)}}
+func Confirm(markdown string, label i18n.Label) error {
+	return &Question{markdown, []i18n.Label{label}, []chat.Options{ui.Encode(ui.Agreed)}}
 }
 
 // Carrying adds arguments to every answer, if the error is a question.
@@ -94,7 +94,7 @@ func (r *request) ask(open *Question) (chat.Reply, error) {
 	})
 	buttons := make([]chat.Button, len(open.labels))
 	for i, label := range open.labels {
-		buttons[i] = ui.Named(answerAction.With(r.game.game(), answerArgs{asked.Number, uint(i)}), label)
+		buttons[i] = ui.Labelled(answerAction.With(r.game.game(), answerArgs{asked.Number, uint(i)}), label)
 	}
 	return r.screen().Notice(open.markdown, ui.Rows(buttons...)...), err
 }
@@ -121,7 +121,7 @@ func (r *request) checkRoomFor(q storedQuestion) error {
 	})
 }
 
-var errAnswered = i18n.Refuse("That question is already answered, or out of date. Nothing more was changed.")
+var errAnswered = i18n.ToPresent.Refuse("That question is already answered, or out of date. Nothing more was changed.")
 
 // answer takes the question away in the commit that acts on it, so a second press does nothing.
 func answer(c *Call[State], a answerArgs) (chat.Reply, error) {

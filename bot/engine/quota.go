@@ -68,13 +68,13 @@ func (e *Engine) checkRoom(user ident.User, g *Game) error {
 	return e.options.Store.View(func(tx *storage.Tx) error {
 		switch {
 		case isOverQuota(tx, user):
-			return i18n.Refuse("Your games take up all of one person's {size} MiB. Room comes free "+
+			return i18n.Wait.Refuse("Your games take up all of one person's {size} MiB. Room comes free "+
 				"{n} {n|day|days} after a game ends. Until then, someone else can host.", userQuota, days)
 		case exceeds(tx, tx.GamesAt(g.Channel, g.Kind), channelQuota):
-			return i18n.Refuse("This channel's games take up all of its {size} MiB. Room comes free {n} "+
+			return i18n.Wait.Refuse("This channel's games take up all of its {size} MiB. Room comes free {n} "+
 				"{n|day|days} after a game ends. Until then, play in a thread or another channel.", channelQuota, days)
 		case !g.IsSolo() && exceeds(tx, tx.GamesIn(g.Guild), serverQuota):
-			return i18n.Refuse("This server's games take up all of its {size} MiB. "+
+			return i18n.Wait.Refuse("This server's games take up all of its {size} MiB. "+
 				"Room comes free {n} {n|day|days} after a game ends.", serverQuota, days)
 		}
 		return nil

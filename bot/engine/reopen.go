@@ -10,7 +10,7 @@ import (
 
 const keepAction ui.Action[ui.Confirmed] = "keep"
 
-var errEndedForGood = i18n.Refuse("That game has ended for good. Start another.")
+var errEndedForGood = i18n.ToAnyGame.Refuse("That game has ended for good. Start another.")
 
 func reopenButton(s ui.Screen, g State) []chat.Row {
 	if !g.CanReopen() {
@@ -117,11 +117,11 @@ func bringBack(c *Call[State], a ui.Confirmed) error {
 func displace(c *Call[State], newer State, older *Game, a ui.Confirmed) error {
 	usurped := older.Ending == ByPlay && older.EndedBy == FingerprintOf(newer.game().Host)
 	if !usurped && !c.Manages(newer) && !newer.IsAbandoned() {
-		return i18n.Refuse("Another game is going on here. Press Reopen again when it has ended.")
+		return i18n.ToBoard.Refuse("Another game is going on here. Press Reopen again when it has ended.")
 	}
 	if !a.Sure {
 		return Confirm(c.Say("Another game is going on here. End it, and go back to this one?"),
-			c.Say("End it and go back"))
+			c.Label("End it and go back"))
 	}
 	finish(newer, ByHand)
 	newer.game().noteEnder(c.User.ID)

@@ -145,15 +145,16 @@ func (r *request) failure(err error) chat.Reply {
 	if !isCallersSlip(err) {
 		r.host.options.Log.Error("a request failed", "action", r.action.name, "error", err)
 	}
-	plain, refused := s.Refusal(err)
-	if !refused {
-		plain = s.Phrase(r.host.options.Explain(err))
+	refusal := err
+	if !i18n.IsRefusal(err) {
+		refusal = r.host.options.Explain(err)
 	}
+	plain, _ := s.Refusal(refusal)
 	lines := chat.Escape(chat.Clip(plain, chat.MaxContent))
 	if invitation := r.invitationAfter(err); invitation != "" {
 		lines += "\n" + invitation
 	}
-	return s.Notice(lines, r.waysOut(s, err)...)
+	return s.Notice(lines, r.waysOut(s, refusal)...)
 }
 
 func (r *request) observe(began time.Time, err error) {

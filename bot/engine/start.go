@@ -114,11 +114,11 @@ func (c *Call[G]) replace(old State) error {
 	switch {
 	case old.IsAbandoned():
 	case !c.Manages(old):
-		return i18n.Refuse("A game is going on here. " +
+		return i18n.ToBoard.Refuse("A game is going on here. " +
 			"Only its host, or someone with Manage Channels, may replace it. A thread can hold another.")
 	case !agreed:
 		return Confirm(c.Say("This game is still going. End it, and start the new one in its place?"),
-			c.Say("End it and start anew"))
+			c.Label("End it and start anew"))
 	}
 	finish(old, ByHand)
 	old.game().noteEnder(c.User.ID)

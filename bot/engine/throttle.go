@@ -58,7 +58,7 @@ func (r *request) paying(price int, handle func() (chat.Reply, error)) (chat.Rep
 	}
 	points := min(price, Allowance)
 	if wait := h.throttle.pay(r.User.ID, points, h.options.Now()); wait > 0 {
-		return chat.Reply{}, i18n.Refuse(
+		return chat.Reply{}, i18n.Wait.Refuse(
 			"That is a lot of heavy work in a short time, so slow down: try again in {n} {n|second|seconds}. "+
 				"The limit is {points} points, and one comes back each second. Turns can still be recorded.",
 			wait, Allowance)

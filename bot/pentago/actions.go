@@ -53,7 +53,7 @@ func (Kind) Blank() *Game { return &Game{} }
 
 // NoGame points to the command that starts one.
 func (Kind) NoGame() error {
-	return i18n.Refuse("There is no Pentago game here. Start one with /pentago play.")
+	return i18n.ToPentago.Refuse("There is no Pentago game here.")
 }
 
 // Actions lists the commands and controls.
@@ -89,21 +89,21 @@ func (Kind) Actions() []engine.Action[*Game] {
 
 func contender(c engine.Caller, g *Game) error {
 	if g.IsOver() {
-		return i18n.Refuse("That game has ended. Start another with /pentago play.")
+		return i18n.ToPentago.Refuse("That game has ended.")
 	}
 	return g.Admits(c.User.ID)
 }
 
 func begun(_ engine.Caller, g *Game) error {
 	if m := g.Match; m.Challenge {
-		return i18n.Refuse("{who} has yet to press Accept.", m.Sides[m.challenged()].Name)
+		return i18n.Wait.Refuse("{who} has yet to press Accept.", m.Sides[m.challenged()].Name)
 	}
 	return nil
 }
 
 func onMove(c engine.Caller, g *Game) error {
 	if mover := g.Match.Sides[g.Match.mover()]; mover.User != c.User.ID {
-		return i18n.Refuse("It is {who}'s move. Wait for yours.", mover.Name)
+		return i18n.Wait.Refuse("It is {who}'s move. Wait for yours.", mover.Name)
 	}
 	return nil
 }
@@ -111,7 +111,7 @@ func onMove(c engine.Caller, g *Game) error {
 func resign(c *call, _ ui.None) (chat.Reply, error) {
 	err := c.Change(func(g *Game) error {
 		if c.How == chat.Press && !g.Match.Challenge {
-			return i18n.Refuse("The challenge has already been accepted. To give up, use /pentago resign.")
+			return i18n.ToBoard.Refuse("The challenge has already been accepted. To give up, use /pentago resign.")
 		}
 		side, _ := g.Match.sideOf(c.User.ID)
 		g.Match.Quitter = &side

@@ -85,8 +85,7 @@ func (g *Game) Public() live.Stamp { return live.StampOf(g.board()) }
 // Admits the two sides.
 func (g *Game) Admits(user ident.User) error {
 	if _, plays := g.Match.sideOf(user); !plays {
-		return i18n.Refuse(
-			"You are not playing in this game. Start your own in another channel or a thread, with /pentago play.")
+		return i18n.Wait.Refuse("You are not playing in this game. Start your own in another channel or a thread.")
 	}
 	return nil
 }

@@ -130,7 +130,7 @@ func (b boardModel) panel(s ui.Screen) (rows []chat.Row) {
 		}
 		if len(choices) > 0 {
 			id := moveAction.With(b, moveArgs{Moment: ui.At(len(b.Moves)), Menu: top})
-			rows = append(rows, ui.PickOne(id, s.Say("Place in rows {first} to {last}", top+1, top+half), choices))
+			rows = append(rows, ui.PickOne(id, s.Label("Place in rows {first} to {last}", top+1, top+half), choices))
 		}
 	}
 	buttons := []chat.Button{s.Button(hintAction.On(b), "Hint")}

@@ -20,9 +20,10 @@ func (m *Match) isOffering(side Side) bool {
 func (m *Match) mayOffer(side Side) error {
 	switch {
 	case m.isOffering(side):
-		return i18n.Refuse("Your offer of a draw stands until {who} accepts it or moves.", m.Sides[side.Other()].Name)
+		return i18n.Wait.Refuse("Your offer of a draw stands until {who} accepts it or moves.",
+			m.Sides[side.Other()].Name)
 	case m.Offers[side] != 0 && !m.hasMovedSince(side, m.Offers[side]):
-		return i18n.Refuse("You have already offered a draw. Make a move before you offer another.")
+		return i18n.ToBoard.Refuse("You have already offered a draw. Make a move before you offer another.")
 	}
 	return nil
 }
@@ -65,7 +66,7 @@ func offerEngine(c *call, side Side) (chat.Reply, error) {
 	err = c.Change(func(g *Game) error {
 		m := g.Match
 		if m.due() != read.due() {
-			return i18n.Refuse("A move was made just now, so no draw was offered. Use /pentago draw again.")
+			return i18n.ToBoard.Refuse("A move was made just now, so no draw was offered. Use /pentago draw again.")
 		}
 		err := m.mayOffer(side)
 		m.Offers[side], m.Agreed = m.due(), !declines
@@ -87,7 +88,8 @@ func agree(c *call, offer ui.Moment) (chat.Reply, error) {
 		case m.isOffering(side):
 			return m.mayOffer(side)
 		case !m.isOffering(side.Other()) || offer.Check(m.Offers[side.Other()]) != nil:
-			return i18n.Refuse("That offer has lapsed. /pentago draw makes a new one, or accepts one that stands.")
+			return i18n.ToBoard.Refuse(
+				"That offer has lapsed. /pentago draw makes a new one, or accepts one that stands.")
 		}
 		m.Agreed = true
 		return nil

@@ -34,7 +34,7 @@ type Move struct {
 // A Position is each side's marbles. The zero value is the empty board.
 type Position [2]Cells
 
-var errOver = i18n.Refuse("The game is over.")
+var errOver = i18n.ToAnyGame.Refuse("The game is over.")
 
 // Empty returns the free cells.
 func (p Position) Empty() Cells { return allCells &^ p[White] &^ p[black] }

@@ -86,9 +86,9 @@ func accept(c *call, _ ui.None) (chat.Reply, error) {
 		case g.IsOver(): // a Rematch button gets here without that need
 			return contender(c.Caller, g)
 		case !g.Match.Challenge:
-			return i18n.Refuse("The challenge has already been accepted.")
+			return i18n.ToBoard.Refuse("The challenge has already been accepted.")
 		case challenged.User != c.User.ID:
-			return i18n.Refuse("That is for {who} to answer. /pentago resign calls your challenge off.",
+			return i18n.Wait.Refuse("That is for {who} to answer. /pentago resign calls your challenge off.",
 				challenged.Name)
 		}
 		g.Match.Challenge = false
@@ -121,10 +121,8 @@ func rematch(c *call, _ ui.None) (chat.Reply, error) {
 	case newest.RematchOf == old.ID && newest.Match.Challenge:
 		return accept(c, ui.None{})
 	case newest.IsOver():
-		return chat.Reply{}, i18n.Refuse("There has been another game here since, so that button is out of date. " +
-			"Start a new one with /pentago play.")
+		return chat.Reply{},
+			i18n.ToPentago.Refuse("There has been another game here since, so that button is out of date.")
 	}
-	refusal := i18n.Refuse(
-		"A game has been started here since, so that button is out of date. See it with /pentago board.")
-	return chat.Reply{}, engine.Leading(refusal, c.Game.board().lookButton(c.Screen))
+	return chat.Reply{}, i18n.ToBoard.Refuse("A game has been started here since, so that button is out of date.")
 }

@@ -83,7 +83,7 @@ func At(step int) Moment { return Moment{&step} }
 // Check refuses a control whose moment has passed.
 func (m Moment) Check(step int) error {
 	if m.Step != nil && *m.Step != step {
-		return i18n.Refuse(
+		return i18n.ToPresent.Refuse(
 			"The game has moved on since that button was made, so nothing was changed. Use the newest buttons.")
 	}
 	return nil

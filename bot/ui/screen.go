@@ -123,12 +123,20 @@ func AddPicture(ctx context.Context, doc *Doc, draw func() (chat.File, error)) e
 
 // Button has a sentence for its label.
 func (s Screen) Button(id chat.ControlID, label i18n.Sentence, args ...any) chat.Button {
-	return Named(id, s.Say(label, args...))
+	return Labelled(id, s.Label(label, args...))
 }
 
-// Named is a button whose label is a name, or is printed already.
-func Named(id chat.ControlID, label string) chat.Button {
-	return chat.Button{ID: id, Label: chat.Clip(label, chat.MaxButtonLabel)}
+// Named is a button whose label is a name.
+func Named(id chat.ControlID, name string) chat.Button { return Labelled(id, i18n.Name(name)) }
+
+// Labelled is a button whose label is printed already.
+func Labelled(id chat.ControlID, label i18n.Label) chat.Button {
+	return chat.Button{ID: id, Label: chat.Clip(label.Text, chat.MaxButtonLabel), English: label.English}
+}
+
+// Choice is an item of a menu.
+func Choice[V ~string](label i18n.Label, value V) chat.Choice {
+	return chat.Choice{Label: chat.Clip(label.Text, chat.MaxChoiceText), English: label.English, Value: string(value)}
 }
 
 // Primary marks the button that is likeliest to be wanted.
@@ -158,15 +166,16 @@ func OneRow(buttons ...chat.Button) []chat.Row {
 }
 
 // PickOne is a menu from which exactly one choice is taken.
-func PickOne(id chat.ControlID, placeholder string, choices []chat.Choice) chat.Row {
+func PickOne(id chat.ControlID, placeholder i18n.Label, choices []chat.Choice) chat.Row {
 	return PickSome(id, placeholder, choices, 1, 1)
 }
 
 // PickSome is a menu from which several are taken.
-func PickSome(id chat.ControlID, placeholder string, choices []chat.Choice, least, most int) chat.Row {
-	return chat.Row{
-		Menu: &chat.Menu{ID: id, Placeholder: placeholder, Choices: choices, Min: least, Max: min(most, len(choices))},
-	}
+func PickSome(id chat.ControlID, placeholder i18n.Label, choices []chat.Choice, least, most int) chat.Row {
+	return chat.Row{Menu: &chat.Menu{
+		ID: id, Placeholder: chat.Clip(placeholder.Text, chat.MaxChoiceText), English: placeholder.English,
+		Choices: choices, Min: least, Max: min(most, len(choices)),
+	}}
 }
 
 // Selecting marks the choice that has a value.

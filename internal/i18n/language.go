@@ -46,6 +46,7 @@ func (t Tag) read() (l Language, err error) {
 	if err := jsonv2.Unmarshal(data, &l.Sentences); err != nil {
 		return l, fmt.Errorf("the language file %s.json: %w", t, err)
 	}
+	l.Tag = t
 	forms := t.forms()
 	l.Form = func(n int) int { return slices.Index(forms, t.formOf(n)) }
 	return l, nil
@@ -84,7 +85,7 @@ func FindLanguage[S ~string](locale S) (t Tag, found bool) {
 	return English, false
 }
 
-// LanguageOf is [Find] for when English will do.
+// LanguageOf is [FindLanguage] for when English will do.
 func LanguageOf[S ~string](locale S) Tag {
 	t, _ := FindLanguage(locale)
 	return t

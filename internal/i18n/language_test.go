@@ -20,6 +20,7 @@ func TestPluralsAndNumbersFollowTheLanguage(t *testing.T) {
 	for tag, want := range map[Tag][]string{
 		English: {"many", "one", "many", "1,234,567", "2.5"},
 		"de":    {"many", "one", "many", "1.234.567", "2,5"},
+		"es":    {"many", "one", "many", "1.234.567", "2,5"},
 		"fr":    {"one", "one", "many", "1\u00a0234\u00a0567", "2,5"},
 	} {
 		p := tag.Printer()

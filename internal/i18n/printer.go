@@ -16,7 +16,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	bcp47 "golang.org/x/text/language"
+	"golang.org/x/text/message"
+	"golang.org/x/text/number"
 )
 
 // A Sentence is a constant: English, with placeholders. Never build one from parts.
@@ -24,6 +27,8 @@ type Sentence string
 
 // A Language is a translation of the sentences. Those that it lacks stay English.
 type Language struct {
+	// Tag says how numbers are written.
+	Tag       Tag
 	Sentences map[Sentence]string
 	// Form picks among the plural forms of a placeholder. If it is nil, they are English's two.
 	Form func(n int) int
@@ -32,24 +37,12 @@ type Language struct {
 // A Printer says sentences in one language. It is safe for concurrent use.
 type Printer struct {
 	language Language
-	// patterns are compiled when the first [EnglishRefusal] is translated, and reversed for the first
-	// [Printer.Originals].
-	patterns, reversed func() []pattern
-	// thousands and point are the marks in a number.
-	thousands, point string
+	numbers  *message.Printer
 }
 
 // NewPrinter makes a printer for a language.
 func NewPrinter(l Language) *Printer {
-	p := &Printer{
-		language: l,
-		patterns: sync.OnceValue(func() []pattern { return l.patterns(func(s Sentence) string { return string(s) }) }),
-		reversed: sync.OnceValue(func() []pattern {
-			return l.patterns(func(s Sentence) string { return l.Sentences[s] })
-		}),
-	}
-	p.thousands, p.point, _ = strings.Cut(strings.Trim(p.Say("1,234.5"), "15"), "234")
-	return p
+	return &Printer{language: l, numbers: message.NewPrinter(bcp47.Make(l.Tag.Code()))}
 }
 
 // InEnglish prints the sentences as they are written.
@@ -87,7 +80,8 @@ func nextField(template string) (before, field, after string, found bool) {
 }
 
 // Say prints a sentence. An argument is a name or other text that is ready to
-// show, an int, a [Count], a [Phrase], a refusal, or a [fmt.Stringer] that is not a word.
+// show, an int, a [Count], a [Phrase], a refusal, a list ([All], [Any], [Chain]), a [Category],
+// or a [fmt.Stringer] that is not a word.
 func (p *Printer) Say(s Sentence, args ...any) string {
 	template, translated := p.language.Sentences[s]
 	if !translated {
@@ -119,9 +113,9 @@ func (p *Printer) Say(s Sentence, args ...any) string {
 }
 
 // inflect gives the last form to what is no whole number.
-func (p *Printer) inflect(forms string, number any) string {
+func (p *Printer) inflect(forms string, count any) string {
 	all := strings.Split(forms, "|")
-	switch n, err := strconv.Atoi(fmt.Sprint(number)); {
+	switch n, err := strconv.Atoi(fmt.Sprint(count)); {
 	case err == nil && p.language.Form != nil:
 		return all[min(p.language.Form(n), len(all)-1)]
 	case err == nil && n == 1:
@@ -144,6 +138,14 @@ func (p *Printer) argument(arg any) string {
 		return p.Number(float64(arg))
 	case Phrase:
 		return p.Say(arg.sentence, arg.args...)
+	case All:
+		return p.And(arg)
+	case Any:
+		return p.Or(arg)
+	case Chain:
+		return p.Chain(arg)
+	case Category:
+		return p.Category(string(arg))
 	}
 	return fmt.Sprint(arg)
 }
@@ -159,6 +161,18 @@ func Later(s Sentence, args ...any) Phrase { return Phrase{s, args} }
 
 // Phrase prints a sentence that was kept for later.
 func (p *Printer) Phrase(phrase Phrase) string { return p.argument(phrase) }
+
+// Arguments that the printer puts into words, for code that does not know its reader's language.
+type (
+	// All is joined by [Printer.And].
+	All []string
+	// Any is joined by [Printer.Or].
+	Any []string
+	// Chain is joined by [Printer.Chain].
+	Chain []string
+	// Category is translated by [Printer.Category].
+	Category string
+)
 
 // And joins names as in "a, b and c".
 func (p *Printer) And(names []string) string { return p.list("{others} and {last}", names) }
@@ -197,16 +211,12 @@ func (p *Printer) Number(n float64) string {
 		exponent := math.Floor(math.Log10(n))
 		return p.Say("about {mantissa} × 10^{exponent}", p.Decimal(n/math.Pow(10, exponent), 1), int(exponent))
 	}
-	digits := p.Decimal(n, 0)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + p.thousands + digits[i:]
-	}
-	return digits
+	return p.Decimal(n, 0)
 }
 
 // Decimal writes a number to so many places.
 func (p *Printer) Decimal(n float64, places int) string {
-	return strings.Replace(strconv.FormatFloat(n, 'f', places, 64), ".", p.point, 1)
+	return p.numbers.Sprint(number.Decimal(n, number.Scale(places)))
 }
 
 // Percent writes a probability, and keeps 0% and 100% for what is certain.

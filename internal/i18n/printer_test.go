@@ -14,7 +14,6 @@ var german = i18n.NewPrinter(i18n.Language{Sentences: map[i18n.Sentence]string{
 	"{n} {n|card lies|cards lie} here.":     "Hier {n|liegt|liegen} {n} {n|Karte|Karten}.",
 	"Take the {n|card|cards}.":              "Nimm die {n|Karte|Karten}.",
 	"Entry {entry}: {cause}":                "Eintrag {entry}: {cause}",
-	"Entry {entry}, line {line}: {cause}":   "Zeile {line}, Eintrag {entry}: {cause}",
 	"“{typed}” could be {choices}.":         "{choices} passt zu „{typed}“.",
 	"That names {names}.":                   "Das nennt {names}.",
 	"{chain} are in one category of cards.": "{chain} sind gleicher Art.",
@@ -50,24 +49,26 @@ func TestSay(t *testing.T) {
 	}
 }
 
-func TestEnglishRefusalsAreRecognised(t *testing.T) {
-	for english, want := range map[clue.InputError]string{
-		"1 card lies here.":                                    "Hier liegt 1 Karte.",
-		"Take the card.":                                       "Nimm die Karte.",
-		"Take the cards.":                                      "Nimm die Karten.",
-		"Entry 2, line 9: 3 cards lie here.":                   "Zeile 9, Eintrag 2: Hier liegen 3 Karten.",
-		"Entry 2: “a or\n{b}” could be A, B or C.":             "Eintrag 2: A, B oder C passt zu „a or\n{b}“.",
-		"“Take the card.” could be A.":                         "A passt zu „Take the card.“.",
-		"That names Crabbe and Goyle and Rope.":                "Das nennt Crabbe and Goyle und Rope.",
-		"Entry 2: A and B and C are in one category of cards.": "Eintrag 2: A und B und C sind gleicher Art.",
-		"Entry 2: Nobody knows this.":                          "Eintrag 2: Nobody knows this.",
+func TestARefusalIsPrintedFromItsParts(t *testing.T) {
+	for want, refusal := range map[string]error{
+		"Nimm die Karten.": i18n.Refuse("Take the {n|card|cards}.", 2),
+		"A, B oder C or D passt zu „a or b“.": i18n.Refuse("“{typed}” could be {choices}.",
+			"a or b", i18n.Any{"A", "B", "C or D"}),
+		"Das nennt Rope und Crabbe and Goyle.": i18n.Refuse("That names {names}.",
+			i18n.All{"Rope", "Crabbe and Goyle"}),
+		"A und B and C sind gleicher Art.": i18n.Refuse("{chain} are in one category of cards.",
+			i18n.Chain{"A", "B and C"}),
 	} {
-		if got, refused := german.Refusal(fmt.Errorf("wrapped: %w", english)); got != want || !refused {
+		if got, refused := german.Refusal(fmt.Errorf("wrapped: %w", refusal)); got != want || !refused {
 			t.Errorf("got %q, %v, want %q", got, refused, want)
 		}
-		if got, _ := i18n.InEnglish.Refusal(english); got != string(english) {
-			t.Errorf("%q became %q in English", english, got)
-		}
+	}
+}
+
+func TestARefusalKeepsTheWayOutOfItsCause(t *testing.T) {
+	refusal := i18n.Refuse("Entry {entry}: {cause}", 2, i18n.ToDecks.Refuse("Take the {n|card|cards}.", 1))
+	if got := i18n.WayOutOf(refusal); got != i18n.ToDecks {
+		t.Errorf("the way out is %d, want that of the cause", got)
 	}
 }
 

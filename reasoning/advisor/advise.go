@@ -12,6 +12,7 @@ import (
 
 	"cluebot/clue"
 	"cluebot/clue/mansion"
+	"cluebot/internal/i18n"
 	"cluebot/internal/seeded"
 	"cluebot/reasoning/odds"
 	"cluebot/reasoning/race"
@@ -57,11 +58,12 @@ type Suggestion struct {
 	idle float64
 }
 
-const (
-	roomSuggestions = 5
+const roomSuggestions = 5
 
-	errNoSeat clue.InputError = "Hints are for players, and you have no seat in this game. Take a seat and ask again."
-	errNoRoom clue.InputError = "That is not one room. Name one card of the deck's rooms, or leave the room out."
+var (
+	errNoSeat = i18n.ToSeat.Refuse(
+		"Hints are for players, and you have no seat in this game. Take a seat and ask again.")
+	errNoRoom = i18n.Refuse("That is not one room. Name one card of the deck's rooms, or leave the room out.")
 )
 
 // Advise ranks the viewer's suggestions, and says whether to accuse.

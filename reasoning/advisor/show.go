@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"cluebot/clue"
+	"cluebot/internal/i18n"
 )
 
 // A Reason says why a card is the one to show.
@@ -30,7 +31,7 @@ type Choice struct {
 }
 
 // ErrNoMatch means that the viewer is not known to hold any of the suggested cards.
-const ErrNoMatch clue.InputError = "None of those cards is noted in your hand. Enter your hand, or check the turn."
+var ErrNoMatch = i18n.ToHand.Refuse("None of those cards is noted in your hand. Enter your hand, or check the turn.")
 
 // Show picks the viewer's card that gives least away in answer to a turn. It
 // reads the log and counts no deals, so it does not notice a contradiction.

@@ -6,12 +6,13 @@ import (
 	"slices"
 
 	"cluebot/clue"
+	"cluebot/internal/i18n"
 	"cluebot/reasoning/odds"
 	"cluebot/solver"
 )
 
-const errNoCell clue.InputError = "This game has no such card or place. " +
-	"Name one of its cards, and a player or the envelope."
+var errNoCell = i18n.Refuse("This game has no such card or place. " +
+	"Name one of its cards, and a player or the envelope.")
 
 // Cell explains whether a holder has a card, given the view's table. It uses
 // the pool of the context, so it must not be called from a pool task.

@@ -3,12 +3,12 @@ package explain
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"math"
 	"slices"
 
 	"cluebot/clue"
+	"cluebot/internal/i18n"
 	"cluebot/montecarlo"
 	"cluebot/reasoning/odds"
 )
@@ -57,7 +57,7 @@ func (e *Explanation) weigh(ctx context.Context, chances *odds.Service, v clue.V
 		left--
 		q.View = v.With(keep(v, func(other clue.EntryID) bool { return other != id }))
 		report, err := chances.Odds(ctx, q)
-		if _, tangled := errors.AsType[clue.InputError](err); tangled {
+		if i18n.IsRefusal(err) { // too tangled
 			e.Partial = true
 			break
 		} else if err != nil {

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"cluebot/clue"
+	"cluebot/internal/i18n"
 	"cluebot/internal/pool"
 	"cluebot/internal/seeded"
 	"cluebot/montecarlo"
@@ -26,9 +27,9 @@ const (
 	cardWork = 8
 )
 
-const errUndecided clue.InputError = "This game is too tangled to work out: " +
+var errUndecided = i18n.ToHistory.Refuse("This game is too tangled to work out: " +
 	"no deal that fits was found, and none was ruled out. " +
-	"Check the log for a mistake, or record a hand or some more turns and ask again."
+	"Check the log for a mistake, or record a hand or some more turns and ask again.")
 
 // A Report is what can be said of a view.
 type Report struct {
@@ -66,7 +67,7 @@ func NewService(cachedReports int) *Service {
 
 // Odds answers a query. The report may be shared, so the caller must not change it.
 // A contradiction is a report that is not Consistent. When not even that can be
-// decided, the error is a [clue.InputError].
+// decided, the error is a refusal.
 func (s *Service) Odds(ctx context.Context, q Query) (Report, error) {
 	if len(q.Assume) > 0 {
 		q.View, q.Transient = assuming(q.View, q.Assume), true

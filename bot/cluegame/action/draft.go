@@ -150,7 +150,7 @@ func (d Draft) Check(s *clue.Setup) error {
 	}
 	switch {
 	case d.Shows.Len() > 1 && s.Rule == clue.FirstAnswers:
-		return i18n.Refuse("In this game answers stop at the first card shown, so name one player. " +
+		return i18n.ToSettings.Refuse("In this game answers stop at the first card shown, so name one player. " +
 			"The host can change the rule in /clue settings.")
 	case d.Seen != 0 && d.Answered && d.Shows == 0:
 		return i18n.Refuse("Nobody showed a card in that turn. Leave out card, or say who showed it.")

@@ -36,21 +36,21 @@ type Move struct {
 func (p Progress) Allows(s *clue.Setup, seat clue.Holder, act Act) error {
 	switch {
 	case p.Phase == Over:
-		return i18n.Refuse("The game is over.")
+		return i18n.ToAnyGame.Refuse("The game is over.")
 	case !seat.IsSeat():
-		return i18n.Refuse("You have no seat in this game, so you can only watch.")
+		return i18n.ToBoard.Refuse("You have no seat in this game, so you can only watch.")
 	case act == Show && (p.Phase != Answering || !p.Owing.Has(seat)):
-		return i18n.Refuse("Nobody is waiting for a card from you.")
+		return i18n.Wait.Refuse("Nobody is waiting for a card from you.")
 	case act == Show:
 		return nil
 	case p.Phase == Answering && p.Owing.Has(seat):
 		return i18n.Refuse("{who} is waiting for a card from you. Press Show a card first.", s.HolderName(p.Turn))
 	case p.Out.Has(seat):
-		return i18n.Refuse("You accused wrongly, so you take no more turns. You still answer the others.")
+		return i18n.ToNotebook.Refuse("You accused wrongly, so you take no more turns. You still answer the others.")
 	case seat != p.Turn:
-		return i18n.Refuse("It is {who}'s turn. Wait for yours.", s.HolderName(p.Turn))
+		return i18n.Wait.Refuse("It is {who}'s turn. Wait for yours.", s.HolderName(p.Turn))
 	case p.Phase == Answering:
-		return i18n.Refuse("{who} has yet to show you a card. Wait for that.", s.HolderName(p.Owing.First()))
+		return i18n.Wait.Refuse("{who} has yet to show you a card. Wait for that.", s.HolderName(p.Owing.First()))
 	case p.Phase == Closing && act == Suggest:
 		return i18n.Refuse("You have made this turn's suggestion. Now accuse, or end your turn.")
 	}

@@ -37,7 +37,7 @@ func HolderOrCaller(c engine.Caller, s *clue.Setup, name string) (clue.Holder, e
 	}
 	seat := s.SeatOf(c.User.ID)
 	if seat == clue.Nobody {
-		return 0, i18n.Refuse("You have no seat in this game. Name the player, or take a seat with /clue join.")
+		return 0, i18n.ToSeat.Refuse("You have no seat in this game. Name the player, or take a seat with /clue join.")
 	}
 	return seat, nil
 }

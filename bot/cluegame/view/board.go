@@ -91,7 +91,7 @@ func (p Painter) AddCorrections(doc *ui.Doc, first, count int) error {
 		return err
 	}
 	if len(found.Entries) == 0 {
-		return i18n.Refuse("The entries fit together now, so there is nothing to correct.")
+		return i18n.ToNotebook.Refuse("The entries fit together now, so there is nothing to correct.")
 	}
 	lines, buttons := p.corrections(found.Corrections, first, count)
 	list := ui.Say(lines...)

@@ -24,16 +24,15 @@ func (s Scene) IsMansion() bool {
 }
 
 func (d Dealt) followHint(p Painter, advice advisor.Advice) []chat.Button {
-	move, label := action.MoveArgs{
-		Act: dealer.Suggest, Cards: advice.Suggestions[0].Cards, Go: true,
-	}, p.Say("Suggest that")
+	move := action.MoveArgs{Act: dealer.Suggest, Cards: advice.Suggestions[0].Cards, Go: true}
+	label := p.Label("Suggest that")
 	if advice.Accusation.Accuse {
-		move.Act, move.Cards, label = dealer.Accuse, advice.Accusation.Cards, p.Say("Accuse them")
+		move.Act, move.Cards, label = dealer.Accuse, advice.Accusation.Cards, p.Label("Accuse them")
 	}
 	if d.Allows(p.setup(), p.View.Viewer, move.Act) != nil {
 		return nil
 	}
-	return []chat.Button{ui.Primary(ui.Named(d.MoveID(p, move), label))}
+	return []chat.Button{ui.Primary(ui.Labelled(d.MoveID(p, move), label))}
 }
 
 // Guided sends a hint in a mansion. On the reader's turn, the first button follows it.

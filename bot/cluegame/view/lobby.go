@@ -110,9 +110,9 @@ const (
 // ModeChoices offers the ways to play.
 func ModeChoices(s ui.Screen) []chat.Choice {
 	return []chat.Choice{
-		{Label: s.Say("We play at a board"), Value: TrackedMode},
-		{Label: s.Say("The bot deals"), Value: DealtMode},
-		{Label: s.Say("The mansion, with dice and rooms"), Value: MansionMode},
+		ui.Choice(s.Label("We play at a board"), TrackedMode),
+		ui.Choice(s.Label("The bot deals"), DealtMode),
+		ui.Choice(s.Label("The mansion, with dice and rooms"), MansionMode),
 	}
 }
 
@@ -123,7 +123,7 @@ var Assistances = []Assistance{Log, Deductions, Odds}
 func AssistanceChoices(s ui.Screen, labels map[Assistance]i18n.Sentence, selected Assistance) (choices []chat.Choice) {
 	for _, level := range Assistances {
 		choices = append(choices,
-			chat.Choice{Label: s.Say(labels[level]), Value: string(level), Selected: level == selected})
+			ui.Choice(s.Label(labels[level]), level).SelectedIf(level == selected))
 	}
 	return choices
 }
@@ -185,11 +185,12 @@ func (l Plan) Draw(s ui.Screen) chat.Message {
 // Controls are the lobby's menus, and its buttons.
 func (l Plan) Controls(s ui.Screen) []chat.Row {
 	modes := ui.PickOne(action.Style.With(s, action.StyleArgs{Which: action.ModeSetting}),
-		s.Say("How the table plays"), ui.Selecting(ModeChoices(s), l.Mode()))
+		s.Label("How the table plays"), ui.Selecting(ModeChoices(s), l.Mode()))
 	rows := []chat.Row{modes, l.HelpMenu(s)}
 	if l.Mansion {
 		rows = append(rows,
-			ui.PickOne(action.Character.On(s), s.Say("Pick your character"), CardChoices(l.Deck, l.Deck.Suspects(), 0)))
+			ui.PickOne(action.Character.On(s), s.Label("Pick your character"),
+				CardChoices(l.Deck, l.Deck.Suspects(), 0)))
 	}
 	return append(rows, l.Buttons(s)...)
 }
@@ -197,7 +198,7 @@ func (l Plan) Controls(s ui.Screen) []chat.Row {
 // HelpMenu sets how much help the table gets.
 func (l Plan) HelpMenu(s ui.Screen) chat.Row {
 	return ui.PickOne(action.Style.With(s, action.StyleArgs{Which: action.HelpSetting}),
-		s.Say("How much help"), AssistanceChoices(s, AssistanceLabels, l.Help()))
+		s.Label("How much help"), AssistanceChoices(s, AssistanceLabels, l.Help()))
 }
 
 // Buttons are the lobby's.

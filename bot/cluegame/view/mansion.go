@@ -13,6 +13,7 @@ import (
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/clue/mansion"
+	"cluebot/internal/i18n"
 )
 
 // story tells entries and, in a mansion, the moves since a seat's last.
@@ -63,15 +64,15 @@ func (d Dealt) opening(p Painter) (buttons []chat.Button) {
 	to, _ := d.Board.Passage(d.Turn)
 	for _, way := range []struct {
 		act   dealer.Act
-		label string
+		label i18n.Label
 	}{
-		{dealer.Roll, p.Say("Roll")},
-		{dealer.Suggest, p.Say("Suggest here")},
-		{dealer.Passage, p.Say("Passage to {room}", p.View.Deck.Name(d.Board.Rooms[to]))},
-		{dealer.EndTurn, p.Say("End turn")},
+		{dealer.Roll, p.Label("Roll")},
+		{dealer.Suggest, p.Label("Suggest here")},
+		{dealer.Passage, p.Label("Passage to {room}", p.View.Deck.Name(d.Board.Rooms[to]))},
+		{dealer.EndTurn, p.Label("End turn")},
 	} {
 		if d.Allows(p.setup(), d.Turn, way.act) == nil {
-			buttons = append(buttons, ui.Named(d.MoveID(p, action.MoveArgs{Act: way.act}), way.label))
+			buttons = append(buttons, ui.Labelled(d.MoveID(p, action.MoveArgs{Act: way.act}), way.label))
 		}
 	}
 	buttons[0] = ui.Primary(buttons[0])
@@ -97,22 +98,22 @@ func (d Dealt) destinations(p Painter) []chat.Row {
 		return far(a) - far(b)
 	}) {
 		name := p.View.Deck.Name(d.Board.Rooms[r])
-		label := p.Say("{room}, {n} {n|step|steps} away", name, w.Steps(r))
+		label := p.Label("{room}, {n} {n|step|steps} away", name, w.Steps(r))
 		switch w.Steps(r) {
 		case 0:
-			label = p.Say("{room}, to come back next turn", name)
+			label = p.Label("{room}, to come back next turn", name)
 		case mansion.NoWay:
-			label = p.Say("{room}, blocked for now", name)
+			label = p.Label("{room}, blocked for now", name)
 		}
 		if _, found := w.Toward(r, roll); found {
-			others = append(others, chat.Choice{Label: label, Value: strconv.Itoa(int(d.Board.Rooms[r]))})
+			others = append(others, ui.Choice(label, strconv.Itoa(int(d.Board.Rooms[r]))))
 		}
 	}
 	if len(others) == 0 {
 		return ui.Rows(buttons...)
 	}
 	return append(ui.Rows(buttons...),
-		ui.PickOne(d.MoveID(p, action.MoveArgs{Act: dealer.Walk}), p.Say("Head toward a room"), others))
+		ui.PickOne(d.MoveID(p, action.MoveArgs{Act: dealer.Walk}), p.Label("Head toward a room"), others))
 }
 
 // addMap shows the mansion, if there is one: in words for a reader who prefers lists. Once the

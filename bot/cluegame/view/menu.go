@@ -55,7 +55,8 @@ func CategoryMenus(
 			surplus--
 			continue
 		}
-		menus = append(menus, ui.PickOne(id(i), s.Category(deck.Categories()[i].Name), CardChoices(deck, group, cards)))
+		menus = append(menus,
+			ui.PickOne(id(i), s.CategoryLabel(deck.Categories()[i].Name), CardChoices(deck, group, cards)))
 	}
 	return menus
 }

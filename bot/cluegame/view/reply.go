@@ -168,21 +168,21 @@ func (p Painter) More() chat.Reply {
 	rows := ui.Rows(append(p.extras(), p.dmButton()...)...)
 	if _, tracked := p.Mode.(AtTable); tracked && !p.Over && p.View.Departed() != p.View.Seats() {
 		rows = append(rows, ui.PickOne(action.Leave.WithSeats(p, action.SeatArgs{}),
-			p.Say("Someone leaves"), SeatChoices(p.setup(), p.View.Seats()&^p.View.Departed(), 0)))
+			p.Label("Someone leaves"), SeatChoices(p.setup(), p.View.Seats()&^p.View.Departed(), 0)))
 	}
 	return p.Notice(p.status().Lines[0], append(rows, p.displayMenu())...)
 }
 
 func (p Painter) displayMenu() chat.Row {
-	return ui.PickOne(action.Display.On(p), p.Say("Show my table as"),
+	return ui.PickOne(action.Display.On(p), p.Label("Show my table as"),
 		ui.Selecting(p.Displays(), cmp.Or(p.Display, Grid)))
 }
 
 // Displays are the ways to show a table.
 func (p Painter) Displays() []chat.Choice {
 	return []chat.Choice{
-		{Label: p.Say("Table as a grid"), Value: string(Grid)},
-		{Label: p.Say("Table as a picture"), Value: string(Picture)},
-		{Label: p.Say("Table as lists, for a screen reader"), Value: string(Lists)},
+		ui.Choice(p.Label("Table as a grid"), Grid),
+		ui.Choice(p.Label("Table as a picture"), Picture),
+		ui.Choice(p.Label("Table as lists, for a screen reader"), Lists),
 	}
 }

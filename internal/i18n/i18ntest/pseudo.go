@@ -21,7 +21,7 @@ import (
 	"cluebot/internal/i18n"
 )
 
-const sentenceType, inputErrorType = "cluebot/internal/i18n.Sentence", "cluebot/clue.InputError"
+const sentenceType = "cluebot/internal/i18n.Sentence"
 
 // source is the module with its types, tests aside.
 var source = sync.OnceValues(func() ([]*packages.Package, error) {
@@ -38,7 +38,7 @@ var language = sync.OnceValues(func() (map[i18n.Sentence]string, *i18n.Printer) 
 	module, _ := source()
 	for _, pkg := range module {
 		for _, expr := range pkg.TypesInfo.Types {
-			if expr.Value != nil && (is(expr.Type, sentenceType) || is(expr.Type, inputErrorType)) {
+			if expr.Value != nil && is(expr.Type, sentenceType) {
 				english := constant.StringVal(expr.Value)
 				sentences[i18n.Sentence(english)] = disguise(english)
 			}
@@ -58,7 +58,7 @@ func Printer(t testing.TB) *i18n.Printer {
 	return printer
 }
 
-// Sentences lists every constant i18n.Sentence and clue.InputError in the module, tests aside.
+// Sentences lists every constant i18n.Sentence in the module, tests aside.
 func Sentences(t testing.TB) []i18n.Sentence {
 	t.Helper()
 	Printer(t)

@@ -1,17 +1,17 @@
 package i18ntest
 
 import (
-	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/token"
 	"go/types"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
-	"cluebot/clue"
 	"cluebot/internal/i18n"
 )
 
@@ -77,25 +77,47 @@ func TestNoSentenceIsMadeAtRunTime(t *testing.T) {
 	}
 }
 
-// This fails when a new sentence can be mistaken for one that an InputError is made from.
-func TestEveryInputErrorIsRecognised(t *testing.T) {
-	p, checked := Printer(t), 0
-	for e, result := range expressions(t) {
-		isRefusal := is(result.Type, inputErrorType) || is(result.Type, sentenceType) && within(e, "clue", "montecarlo")
-		if result.Value == nil || !isRefusal {
+// A refusal without a button must be one that the reader mends by typing again, or cannot mend at all.
+func TestEveryRefusalHasAButtonOrNeedsNone(t *testing.T) {
+	// These commands need options, or cannot be taken back, so no button can stand for them.
+	typedOnly := strings.NewReplacer("/clue leave", "", "/pentago resign", "")
+	command := regexp.MustCompile(`/(clue|pentago|daily)\b`)
+	typed, checked := expressions(t), 0
+	for e := range typed {
+		call, isCall := e.(*ast.CallExpr)
+		if !isCall || within(e, "console") || len(call.Args) == 0 || typed[call.Args[0]].Value == nil {
+			continue
+		}
+		maker := types.ExprString(call.Fun)
+		if !slices.Contains([]string{"i18n.Refuse", "i18n.Retype.Refuse", "i18n.Wait.Refuse"}, maker) {
 			continue
 		}
 		checked++
-		s := i18n.Sentence(constant.StringVal(result.Value))
-		var args []any
-		for i := range s.Placeholders() {
-			args = append(args, fmt.Sprint("Ann ", i))
+		sentence := constant.StringVal(typed[call.Args[0]].Value)
+		if command.MatchString(typedOnly.Replace(sentence)) {
+			t.Errorf("%s: %q sends its reader to a command. Name a way out.", position(e), sentence)
 		}
-		if got, _ := p.Refusal(clue.InputError(i18n.InEnglish.Say(s, args...))); got != p.Say(s, args...) {
-			t.Errorf("%s: %q is translated as %q", position(e), s, got)
+		if maker != "i18n.Wait.Refuse" && inNeed(e) {
+			t.Errorf("%s: %q refuses no input. Name a way out, or Wait.", position(e), sentence)
 		}
 	}
 	if checked < 100 {
 		t.Errorf("only %d refusals were found", checked)
 	}
+}
+
+// inNeed reports whether an expression is in a function that judges only a caller and a game.
+func inNeed(e ast.Expr) bool {
+	module, _ := source()
+	for _, pkg := range module {
+		for _, object := range pkg.TypesInfo.Defs {
+			f, isFunc := object.(*types.Func)
+			if !isFunc || f.Scope() == nil || !f.Scope().Contains(e.Pos()) {
+				continue
+			}
+			params := f.Signature().Params()
+			return params.Len() == 2 && is(params.At(0).Type(), "cluebot/bot/engine.Caller")
+		}
+	}
+	return false
 }
