@@ -12,7 +12,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame"
-	"cluebot/bot/cluegame/view"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/engine"
 	"cluebot/bot/ui"
 	"cluebot/reasoning/odds"
@@ -71,7 +71,7 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 	}
 	elsewhere := ann
 	elsewhere.base.Channel = "other"
-	elsewhere.run("clue odds").has("no game here", "/clue new")
+	elsewhere.run("clue odds").has("no game here", "New game")
 }
 
 func TestOnlyPlayersWriteAndOnlyTheHostEnds(t *testing.T) {
@@ -238,7 +238,7 @@ func (explosive) Actions() []engine.Action[*cluegame.Game] {
 	return []engine.Action[*cluegame.Game]{engine.Row("clue boom",
 		func(c *cluegame.Call, _ ui.None) (chat.Reply, error) {
 			return chat.Reply{}, c.Change(func(g *cluegame.Game) error {
-				g.ChannelSees = view.Log
+				g.ChannelSees = stored.PlainSheet
 				panic("boom")
 			})
 		}, engine.Exists).Command("Fail halfway")}
@@ -251,7 +251,7 @@ func TestAPanicCostsOneReply(t *testing.T) {
 	}
 	w.restart()
 	ann.run("clue boom").has("Something went wrong")
-	if !strings.Contains(w.takeLogs(), "panic with a string") || w.game().ChannelSees != view.Odds {
+	if !strings.Contains(w.takeLogs(), "panic with a string") || w.game().ChannelSees != stored.Odds {
 		t.Error("the panic was not logged, or its change was kept")
 	}
 	ann.run("clue odds").has("Your odds")

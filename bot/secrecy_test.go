@@ -17,7 +17,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
-	"cluebot/bot/cluegame/view"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/ui"
 	"cluebot/internal/i18n"
 	"cluebot/internal/ident"
@@ -227,7 +227,7 @@ func (tr *trial) letIn() {
 
 // seePictures has someone read their table and its odds as pictures.
 func (tr *trial) seePictures() {
-	tr.both("Cy", func(p player) chat.Request { return p.using(action.Display.On(p.w.game()), string(view.Picture)) })
+	tr.both("Cy", func(p player) chat.Request { return p.using(action.Display.On(p.w.game()), string(stored.Picture)) })
 	tr.both("Cy", func(p player) chat.Request { return p.command("clue odds", nil) })
 }
 

@@ -98,6 +98,12 @@ func openBolt(path string, options bolt.Options) (_ *database, err error) {
 	} else if err != nil {
 		return nil, err
 	}
+	// Another process's compaction may have replaced the file while this one waited for its lock.
+	locked, _ := db.file.Stat()
+	named, _ := os.Stat(path)
+	if !os.SameFile(locked, named) {
+		return nil, errors.Join(ErrLocked, db.Close())
+	}
 	db.pageSize = int64(db.Info().PageSize)
 	return &db, nil
 }
@@ -115,8 +121,7 @@ func roomToGrow(path string) int {
 	return size
 }
 
-// lock opens the file for writing. It fails if another process's compaction
-// replaced the file while it waited, since writes to the old file would be lost.
+// lock opens the file for writing.
 func lock(path string, mapSize int) (*database, error) {
 	// The map keeps allocation quick after cleanup has freed many pages.
 	db, err := openBolt(path, bolt.Options{FreelistType: bolt.FreelistMapType, InitialMmapSize: mapSize})
@@ -124,10 +129,6 @@ func lock(path string, mapSize int) (*database, error) {
 		return nil, err
 	}
 	db.AllocSize = growthStep
-	locked, _ := db.file.Stat()
-	if named, _ := os.Stat(path); !os.SameFile(locked, named) {
-		return nil, errors.Join(ErrLocked, db.Close())
-	}
 	return db, nil
 }
 

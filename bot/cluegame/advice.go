@@ -5,6 +5,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/turnline"
 	"cluebot/bot/cluegame/view"
 	"cluebot/bot/ui"
@@ -40,7 +41,7 @@ func why(c *Call, a action.WhyArgs) (chat.Reply, error) {
 	if a.Holder == "" && places.Len() == 1 {
 		holder = places.First()
 	}
-	if p.ReaderSees != view.Odds && places.Has(holder) && places.Len() > 1 {
+	if p.ReaderSees != stored.Odds && places.Has(holder) && places.Len() > 1 {
 		return chat.Reply{},
 			i18n.ToNotebook.Refuse(
 				"That is not certain yet, and this table plays without odds. Ask about a cell marked Y or ·.")

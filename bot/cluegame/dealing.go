@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"cluebot/bot/cluegame/dealer"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
 	"cluebot/clue"
 	"cluebot/clue/mansion"
@@ -15,7 +16,7 @@ import (
 
 // Dealt is what a game has besides its logs when the bot deals it. A seat without a user is a computer's.
 type Dealt struct {
-	view.Dealing
+	stored.Dealing
 	// Dealer is nil in the lobby.
 	Dealer *dealer.Dealer `json:"dealer,omitempty"`
 	Seal   string         `json:"seal,omitempty"`
@@ -106,9 +107,9 @@ type dealtMode struct{ *Game }
 
 func (g dealtMode) dress(s *view.Scene) { s.Mode, s.View = g.Referee(), g.Progress().Mark(s.View) }
 
-func (g dealtMode) help() view.Assistance {
+func (g dealtMode) help() stored.Assistance {
 	if g.IsOver() {
-		return view.Odds
+		return stored.Odds
 	}
 	return g.ChannelSees
 }

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
-	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/engine"
 	"cluebot/bot/live"
 	"cluebot/clue"
@@ -19,13 +19,13 @@ type Game struct {
 	engine.Game
 	Studio view.Studio `json:"-"`
 
-	Lobby *view.Lobby `json:"lobby,omitempty"`
-	Clue  *clue.Game  `json:"clue,omitempty"`
-	Dealt *Dealt      `json:"dealt,omitempty"`
+	Lobby *stored.Lobby `json:"lobby,omitempty"`
+	Clue  *clue.Game    `json:"clue,omitempty"`
+	Dealt *Dealt        `json:"dealt,omitempty"`
 	// ChannelSees is how much the channel is shown and, in a dealt game, how much each player is helped.
-	ChannelSees view.Assistance `json:"level,omitempty"`
-	// PlayersSee is how much each player of a tracked game is helped, if that is less than odds.
-	PlayersSee view.Assistance `json:"assistance,omitempty"`
+	ChannelSees stored.Assistance `json:"level,omitempty"`
+	// PlayersSee is how much each player of a game at a table is helped, if that is less than odds.
+	PlayersSee stored.Assistance `json:"assistance,omitempty"`
 	// Scribe recorded the latest public entry.
 	Scribe  ident.User `json:"scribe,omitempty"`
 	Repairs []Repair   `json:"repairs,omitempty"`
@@ -35,7 +35,7 @@ type Game struct {
 	// Quitters left a game that they had played in.
 	Quitters []engine.Seat `json:"quitters,omitempty"`
 	// Marks are each user's own pencil, which nothing takes for fact.
-	Marks map[ident.User][]render.Pencilled `json:"marks,omitempty"`
+	Marks map[ident.User][]stored.Pencilled `json:"marks,omitempty"`
 }
 
 // A Knock is a request to join. Once it is answered, only its time and fingerprint stay.
@@ -65,11 +65,11 @@ const (
 	inserted Verb = "inserted"
 )
 
-// A mode is what differs between a tracked game and a dealt one. A lobby is tracked until it is dealt.
+// A mode is what differs between a game at a table and a dealt one. A lobby counts as a table until it is dealt.
 type mode interface {
 	// dress completes a scene.
 	dress(*view.Scene)
-	help() view.Assistance
+	help() stored.Assistance
 	// surfaces are the channel's, and notebook is what becomes of a reader's own.
 	surfaces(public view.Scene) (board, prompt []live.Surface)
 	notebook(s live.Surface, reader clue.Holder) []live.Surface
@@ -114,10 +114,10 @@ func (g *Game) NameOf(user chat.User) string {
 func (g *Game) PeopleSeated() clue.HolderSet { return g.Setup().Seats() &^ view.Unclaimed(g.Setup()) }
 
 // Help is how much a player's own replies may work out for them.
-func (g *Game) Help() view.Assistance { return g.mode().help() }
+func (g *Game) Help() stored.Assistance { return g.mode().help() }
 
 // HasPlainSheet reports whether the players do their own thinking.
-func (g *Game) HasPlainSheet() bool { return g.Help() == view.Log }
+func (g *Game) HasPlainSheet() bool { return g.Help() == stored.PlainSheet }
 
 // IsWhole is part of [engine.State].
 func (g *Game) IsWhole() bool { return g.Lobby != nil || g.Clue != nil }
@@ -153,11 +153,11 @@ func (g tableMode) surfaces(public view.Scene) (board, prompt []live.Surface) {
 
 func (tableMode) notebook(s live.Surface, _ clue.Holder) []live.Surface { return []live.Surface{s} }
 
-func (g tableMode) help() view.Assistance {
+func (g tableMode) help() stored.Assistance {
 	if g.IsOver() {
-		return view.Odds
+		return stored.Odds
 	}
-	return cmp.Or(g.PlayersSee, view.Odds)
+	return cmp.Or(g.PlayersSee, stored.Odds)
 }
 
 func (g tableMode) openView(seat clue.Holder) (clue.View, bool) {

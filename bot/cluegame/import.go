@@ -6,7 +6,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
-	"cluebot/bot/cluegame/view"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/engine"
 	"cluebot/bot/ui"
 	"cluebot/clue"
@@ -22,7 +22,7 @@ func importGame(c *Call, a action.ImportArgs) (_ chat.Reply, err error) {
 		}}}, nil
 	}
 	g := c.NewGame()
-	g.ChannelSees = view.Odds
+	g.ChannelSees = stored.Odds
 	g.Person(c.User.ID)
 	g.Clue, err = readImport(c, a)
 	if err != nil {

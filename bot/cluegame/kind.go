@@ -1,12 +1,11 @@
-// Package cluegame lists Clue's actions for a host. The packages beneath it do the work:
+// Package cluegame is Clue for the engine: the stored game, and its handlers with a file for each subject.
+// [Kind.Actions] lists them all. The packages beneath it cannot import the game:
 //
-//	action           names and arguments
-//	state            what is stored, and who may change it
-//	scene            drawing, from a plain model
-//	typed, menu      reading what is typed and picked
-//	lobby, decks     setting up
-//	tracked, dealt   the two ways to play
-//	insight          notebooks, odds, tells, suppositions, hints and reviews
+//	stored      the parts of a game that are both stored and drawn
+//	action      the names and arguments of commands and controls
+//	view        messages, drawn from a plain model
+//	turnline    reads /turn
+//	dealer      the referee and its computers
 package cluegame
 
 import (
@@ -15,6 +14,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
 	"cluebot/bot/engine"
 	"cluebot/clue"
@@ -23,7 +23,7 @@ import (
 	"cluebot/storage"
 )
 
-// Kind is Clue, for a host.
+// Kind is Clue, for the engine.
 type Kind struct {
 	Odds       *odds.Service
 	Store      *storage.Store
@@ -74,7 +74,7 @@ func (k Kind) Actions() []engine.Action[*Game] {
 	shelves := Shelves{Store: k.Store, Log: k.Log}
 	setup := lobbies{Shelves: shelves}
 	public := opt("public", "Post it to the channel, from public entries only", nil)
-	withOdds := helped(view.Odds)
+	withOdds := helped(stored.Odds)
 	return slices.Concat([]engine.Action[*Game]{
 		engine.Row(action.New, setup.New).CostsBy(newGamePrice).Command("Start a game here, or open a lobby",
 			opt("players", "Everyone in seat order: names, @mentions or me, with commas", nil),
@@ -87,7 +87,7 @@ func (k Kind) Actions() []engine.Action[*Game] {
 			opt("face_up", "Leftover cards that everyone can see", nil),
 			opt("face_down", "How many cards were dealt to nobody", nil),
 			choice("mode", "table: track a real board. dealt: a quick game. mansion: the whole board game",
-				trackedMode, DealtMode, mansionMode),
+				"table", "dealt", "mansion"),
 			opt("computers", "How many computer players join a dealt game", nil),
 			choice("level", "How well the computers play (logician by default)", "paper", "logician", "advisor"),
 			choice("assistance", "How much a dealt game's notebooks work out (odds by default)",
@@ -126,7 +126,7 @@ func (k Kind) Actions() []engine.Action[*Game] {
 				opt("deals", "How many deals (200,000 by default)", nil),
 				opt("seed", "The same seed gives the same result", nil),
 				public),
-		engine.Row(action.Why, why, started, helped(view.Deductions)).Costs(1).
+		engine.Row(action.Why, why, started, helped(stored.Deductions)).Costs(1).
 			Command("Explain a cell of your notebook",
 				required(opt("card", "The card", completeCard)),
 				opt("holder", "A player or the envelope (by default, wherever the card is)", completeHolder)),
@@ -181,7 +181,7 @@ func (k Kind) Actions() []engine.Action[*Game] {
 		engine.Row(action.NoteFix, noteFix, repairable),
 		engine.Row(action.BoardPage, boardPage, started),
 		engine.Row(action.Tells, showTells, started, withOdds).Costs(1),
-		engine.Row(action.WhatIf, whatIf, started, helped(view.Deductions)).CostsBy(whatIfPrice),
+		engine.Row(action.WhatIf, whatIf, started, helped(stored.Deductions)).CostsBy(whatIfPrice),
 		engine.Row(action.Publish, publish, started, atTable, seated),
 		engine.Row(action.Move, makeMove, isLive, refereed),
 		engine.Row(action.Character, character, needLobby),

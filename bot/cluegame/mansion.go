@@ -6,6 +6,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/engine"
@@ -45,7 +46,7 @@ func cast(g *Game, user ident.User, suspect clue.Card) error {
 		return i18n.Refuse("{who} has picked {character}. Pick another.",
 			g.Lobby.Players[seat].Name, g.Lobby.Deck.Name(suspect))
 	}
-	g.Dealt.Parts = append(g.Dealt.Parts, view.Part{User: user, Suspect: suspect})
+	g.Dealt.Parts = append(g.Dealt.Parts, stored.Part{User: user, Suspect: suspect})
 	return nil
 }
 
@@ -70,13 +71,13 @@ func readCharacter(c *Call, g *Game, name string) error {
 
 // offerQuickGame puts the same game, without the board, under a refusal. Other people are asked again in its lobby.
 func offerQuickGame(c *Call, a action.NewArgs, refusal error) error {
-	a.Mode, a.Character = DealtMode, ""
+	a.Mode, a.Character = stored.DealtMode, ""
 	if len(c.Mentioned) > 0 {
 		a.Players, a.Hands = "", ""
 	}
 	id := action.New.With(ui.NoGame, a)
 	if len(id) > chat.MaxControlID {
-		id = action.New.With(ui.NoGame, action.NewArgs{Mode: DealtMode})
+		id = action.New.With(ui.NoGame, action.NewArgs{Mode: stored.DealtMode})
 	}
 	return engine.Leading(refusal, c.Button(id, "Play the quick game"))
 }

@@ -7,6 +7,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/engine"
@@ -19,9 +20,9 @@ const rubOut = "erase"
 
 func signChoices(c *Call) []chat.Choice {
 	return []chat.Choice{
-		ui.Choice(c.Label("Does not have"), render.Cross).SelectedIf(true),
-		ui.Choice(c.Label("Has"), render.Tick),
-		ui.Choice(c.Label("Perhaps has"), render.Hunch),
+		ui.Choice(c.Label("Does not have"), stored.Cross).SelectedIf(true),
+		ui.Choice(c.Label("Has"), stored.Tick),
+		ui.Choice(c.Label("Perhaps has"), stored.Hunch),
 		ui.Choice(c.Label("Rub out"), rubOut),
 	}
 }
@@ -34,7 +35,7 @@ func mark(c *Call, a action.MarkArgs) (chat.Reply, error) {
 	if c.How != chat.Submit {
 		return markForm(c, s), nil
 	}
-	sign, err := ui.Chosen[render.Sign]([]string{a.Sign}, signChoices(c))
+	sign, err := ui.Chosen[stored.Sign]([]string{a.Sign}, signChoices(c))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -71,7 +72,7 @@ func markForm(c *Call, s *clue.Setup) chat.Reply {
 		c.Say("Mark your sheet"), c.Label("Mark them"), fields...)
 }
 
-var factSigns = map[clue.Kind]render.Sign{clue.Has: render.Tick, clue.Lacks: render.Cross, clue.OneOf: render.Hunch}
+var factSigns = map[clue.Kind]stored.Sign{clue.Has: stored.Tick, clue.Lacks: stored.Cross, clue.OneOf: stored.Hunch}
 
 // markTyped is /clue note in a dealt game, where only the dealer knows facts.
 func markTyped(c *Call, a action.NoteArgs) (chat.Reply, error) {
@@ -88,10 +89,10 @@ func markTyped(c *Call, a action.NoteArgs) (chat.Reply, error) {
 	return pencil(c, e.Holder.Set(), factSigns[e.Kind], e.Cards)
 }
 
-func pencil(c *Call, holders clue.HolderSet, sign render.Sign, cards clue.CardSet) (chat.Reply, error) {
+func pencil(c *Call, holders clue.HolderSet, sign stored.Sign, cards clue.CardSet) (chat.Reply, error) {
 	err := c.Change(func(g *Game) error {
 		for h := range holders.All() {
-			g.Mark(c.User.ID, render.Pencilled{Holder: h, Sign: sign, Cards: cards})
+			g.Mark(c.User.ID, stored.Pencilled{Holder: h, Sign: sign, Cards: cards})
 		}
 		return nil
 	})

@@ -3,13 +3,13 @@ package cluegame
 import (
 	"slices"
 
-	"cluebot/bot/cluegame/view/render"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/clue"
 	"cluebot/internal/ident"
 )
 
 // Mark pencils a sign into some cells of a user's sheet. With no sign, it rubs them out.
-func (g *Game) Mark(user ident.User, mark render.Pencilled) {
+func (g *Game) Mark(user ident.User, mark stored.Pencilled) {
 	g.Person(user)
 	marks := g.Marks[user]
 	for i, old := range marks {
@@ -22,9 +22,9 @@ func (g *Game) Mark(user ident.User, mark render.Pencilled) {
 		}
 	}
 	if g.Marks == nil {
-		g.Marks = map[ident.User][]render.Pencilled{}
+		g.Marks = map[ident.User][]stored.Pencilled{}
 	}
-	g.Marks[user] = slices.DeleteFunc(append(marks, mark), func(m render.Pencilled) bool {
+	g.Marks[user] = slices.DeleteFunc(append(marks, mark), func(m stored.Pencilled) bool {
 		return m.Cards == 0 || m.Sign == ""
 	})
 }

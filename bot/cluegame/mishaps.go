@@ -14,7 +14,7 @@ import (
 	"cluebot/internal/i18n"
 )
 
-// askFate asks what becomes of a seat that was left in the middle of a tracked game.
+// askFate asks what becomes of a seat that was left in the middle of a game at a table.
 func askFate(s ui.Screen, setup *clue.Setup, seat clue.Holder) chat.Reply {
 	button := func(fate action.Fate, label i18n.Sentence) chat.Button {
 		return s.Button(fateID(s, seat, fate, action.Picks{}), label)

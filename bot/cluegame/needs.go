@@ -3,7 +3,7 @@ package cluegame
 import (
 	"cmp"
 
-	"cluebot/bot/cluegame/view"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/engine"
 	"cluebot/bot/ui"
 	"cluebot/clue"
@@ -85,9 +85,9 @@ func seated(c engine.Caller, g *Game) error {
 }
 
 // helped needs a game that allows at least this much help.
-func helped(least view.Assistance) engine.Need[*Game] {
+func helped(least stored.Assistance) engine.Need[*Game] {
 	return func(_ engine.Caller, g *Game) error {
-		if g.Help() != least && g.Help() != view.Odds {
+		if g.Help() != least && g.Help() != stored.Odds {
 			return i18n.ToSettings.Refuse(
 				"This table plays without that help. The host can allow more in /clue settings.")
 		}

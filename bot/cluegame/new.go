@@ -8,8 +8,8 @@ import (
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/dealer"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/turnline"
-	"cluebot/bot/cluegame/view"
 	"cluebot/bot/engine"
 	"cluebot/bot/ui"
 	"cluebot/clue"
@@ -18,13 +18,6 @@ import (
 
 // lobbies are those that offer saved decks.
 type lobbies struct{ Shelves Shelves }
-
-// The values of the option mode.
-const (
-	trackedMode = view.TrackedMode
-	DealtMode   = view.DealtMode
-	mansionMode = view.MansionMode
-)
 
 // New starts a game if its players are named, and opens a lobby if not.
 func (h lobbies) New(c *Call, a action.NewArgs) (chat.Reply, error) {
@@ -55,7 +48,7 @@ func (h lobbies) New(c *Call, a action.NewArgs) (chat.Reply, error) {
 func start(c *Call, _ ui.None) (chat.Reply, error) {
 	err := c.Change(begin)
 	if err != nil && c.Game.Plan().Misfit() != nil {
-		quick := action.Style.WithSeats(c, action.StyleArgs{Which: action.ModeSetting, Mode: DealtMode})
+		quick := action.Style.WithSeats(c, action.StyleArgs{Which: action.ModeSetting, Mode: stored.DealtMode})
 		err = engine.Leading(err, c.Button(quick, "Play the quick game"),
 			c.Button(action.Settings.On(c), "Edition and hands"))
 	} else if i18n.IsRefusal(err) && c.Game.Lobby != nil {
@@ -96,8 +89,8 @@ func end(c *Call, a ui.Confirmed) (chat.Reply, error) {
 
 func (h lobbies) read(c *Call, a action.NewArgs) (g *Game, err error) {
 	g = c.NewGame()
-	l := &view.Lobby{Hands: a.Hands, StatedLeftovers: a.FaceUp.Text != "" || a.FaceDown != nil}
-	g.Lobby, g.ChannelSees = l, view.Odds
+	l := &stored.Lobby{Hands: a.Hands, StatedLeftovers: a.FaceUp.Text != "" || a.FaceDown != nil}
+	g.Lobby, g.ChannelSees = l, stored.Odds
 	g.Dealt, err = readMode(a)
 	if err != nil {
 		return nil, err
@@ -120,31 +113,31 @@ func (h lobbies) read(c *Call, a action.NewArgs) (g *Game, err error) {
 
 // readMode gives nil for a game at a real board.
 func readMode(a action.NewArgs) (*Dealt, error) {
-	mode := strings.ToLower(a.Mode)
+	mode := stored.Mode(strings.ToLower(string(a.Mode)))
 	if mode == "" && a.Character != "" {
-		mode = mansionMode
+		mode = stored.MansionMode
 	}
 	implied := a.Computers != nil || a.Level != "" || a.Assistance != ""
 	switch {
-	case mode != "" && mode != trackedMode && mode != DealtMode && mode != mansionMode:
+	case mode != "" && mode != stored.TableMode && mode != stored.DealtMode && mode != stored.MansionMode:
 		return nil, i18n.Refuse("“{typed}” is not a mode. Choose table, dealt or mansion.", i18n.Typed(mode))
-	case mode != mansionMode && a.Character != "":
+	case mode != stored.MansionMode && a.Character != "":
 		return nil, i18n.Refuse("Only the mansion has characters. Leave character out, or choose mode mansion.")
-	case mode == trackedMode && implied:
+	case mode == stored.TableMode && implied:
 		return nil, i18n.Refuse(
 			"computers, level and assistance are for a game that the bot deals. Leave them out, or choose mode dealt.")
-	case cmp.Or(mode, trackedMode) == trackedMode && !implied:
+	case cmp.Or(mode, stored.TableMode) == stored.TableMode && !implied:
 		return nil, nil
 	}
 	strategy := cmp.Or(dealer.Strategy(strings.ToLower(a.Level)), dealer.Logician)
 	if !slices.Contains(dealer.Strategies(), strategy) {
 		return nil, i18n.Refuse("“{typed}” is not a level. Choose paper, logician or advisor.", i18n.Typed(strategy))
 	}
-	return &Dealt{Dealing: view.Dealing{Strategy: strategy, Mansion: mode == mansionMode}}, nil
+	return &Dealt{Dealing: stored.Dealing{Strategy: strategy, Mansion: mode == stored.MansionMode}}, nil
 }
 
-var assistanceLevels = map[string]view.Assistance{
-	"sheet": view.Log, "deductions": view.Deductions, "odds": view.Odds, "": view.Odds,
+var assistanceLevels = map[string]stored.Assistance{
+	"sheet": stored.PlainSheet, "deductions": stored.Deductions, "odds": stored.Odds, "": stored.Odds,
 }
 
 // readDealt reads the computers and the assistance, and checks who is seated.

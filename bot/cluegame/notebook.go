@@ -8,6 +8,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
 	"cluebot/bot/engine"
 	"cluebot/bot/ui"
@@ -53,7 +54,7 @@ func showMore(c *Call, _ ui.None) (chat.Reply, error) { return ownPainter(c).Mor
 // setDisplay keeps how the caller likes their table shown, and shows it so.
 func setDisplay(c *Call, _ ui.None) (chat.Reply, error) {
 	choice, err := ui.Chosen[string](c.Picked, ownPainter(c).Displays())
-	if view.Display(choice) == view.Grid {
+	if stored.Display(choice) == stored.Grid {
 		choice = "" // the default needs no record of the user
 	}
 	if err == nil {

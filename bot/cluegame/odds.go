@@ -5,6 +5,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
 	"cluebot/bot/engine"
 	"cluebot/bot/ui"
@@ -30,7 +31,7 @@ func (t titles) open(c *Call, a action.OddsArgs) (view.Painter, *ui.Doc, error) 
 		if err := engine.Insider(c.Caller, c.Game); err != nil {
 			return p, nil, err
 		}
-		if c.Game.ChannelSees != view.Odds {
+		if c.Game.ChannelSees != stored.Odds {
 			return p, nil, i18n.ToSettings.Refuse(
 				"This table keeps odds out of the channel. Leave out public, or have the host change /clue settings.")
 		}
@@ -75,14 +76,14 @@ func showOdds(c *Call, a action.OddsArgs) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	consistent, err := addOdds(c, p, doc, nil)
-	if err == nil && consistent && p.Display != view.Lists {
+	if err == nil && consistent && p.Display != stored.Lists {
 		err = p.AddChart(doc, p.View)
 	}
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	var buttons []chat.Button
-	if c.Game.ChannelSees == view.Odds && !c.Game.IsSolo() && engine.Insider(c.Caller, c.Game) == nil {
+	if c.Game.ChannelSees == stored.Odds && !c.Game.IsSolo() && engine.Insider(c.Caller, c.Game) == nil {
 		buttons = append(buttons, c.Button(action.Odds.With(c, action.OddsArgs{Public: true}), "Post the public odds"))
 	}
 	if consistent {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"cluebot/bot/chat"
-	"cluebot/bot/cluegame/view"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/internal/i18n"
@@ -25,7 +25,7 @@ func rematch(c *Call, _ ui.None) (chat.Reply, error) {
 		return chat.Reply{}, i18n.ToNewGame.Refuse("Everyone has left that table.")
 	}
 	setup := old.Clue.Setup
-	setup.Players = view.WithComputers(old.Printer(), append(people[1:], people[0]), len(setup.Players)-len(people))
+	setup.Players = stored.WithComputers(old.Printer(), append(people[1:], people[0]), len(setup.Players)-len(people))
 	for seat, player := range old.Clue.Players {
 		setup.Players[seat].HandSize = player.HandSize
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/engine"
@@ -32,7 +33,7 @@ func (g *Game) PublicScene() view.Scene { return g.scene(g.Clue.PublicView()) }
 func (g *Game) Scene(user ident.User) view.Scene {
 	s := g.scene(g.Clue.View(user))
 	if p := g.People[user]; p != nil {
-		s.DM, s.Display, s.Pencil = p.DM, view.Display(p.Preference), g.Marks[user]
+		s.DM, s.Display, s.Pencil = p.DM, stored.Display(p.Preference), g.Marks[user]
 	}
 	return s
 }
@@ -40,7 +41,7 @@ func (g *Game) Scene(user ident.User) view.Scene {
 // Plan is the game's settings.
 func (g *Game) Plan() view.Plan {
 	plan := view.Plan{
-		Head: g.Head(), Lobby: view.Lobby{Setup: *g.Setup(), StatedLeftovers: true},
+		Head: g.Head(), Lobby: stored.Lobby{Setup: *g.Setup(), StatedLeftovers: true},
 		ChannelSees: g.ChannelSees, PlayersSee: g.PlayersSee, Over: g.IsOver(),
 	}
 	if g.Lobby != nil {
@@ -149,7 +150,7 @@ func callersView(c *Call) clue.View { return c.Game.Scene(c.User.ID).View }
 // ownPainter paints for the caller. It cannot be used inside a change.
 func ownPainter(c *Call) view.Painter {
 	own := c.Game.Scene(c.User.ID)
-	own.Head, own.Display = c.Head, view.Display(c.Preference())
+	own.Head, own.Display = c.Head, stored.Display(c.Preference())
 	return c.Game.Studio.Painter(c.Ctx, c.Printer, own)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
 	"cluebot/bot/engine"
 	"cluebot/bot/live"
@@ -16,13 +17,13 @@ import (
 	"cluebot/internal/i18n"
 )
 
-var channelSees = map[view.Assistance]i18n.Sentence{
-	view.Log:        "The channel sees the log only",
-	view.Deductions: "The channel sees deductions",
-	view.Odds:       "The channel sees deductions and odds",
+var channelSees = map[stored.Assistance]i18n.Sentence{
+	stored.PlainSheet: "The channel sees the log only",
+	stored.Deductions: "The channel sees deductions",
+	stored.Odds:       "The channel sees deductions and odds",
 }
 
-func levelChoices(c *Call, labels map[view.Assistance]i18n.Sentence) []chat.Choice {
+func levelChoices(c *Call, labels map[stored.Assistance]i18n.Sentence) []chat.Choice {
 	return view.AssistanceChoices(c.Screen, labels, c.Game.ChannelSees)
 }
 
@@ -154,7 +155,7 @@ func (h lobbies) Set(c *Call, a action.SetArgs) (_ chat.Reply, err error) {
 	return h.reconfigure(c, func(g *Game) error {
 		switch err := atTable(c.Caller, g); {
 		case a.Which == action.LevelSetting:
-			g.ChannelSees, err = ui.Chosen[view.Assistance](c.Picked, levelChoices(c, channelSees))
+			g.ChannelSees, err = ui.Chosen[stored.Assistance](c.Picked, levelChoices(c, channelSees))
 			return err
 		case a.Which == action.TimerSetting:
 			return setTimer(g, c.Picked)
@@ -256,7 +257,7 @@ func (h lobbies) setSizes(c *Call, a action.SizeArgs) (chat.Reply, error) {
 		}
 		if g.Dealt != nil { // the computers have no seats yet
 			g.Lobby.Hands = a.Hands
-		} else if err := view.ReadHandSizes(a.Hands, s.Players); err != nil {
+		} else if err := stored.ReadHandSizes(a.Hands, s.Players); err != nil {
 			return err
 		}
 		_, err := settled(g)

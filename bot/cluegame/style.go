@@ -8,6 +8,7 @@ import (
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/dealer"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
@@ -38,7 +39,7 @@ func panel(c *Call, lines ...string) chat.Reply {
 }
 
 func (h lobbies) chooseHelp(c *Call) (chat.Reply, error) {
-	help, err := ui.Chosen[view.Assistance](c.Picked, view.AssistanceChoices(c.Screen, view.AssistanceLabels, ""))
+	help, err := ui.Chosen[stored.Assistance](c.Picked, view.AssistanceChoices(c.Screen, view.AssistanceLabels, ""))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -61,20 +62,20 @@ func (h lobbies) chooseHelp(c *Call) (chat.Reply, error) {
 	return panel(c, c.Say(view.AssistanceLabels[help])+"."), nil
 }
 
-func isLess(a, b view.Assistance) bool {
-	return slices.Index(view.Assistances, a) < slices.Index(view.Assistances, b)
+func isLess(a, b stored.Assistance) bool {
+	return slices.Index(stored.Assistances, a) < slices.Index(stored.Assistances, b)
 }
 
-func setAssistance(g *Game, help view.Assistance) {
+func setAssistance(g *Game, help stored.Assistance) {
 	g.PlayersSee = help
-	if help == view.Odds {
+	if help == stored.Odds {
 		g.PlayersSee = ""
 	}
 }
 
 // switchMode asks before guests lose their seats, and tells of whatever else does not carry over.
 func switchMode(c *Call, a action.StyleArgs) (chat.Reply, error) {
-	mode, err := ui.Chosen[string]([]string{a.Mode + strings.Join(c.Picked, "")}, view.ModeChoices(c.Screen))
+	mode, err := ui.Chosen[stored.Mode]([]string{string(a.Mode) + strings.Join(c.Picked, "")}, view.ModeChoices(c.Screen))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -82,7 +83,7 @@ func switchMode(c *Call, a action.StyleArgs) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	guests := view.Unclaimed(c.Game.Setup())
-	if mode != view.TrackedMode && guests != 0 && !a.Sure {
+	if mode != stored.TableMode && guests != 0 && !a.Sure {
 		question := c.Say("A dealt game has no guests. Replace {guests} with {n|a computer|computers}?",
 			wordsFor(c).Holders(c.Game.Setup(), guests), guests.Len())
 		return c.Notice(question, ui.Rows(
@@ -95,12 +96,12 @@ func switchMode(c *Call, a action.StyleArgs) (chat.Reply, error) {
 		if g.Lobby == nil || view.Unclaimed(g.Setup()) != guests {
 			return ui.ErrStale
 		}
-		if mode == view.TrackedMode {
-			lines = toTracked(c.Screen, g)
+		if mode == stored.TableMode {
+			lines = toTable(c.Screen, g)
 			return nil
 		}
 		lines = toDealt(c.Screen, g)
-		g.Dealt.Mansion = mode == view.MansionMode
+		g.Dealt.Mansion = mode == stored.MansionMode
 		if !g.Dealt.Mansion {
 			g.Dealt.Parts = nil
 		}
@@ -129,7 +130,7 @@ func toDealt(s ui.Screen, g *Game) []string {
 	for _, seat := range slices.Backward(slices.Collect(guests.All())) {
 		g.Vacate(seat)
 	}
-	g.Dealt, g.ChannelSees, g.PlayersSee = &Dealt{Dealing: view.Dealing{Strategy: dealer.Logician}}, help, ""
+	g.Dealt, g.ChannelSees, g.PlayersSee = &Dealt{Dealing: stored.Dealing{Strategy: dealer.Logician}}, help, ""
 	g.Lobby.Computers = guests.Len()
 	if g.IsSolo() {
 		g.Lobby.Computers = cmp.Or(g.Lobby.Computers, 2) // nobody else can join
@@ -140,7 +141,7 @@ func toDealt(s ui.Screen, g *Game) []string {
 	return lines
 }
 
-func toTracked(s ui.Screen, g *Game) []string {
+func toTable(s ui.Screen, g *Game) []string {
 	lines := []string{s.Say("You will play at a board, and record each turn here.")}
 	if g.Dealt == nil {
 		return lines

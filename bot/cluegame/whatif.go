@@ -6,6 +6,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
@@ -43,7 +44,7 @@ func whatIf(c *Call, a action.WhatIfArgs) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	doc.Add(wordsFor(c).WhatIf(v, outcome, p.ReaderSees == view.Odds)...)
+	doc.Add(wordsFor(c).WhatIf(v, outcome, p.ReaderSees == stored.Odds)...)
 	if len(supposed) == 0 {
 		doc.Add(c.Line("Pick a card, then suppose who has or lacks it. Nothing is recorded."))
 	}

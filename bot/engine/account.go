@@ -74,7 +74,7 @@ func (r *request) invitationAfter(err error) string {
 func (r *request) addLastWord(reply *chat.Reply) {
 	m, has, err := live.Draw(r.ctx, r.printer(), r.game, live.Prompt)
 	if err != nil {
-		r.host.options.Log.Warn("could not draw the end of a game", "error", err)
+		r.engine.options.Log.Warn("could not draw the end of a game", "error", err)
 	} else if has && len(reply.Messages) > 0 {
 		reply.Messages = append(reply.Messages, m)
 	}

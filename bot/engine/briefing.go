@@ -35,18 +35,18 @@ func (r *request) deliveryWarning() string {
 		return p.Say("⚠️ The bot lacks {permissions} here, so the board may not show. "+
 			"Ask an admin to allow that.", permissionNames(p, r.Missing))
 	}
-	return r.host.courier.Undelivered(p, r.game, r.User.ID)
+	return r.engine.courier.Undelivered(p, r.game, r.User.ID)
 }
 
 // gameNews lists what the caller has not yet been told of their game. It may add a button to m.
 func (r *request) gameNews(m *chat.Message) []string {
-	lines, err := r.host.courier.Briefing(r.ctx, r.printer(), r.game, r.User.ID)
+	lines, err := r.engine.courier.Briefing(r.ctx, r.printer(), r.game, r.User.ID)
 	if err != nil {
-		r.host.options.Log.Warn("could not note a warning as given", "error", err)
+		r.engine.options.Log.Warn("could not note a warning as given", "error", err)
 	}
 	if g := r.game.game(); g.Muted && g.Ending == Stale && !g.Superseded && !r.action.personal {
 		// A muted game has no post to say that it ended.
-		lines = append(lines, r.host.staleNotice(r.screen(), g))
+		lines = append(lines, r.engine.staleNotice(r.screen(), g))
 		if len(m.Rows) < chat.MaxRows {
 			m.Rows = slices.Concat(reopenButton(r.screen(), r.game), m.Rows)
 		}

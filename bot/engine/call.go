@@ -83,10 +83,10 @@ func (c *Call[G]) Advance() {
 		return
 	}
 	var from time.Time
-	if c.request.host.holdsTimers() {
+	if c.request.engine.holdsTimers() {
 		from = c.Game.game().Since // whoever's time ran out before this move may be owed some
 	}
-	g, err := c.request.host.advance(c.Ctx, c.Game.game().ID, from)
+	g, err := c.request.engine.advance(c.Ctx, c.Game.game().ID, from)
 	if err != nil {
 		c.Game.game().Log.Warn("the bot could not move", "game", c.Game.game().ID, "error", err)
 		return
@@ -95,7 +95,7 @@ func (c *Call[G]) Advance() {
 }
 
 // Post sends a reply's messages to the game's channel.
-func (c *Call[G]) Post(r chat.Reply) { c.request.host.courier.Post(c.Game.Place(), r.Messages...) }
+func (c *Call[G]) Post(r chat.Reply) { c.request.engine.courier.Post(c.Game.Place(), r.Messages...) }
 
 // Announce tells the channel of something done in private. A solo player has just read it.
 func (c *Call[G]) Announce(write func(ui.Screen) chat.Reply) {
@@ -113,7 +113,7 @@ func (c *Call[G]) Repost() error {
 }
 
 // Commands describes the bot's slash commands.
-func (c *Call[G]) Commands() []chat.Command { return c.request.host.Commands(c.Printer) }
+func (c *Call[G]) Commands() []chat.Command { return c.request.engine.Commands(c.Printer) }
 
 // Failure is the reply that returning this error would give.
 func (c *Call[G]) Failure(err error) chat.Reply { return c.request.failure(err) }
@@ -128,7 +128,7 @@ func (c *Call[G]) Retry(err error, form chat.ControlID) chat.Reply {
 // Preference is the choice that the caller keeps from game to game. It cannot be read inside a change.
 func (c *Call[G]) Preference() (choice string) {
 	// the default will do
-	_ = c.request.host.options.Store.View(func(tx *storage.Tx) error { choice = tx.Preference(c.User.ID); return nil })
+	_ = c.request.engine.options.Store.View(func(tx *storage.Tx) error { choice = tx.Preference(c.User.ID); return nil })
 	return choice
 }
 
@@ -147,14 +147,14 @@ func (c *Call[G]) Detach() { c.follow(nil) }
 // FindEnded turns to the newest ended game that fits: in the channel or, from a DM, among those the caller has visited.
 func (c *Call[G]) FindEnded(fits func(G) bool) error {
 	c.Detach()
-	return c.request.host.options.Store.View(func(tx *storage.Tx) error {
+	return c.request.engine.options.Store.View(func(tx *storage.Tx) error {
 		ids := tx.GamesAt(c.In, c.request.action.kind)
 		slices.Reverse(ids)
 		if c.request.isInDM() {
 			ids = append(tx.Visited(c.User.ID), ids...)
 		}
 		for _, id := range ids {
-			found, _ := c.request.host.read(tx, id) // a damaged game is passed over
+			found, _ := c.request.engine.read(tx, id) // a damaged game is passed over
 			if g, ok := found.(G); ok && g.game().IsOver() && c.request.reaches(g) && fits(g) {
 				c.follow(g)
 				break

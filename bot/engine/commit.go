@@ -16,7 +16,7 @@ func (r *request) postpone(write func(*transaction) error) { r.postponed = appen
 func (r *request) postponeChange(apply func(State) error) {
 	known := r.game
 	r.postpone(func(t *transaction) error {
-		g, err := r.host.reread(t.Tx, known)
+		g, err := r.engine.reread(t.Tx, known)
 		if err != nil {
 			return err
 		}
@@ -26,7 +26,7 @@ func (r *request) postponeChange(apply func(State) error) {
 
 // commit runs the postponed writes, and then run. The game is changed in place, so a failure reads it again.
 func (r *request) commit(run func(*transaction) error) error {
-	err := r.host.transact(func(t *transaction) error {
+	err := r.engine.transact(func(t *transaction) error {
 		for _, write := range r.postponed {
 			if err := write(t); err != nil {
 				return err
@@ -48,7 +48,7 @@ func (r *request) discardChanges() {
 	}
 	spoilt := r.game.game()
 	spoilt.State = nil // so that reread never takes it for the stored one
-	stored, err := r.host.Load(spoilt.ID)
+	stored, err := r.engine.Load(spoilt.ID)
 	if err == nil {
 		r.game = stored
 	}
@@ -61,7 +61,7 @@ func (r *request) commitPostponed() {
 	}
 	err := r.commit(func(*transaction) error { return nil })
 	if err != nil && !isCallersSlip(err) && !errors.Is(err, storage.ErrNotFound) {
-		r.host.options.Log.Warn("could not note a visit, a language or an answer", "error", err)
+		r.engine.options.Log.Warn("could not note a visit, a language or an answer", "error", err)
 	}
 }
 
@@ -69,7 +69,7 @@ func (r *request) commitPostponed() {
 func (r *request) change(apply func(State) error) error {
 	seating := r.game.game().Seating
 	return r.commit(func(t *transaction) error {
-		g, err := r.host.reread(t.Tx, r.game)
+		g, err := r.engine.reread(t.Tx, r.game)
 		if err != nil {
 			return err
 		}

@@ -76,7 +76,7 @@ func (c *Call[G]) Close() (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	c.Announce(func(s ui.Screen) chat.Reply { return c.endNotice(s, c.Game) })
-	until := ui.Timestamp(c.Game.game().Since.Add(c.request.host.options.KeepFor))
+	until := ui.Timestamp(c.Game.game().Since.Add(c.request.engine.options.KeepFor))
 	return c.Notice(c.Say("The game has ended. It is kept until {time}.", until),
 		reopenButton(c.Screen, c.Game)...), nil
 }
@@ -85,7 +85,7 @@ func (c *Call[G]) Close() (chat.Reply, error) {
 func (c *Call[G]) announceEnd(ended State) {
 	g := ended.game()
 	if g.EndedBy != "" {
-		c.request.host.courier.Post(g.Place(), c.endNotice(g.Screen(), ended).Messages...)
+		c.request.engine.courier.Post(g.Place(), c.endNotice(g.Screen(), ended).Messages...)
 	}
 }
 

@@ -43,7 +43,7 @@ func (e *Env) Seed() (seed seeded.Seed, err error) {
 	return seed, err
 }
 
-// Options are what a host is made from. Package bot describes most of them.
+// Options are what an engine is made from. Package bot describes most of them.
 type Options struct {
 	Env
 	Store               *storage.Store
@@ -59,7 +59,7 @@ type Options struct {
 	WaysOut map[i18n.WayOut][]Shortcut
 }
 
-// A Engine is safe for concurrent use.
+// An Engine is safe for concurrent use.
 type Engine struct {
 	options  Options
 	kinds    map[storage.Kind]Offering
@@ -75,7 +75,7 @@ type Engine struct {
 	revisions revisions
 }
 
-// An Offering is a kind of game, ready to be hosted.
+// An Offering is a kind of game, ready to be run.
 type Offering struct {
 	name     storage.Kind
 	blank    func() State
@@ -103,15 +103,15 @@ func OfferAlone(command Action[State]) Offering {
 	return Offering{actions: []*action{command.compile(nil)}}
 }
 
-// New makes a host of these games.
+// New makes an engine that runs these games.
 func New(o Options, games ...Offering) *Engine {
 	o.Sender = outbox.Limit(o.Sender)
-	h := &Engine{
+	e := &Engine{
 		options: o, kinds: map[storage.Kind]Offering{}, actions: map[ui.ActionName]*action{}, pool: pool.New(o.Workers),
 	}
-	h.courier = &live.Courier{
-		Games: subjects{h}, Sender: o.Sender, Outbox: outbox.New(outbox.Options{Logger: o.Log}),
-		Now: o.Now, Working: h.working, Printer: o.PrinterOf,
+	e.courier = &live.Courier{
+		Games: subjects{e}, Sender: o.Sender, Outbox: outbox.New(outbox.Options{Logger: o.Log}),
+		Now: o.Now, Working: e.working, Printer: o.PrinterOf,
 	}
 	all := []*action{
 		Row(answerAction, answer, Exists[State]).compile(nil),
@@ -121,19 +121,19 @@ func New(o Options, games ...Offering) *Engine {
 	for _, game := range games {
 		all = append(all, game.actions...)
 		if game.name != "" {
-			h.kinds[game.name] = game
+			e.kinds[game.name] = game
 		}
 	}
 	for _, a := range all {
-		if h.actions[a.name] != nil {
+		if e.actions[a.name] != nil {
 			panic("two actions are named " + a.name)
 		}
-		h.actions[a.name] = a
+		e.actions[a.name] = a
 		if a.summary != "" {
-			h.commands = append(h.commands, a)
+			e.commands = append(e.commands, a)
 		}
 	}
-	return h
+	return e
 }
 
 // Outbox is the queue of messages that are not replies.

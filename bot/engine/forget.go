@@ -42,16 +42,16 @@ func (g *Game) Disown(name string) {
 // ForgetCaller deletes all that the bot keeps of the caller, in every game of every kind.
 // Each game is a commit of its own, so that others' turns get in between.
 func (c *Call[G]) ForgetCaller() error {
-	h, user := c.request.host, c.User.ID
+	e, user := c.request.engine, c.User.ID
 	for done := false; !done; {
-		err := h.transact(func(t *transaction) error {
+		err := e.transact(func(t *transaction) error {
 			ids := t.GamesOf(user)
 			done = len(ids) == 0
 			if done {
 				return errors.Join(t.ForgetResults(user), t.ForgetDecks(user),
 					t.ForgetVisits(user), t.SetPreference(user, ""))
 			}
-			return h.forgetIn(t, ids[0], user)
+			return e.forgetIn(t, ids[0], user)
 		})
 		if err != nil {
 			return err
@@ -82,7 +82,7 @@ func waitOf(user ident.User, kind storage.Kind) storage.Waiter {
 
 // WaitsUntil is when the caller may next start a game of this kind, after having a spent one forgotten.
 func (c *Call[G]) WaitsUntil() (until time.Time, err error) {
-	err = c.request.host.options.Store.View(func(tx *storage.Tx) error {
+	err = c.request.engine.options.Store.View(func(tx *storage.Tx) error {
 		until = tx.Wait(waitOf(c.User.ID, c.request.action.kind))
 		return nil
 	})

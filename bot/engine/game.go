@@ -46,7 +46,7 @@ type State interface {
 	Think(context.Context) (Commit, error)
 	// Forget removes a user, who has sat under these names. It reports whether the game can go on.
 	Forget(user ident.User, names []string) bool
-	// Result is how play decided the game. The host ends a game that has one, and reopens it if that is taken back.
+	// Result is how play decided the game. The engine ends a game that has one, and reopens it if that is taken back.
 	Result() (r Result, decided bool)
 
 	// [Game] has a default for these.
@@ -79,7 +79,7 @@ func Apply[G State](change func(G) error) Commit { return func(g State) error { 
 // ErrOvertaken rolls back scheduled work that a player's move has made pointless.
 var ErrOvertaken = errors.New("the game has moved on")
 
-// Game is what the host keeps of every game.
+// Game is what the engine keeps of every game.
 type Game struct {
 	storage.Game `json:"-"`
 	*Env         `json:"-"`

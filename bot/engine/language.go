@@ -17,7 +17,7 @@ func (e *Env) PrinterOf(t i18n.Tag) *i18n.Printer {
 // Printer speaks the language of what the channel sees.
 func (g *Game) Printer() *i18n.Printer { return g.PrinterOf(g.Language) }
 
-func (r *request) printer() *i18n.Printer { return r.host.options.PrinterOf(r.caller.Language) }
+func (r *request) printer() *i18n.Printer { return r.engine.options.PrinterOf(r.caller.Language) }
 
 // ownLanguage points to the language of the live messages that only the caller gets, if they get any.
 func (r *request) ownLanguage(s State) *i18n.Tag {

@@ -25,12 +25,12 @@ func (r *request) resolve() (ui.ActionName, error) {
 	}
 	r.options = options
 	if target == ui.NoGame {
-		if a := r.host.actions[name]; a != nil && a.personal {
+		if a := r.engine.actions[name]; a != nil && a.personal {
 			err = r.locateFor(a)
 		}
 		return name, err
 	}
-	g, err := r.host.Load(target.Game)
+	g, err := r.engine.Load(target.Game)
 	switch {
 	case errors.Is(err, storage.ErrNotFound):
 		return name, ui.ErrDeleted
@@ -46,7 +46,7 @@ func (r *request) resolve() (ui.ActionName, error) {
 }
 
 func (r *request) resolveCommand() error {
-	a := r.host.actions[ui.ActionName(r.Command)]
+	a := r.engine.actions[ui.ActionName(r.Command)]
 	if a == nil || a.summary == "" {
 		return ui.ErrUnknown
 	}
@@ -96,7 +96,7 @@ func (r *request) isInDM() bool { return r.Guild == "" && !r.Group }
 // elsewhere, or the DM's own if play ended it, since its last entry may be a slip.
 func (r *request) locate(a *action) (lastVisited bool, err error) {
 	home, kind := r.home(a), a.kind
-	err = r.host.options.Store.View(func(tx *storage.Tx) error {
+	err = r.engine.options.Store.View(func(tx *storage.Tx) error {
 		visits := tx.Visited(r.User.ID)
 		record, err := tx.Current(home.channel, kind)
 		looksFurther := func() bool { return !a.personal && (err != nil || record.Stage == storage.Ended) }
@@ -107,14 +107,14 @@ func (r *request) locate(a *action) (lastVisited bool, err error) {
 		}
 		if r.isInDM() && looksFurther() {
 			for _, id := range visits {
-				if id == record.ID && r.host.endedByPlay(tx, id) {
+				if id == record.ID && r.engine.endedByPlay(tx, id) {
 					break
 				}
 				other, failed := tx.Game(id)
 				if failed != nil || other.Kind != kind || other.Stage == storage.Ended {
 					continue
 				}
-				g, failed := r.host.decode(tx, other)
+				g, failed := r.engine.decode(tx, other)
 				if failed == nil && r.reaches(g) {
 					r.game, lastVisited = g, id == visits[0]
 					return nil
@@ -126,7 +126,7 @@ func (r *request) locate(a *action) (lastVisited bool, err error) {
 		}
 		lastVisited = slices.Index(visits, record.ID) == 0
 		if err == nil {
-			r.game, err = r.host.decode(tx, record)
+			r.game, err = r.engine.decode(tx, record)
 		}
 		return err
 	})

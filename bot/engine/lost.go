@@ -38,7 +38,7 @@ func (e *Engine) AnswerLost(r chat.Request) {
 
 // askIfRepeated asks once.
 func (r *request) askIfRepeated() error {
-	l := &r.host.lost
+	l := &r.engine.lost
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	a, found := l.latest[r.User.ID]
@@ -47,7 +47,7 @@ func (r *request) askIfRepeated() error {
 		return nil
 	}
 	delete(l.latest, r.User.ID)
-	if r.host.options.Now().Sub(a.at) > lostAnswerKept {
+	if r.engine.options.Now().Sub(a.at) > lostAnswerKept {
 		return nil
 	}
 	s := r.screen()

@@ -25,7 +25,7 @@ func (e *Engine) wire() Wire {
 }
 
 // Wire lets a handler post at once what the clock would post later.
-func (c *Call[G]) Wire() Wire { return c.request.host.wire() }
+func (c *Call[G]) Wire() Wire { return c.request.engine.wire() }
 
 // Publish has every kind queue the posts that are due.
 func (e *Engine) Publish() {

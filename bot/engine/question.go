@@ -112,7 +112,7 @@ func (q storedQuestion) isLong() bool {
 
 // checkRoomFor counts every game that the user is in, since they may leave a long question in any.
 func (r *request) checkRoomFor(q storedQuestion) error {
-	return r.host.options.Store.View(func(tx *storage.Tx) error {
+	return r.engine.options.Store.View(func(tx *storage.Tx) error {
 		if q.isLong() && exceeds(tx, tx.GamesOf(r.User.ID), userQuota) {
 			return i18n.Refuse("That needs a question, and your games take up all of one person's {size} MiB, "+
 				"so it cannot be kept. Say less, or end this game first.", userQuota)

@@ -49,7 +49,7 @@ func keep(c *Call[State], a ui.Confirmed) (chat.Reply, error) {
 			return s.Notice(s.Say("{who} reopened the game.", c.Signature(c.Game)))
 		})
 	}
-	ends := ui.Timestamp(c.Game.game().Since.Add(c.request.host.options.StaleAfter))
+	ends := ui.Timestamp(c.Game.game().Since.Add(c.request.engine.options.StaleAfter))
 	return c.Notice(c.Say("The game goes on. If it stays quiet, it ends {time}.", ends)), nil
 }
 
@@ -75,10 +75,10 @@ func reopen(c Caller, s State) error {
 
 // bringBack reopens a game that was ended against its host's will, after a newer one has had its channel.
 func bringBack(c *Call[State], a ui.Confirmed) error {
-	h := c.request.host
+	e := c.request.engine
 	var back, displaced State
 	err := c.request.commit(func(t *transaction) (err error) {
-		back, err = h.read(t.Tx, c.Game.game().ID)
+		back, err = e.read(t.Tx, c.Game.game().ID)
 		if err != nil {
 			return err
 		}
@@ -88,7 +88,7 @@ func bringBack(c *Call[State], a ui.Confirmed) error {
 		if err := Manager(c.Caller, back); err != nil {
 			return err
 		}
-		displaced = h.liveAt(t.Tx, back.game())
+		displaced = e.liveAt(t.Tx, back.game())
 		if displaced != nil {
 			err = t.change(displaced, func(newer State) error { return displace(c, newer, back.game(), a) })
 		}

@@ -14,7 +14,7 @@ import (
 // A request is on its way to a handler, or back.
 type request struct {
 	chat.Request
-	host   *Engine
+	engine *Engine
 	ctx    context.Context
 	caller Caller
 	action *action
@@ -29,7 +29,7 @@ type request struct {
 // Handle answers a request. A failure or a panic costs this one reply.
 func (e *Engine) Handle(ctx context.Context, in chat.Request) (reply chat.Reply) {
 	in = confine(in)
-	r := &request{Request: in, host: e, ctx: ctx, action: &action{name: "unknown"}}
+	r := &request{Request: in, engine: e, ctx: ctx, action: &action{name: "unknown"}}
 	r.caller = Caller{
 		User: in.User, In: in.Channel, Guild: in.Guild, ManagesChannel: in.ManagesChannel, Mentioned: in.Mentioned,
 		RepliesOnly: in.RepliesOnly, Language: i18n.LanguageOf(in.Locale),
@@ -75,7 +75,7 @@ func (e *Engine) Handle(ctx context.Context, in chat.Request) (reply chat.Reply)
 }
 
 func (r *request) run(name ui.ActionName) (chat.Reply, error) {
-	a := r.host.actions[name]
+	a := r.engine.actions[name]
 	if a == nil {
 		return chat.Reply{}, ui.ErrUnknown
 	}
@@ -108,7 +108,7 @@ func (r *request) mayRun(g State) error {
 }
 
 func (r *request) completions() (choices []chat.Choice) {
-	a := r.host.actions[ui.ActionName(r.Command)]
+	a := r.engine.actions[ui.ActionName(r.Command)]
 	if a == nil {
 		return nil
 	}
@@ -143,11 +143,11 @@ func (r *request) failure(err error) chat.Reply {
 	s := r.screen()
 	s.Head = s.SeenIn(r.Channel)
 	if !isCallersSlip(err) {
-		r.host.options.Log.Error("a request failed", "action", r.action.name, "error", err)
+		r.engine.options.Log.Error("a request failed", "action", r.action.name, "error", err)
 	}
 	refusal := err
 	if !i18n.IsRefusal(err) {
-		refusal = r.host.options.Explain(err)
+		refusal = r.engine.options.Explain(err)
 	}
 	plain, _ := s.Refusal(refusal)
 	lines := chat.Escape(chat.Clip(plain, chat.MaxContent))
@@ -158,7 +158,7 @@ func (r *request) failure(err error) chat.Reply {
 }
 
 func (r *request) observe(began time.Time, err error) {
-	o := &r.host.options
+	o := &r.engine.options
 	if o.Observe == nil {
 		return
 	}

@@ -30,11 +30,11 @@ func (c *Call[G]) ReviseWhen(ready func(G) bool, write func(*Call[G]) (chat.Repl
 	if later.Revise == nil {
 		return
 	}
-	h := later.host
+	e := later.engine
 	job := outbox.Job{Lane: "reply " + string(c.User.ID), Run: func(ctx context.Context) (err error) {
-		ctx, cancel := h.working(ctx, later.Channel)
+		ctx, cancel := e.working(ctx, later.Channel)
 		defer cancel()
-		later.game, err = h.Load(id)
+		later.game, err = e.Load(id)
 		if err != nil {
 			return err
 		}
@@ -47,11 +47,11 @@ func (c *Call[G]) ReviseWhen(ready func(G) bool, write func(*Call[G]) (chat.Repl
 		defer stop()
 		return later.Revise(sending, reply.Messages[0])
 	}}
-	r := &revision{ready: func(g State) bool { return ready(g.(G)) }, send: func() { h.Outbox().Add(job) }}
-	r.expiry = time.AfterFunc(revisable, func() { h.revisions.waiting.CompareAndDelete(id, r) })
-	h.revisions.waiting.Store(id, r)
-	if g, err := h.Load(id); err == nil { // the move may have been made already
-		h.revisions.check(id, g)
+	r := &revision{ready: func(g State) bool { return ready(g.(G)) }, send: func() { e.Outbox().Add(job) }}
+	r.expiry = time.AfterFunc(revisable, func() { e.revisions.waiting.CompareAndDelete(id, r) })
+	e.revisions.waiting.Store(id, r)
+	if g, err := e.Load(id); err == nil { // the move may have been made already
+		e.revisions.check(id, g)
 	}
 }
 

@@ -9,13 +9,13 @@ import (
 
 // NewGame returns a game that the caller hosts here. It is not stored until [Call.Start].
 func (c *Call[G]) NewGame() G {
-	h, a := c.request.host, c.request.action
+	e, a := c.request.engine, c.request.action
 	home := c.request.home(a)
-	g := h.blank(storage.Game{
-		Kind: a.kind, Channel: home.channel, Guild: home.guild, Stage: storage.Live, Since: h.options.Now(),
+	g := e.blank(storage.Game{
+		Kind: a.kind, Channel: home.channel, Guild: home.guild, Stage: storage.Live, Since: e.options.Now(),
 	})
 	g.game().Host, g.game().Muted, g.game().Language = c.User.ID, home.muted, c.ServerLanguage
-	g.game().Tag = ui.TagAt(h.options.Now())
+	g.game().Tag = ui.TagAt(e.options.Now())
 	if g.game().IsSolo() {
 		g.game().Language = c.Language
 	}
@@ -32,13 +32,13 @@ func (c *Call[G]) NewSequel() G {
 
 // Start makes a new game its channel's, and the call's. It asks before it ends a live one.
 func (c *Call[G]) Start(fresh G) error {
-	h, g := c.request.host, fresh.game()
-	if err := h.checkRoom(c.User.ID, g); err != nil {
+	e, g := c.request.engine, fresh.game()
+	if err := e.checkRoom(c.User.ID, g); err != nil {
 		return err
 	}
 	var replaced State
 	err := c.request.commit(func(t *transaction) error {
-		replaced = h.liveAt(t.Tx, g)
+		replaced = e.liveAt(t.Tx, g)
 		if replaced != nil {
 			if err := t.change(replaced, c.replace); err != nil {
 				return err
@@ -70,8 +70,8 @@ func (e *Engine) liveAt(tx *storage.Tx, g *Game) State {
 // StartSequel stores a game from [Call.NewSequel]. If another has been started in its
 // channel since, it stores nothing. Either way the call turns to the channel's newest game.
 func (c *Call[G]) StartSequel(fresh G) (started bool, err error) {
-	h, old, g := c.request.host, c.Game.game(), fresh.game()
-	if err := h.checkRoom(c.User.ID, g); err != nil {
+	e, old, g := c.request.engine, c.Game.game(), fresh.game()
+	if err := e.checkRoom(c.User.ID, g); err != nil {
 		return false, err
 	}
 	newest := State(fresh)
@@ -84,7 +84,7 @@ func (c *Call[G]) StartSequel(fresh G) (started bool, err error) {
 		if started {
 			return t.begin(fresh, c.User.ID)
 		}
-		newest, err = h.decode(t.Tx, record)
+		newest, err = e.decode(t.Tx, record)
 		return err
 	})
 	if err != nil {

@@ -148,14 +148,14 @@ func (t *transaction) put(g State, before live.Stamps) error {
 	return save(t.Tx, g)
 }
 
-// subjects is the host's side of delivery.
+// subjects is the engine's side of delivery.
 type subjects struct{ *Engine }
 
-func (h subjects) Subject(id storage.GameID) (live.Subject, error) { return h.Load(id) }
+func (e subjects) Subject(id storage.GameID) (live.Subject, error) { return e.Load(id) }
 
-func (h subjects) Note(id storage.GameID, change func(live.Subject)) error {
-	return h.options.Store.Update(func(tx *storage.Tx) error {
-		g, err := h.read(tx, id)
+func (e subjects) Note(id storage.GameID, change func(live.Subject)) error {
+	return e.options.Store.Update(func(tx *storage.Tx) error {
+		g, err := e.read(tx, id)
 		if err != nil {
 			return err
 		}
@@ -164,10 +164,10 @@ func (h subjects) Note(id storage.GameID, change func(live.Subject)) error {
 	})
 }
 
-func (h subjects) ChannelGone(id storage.GameID) error {
-	if g, err := h.Load(id); err != nil || !h.departure(g.game().Guild).IsZero() {
+func (e subjects) ChannelGone(id storage.GameID) error {
+	if g, err := e.Load(id); err != nil || !e.departure(g.game().Guild).IsZero() {
 		return err // the channel may be there again when the bot is
 	}
-	_, err := h.Update(id, closeByHand)
+	_, err := e.Update(id, closeByHand)
 	return err
 }

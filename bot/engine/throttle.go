@@ -52,12 +52,12 @@ func (t *throttle) sweep(now time.Time) {
 
 // paying runs a handler if its caller can pay its price.
 func (r *request) paying(price int, handle func() (chat.Reply, error)) (chat.Reply, error) {
-	h := r.host
-	if price == 0 || !h.options.Throttle {
+	e := r.engine
+	if price == 0 || !e.options.Throttle {
 		return handle()
 	}
 	points := min(price, Allowance)
-	if wait := h.throttle.pay(r.User.ID, points, h.options.Now()); wait > 0 {
+	if wait := e.throttle.pay(r.User.ID, points, e.options.Now()); wait > 0 {
 		return chat.Reply{}, i18n.Wait.Refuse(
 			"That is a lot of heavy work in a short time, so slow down: try again in {n} {n|second|seconds}. "+
 				"The limit is {points} points, and one comes back each second. Turns can still be recorded.",
@@ -65,7 +65,7 @@ func (r *request) paying(price int, handle func() (chat.Reply, error)) (chat.Rep
 	}
 	reply, err := handle()
 	if isCallersSlip(err) {
-		h.throttle.refund(r.User.ID, points)
+		e.throttle.refund(r.User.ID, points)
 	}
 	return reply, err
 }

@@ -31,7 +31,7 @@ func Leading(refusal error, buttons ...chat.Button) error { return leadingError{
 func (r *request) waysOut(s ui.Screen, err error) []chat.Row {
 	own, _ := errors.AsType[leadingError](err)
 	buttons := slices.Clone(own.buttons)
-	for _, way := range r.host.options.WaysOut[i18n.WayOutOf(err)] {
+	for _, way := range r.engine.options.WaysOut[i18n.WayOutOf(err)] {
 		if game, open := r.aim(way); open {
 			buttons = append(buttons, s.Button(ui.Action[ui.None](way.Action).On(game), way.Label))
 		}
@@ -47,7 +47,7 @@ func (r *request) waysOut(s ui.Screen, err error) []chat.Row {
 // would find.
 func (r *request) aim(way Shortcut) (game ui.Target, open bool) {
 	defer func() { _ = recover() }() // a game that has just panicked may do so again, and the apology must still go out
-	a := r.host.actions[way.Action]
+	a := r.engine.actions[way.Action]
 	switch {
 	case a == nil:
 		return game, false
@@ -72,7 +72,7 @@ func (r *request) aim(way Shortcut) (game ui.Target, open bool) {
 
 // found is the game that an action would find as a command, or nil.
 func (r *request) found(a *action) State {
-	probe := request{Request: r.Request, host: r.host}
+	probe := request{Request: r.Request, engine: r.engine}
 	if _, err := probe.locate(a); err != nil {
 		return nil
 	}

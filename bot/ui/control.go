@@ -15,7 +15,7 @@ import (
 	"cluebot/storage"
 )
 
-// A ActionName is a command, like "game start", or a word for something that only
+// An ActionName is a command, like "game start", or a word for something that only
 // controls do.
 type ActionName string
 

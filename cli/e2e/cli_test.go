@@ -243,6 +243,7 @@ choose hall
 choose Cy
 press Record
 press Knife
+press More
 press Odds
 press More
 choose Table as a picture

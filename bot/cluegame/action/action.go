@@ -3,6 +3,7 @@ package action
 
 import (
 	"cluebot/bot/cluegame/dealer"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/internal/ident"
@@ -33,11 +34,11 @@ type NewArgs struct {
 	Edition string `arg:"edition"`
 	Rule    string `arg:"rule"`
 	SizeArgs
-	Mode       string `arg:"mode"`
-	Computers  *int   `arg:"computers"`
-	Level      string `arg:"level"`
-	Assistance string `arg:"assistance"`
-	Character  string `arg:"character"`
+	Mode       stored.Mode `arg:"mode"`
+	Computers  *int        `arg:"computers"`
+	Level      string      `arg:"level"`
+	Assistance string      `arg:"assistance"`
+	Character  string      `arg:"character"`
 }
 
 // SizeArgs say how the cards were dealt out.

@@ -1,6 +1,9 @@
 package action
 
-import "cluebot/bot/ui"
+import (
+	"cluebot/bot/cluegame/stored"
+	"cluebot/bot/ui"
+)
 
 // Learning the game, and choosing how to play it.
 const (
@@ -38,7 +41,7 @@ const (
 
 // StyleArgs name a menu. Sure has the bot deal, although guests lose their seats.
 type StyleArgs struct {
-	Which Setting `arg:"which"`
-	Mode  string  `arg:"mode"`
+	Which Setting     `arg:"which"`
+	Mode  stored.Mode `arg:"mode"`
 	ui.Confirmed
 }

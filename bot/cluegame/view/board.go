@@ -7,6 +7,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/internal/i18n"
@@ -49,12 +50,12 @@ func (p Painter) BoardPage(page int, rows ...chat.Row) (_ chat.Message, err erro
 // addPublicTable keeps quiet once the log proves the solution, since whoever reads the board first would win.
 func (p Painter) addPublicTable(doc *ui.Doc, t *solver.Table, newest clue.EntryID) {
 	switch v := p.View; {
-	case p.ChannelSees == Log || len(v.Entries) == 0:
+	case p.ChannelSees == stored.PlainSheet || len(v.Entries) == 0:
 	case t.Held(clue.Envelope).Len() == len(v.Deck.Groups()) && !p.Over:
 		doc.Add(p.Line("The solution now follows from these entries. It is in your notebook, if you want it."))
 	default:
-		doc.Add(ui.Say(append(p.news(newest, t), p.EnvelopeLines(v, t, p.ChannelSees == Odds)...)...))
-		if t.Sampled && p.ChannelSees == Odds {
+		doc.Add(ui.Say(append(p.news(newest, t), p.EnvelopeLines(v, t, p.ChannelSees == stored.Odds)...)...))
+		if t.Sampled && p.ChannelSees == stored.Odds {
 			doc.Add(p.Method(t))
 		}
 		doc.Add(append(p.Words.Known(v, t), p.Clauses(v, t))...)
@@ -62,7 +63,7 @@ func (p Painter) addPublicTable(doc *ui.Doc, t *solver.Table, newest clue.EntryI
 }
 
 // withTable calls add, unless there is a conflict or a game too hard to tell of instead.
-func (p Painter) withTable(doc *ui.Doc, level Assistance, add func(*solver.Table) error) error {
+func (p Painter) withTable(doc *ui.Doc, level stored.Assistance, add func(*solver.Table) error) error {
 	t, err := p.table(level)
 	switch tooHard, refused := p.Refusal(err); {
 	case refused:

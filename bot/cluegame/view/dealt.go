@@ -8,6 +8,7 @@ import (
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/dealer"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
 	"cluebot/clue"
@@ -157,7 +158,7 @@ func (d Dealt) board(p Painter) (latest []string, deduces bool) {
 	entries = slices.DeleteFunc(slices.Clone(entries), func(e clue.Entry) bool {
 		return d.isBeforeMove(e, d.longestStill(p))
 	})
-	return d.story(p, entries, d.longestStill(p)), !p.Over && p.ChannelSees != Log
+	return d.story(p, entries, d.longestStill(p)), !p.Over && p.ChannelSees != stored.PlainSheet
 }
 
 // moveButtons are the moves that the game waits for.
@@ -212,7 +213,7 @@ func (d Dealt) quick(p Painter) []chat.Button {
 		}
 	default:
 		moves = d.moveButtons(p)
-		if p.ReaderSees == Odds && !p.Over {
+		if p.ReaderSees == stored.Odds && !p.Over {
 			moves = append(moves, p.Button(action.Hint.On(p), "Hint"))
 		}
 	}

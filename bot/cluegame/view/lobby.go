@@ -5,82 +5,24 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
+	"time"
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view/render"
-	"cluebot/bot/engine"
 	"cluebot/bot/ui"
-	"cluebot/clue"
 	"cluebot/clue/mansion"
 	"cluebot/internal/i18n"
 )
 
-// A Lobby is a setup that is still being made. It is stored as it is.
-type Lobby struct {
-	clue.Setup
-	// Hands is the list of hand sizes as typed, read once the seats are known.
-	Hands string `json:"hands,omitempty"`
-	// StatedLeftovers overrides the edition's own face-down cards.
-	StatedLeftovers bool `json:"stated_leftovers,omitempty"`
-	// Computers take their seats, after the players, when a dealt game starts.
-	Computers int `json:"computers,omitempty"`
-}
-
-// Settled returns the setup with which the game would start now.
-func (l *Lobby) Settled(p *i18n.Printer) (clue.Setup, error) {
-	setup := l.Setup
-	setup.Players = WithComputers(p, l.Players, l.Computers)
-	if l.Hands != "" {
-		if err := ReadHandSizes(l.Hands, setup.Players); err != nil {
-			return setup, err
-		}
-	}
-	if edition, err := clue.FindEdition(l.Edition); err == nil &&
-		!l.StatedLeftovers && len(setup.Players) >= clue.MinSeats {
-		setup.FaceDown = edition.Setup(setup.Players).FaceDown
-	}
-	return setup, setup.Check()
-}
-
-// WithComputers seats some computers after the players.
-func WithComputers(p *i18n.Printer, players []clue.Player, computers int) []clue.Player {
-	players = slices.Clone(players)
-	for n := range computers {
-		players = engine.SeatUser(p, players, chat.User{Name: p.Say("Computer {n}", n+1)})
-	}
-	return players
-}
-
-// ReadHandSizes reads a list like 5,5,4,4, in which ? is an unknown size.
-func ReadHandSizes(list string, players []clue.Player) error {
-	words := strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(",;/ ", r) })
-	if len(words) != len(players) {
-		return i18n.Refuse("There are {players} players and {sizes} hand sizes. Give one for each seat, like 5,5,4,4.",
-			len(players), len(words))
-	}
-	for seat, word := range words {
-		size, err := strconv.Atoi(word)
-		if word == "?" {
-			size = clue.UnknownSize
-		} else if err != nil || size < 0 {
-			return i18n.Refuse("“{typed}” is not a hand size. "+
-				"Give numbers like 5,5,4,4, with ? for one you do not know.", i18n.Typed(word))
-		}
-		players[seat].HandSize = size
-	}
-	return nil
-}
-
 // A Plan is the model of a game's settings, in the lobby or after it.
 type Plan struct {
 	Head ui.Head
-	Lobby
-	Dealing
-	// ChannelSees and Assistance are as the game stores them.
-	ChannelSees, PlayersSee Assistance
+	stored.Lobby
+	stored.Dealing
+	// ChannelSees and PlayersSee are as the game stores them.
+	ChannelSees, PlayersSee stored.Assistance
 	Over                    bool
 }
 
@@ -93,35 +35,25 @@ func (l Plan) Misfit() error {
 }
 
 // Help is how much each player is helped.
-func (l Plan) Help() Assistance {
+func (l Plan) Help() stored.Assistance {
 	if l.Strategy != "" {
 		return l.ChannelSees
 	}
-	return cmp.Or(l.PlayersSee, Odds)
+	return cmp.Or(l.PlayersSee, stored.Odds)
 }
-
-// The ways to play, as the option mode and the lobby's menu name them.
-const (
-	TrackedMode = "table"
-	DealtMode   = "dealt"
-	MansionMode = "mansion"
-)
 
 // ModeChoices offers the ways to play.
 func ModeChoices(s ui.Screen) []chat.Choice {
 	return []chat.Choice{
-		ui.Choice(s.Label("We play at a board"), TrackedMode),
-		ui.Choice(s.Label("The bot deals"), DealtMode),
-		ui.Choice(s.Label("The mansion, with dice and rooms"), MansionMode),
+		ui.Choice(s.Label("We play at a board"), stored.TableMode),
+		ui.Choice(s.Label("The bot deals"), stored.DealtMode),
+		ui.Choice(s.Label("The mansion, with dice and rooms"), stored.MansionMode),
 	}
 }
 
-// Assistances run from the least help to the most.
-var Assistances = []Assistance{Log, Deductions, Odds}
-
 // AssistanceChoices offers the levels under these labels.
-func AssistanceChoices(s ui.Screen, labels map[Assistance]i18n.Sentence, selected Assistance) (choices []chat.Choice) {
-	for _, level := range Assistances {
+func AssistanceChoices(s ui.Screen, labels map[stored.Assistance]i18n.Sentence, selected stored.Assistance) (choices []chat.Choice) {
+	for _, level := range stored.Assistances {
 		choices = append(choices,
 			ui.Choice(s.Label(labels[level]), level).SelectedIf(level == selected))
 	}
@@ -129,10 +61,10 @@ func AssistanceChoices(s ui.Screen, labels map[Assistance]i18n.Sentence, selecte
 }
 
 // AssistanceLabels words each level of help.
-var AssistanceLabels = map[Assistance]i18n.Sentence{
-	Log:        "Everyone gets a plain sheet",
-	Deductions: "Everyone gets deductions",
-	Odds:       "Everyone gets odds and hints",
+var AssistanceLabels = map[stored.Assistance]i18n.Sentence{
+	stored.PlainSheet: "Everyone gets a plain sheet",
+	stored.Deductions: "Everyone gets deductions",
+	stored.Odds:       "Everyone gets odds and hints",
 }
 
 // Section tells the setup, or why no game could start with it.
@@ -142,7 +74,7 @@ func (l Plan) Section(s ui.Screen) ui.Section {
 		return ui.Say(render.Words{Printer: s.Printer}.Box(&l.Setup), chat.Escape(why))
 	}
 	section := render.Words{Printer: s.Printer}.Setup(&setup)
-	if l.Strategy != "" || l.Help() != Odds {
+	if l.Strategy != "" || l.Help() != stored.Odds {
 		section.Lines = append(section.Lines, s.Say(AssistanceLabels[l.Help()])+".")
 	}
 	if l.Minutes != 0 {
@@ -224,4 +156,15 @@ func (l Plan) FillSeats(s ui.Screen) chat.Button {
 		return s.Button(action.Computers.On(s), "Computers")
 	}
 	return s.Button(action.Guests.On(s), "Guests")
+}
+
+// TimerLine says how long a move may take.
+func TimerLine(d time.Duration) i18n.Phrase {
+	switch {
+	case d == 24*time.Hour:
+		return i18n.Later("A day for each move")
+	case d%time.Hour == 0:
+		return i18n.Later("{n} {n|hour|hours} for each move", int(d.Hours()))
+	}
+	return i18n.Later("{n} {n|minute|minutes} for each move", int(d.Minutes()))
 }

@@ -8,6 +8,7 @@ import (
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/dealer"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view/picture"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
@@ -129,7 +130,7 @@ func (d Dealt) addMap(p Painter, doc *ui.Doc) error {
 			d.Board.Summon(envelope, room)
 		}
 	}
-	if p.Display == Lists {
+	if p.Display == stored.Lists {
 		doc.Add(p.Whereabouts(p.setup(), d.Board))
 		return nil
 	}
@@ -142,7 +143,7 @@ func (d Dealt) addMap(p Painter, doc *ui.Doc) error {
 func (p Painter) Map() chat.Reply {
 	d := p.Mode.(Dealt)
 	doc := p.Doc(p.Say("The mansion"), p.Whereabouts(p.setup(), d.Board))
-	if p.Display != Lists {
+	if p.Display != stored.Lists {
 		doc.Add(p.Plan(p.setup(), d.Board)...)
 	}
 	return p.Reply(doc, ui.OneRow(d.quick(p)...)...)

@@ -6,6 +6,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/internal/i18n"
@@ -21,9 +22,9 @@ func (s Studio) Notebook(ctx context.Context, printer *i18n.Printer, own Scene) 
 // AddTable shows a table as the reader likes it, with or without its odds.
 func (p Painter) AddTable(doc *ui.Doc, t *solver.Table, withOdds bool) error {
 	switch {
-	case p.Display == Lists:
+	case p.Display == stored.Lists:
 		doc.Add(append(p.Lists(p.View, t, withOdds), p.PencilList(p.View, t, p.Pencil))...)
-	case p.Display == Picture && p.ReaderSees == Odds: // the picture shows odds, which a table with less help must not
+	case p.Display == stored.Picture && p.ReaderSees == stored.Odds: // the picture shows odds, which a table with less help must not
 		return p.AddHeatMap(doc, t)
 	case withOdds:
 		doc.Add(p.Odds(p.View, t)...)
@@ -57,19 +58,19 @@ func (p Painter) NotebookPage(page int) (chat.Message, error) {
 	if _, known := v.Hand(); !known && v.Viewer != clue.Nobody && !p.Over {
 		doc.Add(p.Line("Press My hand and enter your cards, and the notebook will prove much more."))
 	}
-	if p.ReaderSees == Odds && !p.Over {
+	if p.ReaderSees == stored.Odds && !p.Over {
 		doc.Add(p.CardToShow())
 	}
 	err := p.withTable(doc, p.ReaderSees, func(t *solver.Table) error {
-		if p.ReaderSees == Log {
+		if p.ReaderSees == stored.PlainSheet {
 			return p.AddTable(doc, t, false)
 		}
 		summary := p.news(newest(v), t)
-		if p.Display != Picture || p.ReaderSees != Odds || t.Held(clue.Envelope).Len() == len(v.Deck.Groups()) {
-			summary = append(summary, p.EnvelopeLines(v, t, p.ReaderSees == Odds)...)
+		if p.Display != stored.Picture || p.ReaderSees != stored.Odds || t.Held(clue.Envelope).Len() == len(v.Deck.Groups()) {
+			summary = append(summary, p.EnvelopeLines(v, t, p.ReaderSees == stored.Odds)...)
 		}
 		doc.Add(ui.Say(summary...))
-		if t.Sampled && p.ReaderSees == Odds {
+		if t.Sampled && p.ReaderSees == stored.Odds {
 			doc.Add(p.Method(t))
 		}
 		defer doc.Add(p.Clauses(v, t))
@@ -85,13 +86,13 @@ func (p Painter) NotebookPage(page int) (chat.Message, error) {
 
 // notebookButtons are what only a notebook offers.
 func (p Painter) notebookButtons() (buttons []chat.Button) {
-	if p.ReaderSees == Odds && !p.Over {
+	if p.ReaderSees == stored.Odds && !p.Over {
 		buttons = append(buttons, p.Button(action.Tells.On(p), "Tells"))
 	}
-	if p.ReaderSees != Log && !p.Over {
+	if p.ReaderSees != stored.PlainSheet && !p.Over {
 		buttons = append(buttons, p.Button(action.WhatIf.On(p), "What if"))
 	}
-	if (p.ReaderSees == Log || len(p.Pencil) > 0) && !p.Over {
+	if (p.ReaderSees == stored.PlainSheet || len(p.Pencil) > 0) && !p.Over {
 		buttons = append(buttons, p.Button(action.Mark.On(p), "Mark"))
 	}
 	return append(buttons, p.dmButton()...)

@@ -7,6 +7,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
 	"cluebot/clue"
@@ -56,7 +57,7 @@ func (p Painter) Standing(title i18n.Sentence) (chat.Reply, error) {
 		doc.Title = p.Say(title) + ". " + doc.Title
 	}
 	findings, _, err := p.findings(newest(p.View))
-	if p.ReaderSees == Odds && !p.Over {
+	if p.ReaderSees == stored.Odds && !p.Over {
 		status = append(status, p.CardToShow().Lines...)
 	}
 	const fewestEntries = 3
@@ -91,10 +92,10 @@ func (p Painter) findings(id clue.EntryID) (lines []string, fixes []chat.Button,
 		return nil, nil, err
 	case !now.Consistent:
 		return p.conflictInBrief()
-	case p.ReaderSees == Log:
+	case p.ReaderSees == stored.PlainSheet:
 		return nil, nil, nil
 	}
-	return append(p.news(id, now), p.EnvelopeLines(p.View, now, p.ReaderSees == Odds)...), nil, nil
+	return append(p.news(id, now), p.EnvelopeLines(p.View, now, p.ReaderSees == stored.Odds)...), nil, nil
 }
 
 // conflictInBrief names the entries by number, where [Painter.AddConflict] quotes them.
@@ -112,8 +113,8 @@ func (p Painter) conflictInBrief() (lines []string, fixes []chat.Button, err err
 }
 
 // table is what the reader is shown at a level of help. At any, it says whether the entries fit together.
-func (p Painter) table(level Assistance) (*solver.Table, error) {
-	if level == Log {
+func (p Painter) table(level stored.Assistance) (*solver.Table, error) {
+	if level == stored.PlainSheet {
 		sheet := render.SheetTable(p.View)
 		sheet.Consistent = !p.odds.Contradicts(p.ctx, p.View)
 		return sheet, nil
@@ -151,7 +152,7 @@ func (p Painter) news(id clue.EntryID, now *solver.Table) []string {
 // extras are behind More.
 func (p Painter) extras() []chat.Button {
 	buttons := []chat.Button{p.Button(action.Notebook.On(p), "Notebook"), p.Button(action.History.On(p), "History")}
-	if p.ReaderSees == Odds {
+	if p.ReaderSees == stored.Odds {
 		buttons = append(buttons, p.Button(action.Odds.On(p), "Odds"))
 		if !p.Over {
 			buttons = append(buttons, p.Button(action.Hint.On(p), "Hint"))
@@ -175,14 +176,14 @@ func (p Painter) More() chat.Reply {
 
 func (p Painter) displayMenu() chat.Row {
 	return ui.PickOne(action.Display.On(p), p.Label("Show my table as"),
-		ui.Selecting(p.Displays(), cmp.Or(p.Display, Grid)))
+		ui.Selecting(p.Displays(), cmp.Or(p.Display, stored.Grid)))
 }
 
 // Displays are the ways to show a table.
 func (p Painter) Displays() []chat.Choice {
 	return []chat.Choice{
-		ui.Choice(p.Label("Table as a grid"), Grid),
-		ui.Choice(p.Label("Table as a picture"), Picture),
-		ui.Choice(p.Label("Table as lists, for a screen reader"), Lists),
+		ui.Choice(p.Label("Table as a grid"), stored.Grid),
+		ui.Choice(p.Label("Table as a picture"), stored.Picture),
+		ui.Choice(p.Label("Table as lists, for a screen reader"), stored.Lists),
 	}
 }

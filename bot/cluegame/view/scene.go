@@ -7,6 +7,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/dealer"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
 	"cluebot/clue"
@@ -20,38 +21,18 @@ type Scene struct {
 	Head ui.Head
 	View clue.View
 	Mode Mode
-	// ChannelSees is how much the channel is shown, and Help how much this reader is.
-	ChannelSees, ReaderSees Assistance
+	// ChannelSees is how much the channel is shown, and ReaderSees how much this reader is.
+	ChannelSees, ReaderSees stored.Assistance
 	// Decided is set when play ended the game, and nobody closed it.
 	Over, Decided bool
 	// DM is set when the reader keeps a copy of their notebook in their direct messages.
 	DM      bool
-	Display Display
+	Display stored.Display
 	// Pencil is the reader's own marks.
-	Pencil []render.Pencilled
+	Pencil []stored.Pencilled
 }
 
-// A Display is how a reader likes their table shown. The default is a grid.
-type Display string
-
-// The displays.
-const (
-	Grid    Display = "grid"
-	Picture Display = "picture"
-	Lists   Display = "lists"
-)
-
-// A Assistance is how much the bot works out.
-type Assistance string
-
-// The levels.
-const (
-	Log        Assistance = "log"
-	Deductions Assistance = "deductions"
-	Odds       Assistance = "odds"
-)
-
-// A Mode is what differs between a [Tracked] game and a [Dealt] one.
+// A Mode is what differs between a game [AtTable] and a [Dealt] one.
 type Mode interface {
 	// status says whose move it is.
 	status(Painter) string

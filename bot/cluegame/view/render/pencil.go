@@ -1,31 +1,15 @@
 package render
 
 import (
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/internal/i18n"
 	"cluebot/solver"
 )
 
-// A Sign is what a player pencils into a cell. Nothing reasons from it.
-type Sign string
-
-// The signs, as a grid shows them.
-const (
-	Tick  Sign = "+"
-	Cross Sign = "x"
-	Hunch Sign = "!"
-)
-
-// A Pencilled row is the cards that have one sign in one holder's column.
-type Pencilled struct {
-	Holder clue.Holder  `json:"holder"`
-	Sign   Sign         `json:"sign"`
-	Cards  clue.CardSet `json:"cards"`
-}
-
 // PencilGrid is [Words.Marks] with a player's own signs in the cells that are still open.
-func (w Words) PencilGrid(v clue.View, t *solver.Table, marks []Pencilled) []ui.Section {
+func (w Words) PencilGrid(v clue.View, t *solver.Table, marks []stored.Pencilled) []ui.Section {
 	sections := w.grid(v, t, v.Deck.Cards(), "`{yes}` has it, `·` does not.", func(c clue.Card, h clue.Holder) string {
 		for _, m := range marks {
 			if m.Holder == h && m.Cards.Has(c) {
@@ -41,14 +25,14 @@ func (w Words) PencilGrid(v clue.View, t *solver.Table, marks []Pencilled) []ui.
 	return sections
 }
 
-var signSentences = map[Sign]i18n.Sentence{
-	Tick:  "You marked that {who} has {cards}.",
-	Cross: "You marked that {who} does not have {cards}.",
-	Hunch: "You marked that {who} may have {cards}.",
+var signSentences = map[stored.Sign]i18n.Sentence{
+	stored.Tick:  "You marked that {who} has {cards}.",
+	stored.Cross: "You marked that {who} does not have {cards}.",
+	stored.Hunch: "You marked that {who} may have {cards}.",
 }
 
 // PencilList tells the same signs in sentences.
-func (w Words) PencilList(v clue.View, t *solver.Table, marks []Pencilled) (list ui.Section) {
+func (w Words) PencilList(v clue.View, t *solver.Table, marks []stored.Pencilled) (list ui.Section) {
 	for _, m := range marks {
 		if open := m.Cards & t.May(m.Holder) &^ t.Held(m.Holder); open != 0 {
 			list.Lines = append(list.Lines,

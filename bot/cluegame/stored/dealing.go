@@ -1,4 +1,4 @@
-package view
+package stored
 
 import (
 	"slices"
@@ -7,11 +7,10 @@ import (
 	"cluebot/bot/cluegame/dealer"
 	"cluebot/clue"
 	"cluebot/clue/mansion"
-	"cluebot/internal/i18n"
 	"cluebot/internal/ident"
 )
 
-// Dealing is how a table wants the bot to deal. It is stored as it is, and a rematch keeps it.
+// Dealing is how a table wants the bot to deal. A rematch keeps it.
 type Dealing struct {
 	// Strategy is empty unless the bot deals.
 	Strategy dealer.Strategy `json:"strategy"`
@@ -56,23 +55,22 @@ func (d Dealing) MaxSeats() int {
 }
 
 // Mode names the way to play, as the option mode does.
-func (d Dealing) Mode() string {
+func (d Dealing) Mode() Mode {
 	switch {
 	case d.Mansion:
 		return MansionMode
 	case d.Strategy != "":
 		return DealtMode
 	}
-	return TrackedMode
+	return TableMode
 }
 
-// TimerLine says how long a move may take.
-func TimerLine(d time.Duration) i18n.Phrase {
-	switch {
-	case d == 24*time.Hour:
-		return i18n.Later("A day for each move")
-	case d%time.Hour == 0:
-		return i18n.Later("{n} {n|hour|hours} for each move", int(d.Hours()))
-	}
-	return i18n.Later("{n} {n|minute|minutes} for each move", int(d.Minutes()))
-}
+// A Mode is a way to play, as the option mode names it.
+type Mode string
+
+// The ways to play.
+const (
+	TableMode   Mode = "table"
+	DealtMode   Mode = "dealt"
+	MansionMode Mode = "mansion"
+)
