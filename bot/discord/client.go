@@ -1,9 +1,8 @@
 // Package discord connects a [chat.Handler] to Discord.
 //
-// discordgo runs the gateway sessions, behind a screen that keeps from it the
-// frames it cannot survive and resumes for it, and supplies the routes and
-// payload types. REST calls bypass its rate limiter, which sleeps through
-// cancellation, keeps a bucket for every interaction and hides the code of a 429.
+// discordgo holds the gateway, and a shard reopens it whenever it is lost. REST
+// calls use discordgo's routes and payload types but not its rate limiter, which
+// sleeps through cancellation, never frees a bucket and hides the code of a 429.
 package discord
 
 import (
@@ -80,6 +79,8 @@ type timing struct {
 	pictures      time.Duration // for a message with pictures, before its words go alone
 	drain         time.Duration // for handlers to finish before they are cancelled
 	open          time.Duration // from dialling to READY or RESUMED
+	close         time.Duration // for a session to close, before it counts as stuck; discordgo takes a second
+	answer        time.Duration // for the gateway to answer a heartbeat
 	identifyEvery time.Duration
 	firstBackoff  time.Duration
 }
@@ -127,6 +128,8 @@ func New(o Options) (*Client, error) {
 			pictures:      6 * time.Second,
 			drain:         6 * time.Second,
 			open:          10 * time.Second,
+			close:         3 * time.Second,
+			answer:        10 * time.Second,
 			identifyEvery: 5500 * time.Millisecond,
 			firstBackoff:  time.Second,
 		},

@@ -43,6 +43,15 @@ func newDispatcher(ctx context.Context, c *Client, h Handler) *dispatcher {
 	return d
 }
 
+// Gateway events.
+const (
+	eventReady       = "READY"
+	eventResumed     = "RESUMED"
+	eventGuildCreate = "GUILD_CREATE"
+	eventInteraction = "INTERACTION_CREATE"
+	eventGuildDelete = "GUILD_DELETE"
+)
+
 // An event is what the gateway dispatched.
 type event struct {
 	shard int

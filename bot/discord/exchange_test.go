@@ -20,6 +20,7 @@ func atBothSpeeds(t *testing.T, handle handleFunc, test func(t *testing.T, r *ri
 }
 
 func TestRepliesArriveWholeAndPrivately(t *testing.T) {
+	t.Parallel()
 	first, second := panel("first <@1>"), panel("second <@1>")
 	pinging := first
 	pinging.Ping = []ident.User{"1"}
@@ -37,6 +38,7 @@ func TestRepliesArriveWholeAndPrivately(t *testing.T) {
 }
 
 func TestOnlyEphemeralSourcesAreUpdated(t *testing.T) {
+	t.Parallel()
 	handle := func(_ context.Context, q chat.Request) chat.Reply {
 		if q.Kind == chat.Run {
 			return replyWith(panel("panel"))
@@ -58,6 +60,7 @@ func TestOnlyEphemeralSourcesAreUpdated(t *testing.T) {
 }
 
 func TestFormsFollowTheirSource(t *testing.T) {
+	t.Parallel()
 	r := serve(t, func(_ context.Context, q chat.Request) chat.Reply {
 		switch {
 		case q.Kind == chat.Submit:
@@ -81,10 +84,12 @@ func TestFormsFollowTheirSource(t *testing.T) {
 }
 
 func TestAFormAfterADeferIsAnApology(t *testing.T) {
+	t.Parallel()
 	same(t, serveSlowly(t, always(chat.Reply{Form: form()})).help().Content, sorrySlowForm)
 }
 
 func TestProgressIsThrottledAndNeverLast(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{})
 	r.client.timing.deferAfter, r.client.timing.progressEvery = 0, 20*time.Millisecond
 	late := make(chan func(string), 1)
@@ -110,6 +115,7 @@ func TestProgressIsThrottledAndNeverLast(t *testing.T) {
 }
 
 func TestAutocomplete(t *testing.T) {
+	t.Parallel()
 	r := serve(t, func(_ context.Context, q chat.Request) chat.Reply {
 		return chat.Reply{Choices: slices.Repeat([]chat.Choice{{Label: q.Focused, Value: q.Options[q.Focused]}}, 30)}
 	})
@@ -126,6 +132,7 @@ func TestAutocomplete(t *testing.T) {
 }
 
 func TestFailuresCostOneReply(t *testing.T) {
+	t.Parallel()
 	handle := func(_ context.Context, q chat.Request) chat.Reply {
 		switch q.Options["move"] {
 		case "panic":
@@ -152,6 +159,7 @@ func TestFailuresCostOneReply(t *testing.T) {
 }
 
 func TestRepliesOutlastFaults(t *testing.T) {
+	t.Parallel()
 	atBothSpeeds(t, always(replyWith(chat.Message{Content: "one"}, chat.Message{Content: "two"})),
 		func(t *testing.T, r *rig, _ bool) {
 			r.ExpectRefusal(codeAnswered)
@@ -169,6 +177,7 @@ func TestRepliesOutlastFaults(t *testing.T) {
 }
 
 func TestAnAccountInstallStaysWithinItsFollowUps(t *testing.T) {
+	t.Parallel()
 	r := serve(t, always(chat.Reply{Messages: slices.Repeat([]chat.Message{{Content: "page"}}, 8)}))
 	same(t, len(r.help().FollowUps(7)), 7)
 	if last := r.ann.Run(r.GroupDM(), "clue help", nil).FollowUps(5)[4]; !last.Has("The rest is more") {
@@ -177,6 +186,7 @@ func TestAnAccountInstallStaysWithinItsFollowUps(t *testing.T) {
 }
 
 func TestARepeatedInteractionIsHandledOnce(t *testing.T) {
+	t.Parallel()
 	var handled atomic.Int64
 	r := serve(t, func(context.Context, chat.Request) chat.Reply { return say(fmt.Sprint(handled.Add(1))) })
 	r.help().Redeliver()
@@ -186,6 +196,7 @@ func TestARepeatedInteractionIsHandledOnce(t *testing.T) {
 }
 
 func TestRecentIsBounded(t *testing.T) {
+	t.Parallel()
 	var seen recent
 	for i := range 5 * remembered {
 		if !seen.add(fmt.Sprint(i)) || seen.add(fmt.Sprint(max(i-remembered, 0))) ||
@@ -196,6 +207,7 @@ func TestRecentIsBounded(t *testing.T) {
 }
 
 func TestStoppingDrains(t *testing.T) {
+	t.Parallel()
 	for name, grace := range map[string]time.Duration{"finished": time.Minute, "cancelled": time.Millisecond} {
 		r := newRig(t, discordtest.Options{})
 		r.client.timing.drain = grace

@@ -8,6 +8,7 @@ import (
 )
 
 func TestOnlyAServerThatRemovedTheBotWhileItWasOfflineHasLeft(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{Shards: 2})
 	removed, commandsAlone, unanswered := r.GuildWithoutBot(), r.GuildWithoutBot(), r.GuildWithoutBot()
 	commandsAlone.AddCommandsAlone()
@@ -21,6 +22,7 @@ func TestOnlyAServerThatRemovedTheBotWhileItWasOfflineHasLeft(t *testing.T) {
 }
 
 func TestAServerWithTheCommandsAloneIsUninvitedUntilItAddsTheBot(t *testing.T) {
+	t.Parallel()
 	r, requests := record(t)
 	guild := r.GuildWithoutBot()
 	guild.AddCommandsAlone()

@@ -23,6 +23,7 @@ func record(t *testing.T) (*rig, chan chat.Request) {
 }
 
 func TestRequestsAreFilledIn(t *testing.T) {
+	t.Parallel()
 	r, requests := record(t)
 	guild, bo, cy, robot := r.room.Guild(), r.User("Bo"), r.User("Cy"), r.User("Robot")
 	robot.Name, robot.Bot = "", true
@@ -70,6 +71,7 @@ func TestRequestsAreFilledIn(t *testing.T) {
 }
 
 func TestMissingPermissions(t *testing.T) {
+	t.Parallel()
 	r, requests := record(t)
 	all := []chat.Permission{chat.ViewChannel, chat.SendMessages, chat.SendInThreads, chat.EmbedLinks, chat.AttachFiles}
 	thread, foreign := r.Guild().Thread(), r.Channel()
@@ -95,6 +97,7 @@ func TestMissingPermissions(t *testing.T) {
 }
 
 func TestMayFetch(t *testing.T) {
+	t.Parallel()
 	api := &url.URL{Scheme: "http", Host: "proxy.example:81"}
 	for address, want := range map[string]bool{
 		"https://cdn.discordapp.com/a?ex=1":         true,
@@ -116,6 +119,7 @@ func TestMayFetch(t *testing.T) {
 }
 
 func TestFetchIsGuarded(t *testing.T) {
+	t.Parallel()
 	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
 		t.Error("a foreign host was asked")
 	}))

@@ -16,6 +16,7 @@ import (
 )
 
 func TestRefusedPicturesLeaveTheText(t *testing.T) {
+	t.Parallel()
 	bare := panel("hello")
 	bare.Embeds[0].Description += "\n\n" + bare.Files[0].Alt
 	bare.Embeds[0].Image, bare.Files = "", nil
@@ -37,6 +38,7 @@ func TestRefusedPicturesLeaveTheText(t *testing.T) {
 }
 
 func TestABlockedReplyOrRefusedFileIsAnApology(t *testing.T) {
+	t.Parallel()
 	export := chat.Message{Content: "Your game", Files: []chat.File{{Name: "game.json", Data: []byte("{}")}}}
 	for _, code := range []int{200000, codeUploadsRestricted} {
 		r := serve(t, always(replyWith(export)))
@@ -52,6 +54,7 @@ func TestABlockedReplyOrRefusedFileIsAnApology(t *testing.T) {
 }
 
 func TestAnUnansweredPostIsMadeOnce(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{})
 	m := chat.Message{Content: "Your move."}
 	r.FailNext(discordtest.Fault{Status: 502, Applied: true}, discordtest.Fault{Status: 503})
@@ -66,6 +69,7 @@ func TestAnUnansweredPostIsMadeOnce(t *testing.T) {
 }
 
 func TestAForbiddenCallWaitsForThePermission(t *testing.T) {
+	t.Parallel()
 	r := serve(t, always(say("fine")))
 	r.room.Withhold(chat.SendMessages)
 	for range 5 {
@@ -90,6 +94,7 @@ func TestAForbiddenCallWaitsForThePermission(t *testing.T) {
 }
 
 func TestBarsExpire(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		b, post := bars{in: map[ident.Channel]map[deed]bar{}}, deed{method: http.MethodPost}
 		b.learn("1", post, chat.ErrForbidden)
@@ -102,6 +107,7 @@ func TestBarsExpire(t *testing.T) {
 }
 
 func TestEndlessRefusalsStayBelowTheBan(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		p, refused := newPacer(), 0
 		for began := time.Now(); time.Since(began) < 10*time.Minute; time.Sleep(time.Second / 50) {
@@ -117,6 +123,7 @@ func TestEndlessRefusalsStayBelowTheBan(t *testing.T) {
 }
 
 func TestRefusalsCountTowardsTheBan(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{})
 	r.client.pace.strikes = rate.NewLimiter(rate.Every(time.Hour), 1)
 	r.FailNext(discordtest.Fault{Status: 403, Code: 50007})
@@ -127,6 +134,7 @@ func TestRefusalsCountTowardsTheBan(t *testing.T) {
 }
 
 func TestTheCommandCapLeavesTheOldCommandsServed(t *testing.T) {
+	t.Parallel()
 	r := serve(t, nil)
 	same(t, r.stop(), nil)
 	r.FailNext(discordtest.Fault{Method: "PUT", Path: "/commands", Status: 400, Code: codeCommandCap})
@@ -136,6 +144,7 @@ func TestTheCommandCapLeavesTheOldCommandsServed(t *testing.T) {
 }
 
 func TestARefusedBodyIsLoggedByPathAndCode(t *testing.T) {
+	t.Parallel()
 	r := serve(t, always(say("fine")))
 	r.FailNext(discordtest.Fault{Path: "/callback", Status: 400, Code: 50035, Errors: `{"data":{
 		"embeds":{"0":{"title":{"_errors":[{"code":"TOO_LONG","message":"Rope is too long"}]}}},
@@ -146,6 +155,7 @@ func TestARefusedBodyIsLoggedByPathAndCode(t *testing.T) {
 }
 
 func TestTheHandlerIsToldOfALostAnswer(t *testing.T) {
+	t.Parallel()
 	late, down := discordtest.Fault{
 		Path: "/callback", Status: 404, Code: 10062,
 	}, discordtest.Fault{Path: "/callback", Status: 503}
@@ -167,6 +177,7 @@ func TestTheHandlerIsToldOfALostAnswer(t *testing.T) {
 }
 
 func TestClosedDoorsGiveTheirOwnErrors(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{})
 	private, locked, archived := r.Guild().PrivateThread(), r.Guild().Thread(), r.Guild().Thread()
 	locked.Lock()
@@ -191,6 +202,7 @@ func TestClosedDoorsGiveTheirOwnErrors(t *testing.T) {
 }
 
 func TestARefusedUnpinDoesNotBarDeleting(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{})
 	m := r.post(r.room, panel("hello"))
 	same(t, r.client.Pin(t.Context(), r.room.ID, m.ID), nil)
@@ -203,6 +215,7 @@ func TestARefusedUnpinDoesNotBarDeleting(t *testing.T) {
 }
 
 func TestAPictureOutlastsOneFaultAndIsNeverPostedTwice(t *testing.T) {
+	t.Parallel()
 	for _, fault := range []discordtest.Fault{{Status: 500}, {Status: 502, Applied: true, EveryUpload: true}} {
 		r := newRig(t, discordtest.Options{})
 		r.FailNext(fault)
@@ -212,6 +225,7 @@ func TestAPictureOutlastsOneFaultAndIsNeverPostedTwice(t *testing.T) {
 }
 
 func TestAPictureThatHangsLeavesItsWords(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		c, err := New(Options{Token: "t"})
 		same(t, err, nil)

@@ -9,6 +9,7 @@ import (
 )
 
 func TestAnotherScopeKeepsItsCommands(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{})
 	a, b := r.room.Guild().ID, r.Guild().ID
 	for _, scope := range []ident.Guild{"", a, b, ""} {
@@ -22,6 +23,7 @@ func TestAnotherScopeKeepsItsCommands(t *testing.T) {
 }
 
 func TestTheBotStartsWithActivitiesOn(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{})
 	r.EnableActivities()
 	for range 2 {
@@ -33,6 +35,7 @@ func TestTheBotStartsWithActivitiesOn(t *testing.T) {
 }
 
 func TestAnInteractionsEndpointIsLogged(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{})
 	r.SetInteractionsURL(r.URL())
 	same(t, r.start(nil).log.has("clear Interactions Endpoint URL"), true)
@@ -49,6 +52,7 @@ func (r *rig) faults(commands []chat.Command) (subjects []string) {
 }
 
 func TestRefusedCommandsSpendNoIdentifyAndClearNothing(t *testing.T) {
+	t.Parallel()
 	r := serve(t, nil)
 	same(t, r.stop(), nil)
 	r.client.guild = string(r.room.Guild().ID)
@@ -60,6 +64,7 @@ func TestRefusedCommandsSpendNoIdentifyAndClearNothing(t *testing.T) {
 }
 
 func TestExamineNoticesOutdatedCommands(t *testing.T) {
+	t.Parallel()
 	r := serve(t, nil)
 	commands := fakeBot{}.Commands()
 	same(t, r.faults(commands), nil)

@@ -69,6 +69,9 @@ func (c *Client) do(ctx context.Context, k call) (http.Header, error) {
 		return nil, c.unavailable(ctx, err, k.secret)
 	}
 	defer func() { _ = resp.Body.Close() }()
+	if date, err := http.ParseTime(resp.Header.Get("Date")); err == nil {
+		c.clock.saw(date)
+	}
 	answer, err := io.ReadAll(io.LimitReader(resp.Body, maxResponse))
 	if err == nil && resp.StatusCode >= http.StatusMultipleChoices {
 		c.pace.count(resp.StatusCode)

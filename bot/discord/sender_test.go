@@ -15,6 +15,7 @@ import (
 )
 
 func TestMessagesLiveAndDie(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{})
 	first := panel("<@1> <@2>")
 	first.Ping = []ident.User{"2", "2"}
@@ -38,6 +39,7 @@ func TestMessagesLiveAndDie(t *testing.T) {
 }
 
 func TestRefusalsBecomeChatErrors(t *testing.T) {
+	t.Parallel()
 	for fault, want := range map[discordtest.Fault]error{
 		{Status: 404, Code: 10008}:                         chat.ErrMessageGone,
 		{Status: 404, Code: 10003}:                         chat.ErrChannelGone,
@@ -64,6 +66,7 @@ func TestRefusalsBecomeChatErrors(t *testing.T) {
 }
 
 func TestARateLimitPausesItsScopeAndNoAnswer(t *testing.T) {
+	t.Parallel()
 	for _, global := range []bool{false, true} {
 		r := serve(t, always(say("fine")))
 		r.FailNext(discordtest.Fault{Path: "/channels", Status: 429, RetryAfter: time.Hour, Global: global})
@@ -78,6 +81,7 @@ func TestARateLimitPausesItsScopeAndNoAnswer(t *testing.T) {
 }
 
 func TestAnEmptyBucketIsNotTried(t *testing.T) {
+	t.Parallel()
 	p, r := newPacer(), route{"PATCH", "1"}
 	header := http.Header{}
 	header.Set("X-RateLimit-Reset-After", "60.5")
@@ -89,6 +93,7 @@ func TestAnEmptyBucketIsNotTried(t *testing.T) {
 }
 
 func TestCallsKeepToTheGlobalRate(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{})
 	began := time.Now()
 	var posters sync.WaitGroup
@@ -102,6 +107,7 @@ func TestCallsKeepToTheGlobalRate(t *testing.T) {
 }
 
 func TestErrorsHoldNoToken(t *testing.T) {
+	t.Parallel()
 	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodDelete {
 			panic(http.ErrAbortHandler)
@@ -126,6 +132,7 @@ func TestErrorsHoldNoToken(t *testing.T) {
 }
 
 func TestBadOptionsAreRefused(t *testing.T) {
+	t.Parallel()
 	for _, o := range []Options{
 		{}, {Token: "a b"}, {Token: "t", GuildID: "home"}, {Token: "t", APIURL: "proxy.example"},
 	} {
@@ -136,6 +143,7 @@ func TestBadOptionsAreRefused(t *testing.T) {
 }
 
 func TestAPostThatIsSentOnceIsNotRepeatedByTheNextRun(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{})
 	other := r.Channel()
 	for _, post := range []struct {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
-	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
 )
 
@@ -18,12 +17,19 @@ const (
 	maxOutageBackoff = 30 * time.Second
 	// maxBackoff is the longest wait between attempts that identify, and how
 	// long a session must last to start the waits afresh. So a shard that keeps
-	// failing spends under 300 of the day's 1,000 identifies.
+	// failing starts under 300 sessions a day.
 	maxBackoff = 5 * time.Minute
 	// identifyReserve is left unspent: at zero, Discord resets the token.
 	identifyReserve = 50
 	// resumeAttempts is how many may fail in a row before a session is given up.
 	resumeAttempts = 4
+)
+
+// Close codes.
+const (
+	closeUnknown     = 4000 // the first of Discord's own
+	closeBadSequence = 4007
+	closeTimedOut    = 4009
 )
 
 // A gatewayPlan is Discord's advice on connecting.
@@ -110,18 +116,23 @@ func (s *shard) run(ctx context.Context) error {
 // keepSession starts a session and resumes it for as long as it can. It says
 // why the session ended, and whether it may have spent an identify.
 func (s *shard) keepSession(ctx context.Context) (identified bool, err error) {
-	c := s.client
-	last := s.connect(ctx, bookmark{})
-	identified = last.greeted
+	c, session := s.client, s.newSession()
+	last := s.connect(ctx, session)
+	if last.served == 0 {
+		return last.greeted, last.cause
+	}
 	// Commands sent in the gap can be answered for 3 s, so the first attempt does not wait.
 	var wait time.Duration
-	for failures := 0; ctx.Err() == nil && last.resumable() && failures < resumeAttempts; {
+	for failures := 0; ctx.Err() == nil && failures < resumeAttempts; {
 		c.log.Warn("lost the gateway, and will resume", "shard", s.id,
 			"error", c.describe(last.cause, ""), "retry_in", wait)
 		if err := sleep(ctx, wait); err != nil {
-			return identified, err
+			return true, err
 		}
-		last = s.connect(ctx, last.mark)
+		last = s.connect(ctx, session)
+		if spoilsSession(last) {
+			break
+		}
 		wait = min(max(2*wait, c.timing.firstBackoff), maxOutageBackoff)
 		failures++
 		if last.served > 0 {
@@ -131,96 +142,33 @@ func (s *shard) keepSession(ctx context.Context) (identified bool, err error) {
 			wait = 0
 		}
 	}
-	return identified, last.cause
+	return true, last.cause
 }
 
-// An ending is how a connection ended.
-type ending struct {
-	cause   error
-	greeted bool
-	served  time.Duration // since READY or RESUMED; 0 without either
-	mark    bookmark
-}
-
-func (e ending) resumable() bool {
-	if closed, ok := errors.AsType[*websocket.CloseError](e.cause); ok &&
-		(closed.Code == closeBadSequence || closed.Code == closeTimedOut) {
-		return false
+// spoilsSession reports whether an attempt to resume must be the last.
+func spoilsSession(e ending) bool {
+	code := closeCode(e.cause)
+	switch {
+	case errors.Is(e.cause, errStuck), errors.Is(e.cause, errChatters):
+		return true
+	case code == closeBadSequence, code == closeTimedOut, fatalClose(e.cause) != nil:
+		return true
 	}
-	return e.mark.session != "" && !errors.Is(e.cause, errSessionEnded) && fatalClose(e.cause) == nil
-}
-
-// connect runs one connection to its end, resuming from a bookmark unless that
-// is zero. It never takes the session's lock, so nothing that goes wrong in
-// there can hold it up.
-func (s *shard) connect(running context.Context, from bookmark) ending {
-	c := s.client
-	ctx, end := context.WithCancelCause(running)
-	defer end(nil)
-	screen := &screen{
-		ctx: ctx, end: end, running: running, client: c, deliver: func(e event) {
-			e.shard = s.id
-			s.events.dispatch(e)
-		},
-		outward: websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: restTimeout},
-		from:    from, mark: from, live: make(chan struct{}),
-	}
-	go func() {
-		defer screen.survive()
-		if err := s.open(screen.dialer(), from); err != nil {
-			end(err)
-		}
-	}()
-
-	var served time.Duration
-	select {
-	case <-screen.live:
-		began := time.Now()
-		c.log.Info("connected to Discord", "shard", s.id, "shards", s.count, "resumed", from.session != "")
-		s.events.shardUp()
-		<-ctx.Done()
-		s.events.shardDown(screen.lastHeard())
-		served = max(time.Since(began), 1)
-	case <-time.After(c.timing.open):
-		end(errors.New("the gateway did not get ready in time"))
-	case <-ctx.Done():
-	}
-	return ending{context.Cause(ctx), screen.greeted.Load(), served, screen.bookmark()}
-}
-
-// open starts a discordgo session, which ends with its connection.
-func (s *shard) open(dialer *websocket.Dialer, from bookmark) error {
-	session, err := discordgo.New("Bot " + s.client.token)
-	if err != nil {
-		return err
-	}
-	session.Client, session.Dialer, session.UserAgent = s.client.rest, dialer, userAgent
-	if from.url != "" {
-		session.Client = &http.Client{Transport: knownGateway(from.url)}
-	}
-	session.ShardID, session.ShardCount = s.id, s.count
-	session.Identify.Intents = discordgo.IntentGuilds
-	session.ShouldReconnectOnError, session.ShouldRetryOnRateLimit, session.MaxRestRetries = false, false, 0
-	session.StateEnabled, session.Compress = false, false
-	session.LogLevel = discordgo.LogError - 1 // its log is global, and quotes payloads
-	return session.Open()
+	// When a resume is refused, discordgo identifies. That must not get round the backoff.
+	return e.identified && e.served < maxBackoff
 }
 
 // fatalClose explains a close code after which Discord must not be tried again.
 func fatalClose(err error) error {
-	closed, ok := errors.AsType[*websocket.CloseError](err)
-	if !ok {
-		return nil
-	}
-	switch closed.Code {
+	code := closeCode(err)
+	switch code {
 	case 4004:
 		return errBadToken
 	case 4010, 4011:
-		return fmt.Errorf("the gateway wants another number of shards (close code %d): start the bot again",
-			closed.Code)
+		return fmt.Errorf("the gateway wants another number of shards (close code %d): start the bot again", code)
 	case 4012, 4013, 4014:
-		return fmt.Errorf("the gateway no longer accepts this version or its intents (close code %d): upgrade the bot",
-			closed.Code)
+		return fmt.Errorf(
+			"the gateway no longer accepts this version or its intents (close code %d): upgrade the bot", code)
 	}
 	return nil
 }

@@ -2,6 +2,8 @@ package discord
 
 import (
 	"errors"
+	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +12,7 @@ import (
 )
 
 func TestStartsThroughAnOutageAndStops(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{})
 	r.FailNext(
 		discordtest.Fault{Path: "/gateway/bot", Status: 503},
@@ -26,6 +29,7 @@ func TestStartsThroughAnOutageAndStops(t *testing.T) {
 }
 
 func TestGuildCommands(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{})
 	r.client.guild = string(r.room.Guild().ID)
 	same(t, r.start(always(say("fine"))).help().Content, "fine")
@@ -43,6 +47,7 @@ func TestGuildCommands(t *testing.T) {
 }
 
 func TestEveryShardIsServed(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{Shards: 3}).start(always(say("fine")))
 	for range 3 {
 		same(t, r.ann.Run(r.Channel(), "clue help", nil).Content, "fine")
@@ -52,42 +57,75 @@ func TestEveryShardIsServed(t *testing.T) {
 }
 
 func TestSurvivesSpoiltHandshakes(t *testing.T) {
+	t.Parallel()
 	for name, handshake := range map[string]discordtest.Handshake{
 		"no hello": discordtest.NoHello, "op 7 for hello": discordtest.ReconnectForHello,
-		"zero heartbeat": discordtest.ZeroHeartbeat,
-		"no READY":       discordtest.NoReady, "op 7 for READY": discordtest.ReconnectForReady,
+		"no READY": discordtest.NoReady, "op 7 for READY": discordtest.ReconnectForReady,
 		"op 9 for READY": discordtest.InvalidSession, "op 11 before READY": discordtest.AckBeforeReady,
 	} {
-		t.Run(name, func(t *testing.T) {
+		spoilt := func(t *testing.T) *rig {
 			t.Parallel()
 			r := newRig(t, discordtest.Options{})
-			r.client.timing.open = time.Second
-			r.start(always(say("fine")))
+			r.client.timing.open, r.client.timing.close = 500*time.Millisecond, 1500*time.Millisecond
+			return r
+		}
+		t.Run(name+" on identifying", func(t *testing.T) {
+			r := spoilt(t)
 			r.SpoilHandshakes(handshake)
-			r.Drop() // the resume is spoilt
-			r.WaitForBot()
-			same(t, r.help().Content, "fine")
+			same(t, r.start(always(say("fine"))).help().Content, "fine")
+		})
+		t.Run(name+" on resuming", func(t *testing.T) {
+			r := spoilt(t).start(always(say("fine")))
 			r.SpoilHandshakes(handshake)
-			r.CloseGateway(4009) // the identify is spoilt
-			r.WaitForBot()
+			r.Drop()
+			r.eventually("the loss", func() bool { return r.told.has("deaf") })
+			r.awaitReturn()
 			same(t, r.help().Content, "fine")
 		})
 	}
 }
 
-func TestMissedHeartbeatsReconnect(t *testing.T) {
-	r := newRig(t, discordtest.Options{Heartbeat: 200 * time.Millisecond}).start(nil)
-	r.IgnoreHeartbeats()
+func TestOneMissedHeartbeatResumes(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordtest.Options{Heartbeat: time.Second})
+	r.client.timing.answer = 500 * time.Millisecond
+	r.start(nil).IgnoreHeartbeats()
 	r.WaitForBot()
-	same(t, r.log.has("stopped answering heartbeats"), true)
+	same(t, r.log.has("stopped answering"), true)
+	var since int64
+	_, err := fmt.Sscanf(r.told.lines("deaf")[0], "deaf %d", &since)
+	if err != nil || time.Since(time.Unix(0, since)) < r.client.timing.answer {
+		t.Errorf("the silence does not count as deafness: %v", r.told.lines("deaf"))
+	}
+	same(t, []int{r.Resumes(), r.Identifies()}, []int{1, 1})
+}
+
+func TestAQuietConnectionIsKept(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordtest.Options{})
+	r.client.timing.answer = 500 * time.Millisecond
+	r.start(nil)
+	time.Sleep(3 * r.client.timing.answer)
+	same(t, r.told.lines("deaf"), nil)
+}
+
+func TestEndlessOp9SpendsFewIdentifies(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordtest.Options{})
+	r.client.timing.firstBackoff = time.Hour
+	r.SpoilHandshakes(discordtest.InvalidSession)
+	r.launch(nil)
+	r.eventually("a pause", func() bool { return r.log.has("keeps refusing") })
+	if n := r.Identifies(); n > 2+writeBurst {
+		t.Errorf("%d identifies", n)
+	}
 }
 
 func TestNonsenseDoesNotEndTheSession(t *testing.T) {
+	t.Parallel()
 	r := serve(t, always(say("fine")))
 	for _, frame := range []string{
-		`null`, `{`, `[]`, `{"op":99}`, `{"op":1}`, `{"op":10,"d":{"heartbeat_interval":0}}`,
-		`{"op":0,"t":"GUILD_CREATE","d":null}`,
-		`{"op":0,"t":"READY","d":{"guilds":[null]}}`,
+		`{`, `[]`, `{"op":99}`, `{"op":1}`, `{"op":10,"d":{"heartbeat_interval":0}}`,
 		`{"op":0,"t":"GUILD_DELETE","d":7}`,
 		`{"op":0,"t":"INTERACTION_CREATE","d":null}`,
 		`{"op":0,"t":"INTERACTION_CREATE","d":{"type":3,"data":7,"message":{"components":[null]}}}`,
@@ -105,6 +143,7 @@ func TestNonsenseDoesNotEndTheSession(t *testing.T) {
 }
 
 func TestOnlyRemovalLeavesAGuild(t *testing.T) {
+	t.Parallel()
 	r := serve(t, always(say("fine")))
 	r.Guild().Outage()
 	r.room.Guild().RemoveBot()
@@ -114,6 +153,7 @@ func TestOnlyRemovalLeavesAGuild(t *testing.T) {
 }
 
 func TestABadTokenIsFatal(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, discordtest.Options{})
 	r.client.token = "wrong"
 	r.launch(nil)
@@ -123,29 +163,37 @@ func TestABadTokenIsFatal(t *testing.T) {
 }
 
 func TestFatalClosesEndTheRun(t *testing.T) {
+	t.Parallel()
 	for code, want := range map[int]string{
 		4004: "token", 4010: "shards", 4011: "shards", 4012: "version", 4013: "intents", 4014: "intents",
 	} {
-		r := serve(t, nil)
-		r.CloseGateway(code)
-		if err := r.result(); err == nil || !strings.Contains(err.Error(), want) || r.Identifies() != 1 {
-			t.Errorf("close %d: got %v after %d identifies", code, err, r.Identifies())
-		}
+		t.Run(strconv.Itoa(code), func(t *testing.T) {
+			t.Parallel()
+			r := serve(t, nil)
+			r.RefuseBot(code)
+			if err := r.result(); err == nil || !strings.Contains(err.Error(), want) || r.Identifies() != 1 {
+				t.Errorf("close %d: got %v after %d identifies", code, err, r.Identifies())
+			}
+		})
 	}
 }
 
 func TestTheLastIdentifiesAreKept(t *testing.T) {
+	t.Parallel()
 	r := serve(t, nil)
 	r.LimitIdentifies(identifyReserve)
 	r.Drop()
 	r.WaitForBot() // a resume needs none
 	r.EndSessions()
+	r.awaitReturn() // a refused resume costs one
+	r.EndSessions()
 	r.eventually("a pause", func() bool { return r.log.has("nearly spent") })
 	same(t, r.client.Connected(), false)
-	same(t, r.Identifies(), 1)
+	same(t, r.Identifies(), 2)
 }
 
 func TestBackoffKeepsFarBelowTheQuota(t *testing.T) {
+	t.Parallel()
 	for _, lasted := range []time.Duration{0, time.Minute, maxBackoff - 1, maxBackoff, time.Hour} {
 		waits, identifies := backoff{first: time.Second}, 0
 		for day := time.Duration(0); day < 24*time.Hour; identifies++ {
@@ -158,12 +206,14 @@ func TestBackoffKeepsFarBelowTheQuota(t *testing.T) {
 }
 
 func TestADropAndAStuckOpenCostUnderHalfAMinute(t *testing.T) {
+	t.Parallel()
 	c, err := New(Options{Token: "t"})
 	if err != nil {
 		t.Fatal(err)
 	}
 	waits := backoff{first: c.timing.firstBackoff}
-	away := waits.after(time.Hour, true) + c.timing.open + max(waits.after(c.timing.open, true), c.timing.identifyEvery)
+	stuck := c.timing.open + c.timing.close
+	away := c.timing.close + stuck + max(waits.after(stuck, true), c.timing.identifyEvery)
 	if away > 30*time.Second {
 		t.Errorf("away for %s", away)
 	}

@@ -17,6 +17,7 @@ import (
 var binary string
 
 func TestMain(m *testing.M) {
+	discordtest.OverlapWaits()
 	folder, err := os.MkdirTemp("", "cluebot-e2e-")
 	if err != nil {
 		panic(err)

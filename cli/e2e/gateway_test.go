@@ -9,6 +9,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/discord/discordtest"
+	"cluebot/internal/longrun"
 )
 
 func TestAGameGoesOnAfterTheGatewayFails(t *testing.T) {
@@ -19,58 +20,62 @@ func TestAGameGoesOnAfterTheGatewayFails(t *testing.T) {
 			d.Drop()
 		}
 	}
-	cases := []struct {
-		name       string
+	reconnect := func(d *discordtest.Server) { d.SendFrame(`{"op":7}`) }
+	for name, c := range map[string]struct {
 		heartbeat  time.Duration
 		cut        func(*discordtest.Server)
 		logged     string
 		identifies int
+		// slow cases wait out a timeout. Package discord tests them with shorter ones.
+		slow bool
 	}{
-		{"op 7 for RESUMED", 0, dropThen(discordtest.ReconnectForReady), "asked for a new connection", 1},
-		{"op 11 before RESUMED", 0, dropThen(discordtest.AckBeforeReady), "lost the gateway", 1},
-		{"drop", 0, (*discordtest.Server).Drop, "lost the gateway", 1},
-		{"op 7", 0, func(d *discordtest.Server) { d.SendFrame(`{"op":7}`) }, "asked for a new connection", 1},
-		{"op 9", 0, func(d *discordtest.Server) { d.SendFrame(`{"op":9,"d":false}`) }, "ended the session", 2},
-		{
-			"missed heartbeats", 2 * time.Second,
-			(*discordtest.Server).IgnoreHeartbeats, "stopped answering heartbeats", 1,
-		},
-	}
-	// All are cut before any is awaited, so that their pauses overlap.
-	var tables []*liveTable
-	for _, c := range cases {
-		table := openLiveTable(t, serveDiscreetly(t, discordtest.Options{Heartbeat: c.heartbeat}))
-		table.turn("Hall")
-		c.cut(table.discord)
-		tables = append(tables, table)
-	}
-	for i, table := range tables {
-		table.discord.WaitForBot()
-		table.turn("Study")
-		table.boardShows("Hall", "Study")
-		if n := table.discord.Identifies(); n != cases[i].identifies ||
-			!strings.Contains(table.logged(), cases[i].logged) {
-			t.Errorf("%s: %d identifies, and want %q in the log", cases[i].name, n, cases[i].logged)
-		}
+		"drop":              {0, (*discordtest.Server).Drop, "lost the gateway", 1, false},
+		"op 7":              {0, reconnect, "asked for a new one", 1, false},
+		"op 9":              {0, (*discordtest.Server).InvalidateSessions, "", 2, false},
+		"op 7 for RESUMED":  {0, dropThen(discordtest.ReconnectForReady), "stuck", 2, true},
+		"missed heartbeats": {5 * time.Second, (*discordtest.Server).IgnoreHeartbeats, "stopped answering", 1, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if c.slow && !longrun.On() {
+				t.Skip("a long run")
+			}
+			t.Parallel()
+			table := openLiveTable(t, serveDiscreetly(t, discordtest.Options{Heartbeat: c.heartbeat}))
+			table.turn("Hall")
+			c.cut(table.discord)
+			table.discord.WaitForBot()
+			table.turn("Study")
+			table.boardShows("Hall", "Study")
+			if n := table.discord.Identifies(); n != c.identifies || !strings.Contains(table.logged(), c.logged) {
+				t.Errorf("%d identifies, and want %q in the log", n, c.logged)
+			}
+		})
 	}
 }
 
-// BenchmarkDropThenStuckOpen times from a cut to the next answered command,
-// when the first new connection never gets its RESUMED.
+// BenchmarkDropThenStuckOpen times from a cut to the next answered command, when the
+// first new connection never gets its RESUMED, or gets an op 7 that deadlocks discordgo.
 func BenchmarkDropThenStuckOpen(b *testing.B) {
-	for b.Loop() {
-		b.StopTimer()
-		table := openLiveTable(b, serve(b))
-		table.discord.SpoilHandshakes(discordtest.NoReady)
-		b.StartTimer()
-		table.discord.Drop()
-		table.discord.WaitForBot()
-		table.turn("Hall")
-		if n := table.discord.Identifies(); n != 1 {
-			b.Fatalf("%d identifies, want only the first", n)
-		}
+	for name, c := range map[string]struct {
+		way        discordtest.Handshake
+		identifies int
+	}{"silence": {discordtest.NoReady, 1}, "deadlock": {discordtest.ReconnectForReady, 2}} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				table := openLiveTable(b, serve(b))
+				table.discord.SpoilHandshakes(c.way)
+				b.StartTimer()
+				table.discord.Drop()
+				table.discord.WaitForBot()
+				table.turn("Hall")
+				if n := table.discord.Identifies(); n != c.identifies {
+					b.Fatalf("%d identifies, want %d", n, c.identifies)
+				}
+			}
+			b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/recovery")
+		})
 	}
-	b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/recovery")
 }
 
 func TestOneProcessServesEveryShard(t *testing.T) {
@@ -102,7 +107,7 @@ func TestABadTokenExitsWithAClearMessage(t *testing.T) {
 	}
 
 	s := serveDiscreetly(t, discordtest.Options{})
-	s.discord.CloseGateway(4004)
+	s.discord.RefuseBot(4004)
 	if status := awaitExitStatus(s); status != 1 || !strings.Contains(s.logged(), advice) {
 		t.Errorf("a token that is reset while the bot runs gives status %d", status)
 	}

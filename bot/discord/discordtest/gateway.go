@@ -24,6 +24,8 @@ type gatewayState struct {
 	// held, while set, keeps new connections waiting until it is closed.
 	held       chan struct{}
 	handshakes []Handshake
+	// refusing, if set, is the close code for every identify and resume.
+	refusing int
 
 	identifies, identifiesLeft, resumes int
 	dispatched                          atomic.Int64
@@ -35,9 +37,8 @@ type gatewayState struct {
 type socket struct {
 	conn *websocket.Conn
 	mute atomic.Bool
-
-	// resumeURL is set if the connection came to READY's resume_gateway_url.
-	resumeURL bool
+	// ready is set while the connection carries a session.
+	ready atomic.Bool
 
 	mu sync.Mutex // for writing
 }
@@ -78,7 +79,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	k := &socket{conn: conn, resumeURL: r.URL.Path == resumePath+"/"}
+	k := &socket{conn: conn}
 	var handshake Handshake
 	s.change(func() {
 		s.sockets[k] = true
@@ -90,7 +91,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	defer func() { _ = conn.Close() }()
 
 	handshake.greet(k, s.options.Heartbeat)
-	for ready := false; ; {
+	for {
 		_, frame, err := conn.ReadMessage()
 		if websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway) {
 			s.change(func() { s.endSessionOn(k) })
@@ -98,7 +99,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 		if err != nil {
 			return
 		}
-		if code := s.receive(k, frame, handshake, &ready); code != 0 {
+		if code := s.receive(k, frame, handshake); code != 0 {
 			k.closeWith(code)
 			return
 		}
@@ -115,32 +116,34 @@ func (s *Server) forget(k *socket) {
 }
 
 // receive handles a frame, and returns a close code if it ends the connection.
-func (s *Server) receive(k *socket, frame []byte, handshake Handshake, ready *bool) (closeCode int) {
+func (s *Server) receive(k *socket, frame []byte, handshake Handshake) (closeCode int) {
 	var f struct {
 		Op int
 		D  json.RawMessage
 	}
+	refusing := read(s, func() int { return s.refusing })
 	switch {
 	case json.Unmarshal(frame, &f) != nil || len(frame) > maxFrameBytes:
 		return s.gatewayMistake(4002, "the frame is unreadable or too long")
 	case f.Op == 1:
-		if *ready && !k.mute.Load() {
+		if k.ready.Load() && !k.mute.Load() {
 			k.send(`{"op":11}`)
 		}
-	case (f.Op == 2 || f.Op == 6) && *ready:
+	case (f.Op == 2 || f.Op == 6) && k.ready.Load():
 		return s.gatewayMistake(4005, "already authenticated")
+	case (f.Op == 2 || f.Op == 6) && refusing != 0:
+		return refusing
 	case f.Op == 2:
 		shard, code := s.identify(f.D)
-		*ready = code == 0 && handshake.proceed(k)
-		if *ready {
+		if code == 0 && handshake.proceed(k) {
+			k.ready.Store(true)
 			s.begin(k, shard)
 		}
 		return code
 	case f.Op == 6:
 		if handshake.proceed(k) {
-			*ready, closeCode = s.resume(k, f.D)
+			return s.resume(k, f.D)
 		}
-		return closeCode
 	default:
 		return s.gatewayMistake(4001, "unknown opcode")
 	}

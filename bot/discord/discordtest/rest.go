@@ -99,6 +99,7 @@ func (s *Server) serve(pattern string, e endpoint) http.HandlerFunc {
 			answer, refused = s.answer(q, e, malformed)
 			s.record(q, refused)
 		})
+		w.Header().Set("Date", s.now().UTC().Format(http.TimeFormat))
 		switch {
 		case refused != nil:
 			refused.write(w)

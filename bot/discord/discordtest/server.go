@@ -15,6 +15,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"flag"
 	"net/http/httptest"
 	"strconv"
 	"sync"
@@ -174,3 +175,7 @@ func (s *Server) until(ctx context.Context, done func() bool) bool {
 		}
 	}
 }
+
+// OverlapWaits is for TestMain. Tests against a server mostly wait, so it
+// runs more of them at once than there are cores, unless -parallel is given.
+func OverlapWaits() { _ = flag.Set("test.parallel", "16") } // package testing defines the flag

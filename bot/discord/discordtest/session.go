@@ -84,8 +84,8 @@ func (s *Server) begin(k *socket, shard int) {
 	})
 }
 
-// resume replays what a session missed, or answers op 9.
-func (s *Server) resume(k *socket, data []byte) (resumed bool, closeCode int) {
+// resume replays what a session missed, or answers op 9. Like Discord, it does not insist on resume_gateway_url.
+func (s *Server) resume(k *socket, data []byte) (closeCode int) {
 	var d struct {
 		Token   string
 		Session string `json:"session_id"`
@@ -93,11 +93,9 @@ func (s *Server) resume(k *socket, data []byte) (resumed bool, closeCode int) {
 	}
 	switch err := json.Unmarshal(data, &d); {
 	case err != nil:
-		return false, s.gatewayMistake(4002, err.Error())
+		return s.gatewayMistake(4002, err.Error())
 	case strings.TrimPrefix(d.Token, "Bot ") != Token:
-		return false, 4004
-	case !k.resumeURL:
-		return false, s.gatewayMistake(4000, "a resume belongs at resume_gateway_url")
+		return 4004
 	}
 	n := read(s, func() *session {
 		if i := slices.IndexFunc(s.shards, func(n *session) bool { return n != nil && n.id == d.Session }); i >= 0 {
@@ -107,18 +105,19 @@ func (s *Server) resume(k *socket, data []byte) (resumed bool, closeCode int) {
 	})
 	if n == nil {
 		k.send(`{"op":9,"d":false}`)
-		return false, 0
+		return 0
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	missed := n.sequence - d.Seq
 	if missed < 0 || d.Seq < 1 {
-		return false, s.gatewayMistake(4007, "invalid sequence")
+		return s.gatewayMistake(4007, "invalid sequence")
 	}
 	if missed > len(n.kept) {
 		k.send(`{"op":9,"d":false}`)
-		return false, 0
+		return 0
 	}
+	k.ready.Store(true)
 	for _, frame := range n.kept[len(n.kept)-missed:] {
 		k.send(frame)
 	}
@@ -128,7 +127,7 @@ func (s *Server) resume(k *socket, data []byte) (resumed bool, closeCode int) {
 		s.resumes++
 		n.socket = k
 	})
-	return true, 0
+	return 0
 }
 
 // endSessionOn forgets the session that a connection carries.

@@ -13,24 +13,24 @@ import (
 // A Handshake is a way for a new gateway connection to go wrong.
 type Handshake int
 
-// The handshakes. Only ZeroHeartbeat and AckBeforeReady go on to READY.
+// The handshakes. Only AckBeforeReady goes on to READY.
 const (
 	NoHello Handshake = iota + 1
 	ReconnectForHello
-	ZeroHeartbeat
 	NoReady
 	ReconnectForReady
 	InvalidSession
 	AckBeforeReady
+	HangUp
 )
 
 func (h Handshake) greet(k *socket, heartbeat time.Duration) {
 	switch h {
 	case NoHello:
+	case HangUp:
+		_ = k.conn.Close()
 	case ReconnectForHello:
 		k.send(`{"op":7}`)
-	case ZeroHeartbeat:
-		k.send(`{"op":10,"d":{"heartbeat_interval":0}}`)
 	default:
 		k.send(fmt.Sprintf(`{"op":10,"d":{"heartbeat_interval":%d}}`, heartbeat.Milliseconds()))
 	}
@@ -46,7 +46,7 @@ func (h Handshake) proceed(k *socket) bool {
 	case AckBeforeReady:
 		k.send(`{"op":11}`)
 	}
-	return h == 0 || h == AckBeforeReady || h == ZeroHeartbeat
+	return h == 0 || h == AckBeforeReady
 }
 
 // SpoilHandshakes makes the next gateway connections go wrong, one way each.
@@ -105,7 +105,7 @@ func (s *Server) Interrupt() (restore func()) {
 	}
 }
 
-// Skip moves Discord's clock forward, so that interactions grow old without a wait.
+// Skip moves Discord's clock forward or back.
 func (s *Server) Skip(d time.Duration) { s.skipped.Add(int64(d)) }
 
 // LimitIdentifies sets what is left of the day's quota.
@@ -132,6 +132,21 @@ func (s *Server) CloseGateway(code int) {
 			s.change(func() { s.endSessionOn(k) })
 		}
 		k.closeWith(code)
+	}
+}
+
+// RefuseBot closes every gateway connection with a code, and later ones too, as after a token is reset.
+func (s *Server) RefuseBot(code int) {
+	s.change(func() { s.refusing = code })
+	s.CloseGateway(code)
+}
+
+// InvalidateSessions ends the present sessions with op 9, and leaves their connections open.
+func (s *Server) InvalidateSessions() {
+	for _, k := range s.openSockets() {
+		s.change(func() { s.endSessionOn(k) })
+		k.ready.Store(false)
+		k.send(`{"op":9,"d":false}`)
 	}
 }
 
