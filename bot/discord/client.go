@@ -64,7 +64,6 @@ type Client struct {
 	rest   *http.Client
 	files  *http.Client
 	pace   *pacer
-	barred bars
 	nonces nonces
 	clock  discordClock
 
@@ -113,14 +112,13 @@ func New(o Options) (*Client, error) {
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
 	}
 	return &Client{
-		token:  token,
-		guild:  o.GuildID,
-		api:    api,
-		log:    cmp.Or(o.Logger, slog.New(slog.DiscardHandler)),
-		rest:   newRESTClient(transport, api),
-		files:  newFileClient(transport, api),
-		pace:   newPacer(),
-		barred: bars{in: map[ident.Channel]map[deed]bar{}},
+		token: token,
+		guild: o.GuildID,
+		api:   api,
+		log:   cmp.Or(o.Logger, slog.New(slog.DiscardHandler)),
+		rest:  newRESTClient(transport, api),
+		files: newFileClient(transport, api),
+		pace:  newPacer(),
 		timing: timing{
 			deferAfter:    1500 * time.Millisecond,
 			progressEvery: time.Second,

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"cluebot/internal/ident"
 	"cluebot/internal/pool"
 )
@@ -18,6 +20,8 @@ type dispatcher struct {
 	client  *Client
 	handler Handler
 	app     string
+	// seen holds the ids of the latest interactions.
+	seen *lru.Cache[string, struct{}]
 	// serving is Run's context.
 	serving context.Context
 	// work and replies outlive it, and are cancelled in that order.
@@ -26,7 +30,6 @@ type dispatcher struct {
 
 	mu       sync.Mutex
 	draining bool
-	seen     recent
 	running  sync.WaitGroup
 	// members holds the servers that the bot is in.
 	members map[ident.Guild]bool
@@ -38,6 +41,7 @@ type dispatcher struct {
 
 func newDispatcher(ctx context.Context, c *Client, h Handler) *dispatcher {
 	d := &dispatcher{client: c, handler: h, serving: ctx, members: map[ident.Guild]bool{}}
+	d.seen, _ = lru.New[string, struct{}](remembered) // it fails only on a size below 1
 	d.replies, d.stopReplies = context.WithCancel(context.WithoutCancel(ctx))
 	d.work, d.stopWork = context.WithCancel(d.replies)
 	return d
@@ -104,13 +108,13 @@ func (d *dispatcher) interact(e event) {
 		d.client.log.Warn("ignored an interaction that cannot be answered")
 		return
 	}
-	d.mu.Lock()
-	fresh := d.seen.add(in.ID)
-	in.uninvited = in.Guild != "" && !in.repliesOnly() && !d.members[in.Guild]
-	d.mu.Unlock()
-	if !fresh {
+	repeated, _ := d.seen.ContainsOrAdd(in.ID, struct{}{})
+	if repeated {
 		return
 	}
+	d.mu.Lock()
+	in.uninvited = in.Guild != "" && !in.repliesOnly() && !d.members[in.Guild]
+	d.mu.Unlock()
 	x := &exchange{client: d.client, in: in, finished: make(chan struct{})}
 	defer close(x.finished)
 	if sent := snowflakeTime(in.ID); e.replayed {
@@ -128,7 +132,7 @@ func (d *dispatcher) interact(e event) {
 		x.finish(d.replies, x.apology(sorryUnreadable))
 		return
 	}
-	d.client.barred.lift(in.ChannelID, in.missing())
+	d.client.pace.permit(in.ChannelID, in.missing())
 	if in.uninvited {
 		d.handler.JoinedGuild(in.Guild) // no event says that a server has added the commands alone
 	}
@@ -168,21 +172,4 @@ func (c *Client) survive() {
 	if cause := recover(); cause != nil {
 		c.log.Error("recovered from a panic", "error", pool.PanicError(cause))
 	}
-}
-
-// recent is a set that forgets its older half when full.
-type recent struct {
-	newer, older map[string]bool
-}
-
-// add reports whether id is new.
-func (r *recent) add(id string) bool {
-	if r.newer[id] || r.older[id] {
-		return false
-	}
-	if r.newer == nil || len(r.newer) == remembered {
-		r.newer, r.older = map[string]bool{}, r.newer
-	}
-	r.newer[id] = true
-	return true
 }

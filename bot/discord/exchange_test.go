@@ -195,17 +195,6 @@ func TestARepeatedInteractionIsHandledOnce(t *testing.T) {
 	same(t, handled.Load(), 2)
 }
 
-func TestRecentIsBounded(t *testing.T) {
-	t.Parallel()
-	var seen recent
-	for i := range 5 * remembered {
-		if !seen.add(fmt.Sprint(i)) || seen.add(fmt.Sprint(max(i-remembered, 0))) ||
-			len(seen.newer)+len(seen.older) > 2*remembered {
-			t.Fatalf("wrong at %d", i)
-		}
-	}
-}
-
 func TestStoppingDrains(t *testing.T) {
 	t.Parallel()
 	for name, grace := range map[string]time.Duration{"finished": time.Minute, "cancelled": time.Millisecond} {

@@ -4,159 +4,135 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
+	"slices"
 	"strconv"
-	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
 
 	"cluebot/bot/chat"
 	"cluebot/internal/ident"
 )
 
-// A burst and a second's refill add up to Discord's 50 requests a second.
 const (
+	// A burst and a second's refill add up to Discord's 50 requests a second.
 	globalBurst = 5
 	globalRate  = 45
+	// forbiddenFor is how long a forbidden call is taken to be forbidden still.
+	forbiddenFor = time.Minute
+	maxHolds     = 1 << 14
 )
 
-// Discord bans an address for 10,000 answers of 401, 403 or 429 in ten minutes.
-// The allowance and ten minutes' refill add up to half of that.
-const (
-	strikeAllowance = 2500
-	strikeRefill    = 10 * time.Minute / strikeAllowance
-	strikePause     = 10 * time.Second
-)
-
-// A route is what Discord limits separately: one kind of call in one channel.
+// A route is a kind of call in one channel, which Discord limits or forbids as a whole. The zero route is every call.
 type route struct {
-	method  string
-	channel ident.Channel
+	channel       ident.Channel
+	method        string
+	pins, uploads bool
 }
 
-// A pacer keeps calls within Discord's rate limits, because too many 429s get
-// an address banned. Answers to interactions are exempt and never come here.
-type pacer struct {
-	global, strikes *rate.Limiter
+// plain returns the same route without files, whose rate limit it shares.
+func (r route) plain() route {
+	r.uploads = false
+	return r
+}
 
-	mu        sync.Mutex
-	allPaused time.Time
-	paused    map[route]time.Time
+// A hold says that Discord would refuse a route's calls.
+type hold struct {
+	until     time.Time
+	forbidden error // nil for a rate limit
+}
+
+// A pacer keeps back calls that Discord would refuse, because too many refusals
+// get an address banned. Answers to interactions are exempt and never come here.
+//
+// discordgo's limiter cannot do this. It has no global rate, and it sleeps through
+// cancellation, so that one long limit would hold up the outbox and the bot's exit.
+type pacer struct {
+	global *rate.Limiter
+	holds  *lru.Cache[route, hold]
 }
 
 func newPacer() *pacer {
-	return &pacer{
-		global:  rate.NewLimiter(globalRate, globalBurst),
-		strikes: rate.NewLimiter(rate.Every(strikeRefill), strikeAllowance),
-		paused:  map[route]time.Time{},
-	}
-}
-
-// admit waits for a share of the global rate. It refuses, without waiting, a
-// call that Discord is known to refuse.
-func (p *pacer) admit(ctx context.Context, r route) error {
-	if err := p.check(r); err != nil {
-		return err
-	}
-	if err := p.global.Wait(ctx); err != nil {
-		return fmt.Errorf("%w: %w", chat.ErrUnavailable, err)
-	}
-	return p.check(r)
-}
-
-// count notes the status of any refused call, answers to interactions included.
-func (p *pacer) count(status int) {
-	switch status {
-	case http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests:
-		p.strikes.Reserve()
-	}
-}
-
-func (p *pacer) check(r route) error {
-	if p.strikes.Tokens() < 1 {
-		return chat.RateLimitError{Wait: strikePause}
-	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if wait := max(time.Until(p.allPaused), time.Until(p.paused[r])); wait > 0 {
-		return chat.RateLimitError{Wait: wait}
-	}
-	return nil
-}
-
-// learn notes what the outcome of a call says about the limits.
-func (p *pacer) learn(r route, header http.Header, err error) {
-	limit, limited := errors.AsType[chat.RateLimitError](err)
-	if !limited {
-		if header.Get("X-RateLimit-Remaining") != "0" {
-			return
-		}
-		reset, _ := strconv.ParseFloat(header.Get("X-RateLimit-Reset-After"), 64)
-		limit.Wait = seconds(reset)
-	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	now := time.Now()
-	maps.DeleteFunc(p.paused, func(_ route, until time.Time) bool { return until.Before(now) })
-	if refusalIn(err).Global {
-		p.allPaused = now.Add(limit.Wait)
-	} else {
-		p.paused[r] = now.Add(limit.Wait)
-	}
+	holds, _ := lru.New[route, hold](maxHolds) // it fails only on a size below 1
+	return &pacer{rate.NewLimiter(globalRate, globalBurst), holds}
 }
 
 // paced makes one attempt at a call that counts against the rate limits.
 func (c *Client) paced(ctx context.Context, in ident.Channel, k call) error {
-	r := route{k.method, in}
-	if err := c.barred.check(in, k.deed()); err != nil {
+	r := route{in, k.method, k.pins, len(k.files) > 0}
+	if err := c.pace.check(r); err != nil {
 		return err
 	}
-	if err := c.pace.admit(ctx, r); err != nil {
+	if err := c.pace.wait(ctx); err != nil {
+		return err
+	}
+	if err := c.pace.check(r); err != nil { // a limit may have begun during the wait
 		return err
 	}
 	header, err := c.do(ctx, k)
 	c.pace.learn(r, header, err)
-	c.barred.learn(in, k.deed(), err)
 	return err
 }
 
-// A caller makes a call that belongs to no channel. What says why, for the log.
-type caller func(ctx context.Context, what string, k call) error
+// wait takes a share of the global rate.
+func (p *pacer) wait(ctx context.Context) error {
+	if err := p.global.Wait(ctx); err != nil {
+		return fmt.Errorf("%w: %w", chat.ErrUnavailable, err)
+	}
+	return nil
+}
 
-// attempt is the caller that tries once.
-func (c *Client) attempt(ctx context.Context, _ string, k call) error { return c.paced(ctx, "", k) }
+// check returns the refusal that a call would meet, if that is known.
+func (p *pacer) check(r route) error {
+	for _, scope := range []route{r, r.plain(), {}} {
+		h, _ := p.holds.Get(scope)
+		wait := time.Until(h.until)
+		switch {
+		case wait <= 0:
+		case h.forbidden != nil:
+			return h.forbidden
+		default:
+			return chat.RateLimitError{Wait: wait}
+		}
+	}
+	return nil
+}
 
-// persist repeats a call that is safe to repeat until Discord accepts or refuses it.
-func (c *Client) persist(ctx context.Context, what string, k call) error {
-	for pause := c.timing.firstBackoff; ; pause = min(2*pause, maxOutageBackoff) {
-		err := c.paced(ctx, "", k)
-		wait, again := retryIn(err, pause)
-		if refusalIn(err).status == http.StatusUnauthorized {
-			return errBadToken
-		}
-		if !again || ctx.Err() != nil {
-			return err
-		}
-		c.log.Warn("could not "+what, "error", err, "retry_in", wait)
-		if err := sleep(ctx, wait); err != nil {
-			return err
-		}
+// learn notes what the outcome of a call says about the next.
+func (p *pacer) learn(r route, header http.Header, err error) {
+	now := time.Now()
+	limit, limited := errors.AsType[chat.RateLimitError](err)
+	switch {
+	case limited && refusalIn(err).Global:
+		p.holds.Add(route{}, hold{until: now.Add(limit.Wait)})
+	case limited:
+		p.holds.Add(r.plain(), hold{until: now.Add(limit.Wait)})
+	case errors.Is(err, chat.ErrForbidden) && r.channel != "":
+		p.holds.Add(r, hold{now.Add(forbiddenFor), err})
+	case header.Get("X-RateLimit-Remaining") == "0":
+		reset, _ := strconv.ParseFloat(header.Get("X-RateLimit-Reset-After"), 64)
+		p.holds.Add(r.plain(), hold{until: now.Add(seconds(reset))})
 	}
 }
 
-// insist is the caller that waits out a short rate limit or a fault, a few
-// times. It asks again whatever was forbidden before.
-func (c *Client) insist(ctx context.Context, _ string, k call) error {
-	for attempt := 1; ; attempt++ {
-		if err := c.pace.global.Wait(ctx); err != nil {
-			return fmt.Errorf("%w: %w", chat.ErrUnavailable, err)
+// permit lifts the holds that an interaction's list of missing permissions disproves.
+// The list says nothing of pinning, or of a server's ban on uploads.
+func (p *pacer) permit(in ident.Channel, missing []chat.Permission) {
+	if slices.ContainsFunc(missing, func(p chat.Permission) bool { return p != chat.AttachFiles }) {
+		return
+	}
+	lift := func(r route) {
+		h, _ := p.holds.Peek(r)
+		if h.forbidden != nil && refusalIn(h.forbidden).Code != codeUploadsRestricted {
+			p.holds.Remove(r)
 		}
-		_, err := c.do(ctx, k)
-		wait, again := retryIn(err, c.timing.retryAfter)
-		if !again || attempt == replyAttempts || wait > maxReplyPause || sleep(ctx, wait) != nil {
-			return err
+	}
+	for _, method := range []string{http.MethodPost, http.MethodPatch, http.MethodDelete} {
+		lift(route{channel: in, method: method})
+		if len(missing) == 0 {
+			lift(route{channel: in, method: method, uploads: true})
 		}
 	}
 }

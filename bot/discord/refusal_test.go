@@ -8,11 +8,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"cluebot/bot/chat"
 	"cluebot/bot/discord/discordtest"
-	"cluebot/internal/ident"
 )
 
 func TestRefusedPicturesLeaveTheText(t *testing.T) {
@@ -93,44 +90,24 @@ func TestAForbiddenCallWaitsForThePermission(t *testing.T) {
 	same(t, len(r.post(r.room, panel("x")).Files), 1)
 }
 
-func TestBarsExpire(t *testing.T) {
+func TestAForbiddenRouteIsTriedAgainAfterAMinute(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		b, post := bars{in: map[ident.Channel]map[deed]bar{}}, deed{method: http.MethodPost}
-		b.learn("1", post, chat.ErrForbidden)
-		same(t, b.check("1", post) != nil, true)
-		time.Sleep(barLife + 1)
-		same(t, b.check("1", post), nil)
-		b.learn("2", post, chat.ErrForbidden)
-		same(t, len(b.in), 1)
+		p, post := newPacer(), route{channel: "1", method: http.MethodPost}
+		p.learn(post, nil, chat.ErrForbidden)
+		time.Sleep(time.Minute - 1)
+		same(t, errors.Is(p.check(post), chat.ErrForbidden), true)
+		time.Sleep(1)
+		same(t, p.check(post), nil)
 	})
 }
 
-func TestEndlessRefusalsStayBelowTheBan(t *testing.T) {
+func TestAPermissionLiftsNoRateLimit(t *testing.T) {
 	t.Parallel()
-	synctest.Test(t, func(t *testing.T) {
-		p, refused := newPacer(), 0
-		for began := time.Now(); time.Since(began) < 10*time.Minute; time.Sleep(time.Second / 50) {
-			if p.check(route{}) == nil {
-				p.count([]int{401, 403, 429}[refused%3])
-				refused++
-			}
-		}
-		if refused <= strikeAllowance || refused > 5000 {
-			t.Errorf("%d refusals in ten minutes", refused)
-		}
-	})
-}
-
-func TestRefusalsCountTowardsTheBan(t *testing.T) {
-	t.Parallel()
-	r := newRig(t, discordtest.Options{})
-	r.client.pace.strikes = rate.NewLimiter(rate.Every(time.Hour), 1)
-	r.FailNext(discordtest.Fault{Status: 403, Code: 50007})
-	for _, want := range []error{chat.ErrDMClosed, chat.RateLimitError{Wait: strikePause}} {
-		_, err := r.client.Post(t.Context(), r.room.ID, chat.Message{Content: "x"})
-		same(t, errors.Is(err, want), true)
-	}
+	p, upload := newPacer(), route{channel: "1", method: http.MethodPost, uploads: true}
+	p.learn(upload, nil, chat.RateLimitError{Wait: time.Hour})
+	p.permit("1", nil)
+	same(t, []bool{p.check(upload) != nil, p.check(upload.plain()) != nil}, []bool{true, true})
 }
 
 func TestTheCommandCapLeavesTheOldCommandsServed(t *testing.T) {

@@ -74,7 +74,6 @@ func (c *Client) do(ctx context.Context, k call) (http.Header, error) {
 	}
 	answer, err := io.ReadAll(io.LimitReader(resp.Body, maxResponse))
 	if err == nil && resp.StatusCode >= http.StatusMultipleChoices {
-		c.pace.count(resp.StatusCode)
 		refused := newRefusal(resp, answer)
 		refused.Message, refused.fields = c.redact(refused.Message, k.secret), c.redact(refused.fields, k.secret)
 		return resp.Header, refused

@@ -82,7 +82,7 @@ func TestARateLimitPausesItsScopeAndNoAnswer(t *testing.T) {
 
 func TestAnEmptyBucketIsNotTried(t *testing.T) {
 	t.Parallel()
-	p, r := newPacer(), route{"PATCH", "1"}
+	p, r := newPacer(), route{channel: "1", method: "PATCH"}
 	header := http.Header{}
 	header.Set("X-RateLimit-Reset-After", "60.5")
 	for _, remaining := range []string{"1", "0"} {
