@@ -13,11 +13,11 @@ import (
 
 // cleanUpAfter lets time pass with the bot running, and cleaning up twice a day.
 func (w *world) cleanUpAfter(d time.Duration) {
-	w.bot.host.DueTimers(context.Background())
+	w.bot.DueTimers(context.Background())
 	for ; d > 0; d -= day / 2 {
 		w.wait(min(d, day/2))
-		w.bot.host.DueTimers(context.Background())
-		w.bot.host.CleanUp(context.Background())
+		w.bot.DueTimers(context.Background())
+		w.bot.CleanUp(context.Background())
 		w.flush()
 	}
 }
@@ -111,7 +111,7 @@ func TestADamagedGameStopsNeitherTheOthersNorTheCleanup(t *testing.T) {
 	ann.run("clue new", "players", "me, Di, Ed").has("New game")
 
 	w.cleanUpAfter(30 * day)
-	if _, err := w.bot.host.Load(damaged.ID); !errors.Is(err, storage.ErrNotFound) {
+	if _, err := w.bot.Load(damaged.ID); !errors.Is(err, storage.ErrNotFound) {
 		t.Errorf("the damaged game outlived its time: %v", err)
 	}
 	if !strings.Contains(w.takeLogs(), "a game was skipped") {

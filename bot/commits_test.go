@@ -36,7 +36,7 @@ func (w *world) commits() int {
 func TestARequestDecodesItsGameOnceAndCommitsAtMostOnce(t *testing.T) {
 	w, decodes := newWorld(t), 0
 	w.games = func(o Options) []engine.Offering {
-		kind := cluegame.Kind{Odds: odds.NewService(0), Store: o.Store, Log: o.Logger}
+		kind := cluegame.Kind{Odds: odds.NewService(0), Store: o.Store, Log: o.Log}
 		return []engine.Offering{engine.Offer(countedClue{kind, &decodes})}
 	}
 	w.restart()

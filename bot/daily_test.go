@@ -48,7 +48,7 @@ func (p player) solveDaily(wrongTries int) screen {
 
 func (w *world) publishAfter(d time.Duration) {
 	w.wait(d)
-	w.bot.host.Publish()
+	w.bot.Publish()
 	w.flush()
 }
 

@@ -28,7 +28,7 @@ func (w *world) runTimersAfter(d time.Duration) {
 		w.t.Fatal(err)
 	}
 	for _, id := range due {
-		w.bot.host.Wake(context.Background(), id)
+		w.bot.Wake(context.Background(), id)
 	}
 	w.flush()
 }
@@ -212,7 +212,7 @@ func TestOnePersonPlaysTheComputerInADM(t *testing.T) {
 
 func TestComputersMoveAfterACrash(t *testing.T) {
 	w, _, _ := dealtTable(t)
-	_, err := w.bot.host.Update(w.game().ID, engine.Apply(func(g *cluegame.Game) error {
+	_, err := w.bot.Update(w.game().ID, engine.Apply(func(g *cluegame.Game) error {
 		return g.Play(dealer.Move{Act: dealer.EndTurn, Seat: 0}, dealer.Move{Act: dealer.EndTurn, Seat: 1})
 	}))
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 
 	"cluebot/bot"
 	"cluebot/bot/console"
+	"cluebot/bot/engine"
 	"cluebot/storage"
 )
 
@@ -31,13 +32,12 @@ func Example() {
 
 	ctx := context.Background()
 	front := console.New(io.Discard, console.Options{PictureDir: dir})
-	b := bot.New(bot.Options{
+	b := bot.New(bot.Options{CleanupCron: "@hourly", Options: engine.Options{
+		Env:   engine.Env{Log: slog.Default(), Now: time.Now, Random: rand.Reader, TurnTimeout: 2 * time.Minute},
 		Store: store, Sender: front, Serves: console.Owns,
-		Logger: slog.Default(), Now: time.Now, Random: rand.Reader,
 		StaleAfter: 14 * 24 * time.Hour, KeepFor: 30 * 24 * time.Hour,
-		CleanupCron: "@hourly", TurnTimeout: 2 * time.Minute,
 		Observe: func(action, outcome string, _ time.Duration) { fmt.Println(action, outcome) },
-	})
+	}})
 	defer b.Close(ctx)
 
 	fmt.Println(front.Run(ctx, b, strings.NewReader(`

@@ -17,8 +17,8 @@ import (
 // tickAfter moves the clock, and does one round of the timer loop.
 func (w *world) tickAfter(d time.Duration) {
 	w.wait(d)
-	for _, id := range w.bot.host.DueTimers(context.Background()) {
-		w.bot.host.Wake(context.Background(), id)
+	for _, id := range w.bot.DueTimers(context.Background()) {
+		w.bot.Wake(context.Background(), id)
 	}
 	w.flush()
 }

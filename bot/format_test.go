@@ -108,7 +108,7 @@ func TestAnOlderDatabaseWithEveryKindOfGameOpensWhole(t *testing.T) {
 func openWhole(t *testing.T, fixture string, games storage.GameID) *world {
 	w := worldFrom(t, fixture)
 	for id := storage.GameID(1); id <= games; id++ {
-		g, err := w.bot.host.Load(id)
+		g, err := w.bot.Load(id)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -98,12 +98,11 @@ func (w *world) start() {
 	if err != nil {
 		w.t.Fatal(err)
 	}
-	o := Options{
-		Store: w.store, Sender: w, Serves: func(ident.Channel) bool { return true },
-		Logger: slog.New(slog.NewTextHandler(w, nil)), Now: w.clock, Random: w,
-		StaleAfter: 14 * day, KeepFor: 30 * day, CleanupCron: "@hourly", TurnTimeout: turnTimeout,
-		Throttle: w.throttle, Observe: w.observe,
-	}
+	env := engine.Env{Log: slog.New(slog.NewTextHandler(w, nil)), Now: w.clock, Random: w, TurnTimeout: turnTimeout}
+	o := Options{CleanupCron: "@hourly", Options: engine.Options{
+		Env: env, Store: w.store, Sender: w, Serves: func(ident.Channel) bool { return true },
+		StaleAfter: 14 * day, KeepFor: 30 * day, Throttle: w.throttle, Observe: w.observe,
+	}}
 	w.bot = newBot(o, w.printer, w.games(o))
 }
 
@@ -119,7 +118,7 @@ func (w *world) stop() {
 func (w *world) restart() {
 	w.stop()
 	w.start()
-	w.bot.host.CatchUp(context.Background())
+	w.bot.CatchUp(context.Background())
 	w.flush()
 }
 
@@ -300,7 +299,7 @@ func (w *world) gameIn(in ident.Channel) *game {
 
 func (w *world) gameNumbered(n int) *game {
 	w.t.Helper()
-	g, err := w.bot.host.Load(storage.GameID(n))
+	g, err := w.bot.Load(storage.GameID(n))
 	if err != nil {
 		w.t.Fatal(err)
 	}
@@ -329,7 +328,7 @@ type game struct{ *cluegame.Game }
 // aim is the target of a stored game of any kind.
 func (w *world) aim(id storage.GameID) ui.Target {
 	w.t.Helper()
-	g, err := w.bot.host.Load(id)
+	g, err := w.bot.Load(id)
 	if err != nil {
 		w.t.Fatal(err)
 	}

@@ -108,7 +108,7 @@ func TestLineWhereEveryoneAnswers(t *testing.T) {
 func TestLineIsNotStoppedByAFullPrivateLog(t *testing.T) {
 	t.Parallel()
 	w, ann, _ := classicTable(t)
-	_, err := w.bot.host.Update(w.game().ID, func(s engine.State) (err error) {
+	_, err := w.bot.Update(w.game().ID, func(s engine.State) (err error) {
 		for range clue.MaxEntries {
 			_, err = s.(*cluegame.Game).Clue.Note("Ann", clue.Event{Kind: clue.Lacks, Holder: 2, Cards: 1}, 0)
 		}

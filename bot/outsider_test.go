@@ -44,7 +44,7 @@ func (in *intrusion) startGames(opening ...string) {
 // standing is all that the players have of their three games.
 func (in *intrusion) standing() (facts []string) {
 	for id := range storage.GameID(3) {
-		g, err := in.w.bot.host.Load(id + 1)
+		g, err := in.w.bot.Load(id + 1)
 		if err != nil {
 			in.w.t.Fatal(err)
 		}
@@ -82,7 +82,7 @@ func (in *intrusion) tryEverything(mal player) {
 		}
 	}
 	for id := range storage.GameID(3) {
-		for _, name := range slices.Concat(in.w.bot.host.Actions("clue"), in.w.bot.host.Actions("pentago")) {
+		for _, name := range slices.Concat(in.w.bot.Actions("clue"), in.w.bot.Actions("pentago")) {
 			in.try(mal, mal.using(bare(in.w.aim(id+1), name)))
 		}
 	}

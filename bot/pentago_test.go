@@ -60,7 +60,7 @@ func TestTheBotAnswersAtOnceAndAfterACrash(t *testing.T) {
 	ann.run("pentago play", "opponent", "<@Bo>").has("Nobody else can see")
 	ann.run("pentago play", "level", "easy").has("**Ann** to move")
 	ann.run("pentago move", "move", "b2 tl cw").has("2 · Cluebot played", "**Ann** to move")
-	_, err := w.bot.host.Update(1, engine.Apply(func(g *pentago.Game) error {
+	_, err := w.bot.Update(1, engine.Apply(func(g *pentago.Game) error {
 		g.Match.Moves = append(g.Match.Moves, g.Match.Position().Moves()[0])
 		return nil
 	}))
@@ -78,7 +78,7 @@ func TestNoButtonOfOneGameRunsOnTheOther(t *testing.T) {
 	w, ann, _ := classicTable(t)
 	ann.run("pentago play")
 	for kind, other := range map[storage.Kind]ui.Target{"clue": w.aim(2), "pentago": w.aim(1)} {
-		for _, name := range w.bot.host.Actions(kind) {
+		for _, name := range w.bot.Actions(kind) {
 			if name != "keep" && name != "language" { // any game has these
 				ann.do(ann.using(bare(other, name))).has("out of date")
 			}

@@ -26,7 +26,7 @@ func pentagoTable(t *testing.T) (w *world, ann, bo player) {
 
 func (w *world) pentagoGame(id storage.GameID) *pentago.Game {
 	w.t.Helper()
-	g, err := w.bot.host.Load(id)
+	g, err := w.bot.Load(id)
 	if err != nil {
 		w.t.Fatal(err)
 	}
@@ -216,7 +216,7 @@ func TestPentagoHintAgainstAPersonIsAnnouncedOncePerMove(t *testing.T) {
 	wantHints("**Ann** asked for a hint on move 9.", "**Bo** asked for a hint on move 10.")
 
 	bo.press(bo.run("clue forget"), "Delete my data")
-	_, err := w.bot.host.Update(1, engine.Apply(func(g *pentago.Game) error {
+	_, err := w.bot.Update(1, engine.Apply(func(g *pentago.Game) error {
 		g.Match.Moves = g.Match.Moves[:8]
 		g.Hinted = 0
 		return nil

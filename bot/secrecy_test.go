@@ -83,7 +83,7 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 }
 
 func trackedActions(w *world) []ui.ActionName {
-	return slices.DeleteFunc(w.bot.host.Actions("clue"), func(name ui.ActionName) bool {
+	return slices.DeleteFunc(w.bot.Actions("clue"), func(name ui.ActionName) bool {
 		return slices.Contains([]ui.ActionName{
 			"computers", "move", "resume", "rematch", "character", "shuffle", "map", "seal",
 		}, name)

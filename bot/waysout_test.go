@@ -81,7 +81,7 @@ func TestTypedTextConjuresNoButton(t *testing.T) {
 
 func TestEveryWayOutHasButtonsThatExist(t *testing.T) {
 	w := newWorld(t)
-	actions := slices.Concat(w.bot.host.Actions("clue"), w.bot.host.Actions("pentago"), w.bot.host.Actions("daily"))
+	actions := slices.Concat(w.bot.Actions("clue"), w.bot.Actions("pentago"), w.bot.Actions("daily"))
 	for way := i18n.Wait + 1; way <= i18n.ToDaily; way++ {
 		if len(waysOut[way]) == 0 {
 			t.Errorf("way out %d has no button", way)

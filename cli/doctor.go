@@ -15,6 +15,7 @@ import (
 
 	"cluebot/bot"
 	"cluebot/bot/discord"
+	"cluebot/bot/engine"
 	"cluebot/config"
 	"cluebot/internal/ident"
 	"cluebot/storage"
@@ -84,9 +85,8 @@ func (c *checkup) examineDiscord(ctx context.Context, settings config.Config, in
 		c.note("token", "", err)
 		return
 	}
-	idle := bot.New(bot.Options{
-		Sender: client, Logger: slog.New(slog.DiscardHandler), Now: time.Now, Random: rand.Reader, Workers: 1,
-	})
+	env := engine.Env{Log: slog.New(slog.DiscardHandler), Now: time.Now, Random: rand.Reader}
+	idle := bot.New(bot.Options{Options: engine.Options{Env: env, Sender: client, Workers: 1}})
 	defer func() { _ = idle.Close(ctx) }() // it has nothing to send
 	client.Examine(ctx, idle.Commands(), in, c.report)
 }

@@ -12,6 +12,7 @@ import (
 
 	"cluebot/bot"
 	"cluebot/bot/chat"
+	"cluebot/bot/engine"
 	"cluebot/config"
 	"cluebot/internal/ident"
 	"cluebot/storage"
@@ -42,12 +43,16 @@ func host(ctx context.Context, settings config.Config, logger *slog.Logger, fron
 	const spareThreads = 2
 	cores := runtime.GOMAXPROCS(0)
 	runtime.GOMAXPROCS(cores + spareThreads)
-	b := bot.New(bot.Options{
+	hosting := engine.Options{
+		Env: engine.Env{
+			Log: logger, Now: time.Now, Random: rand.Reader, TurnTimeout: time.Duration(settings.TurnTimeout),
+		},
 		Store: store, Sender: front.sender, Serves: front.serves,
-		Logger: logger, Now: time.Now, Random: rand.Reader, Workers: cores,
 		StaleAfter: time.Duration(settings.StaleAfter), KeepFor: time.Duration(settings.KeepFor),
-		CleanupCron: settings.CleanupCron, TurnTimeout: time.Duration(settings.TurnTimeout),
-		PrivacyURL: string(settings.PrivacyURL), Throttle: front.throttle, Observe: front.observe,
+		Workers: cores, Throttle: front.throttle, Observe: front.observe,
+	}
+	b := bot.New(bot.Options{
+		Options: hosting, CleanupCron: settings.CleanupCron, PrivacyURL: string(settings.PrivacyURL),
 	})
 	if front.startsDeaf {
 		b.Deafened(time.Time{})

@@ -46,9 +46,8 @@ func newClient(settings config.Config, logger *slog.Logger) (*discord.Client, er
 			"DISCORD_TOKEN is not set. Put your bot's token in the environment or in .env, or run cluebot console")
 	}
 	return discord.New(discord.Options{
-		Token: string(settings.Token), GuildID: string(settings.GuildID), APIURL: string(settings.APIURL),
-		Logger: logger,
-	})
+		Token: settings.Token, GuildID: settings.GuildID, APIURL: settings.APIURL, Logger: logger,
+	}), nil
 }
 
 // A server is what runs beside the bot when it serves Discord.
@@ -74,7 +73,7 @@ func (s server) run(ctx context.Context, b *bot.Bot, store *storage.Store) error
 		}
 		s.logger.Info("serving health, metrics and pprof", "address", listener.Addr().String())
 		probes := monitor.Probes{
-			Connected: s.client.Connected, Outbox: b.OutboxStats,
+			Connected: s.client.Connected, Outbox: b.Outbox().Stats,
 			Database: store.Size, Writable: store.Writable, LastBackup: keeper.Latest,
 		}
 		group.Go(func() error { return s.monitor.Serve(ctx, listener, probes) })

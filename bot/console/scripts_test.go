@@ -14,6 +14,7 @@ import (
 
 	"cluebot/bot"
 	"cluebot/bot/console"
+	"cluebot/bot/engine"
 	"cluebot/storage"
 )
 
@@ -33,11 +34,10 @@ func play(t *testing.T, path string) (printed, files string) {
 	var out strings.Builder
 	files = t.TempDir()
 	front := console.New(&out, console.Options{PictureDir: files})
-	b := bot.New(bot.Options{
-		Store: store, Sender: front, Serves: console.Owns, Logger: slog.Default(),
-		Now: time.Now, Random: rand.NewChaCha8([32]byte{7}),
-		StaleAfter: time.Hour, KeepFor: time.Hour, CleanupCron: "@hourly", TurnTimeout: time.Hour,
-	})
+	env := engine.Env{Log: slog.Default(), Now: time.Now, Random: rand.NewChaCha8([32]byte{7}), TurnTimeout: time.Hour}
+	b := bot.New(bot.Options{CleanupCron: "@hourly", Options: engine.Options{
+		Env: env, Store: store, Sender: front, Serves: console.Owns, StaleAfter: time.Hour, KeepFor: time.Hour,
+	}})
 	defer b.Close(t.Context())
 	if err := front.Run(t.Context(), b, script); err != nil {
 		t.Fatalf("%v:\n%s", err, &out)

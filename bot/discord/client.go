@@ -8,7 +8,6 @@ package discord
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -20,17 +19,17 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cluebot/bot/chat"
+	"cluebot/config"
 	"cluebot/internal/ident"
 )
 
-// Options says which bot to be, and where.
+// Options says which bot to be, and where. Package config has checked the values.
 type Options struct {
-	// Token is the bot's token, with or without "Bot " before it.
-	Token string
+	Token config.Token
 	// GuildID, when set, is the only server in which commands are registered.
-	GuildID string
+	GuildID config.GuildID
 	// APIURL, when set, replaces the scheme and host of every REST call.
-	APIURL string
+	APIURL config.Origin
 	// Logger may be nil.
 	Logger *slog.Logger
 }
@@ -90,19 +89,12 @@ const (
 	idleConnections = 64
 )
 
-// New checks the options. It makes no connection.
-func New(o Options) (*Client, error) {
-	token := strings.TrimPrefix(strings.TrimSpace(o.Token), "Bot ")
-	if token == "" || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return nil, errors.New("the Discord token is empty or holds stray characters: " +
-			"copy it again from the Bot page of the Developer Portal")
-	}
-	if strings.Trim(o.GuildID, "0123456789") != "" {
-		return nil, errors.New("the Discord server id must be a number: use Copy Server ID in the server's menu")
-	}
-	api, err := parseAPIURL(o.APIURL)
-	if err != nil {
-		return nil, err
+// New makes no connection.
+func New(o Options) *Client {
+	var api *url.URL
+	if o.APIURL != "" {
+		scheme, host, _ := strings.Cut(string(o.APIURL), "://")
+		api = &url.URL{Scheme: scheme, Host: host}
 	}
 	transport := &http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
@@ -112,8 +104,8 @@ func New(o Options) (*Client, error) {
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
 	}
 	return &Client{
-		token: token,
-		guild: o.GuildID,
+		token: string(o.Token),
+		guild: string(o.GuildID),
 		api:   api,
 		log:   cmp.Or(o.Logger, slog.New(slog.DiscardHandler)),
 		rest:  newRESTClient(transport, api),
@@ -131,18 +123,7 @@ func New(o Options) (*Client, error) {
 			identifyEvery: 5500 * time.Millisecond,
 			firstBackoff:  time.Second,
 		},
-	}, nil
-}
-
-func parseAPIURL(text string) (*url.URL, error) {
-	if text == "" {
-		return nil, nil
 	}
-	api, err := url.Parse(text)
-	if err != nil || api.Host == "" || api.Scheme != "http" && api.Scheme != "https" {
-		return nil, errors.New("the Discord API address must be a scheme and a host, like https://proxy.example:8443")
-	}
-	return api, nil
 }
 
 // Connected reports whether every shard has a live gateway session.

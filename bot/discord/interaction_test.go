@@ -10,6 +10,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/discord/discordtest"
+	"cluebot/config"
 	"cluebot/internal/i18n"
 	"cluebot/internal/ident"
 )
@@ -133,10 +134,7 @@ func TestFetchIsGuarded(t *testing.T) {
 	})
 	api := httptest.NewServer(mux)
 	defer api.Close()
-	c, err := New(Options{Token: "t", APIURL: api.URL})
-	if err != nil {
-		t.Fatal(err)
-	}
+	c := New(Options{Token: "t", APIURL: config.Origin(api.URL)})
 	tooBig := i18n.Refuse("That file is larger than 10 bytes. Attach a smaller one.")
 	for file, want := range map[attachment]error{
 		{URL: other.URL}:                   errForeignFile,

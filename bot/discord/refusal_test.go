@@ -204,8 +204,7 @@ func TestAPictureOutlastsOneFaultAndIsNeverPostedTwice(t *testing.T) {
 func TestAPictureThatHangsLeavesItsWords(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		c, err := New(Options{Token: "t"})
-		same(t, err, nil)
+		c := New(Options{Token: "t"})
 		began, m := time.Now(), chat.Message{Content: "Odds", Files: []chat.File{{Name: "a.png", Alt: "A chart"}}}
 		same(t, c.sendOrDropPictures(t.Context(), m, func(ctx context.Context, m chat.Message) error {
 			if len(m.Files) > 0 {

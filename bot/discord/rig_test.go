@@ -17,6 +17,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/discord/discordtest"
+	"cluebot/config"
 	"cluebot/internal/ident"
 )
 
@@ -127,13 +128,9 @@ type rig struct {
 func newRig(t testing.TB, o discordtest.Options) *rig {
 	r := &rig{Server: discordtest.New(t, o), t: t, left: make(chan ident.Guild, 10)}
 	r.ann, r.room = r.User("Ann"), r.Channel()
-	var err error
-	r.client, err = New(Options{
-		Token: discordtest.Token, APIURL: r.URL(), Logger: slog.New(slog.NewTextHandler(&r.log, nil)),
+	r.client = New(Options{
+		Token: discordtest.Token, APIURL: config.Origin(r.URL()), Logger: slog.New(slog.NewTextHandler(&r.log, nil)),
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
 	timing := &r.client.timing
 	timing.progressEvery, timing.retryAfter, timing.identifyEvery, timing.firstBackoff = time.Millisecond,
 		time.Millisecond, time.Millisecond, time.Millisecond

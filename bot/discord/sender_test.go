@@ -11,6 +11,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/discord/discordtest"
+	"cluebot/config"
 	"cluebot/internal/ident"
 )
 
@@ -115,10 +116,7 @@ func TestErrorsHoldNoToken(t *testing.T) {
 		http.Error(w, `{"message":"`+r.URL.Path+r.Header.Get("Authorization")+`"}`, http.StatusInternalServerError)
 	}))
 	defer api.Close()
-	c, err := New(Options{Token: " Bot hush1\n", APIURL: api.URL})
-	if err != nil {
-		t.Fatal(err)
-	}
+	c := New(Options{Token: "hush1", APIURL: config.Origin(api.URL)})
 	for _, k := range []call{
 		{method: "GET", url: api.URL},
 		{method: "GET", url: api.URL + "/hush2", secret: "hush2"},
@@ -127,17 +125,6 @@ func TestErrorsHoldNoToken(t *testing.T) {
 		if _, err := c.do(t.Context(), k); !errors.Is(err, chat.ErrUnavailable) ||
 			strings.Contains(err.Error(), "hush") {
 			t.Errorf("got %v", err)
-		}
-	}
-}
-
-func TestBadOptionsAreRefused(t *testing.T) {
-	t.Parallel()
-	for _, o := range []Options{
-		{}, {Token: "a b"}, {Token: "t", GuildID: "home"}, {Token: "t", APIURL: "proxy.example"},
-	} {
-		if _, err := New(o); err == nil {
-			t.Errorf("%+v was accepted", o)
 		}
 	}
 }

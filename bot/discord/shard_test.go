@@ -207,10 +207,7 @@ func TestBackoffKeepsFarBelowTheQuota(t *testing.T) {
 
 func TestADropAndAStuckOpenCostUnderHalfAMinute(t *testing.T) {
 	t.Parallel()
-	c, err := New(Options{Token: "t"})
-	if err != nil {
-		t.Fatal(err)
-	}
+	c := New(Options{Token: "t"})
 	waits := backoff{first: c.timing.firstBackoff}
 	stuck := c.timing.open + c.timing.close
 	away := c.timing.close + stuck + max(waits.after(stuck, true), c.timing.identifyEvery)

@@ -29,11 +29,13 @@ import (
 
 // Env is what a game may use of the world outside it.
 type Env struct {
-	Now    func() time.Time
+	Now func() time.Time
+	// Random supplies deals and seeds, so outside tests it is crypto/rand.
 	Random io.Reader
 	// English prints for those who have no other language.
-	English     *i18n.Printer
-	Log         *slog.Logger
+	English *i18n.Printer
+	Log     *slog.Logger
+	// TurnTimeout is how long a dealt game waits for a person.
 	TurnTimeout time.Duration
 }
 
@@ -43,16 +45,21 @@ func (e *Env) Seed() (seed seeded.Seed, err error) {
 	return seed, err
 }
 
-// Options are what an engine is made from. Package bot describes most of them.
+// Options are what an engine is made from.
 type Options struct {
 	Env
-	Store               *storage.Store
-	Sender              chat.Sender
-	Serves              func(ident.Channel) bool
+	Store  *storage.Store
+	Sender chat.Sender
+	// Serves says whether the sender can reach a channel. Scheduled work leaves other games to their own front end.
+	Serves func(ident.Channel) bool
+	// StaleAfter ends a quiet game, and KeepFor deletes an ended one.
 	StaleAfter, KeepFor time.Duration
-	Workers             int
-	Throttle            bool
-	Observe             func(action, outcome string, took time.Duration)
+	// Workers is how many heavy tasks run at once, by default one for each core.
+	Workers int
+	// Throttle limits each user's rate of heavy commands.
+	Throttle bool
+	// Observe, if set, is told each request's action, whether that was done, refused or failed, and how long it took.
+	Observe func(action, outcome string, took time.Duration)
 	// Explain words an error that is no refusal as one.
 	Explain func(error) error
 	// WaysOut has the buttons that go under refusals.
