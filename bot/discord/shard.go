@@ -149,7 +149,7 @@ func (s *shard) keepSession(ctx context.Context) (identified bool, err error) {
 func spoilsSession(e ending) bool {
 	code := closeCode(e.cause)
 	switch {
-	case errors.Is(e.cause, errStuck), errors.Is(e.cause, errChatters):
+	case errors.Is(e.cause, errStuck), errors.Is(e.cause, errRefused):
 		return true
 	case code == closeBadSequence, code == closeTimedOut, fatalClose(e.cause) != nil:
 		return true

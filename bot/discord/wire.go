@@ -14,7 +14,7 @@ import (
 // An open session writes only a heartbeat, about every 40 s. But discordgo
 // answers each op 9 with an identify at once, which could spend the day's quota in a minute.
 const (
-	writeBurst = 3
+	writeBurst = 4
 	writeEvery = 20 * time.Second
 )
 
@@ -22,9 +22,9 @@ const (
 const goodbye = 100 * time.Millisecond
 
 var (
-	errClosed   = errors.New("the gateway closed the connection, or asked for a new one")
-	errSilent   = errors.New("the gateway stopped answering")
-	errChatters = errors.New("the gateway keeps refusing the session")
+	errClosed  = errors.New("the gateway closed the connection, or asked for a new one")
+	errSilent  = errors.New("the gateway stopped answering")
+	errRefused = errors.New("the gateway keeps refusing the session")
 )
 
 // A wire is the TCP connection under a session. It lets the shard see that the
@@ -82,7 +82,7 @@ func (w *wire) Read(p []byte) (int, error) {
 func (w *wire) Write(p []byte) (int, error) {
 	w.mu.Lock()
 	if w.writes != nil && !w.writes.Allow() {
-		w.cut(errChatters)
+		w.cut(errRefused)
 	}
 	if !w.awaiting {
 		w.awaiting = true

@@ -11,7 +11,7 @@ import (
 
 func TestNobodyTimesOutWhileTheGatewayIsAway(t *testing.T) {
 	t.Parallel()
-	const timeout = 3 * time.Second
+	const timeout = 2 * time.Second
 	s := serve(t, "CLUEBOT_TURN_TIMEOUT="+timeout.String())
 	channel, ann, bo := s.discord.Channel(), s.discord.User("Ann"), s.discord.User("Bo")
 	ann.Run(channel, "clue new", chat.Options{"mode": "dealt", "players": "me " + bo.Mention()})
