@@ -109,6 +109,21 @@ func (d *Deck) Read(phrase string) (CardSet, error) {
 	return r.cards()
 }
 
+// A Naming is the cards that some words could be the name of.
+type Naming struct {
+	Cards CardSet
+	// StandIn is set where the words name a card that the deck lacks, and Cards are its relatives.
+	StandIn bool
+	// Loose is set where the word had to be taken for a slip.
+	Loose bool
+}
+
+// Named reads words as the name of one card. Unlike [Deck.Read], it passes over none of them.
+func (d *Deck) Named(words string) Naming {
+	meaning, loose := d.reader().Whole(words)
+	return Naming{CardSet(meaning.Things), meaning.Absent, loose}
+}
+
 // KnownPart takes the words that name no card out of a phrase. It returns what is left, and those words.
 func (d *Deck) KnownPart(phrase string) (known string, unknown []string) {
 	r, _ := d.scan(phrase) // it fails on the very words that are wanted

@@ -1,6 +1,8 @@
 package chat
 
 import (
+	"iter"
+	"maps"
 	"regexp"
 	"strings"
 	"sync"
@@ -31,6 +33,9 @@ func NewWord(spellings i18n.Sentence) Word {
 
 // Is ignores case, accents, spaces and punctuation.
 func (w Word) Is(typed string) bool { return w.folded()[match.Fold(typed)] }
+
+// Folded yields every spelling, as [match.Fold] writes it.
+func (w Word) Folded() iter.Seq[string] { return maps.Keys(w.folded()) }
 
 // In is the usual spelling in a language.
 func (w Word) In(p *i18n.Printer) string {

@@ -6,6 +6,7 @@ import (
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/turnline"
+	"cluebot/clue"
 	"cluebot/internal/i18n"
 )
 
@@ -21,7 +22,9 @@ func lineDealt(c *Call, a action.LineArgs) (chat.Reply, error) {
 	}
 	readings, err := line.Read(0, mover)
 	if len(line.Turns) > 1 || err == nil && !slices.ContainsFunc(readings,
-		func(r turnline.Reading) bool { return !r.Answered && r.Holder == mover }) {
+		func(r turnline.Reading) bool {
+			return r.Kind == clue.Suggestion && !r.Answered && r.Passes == 0 && r.Holder == mover
+		}) {
 		return chat.Reply{}, i18n.Refuse(
 			"The bot referees this game, so give only the cards of your own suggestion. It deals with the answers.")
 	}

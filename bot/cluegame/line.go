@@ -25,5 +25,5 @@ func completeLine(c *Call, line string, _ chat.Options) []string {
 	case c.Game.IsDealt():
 		return c.Game.Clue.Deck.Complete(line, true)
 	}
-	return turnline.EchoLine(c.Caller, c.Game.Clue.PublicView(), line)
+	return turnline.EchoLine(c.Caller, c.Printer, c.Game.Clue.PublicView(), line)
 }

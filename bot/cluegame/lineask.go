@@ -16,12 +16,12 @@ import (
 )
 
 // settling is the answer that settles one more turn of a line.
-func settling(earlier action.Drafts, d ...action.Draft) chat.Options {
+func settling(earlier action.TypedTurns, d ...action.TypedTurn) chat.Options {
 	return ui.Encode(action.LineArgs{Settled: slices.Concat(earlier, d)})
 }
 
 // askAboutTurn starts a question about the turn after the earlier ones.
-func askAboutTurn(c *Call, line turnline.Line, earlier action.Drafts, lines ...string) *engine.Question {
+func askAboutTurn(c *Call, line turnline.Line, earlier action.TypedTurns, lines ...string) *engine.Question {
 	if len(line.Turns) > 1 {
 		lines = slices.Insert(lines, 0, c.Say("Turn {n} of {all} in the line needs an answer before any is recorded.",
 			len(earlier)+1, len(line.Turns)))
@@ -29,13 +29,13 @@ func askAboutTurn(c *Call, line turnline.Line, earlier action.Drafts, lines ...s
 	return engine.Ask(strings.Join(lines, "\n"))
 }
 
-func askWhichReading(c *Call, line turnline.Line, earlier action.Drafts, readings []turnline.Reading) error {
+func askWhichReading(c *Call, line turnline.Line, earlier action.TypedTurns, readings []turnline.Reading) error {
 	lines := []string{
 		c.Say("What did you mean by “{typed}”?", chat.Escape(chat.Clip(line.Turns[len(earlier)], chat.MaxButtonLabel))),
 	}
 	labels := make([]string, len(readings))
 	for i, r := range readings {
-		labels[i] = r.Written(c.Game.Setup())
+		labels[i] = r.Written(c.Printer, c.Game.Setup())
 	}
 	// Labels that would be cut short are numbered, and written out above.
 	if slices.ContainsFunc(labels, func(label string) bool { return chat.Length(label) > chat.MaxButtonLabel }) {
@@ -46,35 +46,50 @@ func askWhichReading(c *Call, line turnline.Line, earlier action.Drafts, reading
 	}
 	q := askAboutTurn(c, line, earlier, lines...)
 	for i, r := range readings {
-		q.Offer(i18n.Name(labels[i]), settling(earlier, r.Draft))
+		q.Offer(i18n.Name(labels[i]), settling(earlier, r.TypedTurn))
 	}
 	return q
 }
 
-func askForAnswer(c *Call, line turnline.Line, earlier action.Drafts, d action.Draft) error {
+// askForAnswer asks who showed a card, or whether an accusation was right.
+func askForAnswer(c *Call, line turnline.Line, earlier action.TypedTurns, r turnline.Reading) error {
 	s := c.Game.Setup()
-	lines := []string{
-		c.Say("**{who}** suggests {cards}…", wordsFor(c).Holder(s, d.Holder),
-			render.Cards(s, d.Cards)) + " " + c.Say("Who showed a card?"),
+	who, cards := wordsFor(c).Holder(s, r.Holder), render.Cards(s, r.Cards)
+	var lines []string
+	if r.Unplaced != "" {
+		lines = append(lines, c.Say("I am not sure what “{typed}” means.", clipped(r.Unplaced)))
 	}
-	if s.Rule != clue.FirstAnswers {
+	if r.Kind == clue.Accusation {
+		lines = append(lines, c.Say("**{who}** accuses {cards}…", who, cards)+" "+c.Say("Was it right?"))
+	} else {
+		lines = append(lines, c.Say("**{who}** suggests {cards}…", who, cards)+" "+c.Say("Who showed a card?"))
+	}
+	if r.Kind == clue.Suggestion && s.Rule != clue.FirstAnswers {
 		lines = append(lines, c.Say("If several did, send the line again with their names after the cards."))
 	}
 	q := askAboutTurn(c, line, earlier, lines...)
-	for _, answer := range (turnline.Reading{Draft: d}).Answers(s) {
-		label := c.Label("Nobody")
-		if answer.Literal {
-			label = c.Label("Don't know")
-		} else if answer.Shows != 0 {
-			label = i18n.Name(s.HolderName(answer.Shows.First()))
-		}
-		q.Offer(label, settling(earlier, answer.Draft))
+	for _, answer := range r.Answers(s) {
+		q.Offer(answerLabel(c, answer.Draft), settling(earlier, answer.TypedTurn))
 	}
 	return q
 }
 
+func answerLabel(c *Call, d action.Draft) i18n.Label {
+	switch {
+	case d.Correct:
+		return c.Label("Right")
+	case d.Kind == clue.Accusation:
+		return c.Label("Wrong")
+	case d.Shows != 0:
+		return i18n.Name(c.Game.Setup().HolderName(d.Shows.First()))
+	case d.Literal:
+		return c.Label("Don't know")
+	}
+	return c.Label("Nobody")
+}
+
 // askAboutTypedAgain asks about a line whose first turns are the entries just made.
-func askAboutTypedAgain(c *Call, again action.Drafts, turns int) error {
+func askAboutTypedAgain(c *Call, again action.TypedTurns, turns int) error {
 	last := again[len(again)-1]
 	question, same := c.Say("That turn is already recorded, so it was not added again:"), c.Label("It is the same turn")
 	switch {

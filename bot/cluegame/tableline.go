@@ -31,8 +31,13 @@ func lineAtTable(c *Call, a action.LineArgs) (chat.Reply, error) {
 	if err != nil {
 		return failedTurn(err, line)
 	}
-	if len(turns) == 1 && turns[0].Target == 0 {
-		return record(c, turns[0], a.Sure)
+	switch only := (turnline.Reading{TypedTurn: turns[0]}); {
+	case only.IsFact() && only.Public:
+		return recordFact(c, only.Event, 0)
+	case only.IsFact():
+		return recordPrivately(c, only.Event)
+	case len(turns) == 1 && only.Target == 0 && only.SeenFrom == (action.TypedTurn{}).SeenFrom:
+		return record(c, only.Draft, a.Sure)
 	}
 	reply, err := recordAll(c, turns)
 	if err != nil {
@@ -62,10 +67,11 @@ func failedTurn(err error, line turnline.Line) (chat.Reply, error) {
 }
 
 // settle reads the turns that no answer has settled, and asks about the first doubt.
-func settle(c *Call, line turnline.Line, turns action.Drafts) (action.Drafts, error) {
+func settle(c *Call, line turnline.Line, turns action.TypedTurns) (action.TypedTurns, error) {
 	v := c.Game.Clue.PublicView()
 	since := len(v.History)
 	for i := range line.Turns {
+		var unplaced string
 		if i == len(turns) {
 			readings, err := line.Read(i, v.NextPlayer())
 			if err != nil {
@@ -77,11 +83,14 @@ func settle(c *Call, line turnline.Line, turns action.Drafts) (action.Drafts, er
 			if len(readings) > 1 || readings[0].Guessed {
 				return nil, cmp.Or(checkAfter(line, i), askWhichReading(c, line, turns, readings))
 			}
-			turns = append(turns, readings[0].Draft)
+			turns, unplaced = append(turns, readings[0].TypedTurn), readings[0].Unplaced
 		}
-		d := turns[i]
+		d := turnline.Reading{TypedTurn: turns[i], Unplaced: unplaced}
 		if err := d.Suits(&v.Setup); err != nil {
 			return nil, err
+		}
+		if len(line.Turns) > 1 && (d.IsFact() || d.Correct) {
+			return nil, turnError{i, i18n.Refuse("A fact or a right accusation needs a line of its own.")}
 		}
 		if !d.Answered {
 			return nil, cmp.Or(checkAfter(line, i), askForAnswer(c, line, turns[:i], d))
@@ -92,7 +101,7 @@ func settle(c *Call, line turnline.Line, turns action.Drafts) (action.Drafts, er
 					"End the line at that turn, or leave the card out."),
 			}
 		}
-		v, since = turnline.After(v, d), d.Since
+		v, since = turnline.After(v, d.Draft), d.Since
 	}
 	return turns, nil
 }
@@ -109,7 +118,7 @@ func checkAfter(line turnline.Line, turn int) error {
 
 // typedAgain finds the first turns of a line among the entries just made. Each is read
 // as of its entry, since a line that is sent twice would otherwise go to the next player.
-func typedAgain(g *Game, line turnline.Line) action.Drafts {
+func typedAgain(g *Game, line turnline.Line) action.TypedTurns {
 	v := g.Clue.PublicView()
 	if len(v.Entries) == 0 {
 		return nil
@@ -119,24 +128,25 @@ func typedAgain(g *Game, line turnline.Line) action.Drafts {
 		return nil
 	}
 	for n := min(len(line.Turns), len(v.Entries)); n > 0; n-- {
-		var again action.Drafts
+		var again action.TypedTurns
 		for i, e := range v.Entries[len(v.Entries)-n:] {
 			if e.Kind != clue.Suggestion {
 				break
 			}
 			readings, _ := line.Read(i, e.Holder) // what does not read is not that entry
 			same := slices.DeleteFunc(readings, func(r turnline.Reading) bool {
-				return r.Holder != e.Holder || r.Cards != e.Cards || r.Answered && r.Shows != e.Shows
+				return r.Kind != e.Kind || r.Holder != e.Holder || r.Cards != e.Cards ||
+					r.Answered && r.Shows != e.Shows
 			})
 			if len(same) == 0 {
 				break
 			}
-			d := action.Draft{
+			d := action.TypedTurn{Draft: action.Draft{
 				Event: e.Event, Answered: true, Literal: true,
 				Since: len(v.History), Target: e.ID, Revision: e.Revision,
-			}
+			}}
 			if len(same) == 1 && !same[0].Guessed {
-				d.Seen = same[0].Seen
+				d.Seen, d.SeenFrom = same[0].Seen, same[0].SeenFrom
 			}
 			again = append(again, d)
 		}
@@ -148,11 +158,11 @@ func typedAgain(g *Game, line turnline.Line) action.Drafts {
 }
 
 // recordAll commits the turns together. Of one that is already an entry, only the card seen is new.
-func recordAll(c *Call, turns action.Drafts) (chat.Reply, error) {
+func recordAll(c *Call, turns action.TypedTurns) (chat.Reply, error) {
 	ids, notes := make([]clue.EntryID, len(turns)), make([][]string, len(turns))
 	last, err := addEntry(c, 0, func(g *Game) (id clue.EntryID, err error) {
 		for i, d := range turns {
-			if err := checkStillNew(g, d); err != nil {
+			if err := checkStillNew(g, d.Draft); err != nil {
 				return 0, turnError{i, err}
 			}
 		}
@@ -163,7 +173,7 @@ func recordAll(c *Call, turns action.Drafts) (chat.Reply, error) {
 			}
 			ids[i] = id
 			if err == nil {
-				notes[i], err = noteSeenCard(c, g, d, id)
+				notes[i], err = noteSeenCards(c, g, d, id)
 			}
 			if err != nil {
 				return 0, turnError{i, err}
@@ -182,6 +192,22 @@ func recordAll(c *Call, turns action.Drafts) (chat.Reply, error) {
 		return c.Game.Confirmed(ownPainter(c).Recorded("Already recorded", turnLines(c, ids, notes), last, next))
 	}
 	return c.Game.Confirmed(ownPainter(c).Recorded("Recorded", turnLines(c, ids, notes), last, next))
+}
+
+// noteSeenCards files each card under the player who showed it.
+func noteSeenCards(c *Call, g *Game, t action.TypedTurn, id clue.EntryID) ([]string, error) {
+	notes, err := noteSeenCard(c, g, t.Draft, id)
+	for seat := range t.Shows.All() {
+		if err != nil {
+			break
+		}
+		var more []string
+		one := t.Draft
+		one.Shows, one.Seen = seat.Set(), t.SeenFrom[seat]
+		more, err = noteSeenCard(c, g, one, id)
+		notes = append(notes, more...)
+	}
+	return notes, err
 }
 
 // checkStillNew refuses a turn that the log has overtaken while the line waited.
@@ -204,7 +230,7 @@ func turnLines(c *Call, ids []clue.EntryID, notes [][]string) ui.Section {
 	own, last := ownPainter(c), len(ids)-1
 	lines := append([]string{own.EntryLine(ids[last])}, notes[last]...)
 	for i := last - 1; i >= 0; i-- {
-		if i > 0 && len(lines) == room-1 {
+		if i > 0 && len(lines) >= room-1 {
 			folded := c.Say("Entries {first} to {last} are recorded too, and History lists them.", ids[0], ids[i])
 			return ui.Say(slices.Insert(lines, 0,
 				strings.Join(slices.Compact(append([]string{folded}, slices.Concat(notes[:i+1]...)...)), " "))...)

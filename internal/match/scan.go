@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -22,6 +23,20 @@ func (m *Matcher) Scan(phrase string) []Span { return m.scan(phrase, true) }
 // ScanApart is [Matcher.Scan], except that words join only to spell a whole name.
 func (m *Matcher) ScanApart(phrase string) []Span { return m.scan(phrase, false) }
 
+// Whole reads a phrase as one name, and skips none of its words. It is loose if that took a slip or a nickname's start.
+func (m *Matcher) Whole(phrase string) (_ Meaning, loose bool) {
+	s := m.newScanner(phrase, true)
+	if len(s.tokens) == 0 {
+		return Meaning{}, false
+	}
+	meaning, next := s.longest(0)
+	if slices.ContainsFunc(s.tokens[next:], func(t token) bool { return t.word != "" }) {
+		return Meaning{}, false
+	}
+	written, _ := s.literal(0)
+	return meaning, next == 1 && !written.found() && !s.plain[0].found()
+}
+
 type scanner struct {
 	*Matcher
 	phrase    string
@@ -30,7 +45,7 @@ type scanner struct {
 	joinParts bool
 }
 
-func (m *Matcher) scan(phrase string, joinParts bool) []Span {
+func (m *Matcher) newScanner(phrase string, joinParts bool) scanner {
 	s := scanner{Matcher: m, phrase: phrase, tokens: tokenize(phrase), joinParts: joinParts}
 	s.plain = make([]Meaning, len(s.tokens))
 	for i, t := range s.tokens {
@@ -38,6 +53,11 @@ func (m *Matcher) scan(phrase string, joinParts bool) []Span {
 			s.plain[i] = m.plainly(t.word)
 		}
 	}
+	return s
+}
+
+func (m *Matcher) scan(phrase string, joinParts bool) []Span {
+	s := m.newScanner(phrase, joinParts)
 	s.muteFillers()
 	var spans []Span
 	for i := 0; i < len(s.tokens); {

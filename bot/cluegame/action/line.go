@@ -2,8 +2,10 @@ package action
 
 import (
 	"bytes"
+	"fmt"
 
 	"cluebot/bot/ui"
+	"cluebot/clue"
 )
 
 // Line is /turn.
@@ -13,31 +15,52 @@ const Line ui.Action[LineArgs] = "turn"
 type LineArgs struct {
 	Line ui.Phrase `arg:"line"`
 	// Settled stands for the line's first turns. One with a Target is that entry, typed again.
-	Settled Drafts `arg:"settled"`
+	Settled TypedTurns `arg:"settled"`
 	ui.Confirmed
 	ui.Moment
 }
 
-// Drafts are turns in the order of play.
-type Drafts []Draft
+// A TypedTurn is a draft, with what only a line can add to it.
+type TypedTurn struct {
+	Draft
+	// SeenFrom has each seat's card, where several showed one.
+	SeenFrom [clue.MaxSeats]clue.CardSet
+	// Public is set for a fact that everyone learned.
+	Public bool
+}
 
-// MarshalText writes the drafts for a stored question.
-func (drafts Drafts) MarshalText() ([]byte, error) {
-	written := make([][]byte, len(drafts))
-	for i, d := range drafts {
-		written[i], _ = d.MarshalText() // every draft can be written
+// TypedTurns are in the order of play.
+type TypedTurns []TypedTurn
+
+// MarshalText writes the turns for a stored question, one to a line.
+func (turns TypedTurns) MarshalText() (written []byte, _ error) {
+	for _, t := range turns {
+		draft, _ := t.Draft.MarshalText() // every draft can be written
+		written = fmt.Appendf(written, "%s %t", draft, t.Public)
+		for _, card := range t.SeenFrom {
+			written = fmt.Appendf(written, " %d", uint64(card))
+		}
+		written = append(written, '\n')
 	}
-	return bytes.Join(written, []byte(" ")), nil
+	return written, nil
 }
 
 // UnmarshalText reads what MarshalText wrote.
-func (drafts *Drafts) UnmarshalText(written []byte) error {
-	for field := range bytes.FieldsSeq(written) {
-		var d Draft
-		if err := d.UnmarshalText(field); err != nil {
+func (turns *TypedTurns) UnmarshalText(written []byte) error {
+	for line := range bytes.Lines(written) {
+		var t TypedTurn
+		var draft []byte
+		fields := []any{&draft, &t.Public}
+		for seat := range t.SeenFrom {
+			fields = append(fields, &t.SeenFrom[seat])
+		}
+		if _, err := fmt.Sscan(string(line), fields...); err != nil {
+			return ui.ErrStale
+		}
+		if err := t.Draft.UnmarshalText(draft); err != nil {
 			return err
 		}
-		*drafts = append(*drafts, d)
+		*turns = append(*turns, t)
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package turnline
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -27,19 +26,12 @@ const (
 )
 
 // A Line is turns as they are typed: who suggested, if not the next player; the
-// cards; who showed; and the card seen. It is read from the setup alone, so no
+// cards; who showed; and the card seen. [grammar] has the rest. It is read from the setup alone, so no
 // secret can favour a reading.
 type Line struct {
 	// Turns are the parts between semicolons.
 	Turns []string
 	names *lexicon
-}
-
-// A Reading is one thing that a typed turn could mean. It is not Answered if the turn stops at the cards.
-type Reading struct {
-	action.Draft
-	// Guessed is set where a card stands in for one that the deck lacks.
-	Guessed bool
 }
 
 // SplitLine cuts a line into its turns.
@@ -73,18 +65,15 @@ func (l Line) Read(turn int, next clue.Holder) ([]Reading, error) {
 	if l.names.isSpent() {
 		return nil, errTooVague
 	}
-	search := lineSearch{
-		phrase: newPhrase(l.names, typed, words), cheapest: map[partial]int{}, whole: map[Reading]int{},
-	}
-	search.visit(partial{Reading: Reading{Draft: action.Draft{Event: clue.Event{Kind: clue.Suggestion, Holder: next}}}},
-		0)
+	found := search(newPhrase(l.names, typed, words), next)
 	if l.names.isSpent() {
 		return nil, errTooVague
 	}
-	if len(search.whole) == 0 {
-		return nil, search.whyStuck()
+	readings := found.readings()
+	if len(readings) == 0 {
+		return nil, found.whyStuck()
 	}
-	return possible(l.names.setup, plainest(search.whole))
+	return possible(l.names.setup, readings)
 }
 
 // Check refuses a turn that has no reading, whoever's it turns out to be.
@@ -100,21 +89,6 @@ func (l Line) Check(turn int) (err error) {
 
 var errTooVague = i18n.Refuse("That could be read in too many ways. Type more letters of each name.")
 
-// plainest keeps the cheapest readings. It comes before the rules are applied, so
-// that a slip is refused, and not explained away by a strained reading.
-func plainest(costs map[Reading]int) []Reading {
-	least := slices.Min(slices.Collect(maps.Values(costs)))
-	maps.DeleteFunc(costs, func(r Reading, cost int) bool {
-		plain, found := costs[Reading{Draft: r.Draft}]
-		return cost > least || r.Guessed && found && plain == least
-	})
-	return slices.SortedFunc(maps.Keys(costs), func(a, b Reading) int {
-		return cmp.Or(cmp.Compare(a.Shows.Len(), b.Shows.Len()),
-			cmp.Compare(a.Holder, b.Holder), cmp.Compare(a.Cards, b.Cards),
-			cmp.Compare(a.Shows, b.Shows), cmp.Compare(a.Seen, b.Seen), strings.Compare(a.answerMark(), b.answerMark()))
-	})
-}
-
 // possible keeps the readings that the rules allow, or says what is wrong with the likeliest:
 // in "bob di", Di is more likely a second player than a Dining Room that nobody suggested.
 func possible(s *clue.Setup, readings []Reading) ([]Reading, error) {
@@ -124,7 +98,7 @@ func possible(s *clue.Setup, readings []Reading) ([]Reading, error) {
 		switch err := r.check(s); {
 		case err == nil:
 			kept = append(kept, r)
-		case r.Seen&^r.Cards != 0:
+		case r.cardsSeen()&^r.Cards != 0:
 			strayCard = cmp.Or(strayCard, err)
 		default:
 			why = cmp.Or(why, err)
@@ -139,54 +113,6 @@ func possible(s *clue.Setup, readings []Reading) ([]Reading, error) {
 	return kept, nil
 }
 
-func (r Reading) check(s *clue.Setup) error {
-	if r.Seen != 0 && r.Shows == 0 {
-		return i18n.Refuse(
-			"A card seen needs the player who showed it. Name them before the card, or leave the card out.")
-	}
-	return r.Check(s)
-}
-
-// Answers lists the ways to finish a reading that stops at the cards: each player alone, nobody, and not known.
-func (r Reading) Answers(s *clue.Setup) (answers []Reading) {
-	r.Answered = true
-	for seat := range s.After(r.Holder) {
-		shown := r
-		shown.Shows = seat.Set()
-		answers = append(answers, shown)
-	}
-	unknown := r
-	unknown.Literal = true
-	return append(answers, r, unknown)
-}
-
-func (r Reading) answerMark() string {
-	switch {
-	case !r.Answered || r.Shows != 0:
-		return ""
-	case r.Literal:
-		return "?"
-	}
-	return "-"
-}
-
-// Written is the reading as a line with every name in full, in plain text.
-func (r Reading) Written(s *clue.Setup) string {
-	line := s.HolderName(r.Holder) + ": " + strings.Join(s.Deck.Names(r.Cards), ", ")
-	if !r.Answered {
-		return line
-	}
-	var shows []string
-	for seat := range r.Shows.All() {
-		shows = append(shows, s.HolderName(seat))
-	}
-	line += " > " + r.answerMark() + strings.Join(shows, ", ")
-	if r.Seen != 0 {
-		line += ": " + s.Deck.Name(r.Seen.First())
-	}
-	return line
-}
-
 // After is the view once a draft is recorded, as far as telling who plays next.
 func After(v clue.View, d action.Draft) clue.View {
 	if d.Target != 0 {
@@ -197,7 +123,7 @@ func After(v clue.View, d action.Draft) clue.View {
 
 // EchoLine completes a line by writing out its last turn. An echo may be sent in
 // place of what was typed, so each is one that reads back as what it echoes.
-func EchoLine(c engine.Caller, public clue.View, typed string) (echoes []string) {
+func EchoLine(c engine.Caller, p *i18n.Printer, public clue.View, typed string) (echoes []string) {
 	s := &public.Setup
 	l, err := SplitLine(c, s, typed)
 	if err != nil {
@@ -219,15 +145,17 @@ func EchoLine(c engine.Caller, public clue.View, typed string) (echoes []string)
 	switch only := readings[0]; {
 	case len(readings) > 1 || only.Guessed:
 		echoes = []string{typed} // Enter takes the first, which must not settle a doubt
+	case only.Unplaced != "":
+		echoes, readings = []string{typed}, only.Answers(s)
 	case !only.Answered:
 		readings = append(readings, only.Answers(s)...)
 	}
 	earlier := slices.Clip(l.Turns[:len(l.Turns)-1])
 	for i, r := range readings {
-		echo := Line{[]string{r.Written(s)}, l.names}
+		echo := Line{[]string{r.Written(p, s)}, l.names}
 		whole := strings.Join(append(earlier, echo.Turns...), "; ")
 		again, _ := echo.Read(0, r.Holder) // what does not read is not offered
-		if len(again) == 1 && again[0].Draft == r.Draft && utf8.RuneCountInString(whole) <= chat.MaxChoiceText {
+		if len(again) == 1 && again[0].isSameTurn(r) && utf8.RuneCountInString(whole) <= chat.MaxChoiceText {
 			echoes = append(echoes, whole)
 		} else if i == 0 && echoes == nil {
 			return nil

@@ -26,6 +26,8 @@ func seated(deck *clue.Deck, rule clue.Rule, names ...string) *clue.Setup {
 	return s
 }
 
+func reading(d action.Draft) Reading { return Reading{TypedTurn: action.TypedTurn{Draft: d}} }
+
 func readTurn(s *clue.Setup, typed string, next clue.Holder) ([]Reading, error) {
 	l, err := SplitLine(firstSeat, s, typed)
 	if err != nil {
@@ -48,6 +50,8 @@ func TestReadingsOfATurn(t *testing.T) {
 		{usual, "mu ca li no one", "Ann: " + mcl + " > -"},
 		{usual, "mu ca li?", "Ann: " + mcl + " > ?"},
 		{usual, "mu ca li don't know", "Ann: " + mcl + " > ?"},
+		{usual, "mu ca li zed", "Ann: " + mcl},
+		{usual, "mu ca li bob li zed", "Ann: " + mcl},
 		{usual, "mu ca li", "Ann: " + mcl},
 		{usual, "bo pl ro ha a", "Bob: " + prh + " > Ann"},
 		{usual, "bob plum rope hall > cat", "Bob: " + prh + " > Cat"},
@@ -85,8 +89,7 @@ func TestReadingsOfATurn(t *testing.T) {
 		{usual, "mu plum ca li bob", "same category"},
 		{usual, "mu xyzzy li bob", "“xyzzy” is not a card"},
 		{usual, "zed mu ca li bob", "“zed” is neither a card nor a player"},
-		{usual, "mu ca li zed", "“zed” is not in this game"},
-		{usual, "mu ca li bob li zed", "“zed” does not fit there"},
+		{usual, "mu ca li bob pl ro ha cat", "“ro” does not fit there"},
 		{usual, " ; ", "empty"},
 		{usual, strings.Repeat("a ", 3000), "too long"},
 		{usual, strings.Repeat("a;", 3000), "at most 20 turns"},
@@ -95,7 +98,7 @@ func TestReadingsOfATurn(t *testing.T) {
 		readings, err := readTurn(s, c.typed, 0)
 		var got []string
 		for _, r := range readings {
-			got = append(got, r.Written(s))
+			got = append(got, r.Written(i18n.InEnglish, s))
 		}
 		if why, _ := i18n.InEnglish.Refusal(err); strings.Join(got, " | ") != c.want &&
 			!strings.Contains(strings.ToLower(why), strings.ToLower(c.want)) {
@@ -162,8 +165,8 @@ func randomTurn(rng *rand.Rand, s *clue.Setup) action.Draft {
 	return d
 }
 
-// hurried writes a turn with names in full, or as short as names them alone.
-func hurried(rng *rand.Rand, s *clue.Setup, d action.Draft, next clue.Holder) string {
+// hurriedWords writes a turn with names in full, or as short as names them alone.
+func hurriedWords(rng *rand.Rand, s *clue.Setup, d action.Draft, next clue.Holder) []string {
 	shorten := func(name string, means func(string) bool) string {
 		words := strings.Fields(strings.ToLower(name))
 		last := []rune(words[len(words)-1])
@@ -194,14 +197,18 @@ func hurried(rng *rand.Rand, s *clue.Setup, d action.Draft, next clue.Holder) st
 	if d.Holder != next {
 		words = slices.Insert(words, 0, player(d.Holder))
 	}
-	words = append(words, Reading{Draft: d}.answerMark())
+	if d.Literal {
+		words = append(words, "?")
+	} else if d.Shows == 0 {
+		words = append(words, "-")
+	}
 	for seat := range d.Shows.All() {
 		words = append(words, player(seat))
 	}
 	if d.Seen != 0 {
 		words = append(words, card(d.Seen.First()))
 	}
-	return strings.Join(words, " ")
+	return words
 }
 
 func TestALineWrittenFromATurnOffersThatTurn(t *testing.T) {
@@ -211,20 +218,20 @@ func TestALineWrittenFromATurnOffersThatTurn(t *testing.T) {
 	for range lines {
 		s := randomTable(t, rng)
 		d, next := randomTurn(rng, s), clue.Holder(rng.IntN(2))
-		typed := hurried(rng, s, d, next)
+		typed := strings.Join(hurriedWords(rng, s, d, next), " ")
 		readings, err := readTurn(s, typed, next)
-		if len(readings) > 1 {
+		if len(readings) > 1 || len(readings) == 1 && readings[0].Guessed {
 			asked++
 		}
 		if err == errTooVague { //nolint:errorlint // it is never wrapped
 			vague++
-		} else if !slices.Contains(readings, Reading{Draft: d}) {
+		} else if !slices.ContainsFunc(readings, reading(d).isSameTurn) {
 			t.Errorf("%q among %v is not read as %q: %d readings, %v", typed,
-				s.Players, Reading{Draft: d}.Written(s), len(readings), err)
+				s.Players, reading(d).Written(i18n.InEnglish, s), len(readings), err)
 		}
-		full := Reading{Draft: d}.Written(s)
+		full := reading(d).Written(i18n.InEnglish, s)
 		readings, err = readTurn(s, full, next)
-		if !slices.Contains(readings, Reading{Draft: d}) {
+		if !slices.Contains(readings, reading(d)) {
 			t.Errorf("%q among %v does not read back: %v", full, s.Players, err)
 		}
 	}
@@ -242,7 +249,7 @@ func FuzzLine(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, seed uint64, typed string) {
 		s := randomTable(t, rand.New(rand.NewPCG(seed, 0)))
-		EchoLine(firstSeat, clue.View{Setup: *s}, typed)
+		EchoLine(firstSeat, i18n.InEnglish, clue.View{Setup: *s}, typed)
 		readings, err := readTurn(s, typed, 0)
 		if (len(readings) == 0) != i18n.IsRefusal(err) {
 			t.Fatalf("%d readings, and %v", len(readings), err)

@@ -1,7 +1,6 @@
 package turnline
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,34 +15,37 @@ type lexicon struct {
 	caller engine.Caller
 	setup  *clue.Setup
 	// full has the name of every player and card, and longest the most words in one.
-	full    []string
+	full []string
+	// folded has the words of those names.
+	folded  map[string]bool
 	longest int
 	known   map[string]meaning
 	work    int
 }
 
-// A meaning is everything that some words could name.
+// A meaning is everything that some words could be.
 type meaning struct {
+	roles role
 	seats clue.HolderSet
-	// cards includes guesses, which stand in for a card that the deck lacks.
-	cards, guesses  clue.CardSet
-	nobody, unknown bool
-	// filler is a word that the deck passes over, and isPlayer one that is a player's whole name.
-	filler, isPlayer bool
+	clue.Naming
+	// isPlayer is true of a player's whole name, and isName of any.
+	isPlayer, isName bool
 }
 
-// longestWord is how many words may stand in for a name, as in "je ne sais pas".
-const longestWord = 4
+// longestWord is how many words may play one role, as in "a au moins une carte parmi".
+const longestWord = 6
 
 func newLexicon(c engine.Caller, s *clue.Setup) *lexicon {
 	x := &lexicon{
 		caller: c, setup: s, full: s.Deck.Names(s.Deck.Cards()), longest: longestWord, known: map[string]meaning{},
+		folded: map[string]bool{},
 	}
 	for _, p := range s.Players {
 		x.full = append(x.full, p.Name)
 	}
 	for _, name := range x.full {
 		x.longest = max(x.longest, len(splitWords(name)))
+		x.folded[foldWords(name)] = true
 	}
 	return x
 }
@@ -75,47 +77,43 @@ func (x *lexicon) isFullName(typed string) bool {
 	return slices.ContainsFunc(x.full, func(name string) bool { return strings.EqualFold(name, typed) })
 }
 
+func foldWords(typed string) string { return strings.Join(match.Words(typed), " ") }
+
 func (x *lexicon) lookUp(typed string) meaning {
 	m, found := x.known[typed]
 	if !found {
-		m = x.asCards(typed)
-		m.seats, m.nobody, m.unknown = x.asSeats(typed), IsNobody(typed), IsUnknown(typed)
-		m.isPlayer = m.seats.Len() == 1 && match.Fold(x.setup.HolderName(m.seats.First())) == match.Fold(typed)
+		m = x.read(typed)
 		x.known[typed] = m
 	}
 	return m
 }
 
-func (x *lexicon) asCards(typed string) (m meaning) {
-	if strings.Contains(typed, "<@") && !x.isFullName(typed) {
-		return m
-	}
+func (x *lexicon) read(typed string) meaning {
 	words := len(match.Words(typed))
-	affords := func() bool {
-		x.work += lookupWork * words * words
-		return !x.isSpent()
-	}
-	if !affords() {
+	x.work += lookupWork * words * words
+	m := meaning{roles: rolesOf(typed), isName: x.isFullName(typed)}
+	if !m.isName && clitic.MatchString(typed) {
 		return m
 	}
-	cards, err := x.setup.Deck.Read(typed)
-	m.filler = err == nil && cards == 0
-	if err == nil && cards.Len() == 1 {
-		m.cards = cards
-	}
-	if ambiguous, is := errors.AsType[*clue.AmbiguousError](err); is {
-		for _, choice := range ambiguous.Choices {
-			if !affords() {
-				break
-			}
-			if card, err := x.setup.Deck.ReadAmong(typed, choice.Card.Set()); err == nil && card == choice.Card {
-				m.cards |= card.Set()
-			} else if ambiguous.Word == typed {
-				m.guesses |= choice.Card.Set()
-			}
+	m.seats = x.asSeats(typed)
+	m.isPlayer = m.seats.Len() == 1 && match.Fold(x.setup.HolderName(m.seats.First())) == match.Fold(typed)
+	for _, pile := range []clue.Holder{clue.Envelope, clue.FaceDown} {
+		if holderWords[pile].Is(typed) {
+			m.seats |= pile.Set()
 		}
 	}
-	m.cards |= m.guesses
+	if m.isName || !strings.Contains(typed, "<@") {
+		m.Naming = x.setup.Deck.Named(typed)
+	}
+	if m.Loose && m.roles != 0 {
+		m.Naming = clue.Naming{}
+	}
+	if m.seats != 0 {
+		m.roles |= player
+	}
+	if m.Cards != 0 {
+		m.roles |= card
+	}
 	return m
 }
 
@@ -154,13 +152,31 @@ func abbreviates(typed, name string) bool {
 	return len(rest) == 0 || strings.HasPrefix(match.Fold(name), match.Fold(typed))
 }
 
+const (
+	marks   = `-–—:?¿？,/|+()，、：.…!¡。·•→&*"“”„«»<>`
+	elision = `[lLdD]['’]`
+)
+
 var (
-	wordPattern = regexp.MustCompile(`<[@#][^<>]*>|-+>|[:>?,/|+()，、：]|[^\s:<>?,/|+()，、：]+|<`)
-	markPattern = regexp.MustCompile(`^(-*>|[-–—:?,/|+()，、：&.])$`)
+	wordPattern = regexp.MustCompile(
+		`<[@#][^<>]*>|[-=]*>|[-–—]+|[?¿？]+|[.…!]+|` + elision + `|[^` + marks + `\s]+|\S`)
+	markPattern = regexp.MustCompile(`^[` + marks + `=]+$`)
+	possessive  = regexp.MustCompile(`.(['’]s)$`)
+	// A clitic is too slight to be the start of a name.
+	clitic = regexp.MustCompile(`^(` + elision + `|['’]s)$`)
 )
 
 // splitWords gives the offsets of each word, mention and mark.
-func splitWords(typed string) [][]int { return wordPattern.FindAllStringIndex(typed, -1) }
+func splitWords(typed string) (words [][]int) {
+	for _, word := range wordPattern.FindAllStringIndex(typed, -1) {
+		if ending := possessive.FindStringSubmatchIndex(typed[word[0]:word[1]]); ending != nil {
+			words = append(words, []int{word[0], word[0] + ending[2]})
+			word[0] += ending[2]
+		}
+		words = append(words, word)
+	}
+	return words
+}
 
 // A phrase is one typed turn, cut into words.
 type phrase struct {
@@ -172,24 +188,30 @@ type phrase struct {
 	spans      map[int][]span
 }
 
-// A span is some words that could be a name.
+// A span is some words that could be a name, or play a role.
 type span struct {
 	meaning
 	typed string
-	// end is the word after it.
-	end int
+	// It has the words from start to before end, of a total.
+	start, end, total int
+}
+
+// isCommon is true of an ordinary word, like "the" or "so", that also starts a name.
+// One letter is an initial, unless it can join two names, like "y".
+func (s span) isCommon() bool {
+	roles := s.roles &^ (player | card | number)
+	if len(s.typed) == 1 {
+		roles &= and | or
+	}
+	return roles != 0 && !s.isName && !s.isPlayer && !IsMe(s.typed)
 }
 
 func newPhrase(x *lexicon, typed string, words [][]int) phrase {
 	p := phrase{x, typed, words, make([]bool, len(words)), map[int][]span{}}
-	var folded []string
-	for _, name := range x.full {
-		folded = append(folded, strings.Join(match.Words(name), " "))
-	}
 	for from := range words {
 		for end := from + 2; end <= min(len(words), from+x.longest) && !p.isMark(from) && !p.isMark(end-1); end++ {
 			x.work += end - from
-			if slices.Contains(folded, strings.Join(match.Words(p.text(from, end)), " ")) {
+			if x.folded[foldWords(p.text(from, end))] {
 				copy(p.inFullName[from:end], slices.Repeat([]bool{true}, end-from))
 			}
 		}
@@ -201,19 +223,34 @@ func (p phrase) text(from, end int) string { return p.typed[p.words[from][0]:p.w
 func (p phrase) word(i int) string         { return p.text(i, i+1) }
 func (p phrase) isMark(i int) bool         { return markPattern.MatchString(p.word(i)) }
 
-// spansFrom lists the spans that start at a word, shortest first. Only a name in full runs across a mark.
+// spansFrom lists the spans that start at a word. Only a name in full runs across a mark that parts a list.
 func (p phrase) spansFrom(from int) []span {
 	spans, found := p.spans[from]
 	if found {
 		return spans
 	}
-	marked := false
+	parted := false
 	for end := from + 1; end <= min(len(p.words), from+p.longest) && !p.isSpent(); end++ {
-		marked = marked || p.isMark(end-1)
-		if typed := p.text(from, end); !marked || end == from+1 || p.isFullName(typed) {
-			spans = append(spans, span{p.lookUp(typed), typed, end})
+		parted = parted || p.isMark(end-1) && !p.isInsideName(end-1)
+		typed := p.text(from, end)
+		switch {
+		case end == from+1 || p.isFullName(typed):
+		case p.isMark(from) || p.isMark(end-1):
+			continue
+		case parted && p.folded[foldWords(typed)]:
+			typed = foldWords(typed)
+		case parted:
+			continue
+		}
+		if m := p.lookUp(typed); m.roles != 0 {
+			spans = append(spans, span{m, typed, from, end, len(p.words)})
 		}
 	}
 	p.spans[from] = spans
 	return spans
+}
+
+// isInsideName is true of the marks in "Prof. Plum" and "lead-pipe".
+func (p phrase) isInsideName(i int) bool {
+	return i > 0 && p.words[i-1][1] == p.words[i][0] && (p.word(i) == "." || p.word(i) == "-")
 }

@@ -14,9 +14,8 @@ const Me = "me"
 var (
 	meWord      = chat.NewWord("me, I, myself")
 	unknownWord = chat.NewWord("don't know, I don't know, do not know, dunno, " +
-		"idk, unknown, not known, not sure, unsure, no idea, someone, somebody")
-	showedWord = chat.NewWord("showed, shows, shown")
-	askedWord  = chat.NewWord("suggested, suggests")
+		"idk, unknown, not known, not sure, unsure, no idea, someone, somebody, " +
+		"don't know who, not sure who, can't remember, no answers are recorded")
 
 	// holderWords name the holders that are not players.
 	holderWords = map[clue.Holder]chat.Word{
