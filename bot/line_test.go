@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -146,4 +147,93 @@ func TestLineInADealtGameIsASuggestion(t *testing.T) {
 	ann.turn("mu ca li cy").has("only the cards")
 	bo.turn("mu ca li").lacks("Your move is made")
 	ann.press(ann.turn("mu ca b"), "Ballroom").has("Colonel Mustard", "Ballroom")
+}
+
+// logged lists the entries that a player sees, in words that no reply's wording changes.
+func (p player) logged() string {
+	v := p.w.game().Clue.View(p.base.User.ID)
+	names := func(seats clue.HolderSet) (list []string) {
+		for seat := range seats.All() {
+			list = append(list, v.HolderName(seat))
+		}
+		return list
+	}
+	var entries []string
+	for _, e := range v.Entries {
+		entry := fmt.Sprint(e.ID, " ", v.HolderName(e.Holder), " ", e.Kind, " ", v.Deck.Names(e.Cards))
+		if e.Kind == clue.Suggestion {
+			entry += fmt.Sprint(" passed ", names(e.Passes), " showed ", names(e.Shows))
+		} else if e.Kind == clue.Accusation {
+			entry += fmt.Sprint(" ", e.Correct)
+		}
+		entries = append(entries, entry)
+	}
+	return strings.Join(entries, "; ")
+}
+
+func TestLineRecordsWhatHappenedOrAsks(t *testing.T) {
+	t.Parallel()
+	const (
+		family, detectives = "classic", "master-detective"
+		inHall             = " [Professor Plum Knife Hall] "
+		inKitchen          = " [Professor Plum Knife Kitchen] "
+	)
+	players := map[string]string{family: "me, Dad, Mum, Sam", detectives: "me, Bo, Cy, Di"}
+	for _, c := range []struct{ edition, line, answer, want string }{
+		{family, "dad accuses plum knife hall -", "Wrong", "1 Dad accusation" + inHall + "false"},
+		{family, "dad accuses plum knife hall, and was right", "", "1 Dad accusation" + inHall + "true"},
+		{family, "accuse pl kn ha wrong", "Mum accuses: Professor Plum, Knife, Hall > wrong",
+			"1 Mum accusation" + inHall + "false"},
+		{family, "dad plum knife hall i think", "Sam", "1 Dad suggestion" + inHall + "passed [Mum] showed [Sam]"},
+		{family, "dad plum knife hall maybe sam", "Don't know", "1 Dad suggestion" + inHall + "passed [] showed []"},
+		{family, "dad plum knife hall mum passed sam showed", "",
+			"1 Dad suggestion" + inHall + "passed [Mum] showed [Sam]"},
+		{family, "dad plum knife hall mum passed", "Don't know",
+			"1 Dad suggestion" + inHall + "passed [Mum] showed []"},
+		{family, "ann skip", "", "1 Ann skipped []"},
+		{family, "skip; pl kn ha mum", "", "1 Ann skipped []; 2 Dad suggestion" + inHall + "passed [] showed [Mum]"},
+		{family, "plum knife hall suggested by dad", "Mum", "1 Dad suggestion" + inHall + "passed [] showed [Mum]"},
+		{family, "sam has hall", "", "P1 Sam has [Hall]"},
+		{family, "sam lacks hall, everyone saw", "", "1 Sam lacks [Hall]"},
+		{family, "sam has b public", "Sam has: Ballroom (public)", "1 Sam has [Ballroom]"},
+		{detectives, "bo plum knife kitchen cy or di", "Don't know",
+			"1 Bo suggestion" + inKitchen + "passed [] showed []"},
+		{detectives, "plum knife kitchen, bo showed di", "",
+			"1 Di suggestion" + inKitchen + "passed [Ann Cy] showed [Bo]"},
+		{detectives, "peach horseshoe courtyard bo peach di courtyard", "",
+			"1 Ann suggestion [Miss Peach Horseshoe Courtyard] passed [Cy] showed [Bo Di]; " +
+				"P1 Bo shown [Miss Peach]; P2 Di shown [Courtyard]"},
+	} {
+		ann := newWorld(t).player("Ann")
+		ann.run("clue new", "players", players[c.edition], "edition", c.edition)
+		reply := ann.turn(c.line)
+		if c.answer != "" {
+			if early := ann.logged(); early != "" {
+				t.Errorf("%q is recorded without a question: %s", c.line, early)
+			}
+			ann.press(reply, c.answer)
+		}
+		if got := ann.logged(); got != c.want {
+			t.Errorf("%q:\n got %s\nwant %s", c.line, got, c.want)
+		}
+	}
+}
+
+func TestAFactInALineStaysPrivate(t *testing.T) {
+	t.Parallel()
+	w, ann, bo := classicTable(t)
+	before := len(w.in(tableChannel).traffic)
+	ann.turn("cy has hall")
+	ann.turn("mu ca li b; cy has rope").has("Nothing was recorded")
+	posted := w.in(tableChannel).traffic[before:]
+	if ann.logged() != "P1 Cy has [Hall]" || bo.logged() != "" || len(posted) > 0 {
+		t.Errorf("Ann has %q, Bo %q, and the channel %v", ann.logged(), bo.logged(), posted)
+	}
+}
+
+func TestTeamsAreAskedAbout(t *testing.T) {
+	t.Parallel()
+	ann := newWorld(t).player("Ann")
+	ann.run("clue new", "players", "me & <@Bo>, <@Cy> & <@Di>").has("me & Bo", "one seat or two")
+	ann.run("clue board").has("no game")
 }

@@ -172,7 +172,7 @@ func readPlayers(c engine.Caller, g *Game, list string) (players []clue.Player, 
 	if len(names) == 1 && list != "" && g.IsSolo() && g.Dealt == nil {
 		names = append([]string{turnline.Me}, names...)
 	}
-	if err := engine.CheckPeople(list); err != nil {
+	if err := cmp.Or(engine.CheckPeople(list), engine.CheckTeams(c, list)); err != nil {
 		return nil, err
 	}
 	if len(names) > clue.MaxSeats {

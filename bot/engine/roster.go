@@ -22,7 +22,11 @@ var (
 	looseJoiner = regexp.MustCompile(`^` + conjunction + `\s|\s` + conjunction + `$|^(?i:and|&)$`)
 	// betweenMentions is the only place where a lone "y" is not a name.
 	betweenMentions = regexp.MustCompile(`>[\s,]*` + conjunction + `\s*<@`)
-	initials        = regexp.MustCompile(`^\pL( \pL)+$`)
+	// pair is an item of a list that has two names in it, and teamMark what joins a team more often than a list.
+	pair     = regexp.MustCompile(`\S\s+` + conjunction + `\s+\S|\S\s*[&+/]\s*\S`)
+	teamMark = regexp.MustCompile(`[&+/]`)
+	me       = regexp.MustCompile(`(?i)(^|[\s&+/])me($|[\s&+/])`)
+	initials = regexp.MustCompile(`^\pL( \pL)+$`)
 )
 
 // conjunction leaves a capital Y or ET to be a name.
@@ -42,6 +46,37 @@ func CheckPeople(list string) error {
 		return i18n.Refuse("A role or a channel cannot take a seat. Mention each person, or give their name.")
 	}
 	return nil
+}
+
+// CheckTeams asks about two names that may share a seat. Only the "and" that closes a list is sure to part
+// them, and only two guests in the middle of one are sure to be a team.
+func CheckTeams(c Caller, list string) error {
+	items := separator.Split(strings.TrimSpace(list), -1)
+	afterTeam := false
+	for i, item := range items {
+		if !pair.MatchString(item) || initials.MatchString(item) {
+			continue
+		}
+		hasUser := mention.MatchString(item) || me.MatchString(item)
+		isDoubtful := hasUser
+		if i == len(items)-1 && joiner.MatchString(item) {
+			isDoubtful = afterTeam || i == 0 && teamMark.MatchString(pair.FindString(item))
+		}
+		if isDoubtful {
+			return i18n.Refuse("Is “{typed}” one seat or two? For two, put a comma between the names. "+
+				"For a team with one hand, name just one of them.", i18n.Typed(withNames(c, item)))
+		}
+		afterTeam = true
+	}
+	return nil
+}
+
+// withNames writes each mention as its user's name.
+func withNames(c Caller, typed string) string {
+	return mention.ReplaceAllStringFunc(strings.TrimSpace(typed), func(one string) string {
+		id, _ := Mentioned(one)
+		return c.Mentioned[id].Name
+	})
 }
 
 // SplitNames cuts a list at commas, around mentions, and at a last "and", "und", "et" or "y".

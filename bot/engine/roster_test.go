@@ -17,3 +17,16 @@ func TestSplit(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesThatMayShareASeat(t *testing.T) {
+	for list, asks := range map[string]bool{
+		"me & <@2>": true, "me & <@2>, <@3> & <@4>": true, "me and <@2>, Cy": true, "Al, <@2>+<@3>": true,
+		"Al & Bo, Cy & Di": true, "me/Bo, Cy": true,
+		"me and <@2>": false, "me, <@2> & <@3>": false, "me, Mum & Dad, Sam": false, "me, Bo, and Cy": false,
+		"me, AC/DC": false, "x y z": false,
+	} {
+		if err := CheckTeams(Caller{}, list); (err != nil) != asks {
+			t.Errorf("%q: %v", list, err)
+		}
+	}
+}
