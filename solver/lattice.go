@@ -34,6 +34,8 @@ type lattice struct {
 	states []uint64
 	next   index
 	ranker ranker
+	// size is the words that the latest build has spent.
+	size int
 }
 
 // latticeBudget bounds a lattice, in words of four bytes, and so the time to build it.
@@ -44,6 +46,7 @@ const stateSize = 3
 
 // build is the forward pass.
 func (l *lattice) build(ctx context.Context, r *rules, p *position) error {
+	l.size = 0
 	if !l.make(r, p, allowed(ctx, nodeBudget)) {
 		return ErrTooLarge
 	}
@@ -52,27 +55,27 @@ func (l *lattice) build(ctx context.Context, r *rules, p *position) error {
 	if int64(l.start) < 0 {
 		l.order, l.layers[0].paths = l.order[:0], l.layers[0].paths[:0]
 	}
-	size, budget := 0, allowed(ctx, latticeBudget)
+	budget := allowed(ctx, latticeBudget)
 	for i, card := range l.order {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		from, offers := &l.layers[i], l.offers[card]
 		// Refuse a layer before spending anything on it, by the most that it could take.
-		if size+len(l.states)*l.mostWords(i) > budget {
+		if l.size+len(l.states)*l.mostWords(i) > budget {
 			return ErrTooLarge
 		}
 		// Nor finish one that leads to more states than the next could be allowed.
 		mostStates := math.MaxInt
 		if i+1 < len(l.order) {
-			mostStates = (budget - size) / (stateSize + l.mostWords(i+1))
+			mostStates = (budget - l.size) / (stateSize + l.mostWords(i+1))
 		}
 		if !l.expand(from, offers, mostStates) {
 			return ErrTooLarge
 		}
 		l.states = append(l.states[:0], l.next.keys...)
 		l.layers[i+1].paths = from.spread(l.layers[i+1].paths, len(l.states))
-		size += len(from.moves) + stateSize*len(l.states)
+		l.size += len(from.moves) + stateSize*len(l.states)
 	}
 	return nil
 }

@@ -56,10 +56,14 @@ func (w *workspace) count(ctx context.Context, v clue.View) (counter, error) {
 	if err := ctx.Err(); err != nil || !w.load(v) {
 		return nil, err
 	}
+	return w.countLoaded(ctx)
+}
+
+func (w *workspace) countLoaded(ctx context.Context) (counter, error) {
 	var c counter = &w.lattice
 	err := w.lattice.build(ctx, &w.rules, &w.root)
 	if errors.Is(err, ErrTooLarge) && w.root.open.Len() <= maxSubsetCards && !isBrief(ctx) {
-		w.lattice = lattice{}
+		w.lattice = lattice{size: latticeBudget}
 		c, err = countSubsets(ctx, &w.rules, &w.root)
 	}
 	if err != nil || c.total() == 0 {

@@ -87,7 +87,7 @@ func TestCorrectionsMatchTryingEveryEntry(t *testing.T) {
 		}
 		want := 0
 		for _, e := range v.Entries {
-			for _, candidate := range candidates(v, e, habitsOf(v)) {
+			for _, candidate := range SlipsIn(v).Of(e) {
 				if consistent(t, candidate.Apply(v)) {
 					want++
 				}

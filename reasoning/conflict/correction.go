@@ -63,13 +63,13 @@ func Corrections(ctx context.Context, chances *odds.Service, v clue.View, c Conf
 // fitting lists the corrections that fit, each with the chance of its slip.
 func fitting(exact odds.Exact, v clue.View, c Conflict) ([]Correction, error) {
 	var list []Correction
-	j, habits := judge{exact: exact}, habitsOf(v)
-	for _, e := range suspects(v, c) {
+	j, slips := judge{exact: exact}, SlipsIn(v)
+	for _, e := range c.Suspects(v) {
 		// No change to an entry can help if doing without it does not.
 		if j.decide(v.Without(e.ID)) != fits {
 			continue
 		}
-		for _, candidate := range candidates(v, e, habits) {
+		for _, candidate := range slips.Of(e) {
 			if candidate.Void || j.searches < maxSearches && j.decide(candidate.Apply(v)) == fits {
 				list = append(list, candidate)
 			}
@@ -78,9 +78,9 @@ func fitting(exact odds.Exact, v clue.View, c Conflict) ([]Correction, error) {
 	return list, j.err
 }
 
-// suspects returns the entries whose correction touches the conflict, newest
+// Suspects returns the entries whose correction touches the conflict, newest
 // first: its own, and the turns of its shown cards.
-func suspects(v clue.View, c Conflict) []clue.Entry {
+func (c Conflict) Suspects(v clue.View) []clue.Entry {
 	touches := map[clue.EntryID]bool{}
 	for _, e := range v.Entries {
 		if slices.Contains(c.Entries, e.ID) {

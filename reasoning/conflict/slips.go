@@ -1,6 +1,7 @@
 package conflict
 
 import (
+	"math"
 	"slices"
 
 	"cluebot/clue"
@@ -11,6 +12,8 @@ import (
 const (
 	wrongCard   = 0.5
 	wrongAnswer = 0.4
+	wrongHand   = 0.5
+	wrongAsker  = 0.05
 	wrongNote   = 0.1
 	wrongResult = 0.1
 	overlooked  = 0.05 // for each pass
@@ -20,26 +23,39 @@ const (
 	neverSeen = 0.001
 	// secondSlip scales a correction that needs something else to be mistaken too.
 	secondSlip = 0.02
+	// skipsTurn is the chance that a player's turn leaves no entry, and mostSkips how many such turns count.
+	skipsTurn = 0.3
+	mostSkips = 3
 )
+
+// Slips lists the ways in which the entries of one view could have been recorded wrongly.
+type Slips struct {
+	view   clue.View
+	habits habits
+}
+
+// SlipsIn prepares that list.
+func SlipsIn(v clue.View) Slips { return Slips{v, habitsOf(v)} }
 
 // A suspect gathers the ways in which one entry could have been recorded wrongly.
 type suspect struct {
-	view   clue.View
-	entry  clue.Entry
-	shown  []clue.Entry
-	habits habits
-	list   []Correction
+	Slips
+	entry clue.Entry
+	shown []clue.Entry
+	list  []Correction
 }
 
-// candidates returns each correction of an entry once, with the chance of its slip as Likelihood.
-func candidates(v clue.View, e clue.Entry, h habits) []Correction {
-	s := suspect{view: v, entry: e, habits: h, shown: shownCards(v, e.ID)}
+// Of returns each correction of an entry once, whether it fits or not. Likelihood is the chance of
+// its slip, on a scale where those of a turn add up to about 1.
+func (all Slips) Of(e clue.Entry) []Correction {
+	s := suspect{Slips: all, entry: e, shown: shownCards(all.view, e.ID)}
 	invented := neverWas
 	switch e.Kind {
 	case clue.Suggestion:
 		s.swapInCategory()
 		s.changeAnswers()
 		s.retractPasses()
+		s.changeAsker()
 		s.swapShownOfFile()
 	case clue.Accusation:
 		s.swapInCategory()
@@ -47,10 +63,12 @@ func candidates(v clue.View, e clue.Entry, h habits) []Correction {
 	case clue.Shown:
 		s.swapShown()
 		invented = neverSeen
+	case clue.Hand:
+		s.swapInNote(wrongHand)
 	default:
-		s.swapInNote()
+		s.swapInNote(wrongNote)
 	}
-	s.add(Correction{Void: true}, invented*s.trueByLuck())
+	s.add(Correction{Void: true}, invented*s.TrueByLuck(e))
 	return s.list
 }
 
@@ -108,10 +126,10 @@ func (s *suspect) swapInCategory() {
 }
 
 // swapInNote takes a card to be mistaken for one of its own category as often as for all the others.
-func (s *suspect) swapInNote() {
+func (s *suspect) swapInNote(weight float64) {
 	deck, cards := s.view.Deck, s.entry.Cards
 	for out := range cards.All() {
-		group, chance := deck.Groups()[deck.CategoryOf(out)], wrongNote/float64(2*cards.Len())
+		group, chance := deck.Groups()[deck.CategoryOf(out)], weight/float64(2*cards.Len())
 		s.swap(out.Set(), group&^cards, chance)
 		s.swap(out.Set(), deck.Cards()&^group&^cards, chance)
 	}
@@ -171,6 +189,38 @@ func (s *suspect) retractPasses() {
 	}
 }
 
+// changeAsker gives the turn to another player, and favours one who keeps the order of play.
+func (s *suspect) changeAsker() {
+	turn := s.entry.Event
+	if slices.ContainsFunc(s.shown, func(card clue.Entry) bool { return card.Holder != s.view.Viewer }) {
+		return // Only the asker sees another's card.
+	}
+	for seat := range (s.view.Seats() &^ turn.Shows &^ turn.Holder.Set()).All() {
+		turn.Holder, turn.Passes = seat, s.view.Passes(seat, turn.Shows)
+		more := max(s.skipsAround(seat)-s.skipsAround(s.entry.Holder), -mostSkips)
+		s.replace(turn, wrongAsker/float64(len(s.view.Players)-1)*math.Pow(skipsTurn, float64(more)))
+	}
+}
+
+// skipsAround counts the players who were passed over just before and after the turn, if it was a seat's.
+func (s *suspect) skipsAround(seat clue.Holder) (skips int) {
+	seats := len(s.view.Players)
+	between := func(from, to clue.Holder) int { return (int(to) - int(from) - 1 + seats) % seats }
+	isPast := false
+	for _, e := range s.view.Entries {
+		switch {
+		case e.ID == s.entry.ID:
+			isPast = true
+		case e.Kind != clue.Suggestion && e.Kind != clue.Skipped:
+		case isPast:
+			return skips + between(seat, e.Holder)
+		default:
+			skips = between(e.Holder, seat)
+		}
+	}
+	return skips
+}
+
 func (s *suspect) flipResult() {
 	flipped, chance := s.entry.Event, wrongResult
 	flipped.Correct = !flipped.Correct
@@ -185,11 +235,11 @@ func (s *suspect) flipResult() {
 	s.replace(flipped, chance)
 }
 
-// trueByLuck is roughly the share of deals that an entry like this one fits.
+// TrueByLuck is roughly the share of deals that an entry like this one fits.
 // Without it, voiding would win by the many deals that it lets back in.
-func (s *suspect) trueByLuck() float64 {
-	e, cards := s.entry, s.view.Deck.Len()
-	_, size := s.view.Size(e.Holder)
+func (all Slips) TrueByLuck(e clue.Entry) float64 {
+	cards := all.view.Deck.Len()
+	_, size := all.view.Size(e.Holder)
 	allAmong := func(some int) float64 {
 		share := 1.0
 		for i := range e.Cards.Len() {
@@ -203,11 +253,11 @@ func (s *suspect) trueByLuck() float64 {
 	case clue.Lacks:
 		return allAmong(cards - size)
 	case clue.Suggestion:
-		if s.view.Rule == clue.AllAnswer {
+		if all.view.Rule == clue.AllAnswer {
 			return 1 / float64(int(1)<<(e.Passes|e.Shows).Len())
 		}
-		return 1 / float64(len(s.view.Players))
+		return 1 / float64(len(all.view.Players))
 	default:
-		return 1 / float64(len(s.view.Deck.Groups()))
+		return 1 / float64(len(all.view.Deck.Groups()))
 	}
 }

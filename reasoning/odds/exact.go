@@ -16,6 +16,11 @@ func (*Service) Exactly(ctx context.Context, batch func(Exact) error) error { re
 // Table is [solver.Solve].
 func (e Exact) Table(v clue.View) (*solver.Table, error) { return ask(e.ctx, v, solver.Solve) }
 
+// TableIn is [solver.Batch.Solve].
+func (e Exact) TableIn(b *solver.Batch, v clue.View) (*solver.Table, error) {
+	return ask(e.ctx, v, b.Solve)
+}
+
 // Count is [solver.Count].
 func (e Exact) Count(v clue.View) (float64, error) { return ask(e.ctx, v, solver.Count) }
 

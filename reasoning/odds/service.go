@@ -40,6 +40,12 @@ type Report struct {
 	SolutionsSampled bool
 }
 
+// A Log is one that may be the true one, where entries can be wrong. Some deal fits it.
+type Log struct {
+	View   clue.View
+	Chance float64
+}
+
 // A Query asks for the odds of a view.
 type Query struct {
 	View clue.View

@@ -39,6 +39,7 @@ func (w Words) Correction(v clue.View, c conflict.Correction) string {
 	case e.Cards != old.Cards && e.Cards&^old.Cards != 0 && old.Cards&^e.Cards != 0:
 		return w.Say("Entry {entry}: it was {right}, not {wrong}.", c.Entry,
 			Cards(s, e.Cards&^old.Cards), Cards(s, old.Cards&^e.Cards))
+	case e.Holder != old.Holder:
 	case e.Kind == clue.Suggestion && e.Shows == old.Shows && old.Passes&^e.Passes != 0:
 		wrong := old.Passes &^ e.Passes
 		return w.Say("Entry {entry}: {players} {n|should|should} not have passed.",
