@@ -24,6 +24,7 @@ type selfplayCommand struct {
 	Edition  string        `default:"classic" help:"The box, with its answering rule."`
 	Mansion  bool          `help:"Play on the board, with dice, doors and summonses."`
 	Tells    bool          `help:"Also score the odds that read the rivals against the plain ones."`
+	Slips    int           `placeholder:"N" help:"Plant N slips in each game, in the log that the strategy under test reads."`
 	Seed     int64         `default:"1" help:"The same seed gives the same games."`
 }
 
@@ -33,6 +34,9 @@ func (s *selfplayCommand) Validate() error {
 		if n < clue.MinSeats || n > clue.MaxSeats {
 			return fmt.Errorf("--players takes %d to %d", clue.MinSeats, clue.MaxSeats)
 		}
+	}
+	if s.Slips < 0 || s.Slips > dealer.MostSlips {
+		return fmt.Errorf("--slips takes 0 to %d", dealer.MostSlips)
 	}
 	if s.Games < 1 {
 		return errors.New("--games must be at least 1")
@@ -52,7 +56,7 @@ func (s *selfplayCommand) Run(ctx context.Context, env Env) error {
 		}
 		standings, err := dealer.Tournament{
 			Setup: edition.Setup(players), Strategy: s.Strategy, Against: s.Against,
-			Games: s.Games, Mansion: s.Mansion, Tells: s.Tells,
+			Games: s.Games, Mansion: s.Mansion, Tells: s.Tells, Slips: s.Slips,
 			Seed: seeded.Seed(s.Seed), Progress: progressBar(env.Err),
 		}.Run(ctx, odds.NewService(0))
 		if err != nil {
@@ -77,6 +81,9 @@ func (s *selfplayCommand) print(out io.Writer, seats int, st dealer.Standings) {
 	line("won", st.Wins)
 	line("opponents won", st.Games-st.Wins-st.Unsolved)
 	line("accused wrongly", st.WrongAccusations)
+	if s.Slips > 0 {
+		line("log conflicted", st.Derailed)
+	}
 	fmt.Fprintf(out, "  an equal share is %.1f%%; %.1f suggestions a game\n",
 		100/float64(seats), float64(st.Suggestions)/float64(st.Games))
 	for _, g := range st.Gambles {

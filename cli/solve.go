@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -20,6 +21,7 @@ import (
 	"cluebot/reasoning/conflict"
 	"cluebot/reasoning/odds"
 	"cluebot/reasoning/rivals"
+	"cluebot/reasoning/slips"
 	"cluebot/solver"
 )
 
@@ -30,6 +32,7 @@ type solveCommand struct {
 	Solutions int      `placeholder:"N" help:"List the N likeliest envelopes."`
 	Hint      bool     `help:"Say what the viewer should suggest, and whether to accuse."`
 	Tells     bool     `help:"Add the odds weighted by how each rival seems to play."`
+	Slips     bool     `help:"Add the odds that allow for a wrong entry, and have the hint allow for one."`
 	Files     []string `arg:"" name:"file" help:"Game files, or - for standard input."`
 }
 
@@ -49,9 +52,10 @@ type answer struct {
 	view clue.View
 	odds.Report
 	conflict conflict.Conflict
-	// advice and tells are nil unless they were asked for, and some deal fits.
-	advice *advisor.Advice
-	tells  *rivals.Report
+	// These are nil unless they were asked for. Tells need a deal that fits, and so does advice without slips.
+	tolerant *slips.Report
+	advice   *advisor.Advice
+	tells    *rivals.Report
 }
 
 // Run goes on past a file that cannot be read, and fails at the end.
@@ -101,15 +105,17 @@ func (s *solveCommand) solve(ctx context.Context, path string, stdin io.Reader) 
 	}
 	if !a.Consistent {
 		a.conflict, err = conflict.Find(ctx, odds, a.view)
-		return a, err
-	}
-	if s.Tells {
+	} else if s.Tells {
 		a.tells = new(rivals.Report)
 		*a.tells, err = rivals.Tells(ctx, odds, a.view, a.Table, false)
 	}
-	if s.Hint && err == nil {
+	if s.Slips && err == nil {
+		a.tolerant = new(slips.Report)
+		*a.tolerant, err = slips.Odds(ctx, odds, a.view)
+	}
+	if s.Hint && (a.Consistent || s.Slips) && err == nil {
 		a.advice = new(advisor.Advice)
-		*a.advice, err = advisor.Advise(ctx, odds, a.view, advisor.Options{})
+		*a.advice, err = advisor.Advise(ctx, odds, a.view, advisor.Options{Slips: s.Slips})
 	}
 	return a, err
 }
@@ -132,13 +138,19 @@ func readGameFile(path string, in io.Reader) (*clue.File, error) {
 
 func (a answer) doc(path string) *ui.Doc {
 	doc, w := &ui.Doc{Title: path}, render.Words{Printer: i18n.InEnglish}
-	if !a.Consistent {
+	if a.Consistent {
+		doc.Add(w.Envelope(a.view, a.Table, true))
+		doc.Add(w.Probabilities(a.view, a.Report)...)
+		doc.Add(w.Clauses(a.view, a.Table))
+	} else {
 		doc.Add(w.Conflict(a.view, a.conflict))
-		return doc
 	}
-	doc.Add(w.Envelope(a.view, a.Table, true))
-	doc.Add(w.Probabilities(a.view, a.Report)...)
-	doc.Add(w.Clauses(a.view, a.Table))
+	if a.tolerant != nil {
+		envelope, grid := w.Envelope(a.view, a.tolerant.Table, true), w.Odds(a.view, a.tolerant.Table)
+		envelope.Heading, grid[0].Heading = "The envelope, allowing for slips", "Every card, allowing for slips"
+		doc.Add(envelope)
+		doc.Add(grid...)
+	}
 	if a.tells != nil {
 		doc.Add(w.Tells(a.view, *a.tells)...)
 	}
@@ -167,6 +179,9 @@ func (s *solveCommand) appendJSON(b []byte, a answer) []byte {
 	} else if s.Tells {
 		b = append(b, `,"likely":{}`...)
 	}
+	if a.tolerant != nil {
+		b = a.appendOdds(append(b, `,"tolerant":`...), a.tolerant.Table)
+	}
 	if !a.Consistent {
 		b = appendValue(append(b, `,"conflict":`...), a.conflict.Entries)
 	}
@@ -177,13 +192,14 @@ func (s *solveCommand) appendJSON(b []byte, a answer) []byte {
 		b = appendValue(append(b, `,"hint":`...), a.view.Deck.Names(a.advice.Suggestions[0].Cards))
 		if verdict := a.advice.Accusation; verdict.Accuse {
 			b = appendValue(append(b, `,"accuse":`...), a.view.Deck.Names(verdict.Cards))
+			b = appendValue(append(b, `,"chance":`...), cmp.Or(verdict.Hunch, verdict.Tolerant, verdict.Chance))
 		}
 	}
 	return append(b, "}\n"...)
 }
 
 func (a answer) appendOdds(b []byte, t *solver.Table) []byte {
-	if !a.Consistent {
+	if !t.Consistent {
 		return append(b, "{}"...)
 	}
 	var holders [clue.MaxHolders][]byte

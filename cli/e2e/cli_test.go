@@ -21,6 +21,8 @@ type solved struct {
 	Conflict   []int
 	Hint       []string
 	Accuse     []string
+	Chance     float64
+	Tolerant   map[string]map[string]float64
 	Likely     map[string]map[string]float64
 	Odds       map[string]map[string]float64
 	Solutions  []struct {
@@ -164,9 +166,33 @@ func TestSolveAccusesOnlyWhenThatIsTheAdvice(t *testing.T) {
 	for events, want := range map[string][]string{envelopeLack: nil, envelopeHas: {"Professor Plum", "Rope", "Hall"}} {
 		o := runIn(t, t.TempDir(), fmt.Sprintf(twoSeats, events), nil, "solve", "--json", "--hint", "-")
 		if lines := parseLines(t, o); len(lines) != 1 || !slices.Equal(lines[0].Accuse, want) ||
-			strings.Contains(o.out, `"accuse"`) != (want != nil) {
+			strings.Contains(o.out, `"accuse"`) != (want != nil) || (lines[0].Chance == 1) != (want != nil) {
 			t.Errorf("want to accuse %v: %+v", want, o)
 		}
+	}
+}
+
+func TestSolveAllowsForSlips(t *testing.T) {
+	t.Parallel()
+	solve := func(events string, flags ...string) outcome {
+		return runIn(t, t.TempDir(), fmt.Sprintf(twoSeats, events), nil, append([]string{"solve", "-"}, flags...)...)
+	}
+	clash := envelopeHas + "," + envelopeLack
+	got := parseLines(t, solve(clash, "--json", "--slips", "--hint"))[0]
+	rope := got.Tolerant["Rope"]["envelope"]
+	if got.Consistent || len(got.Odds) > 0 || len(got.Conflict) != 2 || len(got.Hint) != 3 || rope <= 0 || rope >= 1 {
+		t.Errorf("in a conflict: %+v", got)
+	}
+	got = parseLines(t, solve(envelopeHas, "--json", "--slips", "--hint"))[0]
+	rope = got.Tolerant["Rope"]["envelope"]
+	if got.Odds["Rope"]["envelope"] != 1 || rope >= 1 || got.Chance < 0.95 || got.Chance >= 1 {
+		t.Errorf("with a proof: %+v", got)
+	}
+	if o := solve(clash, "--slips"); !strings.Contains(o.out, "allowing for slips") {
+		t.Errorf("%+v", o)
+	}
+	if o := solve(clash, "--json"); strings.Contains(o.out, "tolerant") {
+		t.Errorf("%+v", o)
 	}
 }
 

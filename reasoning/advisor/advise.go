@@ -27,6 +27,9 @@ type Options struct {
 	Plain bool
 	// Board exists in a mansion game.
 	Board mansion.Board
+	// Slips is for a log that was typed at a table, and never for a dealt game. The advice then
+	// allows for a wrong entry, and goes on when the entries conflict.
+	Slips bool
 }
 
 // Advice is what to do on a turn.
@@ -67,7 +70,7 @@ var (
 )
 
 // Advise ranks the viewer's suggestions, and says whether to accuse.
-// A view that no deal fits gives solver.ErrContradiction.
+// Without [Options.Slips], a view that no deal fits gives solver.ErrContradiction.
 func Advise(ctx context.Context, odds *odds.Service, v clue.View, o Options) (Advice, error) {
 	return advise(ctx, odds, v, o, hintEffort, justSuggested(v))
 }
@@ -79,7 +82,7 @@ func advise(
 	if o.Room&^rooms != 0 || o.Room.Len() > 1 {
 		return Advice{}, errNoRoom
 	}
-	verdict, err := plainVerdict(ctx, chances, v)
+	b, err := newBasis(ctx, chances, v, o)
 	if err != nil {
 		return Advice{}, err
 	}
@@ -88,18 +91,19 @@ func advise(
 		return Advice{}, err
 	}
 	defer end()
-	worlds, err := likelyWorlds(ctx, chances, v, o, e)
+	worlds, err := b.likelyWorlds(ctx, o, e)
 	if err != nil {
 		return Advice{}, err
 	}
 	danger, err := race.Danger(ctx, v, o.Board, worlds.sample, o.Seed.Split(dangerStream))
-	if err == nil {
-		verdict, err = worlds.weigh(ctx, chances, v, verdict, danger, mayGamble)
-	}
 	if err != nil {
 		return Advice{}, err
 	}
-	byRoom, err := rank(ctx, chances, v, worlds, danger, o)
+	verdict, err := b.weigh(ctx, worlds, danger, mayGamble)
+	if err != nil {
+		return Advice{}, err
+	}
+	byRoom, err := rank(ctx, chances, b.likeliestLog(), worlds, danger, o)
 	if err != nil {
 		return Advice{}, err
 	}

@@ -255,3 +255,15 @@ func TestTheMomentToGamblePassesWithTheNextTurn(t *testing.T) {
 		}
 	}
 }
+
+func TestShowPrefersACardThatEverybodyKnows(t *testing.T) {
+	g := must(clue.NewGame(solvertest.Setup(solvertest.Deck(6, 6, 9), 3, clue.FirstAnswers)))
+	must(g.Note("Ann", clue.Event{Kind: clue.Hand, Cards: set(0, 1, 6, 7, 12, 13)}, 0))
+	must(g.Note("Ann", clue.Event{Kind: clue.Has, Cards: set(0)}, 0))
+	must(g.Record(clue.Event{Kind: clue.Has, Cards: set(6)}))
+	id := must(g.Record(clue.Event{Kind: clue.Suggestion, Holder: 2, Cards: set(0, 6, 12), Shows: 1}))
+	turn, _ := g.View("Ann").Entry(id)
+	if got := must(Show(t.Context(), g.View("Ann"), turn)); got != (Choice{6, SeenByAll, set(0, 6, 12)}) {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -92,14 +92,14 @@ type Heading struct {
 }
 
 // Onward plans the next turn from a room, with nobody in the way. It gives
-// no card unless the box's rooms lie as in the classic one.
+// no card unless the box's rooms lie as in the classic one. It allows for slips.
 func Onward(ctx context.Context, odds *odds.Service, v clue.View, room clue.CardSet) (Heading, error) {
 	rooms, classic := mansion.Lay(v.Deck)
 	for here, card := range rooms {
 		if !classic || card.Set() != room {
 			continue
 		}
-		advice, err := advise(ctx, odds, v, Options{}, routeEffort, false)
+		advice, err := advise(ctx, odds, v, Options{Slips: true}, routeEffort, false)
 		route := mansion.NewOutlook(worthOf(&rooms, advice)).From(mansion.Room(here))
 		return Heading{route, rooms[route.Room].Set()}, err
 	}

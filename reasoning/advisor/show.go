@@ -5,6 +5,7 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/i18n"
+	"cluebot/reasoning/rivals"
 )
 
 // A Reason says why a card is the one to show.
@@ -14,6 +15,8 @@ type Reason int
 const (
 	// OnlyMatch: the viewer holds no other.
 	OnlyMatch Reason = iota
+	// SeenByAll: the public log places it in the viewer's hand.
+	SeenByAll
 	// AlreadySeen: the asker has been shown it before.
 	AlreadySeen
 	// SeenByOthers: it has been shown to someone else, so the other matches stay secret.
@@ -51,7 +54,9 @@ func Show(_ context.Context, v clue.View, turn clue.Entry) (Choice, error) {
 		shown |= before.SeenBy(seat)
 	}
 	cards := best.Among
-	switch seen := before.SeenBy(turn.Holder); {
+	switch seen, public := before.SeenBy(turn.Holder), held(rivals.Public(before)); {
+	case cards&public != 0:
+		cards, best.Reason = cards&public, SeenByAll
 	case cards&seen != 0:
 		cards, best.Reason = cards&seen, AlreadySeen
 	case cards&shown != 0 && cards&^shown != 0:

@@ -29,6 +29,8 @@ const (
 	// not looked into.
 	leastGamble = 0.35
 	longShot    = 0.04
+	// sureEnough is the chance, allowing for slips, from which a proof is taken at its word.
+	sureEnough = 0.95
 	// contenders is how many envelopes are searched for a gamble's plain odds.
 	contenders = 16
 	// closeCall is the danger from which a rival is named.

@@ -1,6 +1,7 @@
 package race
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -32,8 +33,13 @@ func Danger(
 	var winners [clue.MaxSeats]int
 	played := 0
 	err := pool.Do(ctx, func() error {
-		p := &playout{start: newStart(v, board)}
+		p, starts := &playout{}, map[*clue.View]*start{}
 		for work := 0; played < min(dangerPlayouts, len(worlds)) && work < dangerBudget; played++ {
+			log := cmp.Or(worlds[played].Log, &v)
+			if starts[log] == nil {
+				starts[log] = newStart(*log, board)
+			}
+			p.start = starts[log]
 			p.seat(&worlds[played], seed.Split(uint64(played)))
 			for round := range wins {
 				if winner := p.rivalsRound(); winner != clue.Nobody {

@@ -95,6 +95,22 @@ func newEvidence(v clue.View, o Options) *evidence {
 	return e
 }
 
+// byLuck is the logarithm of the chance of the suggestions read, had their cards been named at random.
+func (e *evidence) byLuck() (logChance float64) {
+	each := 0.0
+	for _, group := range e.Deck.Groups() {
+		each -= math.Log(float64(group.Len()))
+	}
+	for _, moments := range &e.moments {
+		for i := range moments {
+			if moments[i].cards != 0 {
+				logChance += each
+			}
+		}
+	}
+	return logChance
+}
+
 func cardShown(v clue.View, turn clue.Entry, by clue.Holder) clue.CardSet {
 	for _, e := range v.Entries {
 		if e.Kind == clue.Shown && e.After == turn.ID && e.Holder == by {
@@ -106,6 +122,7 @@ func cardShown(v clue.View, turn clue.Entry, by clue.Holder) clue.CardSet {
 
 // A candidate is a deal, with a guess at each card shown in it.
 type candidate struct {
+	log  *clue.View
 	seen [clue.MaxSeats]clue.CardSet
 	fits [clue.MaxSeats]*fit
 }

@@ -22,6 +22,8 @@ type Options struct {
 	Plain bool
 	// Walking is for a mansion, where a room is never a free choice.
 	Walking bool
+	// Logs, if any, are read in the view's place, each by its chance.
+	Logs []odds.Log
 }
 
 // A Reading is deals that fit a view, each with its weight. A view and a seed always give the same one.
@@ -41,30 +43,70 @@ const fewestEffective = 40
 
 // Read weighs deals. A view that none fits gives solver.ErrContradiction. A pool task must not call it.
 func Read(ctx context.Context, odds *odds.Service, v clue.View, o Options) (*Reading, error) {
-	deals, err := odds.Deals(ctx, v, o.Seed.Split(0), o.Deals)
-	if err != nil {
-		return nil, err
-	}
-	r := &Reading{
-		view: v, seed: o.Seed.Split(1), plain: o.Plain, deals: deals,
-		candidates: make([]candidate, len(deals)), weights: make([]float64, len(deals)),
-	}
-	return r, pool.Do(ctx, func() error {
-		e, rng := newEvidence(v, o), o.Seed.Split(2).Fast()
-		logs, shown := make([]float64, len(deals)), make([]clue.CardSet, len(e.shows))
-		for i := range deals {
-			logs[i] = e.weigh(&r.candidates[i], &deals[i], shown, &rng)
+	r, parts := &Reading{view: v, seed: o.Seed.Split(1), plain: o.Plain}, allot(v, o)
+	for _, part := range parts {
+		deals, err := odds.Deals(ctx, *part.log, part.seed, part.deals)
+		if err != nil {
+			return nil, err
 		}
-		power := 1.0
+		r.deals = append(r.deals, deals...)
+	}
+	r.candidates, r.weights = make([]candidate, len(r.deals)), make([]float64, len(r.deals))
+	return r, pool.Do(ctx, func() error {
+		logChances, power := r.weigh(parts, o), 1.0
 		if o.Plain {
 			power = 0
 		}
-		for r.setWeights(logs, power); r.effective < min(fewestEffective,
-			float64(len(deals))/2); r.setWeights(logs, power) {
+		r.setWeights(logChances, power)
+		for r.effective < min(fewestEffective, float64(len(r.deals))/2) {
 			power *= 0.85
+			r.setWeights(logChances, power)
 		}
 		return ctx.Err()
 	})
+}
+
+// A part is the deals that are drawn from one log.
+type part struct {
+	log   *clue.View
+	seed  seeded.Seed
+	deals int
+}
+
+// allot shares the deals among the logs by their chances.
+func allot(v clue.View, o Options) (parts []part) {
+	if len(o.Logs) == 0 {
+		return []part{{&v, o.Seed.Split(0), o.Deals}}
+	}
+	given, reached := 0, 0.0
+	for i := range o.Logs {
+		reached += o.Logs[i].Chance
+		due := int(math.Round(reached*float64(o.Deals))) - given
+		if due > 0 {
+			parts = append(parts, part{&o.Logs[i].View, o.Seed.Split(0).Split(uint64(i)), due})
+			given += due
+		}
+	}
+	return parts
+}
+
+// weigh fills in the candidates, and returns the logarithm of the chance of the rivals' play in each.
+func (r *Reading) weigh(parts []part, o Options) (logChances []float64) {
+	rng, firstByLuck := o.Seed.Split(2).Fast(), 0.0
+	for n, part := range parts {
+		e := newEvidence(*part.log, o)
+		if n == 0 {
+			firstByLuck = e.byLuck()
+		}
+		// A log must not gain by having a turn less to explain.
+		handicap, shown := firstByLuck-e.byLuck(), make([]clue.CardSet, len(e.shows))
+		for range part.deals {
+			i := len(logChances)
+			r.candidates[i].log = part.log
+			logChances = append(logChances, handicap+e.weigh(&r.candidates[i], &r.deals[i], shown, &rng))
+		}
+	}
+	return logChances
 }
 
 func (r *Reading) setWeights(logs []float64, power float64) {
@@ -96,6 +138,8 @@ func (r *Reading) Likeliest() (best solver.Solution) {
 // A World is one way that the game may stand.
 type World struct {
 	Deal clue.Deal
+	// Log is the one that the deal fits, which need not be the view that was read.
+	Log *clue.View
 	// Seen is the cards that each seat has been shown.
 	Seen   [clue.MaxSeats]clue.CardSet
 	Styles [clue.MaxSeats]Style
@@ -109,7 +153,7 @@ func (r *Reading) Worlds(n int) []World {
 		for lot := (float64(i) + offset) / float64(n); from < len(r.deals)-1 && below < lot; below += r.weights[from] {
 			from++
 		}
-		worlds[place] = World{Deal: r.deals[from], Seen: r.candidates[from].seen}
+		worlds[place] = World{Deal: r.deals[from], Log: r.candidates[from].log, Seen: r.candidates[from].seen}
 		if !r.plain {
 			r.candidates[from].drawStyles(rng, r.view.Seats()&^r.view.Viewer.Set(), &worlds[place].Styles)
 		}

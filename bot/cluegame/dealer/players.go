@@ -10,6 +10,7 @@ import (
 	"cluebot/internal/seeded"
 	"cluebot/reasoning/advisor"
 	"cluebot/reasoning/odds"
+	"cluebot/solver"
 )
 
 // A Player is a way of playing. Apart from the dealer's strategies they are written here, and not drawn from
@@ -23,6 +24,8 @@ const (
 	AdvisorPlayer  = Player(Advisor)
 	// PlainAdvisor follows hints that read nothing into how the rivals play.
 	PlainAdvisor Player = "plain-advisor"
+	// TableAdvisor follows the hints of a real table, which allow for slips in the log.
+	TableAdvisor Player = "table-advisor"
 	// RoutelessAdvisor suggests and accuses as the advisor does, and walks as the logician does.
 	RoutelessAdvisor Player = "routeless-advisor"
 	// Tidy names an own card only in a solved category. The dice choose 30% of its rooms.
@@ -39,6 +42,8 @@ const (
 	Minimax Player = "minimax"
 	// Stubborn keeps two cards of its last suggestion, half of the time, and shows the first card that it can.
 	Stubborn Player = "stubborn"
+	// Closer names, in each category, the card in doubt that has the fewest possible holders.
+	Closer Player = "closer"
 	// Mixed is one of the four from tidy to misleader, drawn for each seat and game.
 	Mixed Player = "mixed"
 )
@@ -46,8 +51,8 @@ const (
 // Players lists them all.
 func Players() []Player {
 	return []Player{
-		PaperPlayer, LogicianPlayer, AdvisorPlayer, PlainAdvisor, RoutelessAdvisor,
-		Tidy, Casual, Tester, Misleader, Forgetful, Minimax, Stubborn, Mixed,
+		PaperPlayer, LogicianPlayer, AdvisorPlayer, PlainAdvisor, TableAdvisor, RoutelessAdvisor,
+		Tidy, Casual, Tester, Misleader, Forgetful, Minimax, Stubborn, Closer, Mixed,
 	}
 }
 
@@ -66,7 +71,10 @@ func (p Player) sit(odds *odds.Service, seed seeded.Seed) seat {
 }
 
 func (s seat) options(p Progress) advisor.Options {
-	return advisor.Options{Seed: s.seed.Split(uint64(p.Step)), Plain: s.Player == PlainAdvisor, Board: p.Board}
+	return advisor.Options{
+		Seed: s.seed.Split(uint64(p.Step)), Board: p.Board,
+		Plain: s.Player == PlainAdvisor, Slips: s.Player == TableAdvisor,
+	}
 }
 
 func (s seat) choose(ctx context.Context, v clue.View, p Progress) (Move, error) {
@@ -107,6 +115,8 @@ func (s seat) choose(ctx context.Context, v clue.View, p Progress) (Move, error)
 		move = step
 	case s.Player == Minimax:
 		move.Cards, err = s.leastWorstCase(ctx, v, inRoom(v, hand|suspects, here), seed)
+	case s.Player == Closer:
+		move.Cards = inRoom(v, fewestHolders(v.Deck, report.Table, new(seed.Fast())), here)
 	default:
 		move.Cards = inRoom(v, s.ask(v, hand, suspects, new(seed.Fast())), here)
 	}
@@ -114,7 +124,7 @@ func (s seat) choose(ctx context.Context, v clue.View, p Progress) (Move, error)
 }
 
 func (p Player) isAdvised() bool {
-	return p == AdvisorPlayer || p == PlainAdvisor || p == RoutelessAdvisor
+	return p == AdvisorPlayer || p == PlainAdvisor || p == TableAdvisor || p == RoutelessAdvisor
 }
 
 // inRoom leaves no room among some cards but the one that the player is in, if any.
@@ -177,6 +187,18 @@ func (s seat) ask(v clue.View, hand, suspects clue.CardSet, rng *seeded.Fast) (c
 			among = own
 		}
 		cards |= seeded.Bit(rng, among)
+	}
+	return cards
+}
+
+// fewestHolders draws among the ties. In a solved category it names the envelope's card, which nobody can show.
+func fewestHolders(deck *clue.Deck, t *solver.Table, rng *seeded.Fast) (cards clue.CardSet) {
+	for _, group := range deck.Groups() {
+		var byHolders [clue.MaxHolders + 1]clue.CardSet
+		for card := range (group & t.May(clue.Envelope)).All() {
+			byHolders[t.Possible[card].Len()] |= card.Set()
+		}
+		cards |= seeded.Bit(rng, cmp.Or(byHolders[:]...))
 	}
 	return cards
 }

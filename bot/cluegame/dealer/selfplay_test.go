@@ -63,3 +63,25 @@ func TestEveryRivalFinishesInTheMansion(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTableAdvisorSurvivesASlipThatDerailsTheOther(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes many games to tell")
+	}
+	tournament := Tournament{Setup: classicTable(4), Strategy: AdvisorPlayer, Against: Mixed, Games: 40, Slips: 1}
+	before, err := tournament.Run(t.Context(), freshOdds)
+	tournament.Strategy = TableAdvisor
+	after, errAfter := tournament.Run(t.Context(), freshOdds)
+	if err != nil || errAfter != nil || before.Derailed < 8 || after.Wins < before.Wins+5 {
+		t.Errorf("%+v, %v, then %+v, %v", before, err, after, errAfter)
+	}
+}
+
+func TestEveryPlayerFinishesWithTheMostSlips(t *testing.T) {
+	for _, p := range Players() {
+		tournament := Tournament{Setup: classicTable(3), Strategy: p, Against: Tidy, Games: 3, Slips: MostSlips}
+		if got, err := tournament.Run(t.Context(), freshOdds); err != nil || got.Games != 3 {
+			t.Errorf("%s: %+v, %v", p, got, err)
+		}
+	}
+}

@@ -48,13 +48,17 @@ func PaperMove(v clue.View, p Progress, seed seeded.Seed) Move {
 		hand, _ := v.Hand()
 		return Move{Show, v.Viewer, pick(seed.Rand(), hand&p.Asked.Cards).Set()}
 	}
+	return pursue(v, p, unseenBy(v), seed)
+}
+
+func unseenBy(v clue.View) clue.CardSet {
 	unseen := v.Deck.Cards() &^ v.FaceUp
 	for _, e := range v.Entries {
 		if e.ID.IsPrivate() && e.Holder != clue.Envelope {
 			unseen &^= e.Cards
 		}
 	}
-	return pursue(v, p, unseen, seed)
+	return unseen
 }
 
 // pursue plays a turn, given the cards that may be in the envelope.

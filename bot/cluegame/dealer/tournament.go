@@ -3,6 +3,7 @@ package dealer
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"runtime"
 	"sync"
@@ -15,6 +16,7 @@ import (
 	"cluebot/reasoning/advisor"
 	"cluebot/reasoning/odds"
 	"cluebot/reasoning/rivals"
+	"cluebot/solver"
 )
 
 // A Tournament plays one player against another in every other seat. It takes each seat in turn.
@@ -27,6 +29,8 @@ type Tournament struct {
 	Mansion bool
 	// Tells also scores the odds that read the rivals, on the tested player's views.
 	Tells bool
+	// Slips is how many are planted in the log that the tested player reads, in each game's first two rounds.
+	Slips int
 	// Progress, if set, is told of each finished game, one call at a time.
 	Progress func(done, total int)
 }
@@ -36,7 +40,9 @@ type Standings struct {
 	Games, Wins, Unsolved int
 	// WrongAccusations counts the games that the strategy lost by its own gamble.
 	WrongAccusations int
-	Suggestions      int
+	// Derailed counts those in which its log came to conflict.
+	Derailed    int
+	Suggestions int
 	// Gambles are by their stated chance: 40 to 60%, 60 to 80%, and more.
 	Gambles [3]Gambles
 	// Surprise is the bits by which the true envelope surprised the plain odds and the likely
@@ -79,8 +85,8 @@ func (t Tournament) Run(ctx context.Context, odds *odds.Service) (total Standing
 
 func (s *Standings) add(o Standings) {
 	s.Games, s.Wins, s.Unsolved = s.Games+o.Games, s.Wins+o.Wins, s.Unsolved+o.Unsolved
-	s.WrongAccusations, s.Suggestions, s.Views = s.WrongAccusations+
-		o.WrongAccusations, s.Suggestions+o.Suggestions, s.Views+o.Views
+	s.WrongAccusations, s.Derailed = s.WrongAccusations+o.WrongAccusations, s.Derailed+o.Derailed
+	s.Suggestions, s.Views = s.Suggestions+o.Suggestions, s.Views+o.Views
 	s.Surprise.Plain, s.Surprise.Likely = s.Surprise.Plain+o.Surprise.Plain, s.Surprise.Likely+o.Surprise.Likely
 	for i, g := range o.Gambles {
 		s.Gambles[i] = Gambles{s.Gambles[i].Made + g.Made, s.Gambles[i].Right + g.Right, s.Gambles[i].Stated + g.Stated}
@@ -107,7 +113,15 @@ func (t Tournament) play(ctx context.Context, odds *odds.Service, number int, re
 			player = t.Strategy
 		}
 		s, v, before := player.sit(odds, seed.Split(uint64(at))), game.SeatView(at), d.Progress
-		m, err := s.choose(ctx, v, before)
+		choose := s.choose
+		// Whoever answers looks at their cards, and not at the log.
+		if at == tested && t.Slips > 0 && before.Phase != Answering {
+			v = misrecorded(v, t.Slips, seed)
+			if odds.Contradicts(ctx, v) {
+				result.Derailed, choose = 1, s.chooseInConflict
+			}
+		}
+		m, err := choose(ctx, v, before)
 		if err == nil {
 			err = d.Play(game, m)
 		}
@@ -142,6 +156,9 @@ func (s *Standings) noteGamble(ctx context.Context, by seat, v clue.View, p Prog
 		return nil
 	}
 	verdict, err := advisor.Judge(ctx, by.odds, v, by.options(p), true)
+	if errors.Is(err, solver.ErrContradiction) {
+		return nil // It was no hint that said so.
+	}
 	if verdict.Hunch >= 0.4 {
 		g := &s.Gambles[int((verdict.Hunch-0.4)/0.2)]
 		g.Made, g.Stated = g.Made+1, g.Stated+verdict.Hunch

@@ -83,6 +83,8 @@ func (w Words) ShowAdvice(v clue.View, turn clue.Entry, c advisor.Choice) string
 	switch c.Reason {
 	case advisor.OnlyMatch:
 		return w.Say("Show {who} **{card}**: it is your only match.", asker, card)
+	case advisor.SeenByAll:
+		return w.Say("Show {who} **{card}**: everybody knows that you have it.", asker, card)
 	case advisor.AlreadySeen:
 		return w.Say("Show {who} **{card}**: they have seen it before.", asker, card)
 	case advisor.SeenByOthers:

@@ -155,7 +155,7 @@ func TestRareSentencesGoThroughThePrinter(t *testing.T) {
 			odds.WhatIf{Weighed: weighed, Before: table, After: table, Chance: chance(), Estimated: coin()}, true)...)
 		read.sections(w.Hint(v,
 			advisor.Advice{Suggestions: []advisor.Suggestion{suggestion, suggestion}, Accusation: verdict})...)
-		read.line(w.ShowAdvice(v, turn, advisor.Choice{Reason: advisor.Reason(rng.IntN(4))}))
+		read.line(w.ShowAdvice(v, turn, advisor.Choice{Reason: advisor.Reason(rng.IntN(5))}))
 		read.sections(w.Race(v, race.Result{
 			Over: rng.IntN(9) == 0, Playouts: 1 + 999*rng.IntN(3), Wins: make([]race.Estimate,
 				4), Low: 3, High: 3 + rng.IntN(2), Unfinished: chance(),
