@@ -1,8 +1,6 @@
 package chat
 
 import (
-	"iter"
-	"maps"
 	"regexp"
 	"strings"
 	"sync"
@@ -22,10 +20,8 @@ type Word struct {
 func NewWord(spellings i18n.Sentence) Word {
 	return Word{spellings, sync.OnceValue(func() map[string]bool {
 		folded := map[string]bool{}
-		for _, t := range i18n.Languages() {
-			for spelling := range strings.SplitSeq(t.Printer().Say(spellings), ",") {
-				folded[match.Fold(spelling)] = true
-			}
+		for _, spelling := range (Word{spellings: spellings}).Spellings() {
+			folded[match.Fold(spelling)] = true
 		}
 		return folded
 	})}
@@ -34,8 +30,13 @@ func NewWord(spellings i18n.Sentence) Word {
 // Is ignores case, accents, spaces and punctuation.
 func (w Word) Is(typed string) bool { return w.folded()[match.Fold(typed)] }
 
-// Folded yields every spelling, as [match.Fold] writes it.
-func (w Word) Folded() iter.Seq[string] { return maps.Keys(w.folded()) }
+// Spellings lists the ways to type the word, in every language.
+func (w Word) Spellings() (all []string) {
+	for _, t := range i18n.Languages() {
+		all = append(all, strings.Split(t.Printer().Say(w.spellings), ",")...)
+	}
+	return all
+}
 
 // In is the usual spelling in a language.
 func (w Word) In(p *i18n.Printer) string {

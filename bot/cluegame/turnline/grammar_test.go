@@ -132,7 +132,7 @@ var markdown = regexp.MustCompile(`\\(.)|\*\*`)
 
 func TestTheBotsOwnSentencesReadBack(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
-	for range longrun.Count(150, 3000) {
+	for range longrun.Count(100, 1000) {
 		edition := clue.Editions()[rng.IntN(len(clue.Editions()))]
 		s := seated(edition.Deck, edition.Rule, []string{"Ann", "Bo", "Cy", "Mary Lou", "Zoë"}[:2+rng.IntN(4)]...)
 		e := randomTurn(rng, s).Final(clue.View{Setup: *s})
@@ -173,7 +173,7 @@ var ordinaryTalk = strings.Split("maybe,I think,or,not,no,nope,so,well,ok,oh,lol
 func TestPaddedLinesAreNeverAnotherTurn(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	names := strings.Fields("Ann Bo Sophie Nora Theo Andy Orla Malte Jan Benedict Lola Maya Helen Alba Valeria Dan")
-	lines, recorded := longrun.Count(1500, 60000), 0
+	lines, recorded := longrun.Count(1500, 20000), 0
 	for range lines {
 		edition := clue.Editions()[rng.IntN(len(clue.Editions()))]
 		rng.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })

@@ -103,7 +103,7 @@ func (s *lineSearch) take(r rule, t step) {
 	case roles&player != 0:
 		s.takePlayer(r, t)
 	case roles&card != 0:
-		t.Guessed = t.Guessed || t.words.StandIn
+		t.Guessed = t.Guessed || t.words.StandIn || s.swallowsTalk(t.words)
 		for t.card = range t.words.Cards.All() {
 			strained := t
 			strained.cost += s.strain(t.words, t.card)
@@ -112,6 +112,8 @@ func (s *lineSearch) take(r rule, t step) {
 	case roles != 0:
 		if roles&(link|and|by|to) != 0 && t.words.roles&(player|card) != 0 {
 			t.cost++
+			needsPlayer := t.Cards == 0 && !t.named || t.stage == atAnswers && !t.Answered
+			t.Guessed = t.Guessed || needsPlayer && t.words.roles&player != 0
 		}
 		s.apply(r, t, roles&-roles)
 	}
@@ -145,6 +147,16 @@ func (s *lineSearch) apply(r rule, t step, as role) {
 		s.keepHead(t.partial, t.cost)
 	}
 	s.visit(t.partial, t.cost)
+}
+
+// swallowsTalk is true of "non p" for Baronin von Porz.
+func (s *lineSearch) swallowsTalk(name span) bool {
+	for at := name.start; at < name.end && name.end > name.start+1; at++ {
+		if !s.inFullName[at] && s.lookUp(s.word(at)).roles&(talk|doubt) != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // strain counts against a loose reading of a card: the words it swallows, or Rose as a slip for Rope.

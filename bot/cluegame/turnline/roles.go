@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"cluebot/bot/chat"
-	"cluebot/internal/match"
 )
 
 // A role is a part that some words can play in a line. Each is one bit.
@@ -126,8 +125,8 @@ var (
 var rolesBySpelling = sync.OnceValue(func() map[string]role {
 	roles := map[string]role{}
 	for r, word := range roleWords {
-		for spelling := range word.Folded() {
-			roles[spelling] |= r
+		for _, spelling := range word.Spellings() {
+			roles[foldWords(spelling)] |= r
 		}
 	}
 	return roles
@@ -135,7 +134,7 @@ var rolesBySpelling = sync.OnceValue(func() map[string]role {
 
 // rolesOf lists what some words could be, other than a name.
 func rolesOf(typed string) role {
-	roles := rolesBySpelling()[match.Fold(typed)]
+	roles := rolesBySpelling()[foldWords(typed)]
 	for r, mark := range roleMarks {
 		if mark.MatchString(typed) {
 			roles |= r
