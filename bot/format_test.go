@@ -10,8 +10,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cluebot/bot/cluegame/action"
-	"cluebot/bot/ui"
 	"cluebot/storage"
 )
 
@@ -40,8 +38,7 @@ func TestWriteFixture(t *testing.T) {
 	ann.in("ended").run("clue hand", "cards", annsHand)
 	ann.in("ended").run("clue accuse", "cards", "plum knife hall", "correct", "true")
 	ann.press(ann.press(ann.in("ended").run("clue review"), "Publish my notebook"), "Publish")
-	ann.fill(ann.do(ann.using(action.DeckForm.On(ui.NoGame))), "name",
-		"Home", "lists", "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart")
+	ann.saveDeck("Home", "Who: Al, Bea", "What: Axe, Bat, Cup, Dart", "")
 	bo.inDM().run("clue new", "players", "me, Red, Blue")
 	mishaps := ann.in("mishaps")
 	mishaps.run("clue new", "players", "me, <@Bo>, Cy, Di")

@@ -168,8 +168,14 @@ func (f *fuzzer) value(command string, o chat.Option, earlier chat.Options) stri
 		return pick(f.rng, "Di", "Ed, Flo")
 	case "name":
 		return pick(f.rng, "Home", "Away")
-	case "lists":
-		return "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart\nWhere: Attic, Barn"
+	case "suspects":
+		return "Who: Al, Bea"
+	case "weapons":
+		return "What: Axe, Bat, Cup, Dart"
+	case "rooms":
+		return "Attic, Barn"
+	case "others":
+		return pick(f.rng, "", "Why: Greed, Love", "Greed")
 	}
 	f.t.Fatalf("the fuzzer has no values for the option %s of /%s", o.Name, command)
 	return ""

@@ -9,16 +9,12 @@ import (
 	"cluebot/clue"
 )
 
-func (p player) saveDeck(name, lists string) screen {
-	r := p.using(p.press(p.run("clue deck"), "New deck").Form.ID)
-	r.Kind, r.Options = chat.Submit, chat.Options{"name": name, "lists": lists}
-	return p.do(r)
-}
-
 func TestAHintForARoomThatComesFirst(t *testing.T) {
 	ann := newWorld(t).player("Ann").inDM()
-	ann.saveDeck("d", "Rooms: Attic, Cellar, Porch\nWeapons: Saw, Vase, Brick\nSuspects: Cook, Maid, Vicar")
-	ann.run("clue new", "players", "me, Bo, Cy", "edition", "d")
+	ann.importing([]byte(`{"format": 1, "players": [{"name": "Ann"}, {"name": "Bo"}, {"name": "Cy"}], "deck": [
+		{"name": "Room", "cards": ["Attic", "Cellar", "Porch"]}, {"name": "Weapon", "cards": ["Saw", "Vase", "Brick"]},
+		{"name": "Suspect", "cards": ["Cook", "Maid", "Vicar"]}]}`))
+	ann.run("clue join")
 	ann.run("clue hand", "cards", "cook saw")
 	ann.run("clue hint", "room", "attic").has("**Attic, ")
 	if got := fmt.Sprint(ann.complete("clue hint", "room")); got != "[Attic Cellar Porch]" {
@@ -44,16 +40,16 @@ func TestATableThatTypesGerman(t *testing.T) {
 
 func TestEveryEditionAndSavedDeckIsOffered(t *testing.T) {
 	ann := newWorld(t).player("Ann")
-	const lists, perShelf = "Who: Al, Bea\nWhere: Attic, Barn", 8
+	const suspects, rooms, perShelf = "Al, Bea", "Attic, Barn", 8
 	for i := range perShelf {
-		saved := ann.saveDeck(fmt.Sprint("ours", i), lists)
+		saved := ann.saveDeck(fmt.Sprint("ours", i), suspects, "", rooms)
 		ann.press(saved, "Save for this server")
 		ann.press(saved, "Delete")
 	}
 	for i := range perShelf {
-		ann.saveDeck(fmt.Sprint("mine", i), lists)
+		ann.saveDeck(fmt.Sprint("mine", i), suspects, "", rooms)
 	}
-	ann.saveDeck("more", lists).has("at most 8")
+	ann.saveDeck("more", suspects, "", rooms).has("at most 8")
 	ann.run("clue new")
 	settings := ann.run("clue settings")
 	more := ann.choose(settings, "More editions")

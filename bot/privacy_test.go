@@ -7,9 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"cluebot/bot/cluegame/action"
 	"cluebot/bot/engine"
-	"cluebot/bot/ui"
 	"cluebot/internal/ident"
 )
 
@@ -58,8 +56,7 @@ func TestForgettingLeavesNoTraceAndTheGamesGoOn(t *testing.T) {
 	ended := zelda.in("ended")
 	ended.press(ended.press(ended.run("clue review"), "Publish my notebook"), "Publish")
 	zelda.inDM().run("clue new", "players", "me, Solo friend")
-	deck := zelda.fill(zelda.do(zelda.using(action.DeckForm.On(ui.NoGame))),
-		"name", "Home", "lists", "Who: Al, Bea\nWhat: Axe, Bat, Cup, Dart")
+	deck := zelda.saveDeck("Home", "Who: Al, Bea", "What: Axe, Bat, Cup, Dart", "")
 	zelda.base.ManagesChannel = true
 	zelda.press(deck, "Save for this server")
 

@@ -110,7 +110,8 @@ func eachText(on screen, check func(string)) {
 // typedNames are what the tests type, and the names of options and moves, which no language changes.
 var typedNames = slices.Concat(
 	strings.Fields(
-		"Ann Ada Bo Cy Di Ed Flo Sue Cluebot Home Away Who What Where Al Bea Axe Bat Cup Dart Attic Barn xyzzy mrs"),
+		"Ann Ada Bo Cy Di Ed Flo Sue Cluebot Home Away Who What Where Al Bea "+
+			"Axe Bat Cup Dart Greed Love Why Attic Barn xyzzy mrs"),
 	[]string{"Player 1", "Player 2", "Player 3", `shown\_by`}, // a save string is read into numbered seats
 	strings.Fields("tl tr bl br cw ccw by shown_by passed card correct"))
 

@@ -151,22 +151,6 @@ func TestEditionsBringTheirRuleAndLeftovers(t *testing.T) {
 	newWorld(t).player("Ann").run("clue new", "players", "me, Bo", "hands", "9,9").has("Ann 9, Bo 9").lacks("face down")
 }
 
-func TestACustomDeckIsShownSavedSharedAndPlayed(t *testing.T) {
-	w := newWorld(t)
-	ann, bo := w.player("Ann"), w.player("Bo")
-	form := ann.press(ann.run("clue deck"), "New deck")
-	ann.fill(form, "name", "Home", "lists", "Who: Al, Al\nWhat: Axe").has("twice", "Who: Al, Al")
-	saved := ann.fill(form, "name", "Home", "lists",
-		"\ufeffWho:  Al ,Bea\r\nWhat: Axe, Bat, Cup\r\nWhere: Attic, Barn, Den\r\n").
-		has("Who, 2 cards", "Al · Bea")
-	ann.fill(ann.press(saved, "Edit")).has("Axe · Bat · Cup")
-	bo.run("clue new", "edition", "home", "players", "me, Cy").lacks("New game")
-	ann.press(saved, "Save for this server")
-	bo.press(bo.choose(bo.run("clue deck"), "Home (this server's)"), "Delete").has("someone else's")
-	bo.run("clue new", "edition", "home", "players", "me, Cy").has("Custom deck, 8 cards")
-	bo.run("clue suggest", "cards", "den axe bea", "shown_by", "Cy").has("Bea, Axe, Den")
-}
-
 func (p player) importing(data []byte) screen {
 	r := p.command("clue import", chat.Options{"file": "game.json"})
 	r.Fetch = func(context.Context, int) ([]byte, error) { return data, nil }

@@ -96,8 +96,7 @@ func TestEveryWayOutHasButtonsThatExist(t *testing.T) {
 
 func TestARefusalLeavesACardsNameAlone(t *testing.T) {
 	ann := newWorld(t).player("Ann").inDM()
-	ann.fill(ann.press(ann.run("clue deck"), "New deck"), "name", "d", "lists",
-		"Suspects: Cook, Maid, Vicar\nWeapons: Saw, Vase, Brick\nRooms: Hall, Attic, “Bed and Breakfast”")
+	ann.saveDeck("d", "Cook, Maid, Vicar", "Saw, Vase, Brick", "Hall, Attic, “Bed and Breakfast”")
 	ann.run("clue new", "players", "me, Bo", "edition", "d", "hands", "3,3")
 	ann.speaking("de").run("clue suggest", "cards", "cook saw hall bed", "shown_by", "Bo").
 		has("Hall und Bed and Breakfast")

@@ -1,11 +1,10 @@
 package clue_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"cluebot/clue"
 	"cluebot/solver/solvertest"
@@ -61,49 +60,21 @@ func TestEditionSetup(t *testing.T) {
 	succeed(t, wholeDeck.Check())
 }
 
-func TestParseDeck(t *testing.T) {
-	want := []clue.Category{
-		{Name: "Suspect", Cards: []string{"Lisa", "Mr. Burns"}},
-		{Name: "Weapon", Cards: []string{"Extend-O-Glove", "Donut"}},
-		{Name: "Room", Cards: []string{"Kwik-E-Mart", "12 Elm Street"}},
-	}
-	for _, text := range []string{
-		"Suspects: Lisa, Mr. Burns\nWeapons: Extend-O-Glove, Donut\nRooms: Kwik-E-Mart, 12 Elm Street",
-		"SUSPECTS :Lisa;Mr.   Burns,\n\n\nweapons: Extend-O-Glove,\nDonut\n**Rooms:** Kwik-E-Mart, 12 Elm Street\n",
-		"Suspects:\nLisa\nMr. Burns\nWeapons:\n\nExtend-O-Glove\n\nDonut\nRooms:\nKwik-E-Mart\n12 Elm Street",
-		"Suspects\nLisa\nMr. Burns\nWeapons\nExtend-O-Glove\nDonut\nRooms\nKwik-E-Mart\n12 Elm Street",
-		"Suspect\nLisa\nMr. Burns\n\nWeapon\nExtend-O-Glove\nDonut\n\nRoom\nKwik-E-Mart\n12 Elm Street",
-		"Lisa\nMr. Burns\n\nExtend-O-Glove\nDonut\n\n\nKwik-E-Mart\n12 Elm Street",
-		"Lisa, Mr. Burns\nExtend-O-Glove, Donut\nKwik-E-Mart, 12 Elm Street",
-		"# Suspects\n- Lisa\n* Mr. Burns\n**Weapons**\n• Extend-O-Glove\n•Donut\nRoom\n1. " +
-			"Kwik-E-Mart\n2) 12 Elm Street",
-		"- Suspects: Lisa, Mr. Burns\n- Weapons: Extend-O-Glove, Donut\n- Rooms: Kwik-E-Mart, 12 Elm Street",
-		"Suspects\n---\nLisa\nMr. " +
-			"Burns\n\nWeapons\n---\nExtend-O-Glove\nDonut\n\nRooms\n---\nKwik-E-Mart\n12 Elm Street",
-	} {
-		for _, saved := range []string{text, "\ufeff " + strings.ReplaceAll(text, "\n", " \r\n\t")} {
-			deck, err := clue.ParseDeck(saved)
-			if err != nil {
-				t.Errorf("%q: %v", saved, err)
-			} else if diff := cmp.Diff(want, deck.Categories()); diff != "" {
-				t.Errorf("%q:\n%s", saved, diff)
-			}
-		}
-	}
-}
-
 func TestBadDecksAreRefused(t *testing.T) {
-	for text, cause := range map[string]string{
-		"":                                       "at least 2 categories",
-		"Who: a, b":                              "this text has 1",
-		"Who: a, b\nWhat:":                       "What has 0",
-		"Who: a, b\nWhat: c, A":                  "A twice",
-		"a,b\nc,d\ne,f\ng,h\ni,j\nk,l":           "2 to 5 categories",
-		"a,b\nc," + strings.Repeat("x", 41):      "longer than 40",
-		"a,b\n" + strings.Repeat("x,", 26):       "1 to 25 cards",
-		strings.Repeat(" ", clue.MaxFileBytes+1): "1 MiB",
+	for form, cause := range map[clue.DeckForm]string{
+		{}:                                      "at least two",
+		{Suspects: "a, b", Others: "Why: c, d"}: "at least two",
+		{Suspects: "a, b", Weapons: "What:"}:    "What has 0",
+		{Suspects: "a, b", Weapons: "c, A"}:     "A twice",
+		{Suspects: "a", Rooms: "b", Others: "C: c\nD: d\nE: e\nF: f"}:    "2 to 5 categories",
+		{Suspects: "a, b", Rooms: strings.Repeat("x", 41)}:               "longer than 40",
+		{Suspects: "a, b", Rooms: strings.Repeat("x,", 26)}:              "1 to 25 cards",
+		{Suspects: "a, b", Rooms: "c, d", Others: "e, f"}:                "has no category",
+		{Suspects: "Rooms: a, b", Weapons: "c, d"}:                       "another field",
+		{Suspects: "a, b", Rooms: "Zonas: c, d", Others: "Places: e, f"}: "taken for the rooms",
 	} {
-		refusedTyping(t, text, errOf(clue.ParseDeck(text)), cause)
+		_, _, err := form.Read()
+		refusedTyping(t, fmt.Sprint(form), err, cause)
 	}
 	full := solvertest.Deck(25, 25, 14)
 	if full.Cards().Len() != clue.MaxCards || full.CategoryOf(63) != 2 {

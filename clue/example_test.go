@@ -45,8 +45,8 @@ func Example() {
 	// bo sees 1: suggestion, Ann, ["Professor Plum" "Knife" "Hall"]
 }
 
-func ExampleParseDeck() {
-	deck, err := clue.ParseDeck("Suspects: Cook, Maid, Vicar\nWeapons: Saw, Vase, Brick")
+func ExampleDeckForm() {
+	deck, _, err := clue.DeckForm{Suspects: "Cook, Maid, Vicar", Weapons: "Saw, Vase, Brick"}.Read()
 	if err != nil {
 		log.Fatal(err)
 	}

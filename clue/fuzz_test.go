@@ -84,11 +84,12 @@ func FuzzSaveString(f *testing.F) {
 	})
 }
 
-func FuzzParseDeck(f *testing.F) {
-	f.Add("Suspects: Al, Alan, The\r\nWeapons:\n- C++\n- 🔪, big\n\n# Rooms\nBall\nBall Room")
-	f.Add("张三、李四\n?, !, rose")
-	f.Fuzz(func(t *testing.T, text string) {
-		deck, err := clue.ParseDeck(text)
+func FuzzDeckForm(f *testing.F) {
+	f.Add("Al, Alan, The\r\n", "What:\n- C++\n- 🔪, big", "Where: Ball\nBall Room")
+	f.Add("张三、李四", "?, !, rose", "")
+	f.Fuzz(func(t *testing.T, suspects, weapons, others string) {
+		text := suspects + weapons + others
+		deck, _, err := clue.DeckForm{Suspects: suspects, Weapons: weapons, Others: others}.Read()
 		if err != nil {
 			refusedTyping(t, text, err)
 			return

@@ -73,9 +73,12 @@ func refusedTyping(t *testing.T, typed string, err error, parts ...string) {
 func deckOf(id string) *clue.Deck {
 	switch id {
 	case "wizards":
-		return must(clue.ParseDeck(`Suspects: Draco Malfoy, Lucius Malfoy, Crabbe & Goyle, Umbridge
-			Items: Sleeping Draught, Vanishing Cabinet, Portkey, Dagger
-			Locations: Great Hall, Room of Requirement, Malfoy Manor, Hog's Head, Library, 12 Grimmauld Place`))
+		return filledIn(clue.DeckForm{
+			Suspects: "Draco Malfoy, Lucius Malfoy, Crabbe & Goyle, Umbridge",
+			Weapons:  "Items: Sleeping Draught, Vanishing Cabinet, Portkey, Dagger",
+			Rooms: "Locations: Great Hall, Room of Requirement, Malfoy Manor, Hog's Head, Library, " +
+				"12 Grimmauld Place",
+		})
 	case "awkward":
 		return must(clue.NewDeck([]clue.Category{
 			{
@@ -119,4 +122,9 @@ func deckIDs() []string {
 		ids = append(ids, e.ID)
 	}
 	return ids
+}
+
+func filledIn(form clue.DeckForm) *clue.Deck {
+	deck, _, err := form.Read()
+	return must(deck, err)
 }

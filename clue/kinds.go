@@ -57,23 +57,13 @@ var headingWords = func() map[string]headingWord {
 var aroundHeading = strings.Fields("i the our all list of possible murder crime " +
 	"card cards die der karten les le la des du cartes los las el de del cartas")
 
-// readHeading gives the meaning of a line that is just a heading, and the word that has it.
-func readHeading(line string) (_ headingWord, word string) {
+// readHeading gives the meaning of a line that is just a heading.
+func readHeading(line string) headingWord {
 	words := slices.DeleteFunc(match.Words(line), func(w string) bool { return slices.Contains(aroundHeading, w) })
 	if len(words) != 1 {
-		return headingWord{}, ""
+		return headingWord{}
 	}
-	return headingWords[words[0]], words[0]
-}
-
-func isHeading(line string) bool {
-	meaning, _ := readHeading(line)
-	return meaning.kind != ""
-}
-
-func isSureHeading(line string) bool {
-	meaning, _ := readHeading(line)
-	return meaning.sure
+	return headingWords[words[0]]
 }
 
 // kindOfHeading goes by the first telling word, as in "Rooms of the castle".
@@ -126,7 +116,7 @@ func kindOfCards(cards []string) cardKind {
 // roomCategory depends on the names alone, so that a deck has the same rooms however it was stored.
 func roomCategory(categories []Category) int {
 	for _, fits := range []func(Category) bool{
-		func(c Category) bool { meaning, _ := readHeading(c.Name); return meaning.kind == roomKind },
+		func(c Category) bool { return readHeading(c.Name).kind == roomKind },
 		func(c Category) bool { return kindOfHeading(c.Name) == roomKind },
 		func(c Category) bool { return kindOfCards(c.Cards) == roomKind },
 		func(c Category) bool { return kindOfHeading(c.Name) == "" && kindOfCards(c.Cards) == "" },

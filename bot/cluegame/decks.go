@@ -21,8 +21,9 @@ const kept = 8
 
 // Shelves hold a caller's decks, and their server's.
 type Shelves struct {
-	Store *storage.Store
-	Log   *slog.Logger
+	Store   *storage.Store
+	Log     *slog.Logger
+	unsaved *unsavedDecks
 }
 
 // A saved deck knows which shelf it is on.
@@ -172,13 +173,7 @@ func (s Shelves) Show(c *Call, _ ui.None) (chat.Reply, error) {
 func show(c *Call, title i18n.Sentence, deck saved) chat.Reply {
 	doc := c.Doc(c.Say(title),
 		ui.Say(chat.Escape(c.Say("{deck}. Play it with /clue new edition: {name}", deck.label(c), deck.Name))))
-	for _, category := range deck.Categories {
-		doc.Add(ui.Section{
-			Heading: c.Say("{category}, {n} {n|card|cards}",
-				chat.Escape(c.Category(category.Name)), len(category.Cards)),
-			Lines: []string{chat.Escape(strings.Join(category.Cards, " · "))},
-		})
-	}
+	doc.Add(counted(c, deck.Categories)...)
 	buttons := []chat.Button{c.Button(control(action.DeckForm, deck.key()), "Edit")}
 	if !deck.shared && c.Guild != "" {
 		buttons = append(buttons, c.Button(control(action.DeckShare, deck.key()), "Save for this server"))
@@ -187,65 +182,16 @@ func show(c *Call, title i18n.Sentence, deck saved) chat.Reply {
 		ui.Rows(append(buttons, ui.Danger(c.Button(control(action.DeckDelete, deck.key()), "Delete")))...)...)
 }
 
-// pasted writes a deck the way that it is read, a card to a line.
-func pasted(categories []clue.Category) string {
-	var b strings.Builder
+// counted lists each category under its number of cards.
+func counted(c *Call, categories []clue.Category) (sections []ui.Section) {
 	for _, category := range categories {
-		fmt.Fprintf(&b, "%s:\n- %s\n\n", category.Name, strings.Join(category.Cards, "\n- "))
+		sections = append(sections, ui.Section{
+			Heading: c.Say("{category}, {n} {n|card|cards}",
+				chat.Escape(c.Category(category.Name)), len(category.Cards)),
+			Lines: []string{chat.Escape(strings.Join(category.Cards, " · "))},
+		})
 	}
-	return strings.TrimSpace(b.String())
-}
-
-func quoted(lists string) ui.Section {
-	return ui.Say(strings.Split(chat.Escape(lists), "\n")...)
-}
-
-// Form opens a deck for editing, or a blank one.
-func (s Shelves) Form(c *Call, a action.DeckArgs) (_ chat.Reply, err error) {
-	var deck saved
-	if a.Key != "" {
-		deck, err = s.find(c, a.Key)
-	}
-	return chat.Reply{Form: &chat.Form{ID: control(action.DeckSave,
-		a.Key), Title: c.Say("Custom deck"), Fields: []chat.Field{
-		{Name: "name", Label: c.Say("Name"), Value: deck.Name, Required: true},
-		{Name: "lists", Label: c.Say("Cards, with a line for each category"), Value: pasted(
-			deck.Categories), Required: true, Multiline: true,
-			Placeholder: c.Say(
-				"Suspects: Lisa, Bart, Homer\nWeapons: Slingshot, Saxophone\nRooms: Attic, Cellar, Porch")},
-	}}}, err
-}
-
-// Save reads the form.
-func (s Shelves) Save(c *Call, a action.DeckArgs) (chat.Reply, error) {
-	deck, err := s.read(c, a)
-	if err == nil {
-		err = s.shelve(c, deck, deck.key() == a.Key, true)
-	}
-	if err == nil {
-		return show(c, "Saved, as read here", deck), nil
-	}
-	// The form has closed, so the text goes back to its author.
-	r := c.Failure(err)
-	r.Messages[0].Rows = ui.Rows(c.Button(control(action.DeckForm, a.Key), "Try again"))
-	r.Messages = append(r.Messages, c.Doc(c.Say("What you pasted"), quoted(a.Lists)).Pages(c.Printer)...)
-	return r, nil
-}
-
-func (s Shelves) read(c *Call, a action.DeckArgs) (saved, error) {
-	old, _ := s.find(c, a.Key) // a new deck is the caller's own
-	deck := saved{storage.Deck{Name: clue.TidyName(a.Name), Author: c.User.ID}, old.shared}
-	isEdition := slices.ContainsFunc(clue.Editions(), func(e clue.Edition) bool {
-		return strings.EqualFold(e.ID, deck.Name)
-	})
-	if deck.Name == "" || chat.Length(deck.Name) > clue.MaxNameLength || isEdition && deck.Name != old.Name {
-		return deck, i18n.Refuse("A deck needs a name of 1 to {n} characters that no edition has.", clue.MaxNameLength)
-	}
-	parsed, err := clue.ParseDeck(a.Lists)
-	if err == nil {
-		deck.Categories = parsed.Categories()
-	}
-	return deck, err
+	return sections
 }
 
 // Share copies a deck to the server's shelf.
@@ -258,12 +204,34 @@ func (s Shelves) Share(c *Call, a action.DeckArgs) (chat.Reply, error) {
 	return show(c, "Saved for this server", deck), s.shelve(c, deck, true, true)
 }
 
-// Delete gives the deck's text back as it goes.
+// Delete offers the deck's form as it goes, which is the way to undo it.
 func (s Shelves) Delete(c *Call, a action.DeckArgs) (chat.Reply, error) {
 	deck, err := s.find(c, a.Key)
+	if err == nil {
+		err = s.shelve(c, deck, true, false)
+	}
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	doc := c.Doc(c.Say("Deck deleted"), c.Line("Games that use it go on. It held:"), quoted(pasted(deck.Categories)))
-	return c.Reply(doc), s.shelve(c, deck, true, false)
+	doc := c.Doc(c.Say("Deck deleted"), c.Line("Games that use it go on. It held:"))
+	doc.Add(counted(c, deck.Categories)...)
+	form, err := deck.form()
+	if err != nil {
+		return c.Reply(doc), nil //nolint:nilerr // a damaged deck is still deleted
+	}
+	form.Key = ""
+	again := unsavedControl(action.DeckForm, s.unsaved.hold(c.User.ID, form))
+	return c.Reply(doc, ui.Rows(c.Button(again, "Edit"))...), nil
 }
+
+// forgetting makes /clue forget drop the caller's unsaved forms too.
+func (s Shelves) forgetting(forget forgetHandler) forgetHandler {
+	return func(c *Call, a ui.Confirmed) (chat.Reply, error) {
+		if a.Sure {
+			s.unsaved.discard(func(d *unsavedDeck) bool { return d.author == c.User.ID })
+		}
+		return forget(c, a)
+	}
+}
+
+type forgetHandler = func(*Call, ui.Confirmed) (chat.Reply, error)

@@ -71,7 +71,7 @@ func required(o option) option {
 
 // Actions is the one source of Discord's registration, the console's parsing and /clue help.
 func (k Kind) Actions() []engine.Action[*Game] {
-	shelves := Shelves{Store: k.Store, Log: k.Log}
+	shelves := Shelves{Store: k.Store, Log: k.Log, unsaved: &unsavedDecks{}}
 	setup := lobbies{Shelves: shelves}
 	public := opt("public", "Post it to the channel, from public entries only", nil)
 	withOdds := helped(stored.Odds)
@@ -148,7 +148,8 @@ func (k Kind) Actions() []engine.Action[*Game] {
 			Command("Change hand sizes, seating and how much the channel is shown"),
 		engine.Row(action.End, end, isLive, engine.Manager).Command("Close the game"),
 		engine.Row(action.Review, showReview).Costs(1).Command("Look back over the last game that ended"),
-		engine.Row(action.Forget, k.forget).Command("Delete everything that the bot keeps about you"),
+		engine.Row(action.Forget, shelves.forgetting(k.forget)).
+			Command("Delete everything that the bot keeps about you"),
 	}, k.helpActions(), lineActions(), []engine.Action[*Game]{
 		engine.Row(action.Start, start, needLobby, engine.Manager),
 		engine.Row(action.LetIn, letIn, isLive, atTable, engine.Insider),
@@ -160,6 +161,7 @@ func (k Kind) Actions() []engine.Action[*Game] {
 		engine.Row(action.Seating, setup.Seating, isLive, atTable, engine.Manager),
 		engine.Row(action.Sizes, setup.Sizes, isLive, atTable, engine.Manager),
 		engine.Row(action.DeckForm, shelves.Form),
+		engine.Row(action.DeckCheck, shelves.Check),
 		engine.Row(action.DeckSave, shelves.Save),
 		engine.Row(action.DeckShow, shelves.Show),
 		engine.Row(action.DeckShare, shelves.Share),

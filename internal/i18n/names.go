@@ -8,7 +8,7 @@ import (
 // Known translates what was printed in English from a sentence without placeholders, like a command's description.
 func (p *Printer) Known(english string) string { return p.Say(Sentence(english)) }
 
-// categories are the names that boxes have, and that pasted decks are given, at the start of a sentence and inside one.
+// categories are the names that boxes have, and that custom decks are given, at the start of a sentence and inside one.
 var categories = [][2]Sentence{
 	{"Suspect", "suspect"}, {"Weapon", "weapon"}, {"Room", "room"}, {"Motive", "motive"},
 	{"Character", "character"}, {"Item", "item"}, {"Location", "location"}, {"Place", "place"},

@@ -293,14 +293,19 @@ const (
 	Decks      ui.Action[ui.None]      = "clue deck"
 	DeckShow   ui.Action[ui.None]      = "deckshow"
 	DeckForm   ui.Action[DeckArgs]     = "deckform"
+	DeckCheck  ui.Action[DeckArgs]     = "deckcheck"
 	DeckSave   ui.Action[DeckArgs]     = "decksave"
 	DeckShare  ui.Action[DeckArgs]     = "deckshare"
 	DeckDelete ui.Action[DeckArgs]     = "deckdelete"
 )
 
-// DeckArgs name a saved deck by its key, and hold what its form says.
+// DeckArgs name a saved deck or an unsaved form by its key, and hold what the form says.
 type DeckArgs struct {
-	Key   string `arg:"deck"`
-	Name  string `arg:"name"`
-	Lists string `arg:"lists"`
+	Key      string `arg:"deck"`
+	Unsaved  string `arg:"unsaved"`
+	Name     string `arg:"name"`
+	Suspects string `arg:"suspects"`
+	Weapons  string `arg:"weapons"`
+	Rooms    string `arg:"rooms"`
+	Others   string `arg:"others"`
 }

@@ -35,7 +35,9 @@ func joined(sections []ui.Section) string {
 // threeAtATable seats Ann, Bo and Cy with two cards each, of Plum, Green, White; Rope, Knife, Axe; Hall, Spa, Den.
 func threeAtATable(t *testing.T, events ...clue.Event) clue.View {
 	t.Helper()
-	deck, err := clue.ParseDeck("Who: Plum, Green, White\nHow: Rope, Knife, Axe\nWhere: Hall, Spa, Den")
+	deck, _, err := clue.DeckForm{
+		Suspects: "Who: Plum, Green, White", Weapons: "How: Rope, Knife, Axe", Rooms: "Where: Hall, Spa, Den",
+	}.Read()
 	if err != nil {
 		t.Fatal(err)
 	}
