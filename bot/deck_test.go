@@ -2,7 +2,6 @@ package bot
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -76,11 +75,11 @@ func TestADeckIsReadRightlyOrAskedAbout(t *testing.T) {
 	for _, c := range []struct{ suspects, weapons, rooms, asked, want string }{
 		{
 			"SUSPECTS\nMario\nLuigi\nPeach", "WEAPONS\nShell\nBanana\nBomb\nPage 2",
-			"ROOMS\nCastle\nDesert\nBeach\n© 2019 Hasbro", "Page 2 · © 2019 Hasbro", "",
+			"ROOMS\nCastle\nDesert\nBeach\n© 2019 Hasbro", "**Page 2**|**© 2019 Hasbro**", "",
 		},
 		{
 			"people - gran, grandad, pete", "weapons - baster, tinsel, cracker", "rooms - kitchen, loft, garage",
-			"people - gran · weapons - baster · rooms - kitchen", "",
+			"**people - gran**|**weapons - baster**|**rooms - kitchen**", "",
 		},
 		{
 			"Villains\nJoker\nPenguin\nRiddler", "Gadgets\nBatarang\nGrapple\nSmoke Bomb",
@@ -88,12 +87,13 @@ func TestADeckIsReadRightlyOrAskedAbout(t *testing.T) {
 		},
 		{
 			"Suspects: Draco, Lucius, Dolores\nUmbridge, Peter", "Items: Portkey, Mandrake, Cabinet",
-			"Rooms: Owlery, Library, Hall", "Dolores · Umbridge", "",
+			"Rooms: Owlery, Library, Hall", "**Dolores** · **Umbridge**", "",
 		},
 		{
 			"Sospettati\nGreen\nMustard\nOrchid", "Armi\nCandeliere\nPugnale", "Stanze\nSala da ballo\nSerra",
 			"Sospettati · Armi · Stanze", "",
 		},
+		{"Unit 1, Unit 2, Unit 3, Unit 4", "Saw 1, Saw 2, Saw 3", "Attic, Den and Loft", "**Den and Loft**", ""},
 		{
 			"Holmes\nWatson\nAdler", "Scissors\nRope\nAxe", "Gardens\nHall\nAttic", "",
 			"[{Suspect [Holmes Watson Adler]} {Weapon [Scissors Rope Axe]} {Room [Gardens Hall Attic]}]",
@@ -107,11 +107,11 @@ func TestADeckIsReadRightlyOrAskedAbout(t *testing.T) {
 		ann := w.player("Ann")
 		shown := ann.fillDeck("d", c.suspects, c.weapons, c.rooms)
 		if c.asked != "" {
-			isQuestion := func(line string) bool {
-				return strings.Contains(line, "?") && strings.Contains(line, c.asked)
-			}
-			if !slices.ContainsFunc(strings.Split(strings.ReplaceAll(shown.text(), `\`, ""), "\n"), isQuestion) {
-				t.Errorf("%s is not asked about in:\n%s", c.asked, shown)
+			text := strings.ReplaceAll(shown.has("?").text(), `\`, "")
+			for piece := range strings.SplitSeq(c.asked, "|") {
+				if !strings.Contains(text, piece) {
+					t.Errorf("%s is not asked about in:\n%s", piece, shown)
+				}
 			}
 			continue
 		}

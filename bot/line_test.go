@@ -190,6 +190,7 @@ func TestLineRecordsWhatHappenedOrAsks(t *testing.T) {
 			"1 Dad suggestion" + inHall + "passed [Mum] showed [Sam]"},
 		{family, "dad plum knife hall mum passed", "Don't know",
 			"1 Dad suggestion" + inHall + "passed [Mum] showed []"},
+		{family, "ok dad pl kn ha sam slid one", "Mum", "1 Dad suggestion" + inHall + "passed [] showed [Mum]"},
 		{family, "ann skip", "", "1 Ann skipped []"},
 		{family, "skip; pl kn ha mum", "", "1 Ann skipped []; 2 Dad suggestion" + inHall + "passed [] showed [Mum]"},
 		{family, "plum knife hall suggested by dad", "Mum", "1 Dad suggestion" + inHall + "passed [] showed [Mum]"},

@@ -113,7 +113,7 @@ func (l cardList) oddCards() (odd []string) {
 			isCut := x == 0 && isCutAfter(y-1) || x == len(line)-1 && isCutAfter(y)
 			isOdd := isCut || isAlone || oddName.MatchString(name) || readHeading(name).kind != ""
 			if isOdd && !quoted.MatchString(typed) {
-				odd = append(odd, name)
+				odd = append(odd, TidyName(name))
 			}
 		}
 	}

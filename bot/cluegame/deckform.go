@@ -73,7 +73,7 @@ func (s Shelves) Check(c *Call, a action.DeckArgs) (chat.Reply, error) {
 	}
 	questions := askAboutCards(c, doubts)
 	doc := c.Doc(c.Say("Count the cards, then press Save"), ui.Say(questions...))
-	doc.Add(counted(c, deck.Categories)...)
+	doc.Add(counted(c, deck.Categories, doubts.Odd...)...)
 	save := c.Button(unsavedControl(action.DeckSave, key), "Save")
 	edit := c.Button(unsavedControl(action.DeckForm, key), "Edit")
 	if len(doubts.Odd) > 0 {
@@ -83,19 +83,12 @@ func (s Shelves) Check(c *Call, a action.DeckArgs) (chat.Reply, error) {
 }
 
 func askAboutCards(c *Call, doubts clue.DeckDoubts) (questions []string) {
-	const mostNamed = 6
-	listed := func(names []string) string {
-		if len(names) > mostNamed {
-			names = append(names[:mostNamed:mostNamed], "…")
-		}
-		return chat.Escape(strings.Join(names, " · "))
-	}
 	if len(doubts.Odd) > 0 {
-		questions = append(questions, c.Say("**Is each of these one whole card?** {names}", listed(doubts.Odd)))
+		questions = append(questions, c.Say("Is each name in bold one whole card?"))
 	}
 	if len(doubts.Headings) > 0 {
-		questions = append(questions,
-			c.Say("**Is any of these a heading?** Then put a colon after it: {names}", listed(doubts.Headings)))
+		questions = append(questions, c.Say("Is any of these a heading? Then put a colon after it: {names}",
+			chat.Escape(strings.Join(doubts.Headings, " · "))))
 	}
 	return questions
 }

@@ -182,13 +182,20 @@ func show(c *Call, title i18n.Sentence, deck saved) chat.Reply {
 		ui.Rows(append(buttons, ui.Danger(c.Button(control(action.DeckDelete, deck.key()), "Delete")))...)...)
 }
 
-// counted lists each category under its number of cards.
-func counted(c *Call, categories []clue.Category) (sections []ui.Section) {
+// counted lists each category under its number of cards, with some in bold.
+func counted(c *Call, categories []clue.Category, bold ...string) (sections []ui.Section) {
 	for _, category := range categories {
+		var names []string
+		for _, card := range category.Cards {
+			name := chat.Escape(card)
+			if slices.Contains(bold, card) {
+				name = "**" + name + "**"
+			}
+			names = append(names, name)
+		}
 		sections = append(sections, ui.Section{
-			Heading: c.Say("{category}, {n} {n|card|cards}",
-				chat.Escape(c.Category(category.Name)), len(category.Cards)),
-			Lines: []string{chat.Escape(strings.Join(category.Cards, " · "))},
+			Heading: c.Say("{category}, {n} {n|card|cards}", chat.Escape(c.Category(category.Name)), len(names)),
+			Lines:   []string{strings.Join(names, " · ")},
 		})
 	}
 	return sections

@@ -80,7 +80,8 @@ func settle(c *Call, line turnline.Line, turns action.TypedTurns) (action.TypedT
 			for j := range readings {
 				readings[j].Since = since
 			}
-			if len(readings) > 1 || readings[0].Guessed {
+			// The question of who showed spells out the rest of the turn, so it serves for both.
+			if len(readings) > 1 || readings[0].Guessed && readings[0].Unplaced == "" {
 				return nil, cmp.Or(checkAfter(line, i), askWhichReading(c, line, turns, readings))
 			}
 			turns, unplaced = append(turns, readings[0].TypedTurn), readings[0].Unplaced

@@ -273,6 +273,7 @@ func (s *lineSearch) whyStuck() error {
 	}
 	var why error
 	switch m := s.lookUp(word); {
+	case p.stage == afterReveal: // as likely a turn that starts with its answer
 	case p.IsFact() && word == "":
 		why = i18n.Refuse("No card is named. Name at least one.")
 	case p.IsFact():
