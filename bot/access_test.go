@@ -44,7 +44,7 @@ func TestAfterARestoreAButtonActsOnNoOtherGame(t *testing.T) {
 		w := newWorld(t)
 		ann, bo := w.player("Ann"), w.player("Bo")
 		backup := w.backUp()
-		ann.run("clue new")
+		ann.sees("clue new")
 		lobby := w.offering("Join")
 		ann.in("second").run("clue new", "players", "me, X, Y")
 		board := w.offeringIn("second", "Notebook")
@@ -52,7 +52,7 @@ func TestAfterARestoreAButtonActsOnNoOtherGame(t *testing.T) {
 		if where != "" {
 			bo = bo.inServer(where)
 		}
-		bo.run("clue new")
+		bo.sees("clue new")
 		w.player("Cy").inDM().run("clue new", "players", "me, Secret Sue, Private Pete")
 		ann.press(lobby, "Join").has("deleted")
 		ann.in("second").press(board, "Notebook").has("deleted").lacks("Secret Sue")
@@ -159,7 +159,7 @@ func TestASpectatorCannotFloodTheChannel(t *testing.T) {
 	}
 	ann.run("clue end")
 	mal.run("clue review", "public", "true")
-	mal.do(mal.using(action.Review.With(w.game(), action.ReviewArgs{OddsArgs: action.OddsArgs{Public: true}}))).
+	mal.do(mal.using(action.Review.With(w.game(), action.OddsArgs{Public: true}))).
 		has("Only the players")
 }
 
@@ -216,7 +216,7 @@ func TestAWinAgainstPeopleNeedsPeopleAndAFairDeal(t *testing.T) {
 	ann.accuseInDealtGame(true)
 	ann.run("stats").lacks("Ann")
 
-	ann.run("clue new", "mode", "dealt")
+	ann.sees("clue new", "mode", "dealt")
 	bo.run("clue join")
 	ann.press(w.offering("Start"), "Start")
 	bo.run("clue leave")

@@ -9,8 +9,8 @@ func TestAHintSaysWhatToSuggestAndWhenToAccuse(t *testing.T) {
 	w, ann, _ := classicTable(t)
 	ann.run("clue hand", "cards", annsHand)
 	anyRoom := ann.press(ann.press(w.board(), "More"), "Hint")
-	for _, hint := range []screen{anyRoom, ann.choose(anyRoom, "Library").has("Library**: ")} {
-		if strings.Count(hint.text(), "**: ") != 1 {
+	for _, hint := range []screen{anyRoom, ann.choose(anyRoom, "Library").has("Library**.")} {
+		if strings.Count(hint.text(), "Suggest **") != 1 {
 			t.Errorf("want one suggestion and its reason in:\n%s", hint)
 		}
 	}
@@ -54,12 +54,12 @@ func TestTheReviewUsesANotebookOnlyOnceItIsPublished(t *testing.T) {
 	ann.run("clue accuse", "cards", "plum revolver billiard", "correct", "true")
 	ann.run("clue new", "players", "me, <@Bo>, Cy")
 
-	review := ann.run("clue review").has("Ann solved the case", "Ann: has not published", "For an onlooker")
+	review := ann.allPages(ann.run("clue review")).has("Ann solved the case", "not published: Ann", "best suggestions")
 	if len(review.Messages[0].Files) != 1 {
 		t.Error("the review has no chart")
 	}
 	confirm := ann.press(review, "Publish my notebook")
-	bo.run("clue review").has("Ann: has not published")
+	bo.run("clue review").has("not published: Ann")
 	ann.press(confirm, "Publish")
 	w.find(tableChannel, "**6** · Ann published their notebook")
 	ann.press(confirm, "Publish").has("only once")

@@ -47,7 +47,7 @@ func games(o Options) []engine.Offering {
 			Odds: odds.NewService(cachedReports), Store: o.Store, Log: o.Log, PrivacyURL: o.PrivacyURL,
 		}),
 		engine.Offer(pentago.Kind{}),
-		engine.Offer(&daily.Kind{Store: o.Store}),
+		engine.Offer(daily.NewKind(o.Store)),
 		engine.OfferAlone(engine.Records{Store: o.Store, Now: o.Now, Contests: contests}.Action()),
 	}
 }
@@ -60,8 +60,8 @@ func newBot(o Options, english *i18n.Printer, games []engine.Offering) *Bot {
 // Commands describes the slash commands in English.
 func (b *Bot) Commands() []chat.Command { return b.Engine.Commands(b.options.English) }
 
-// publishCron includes midnight. The other hours make up for a post that failed, or a machine that slept.
-const publishCron = "CRON_TZ=UTC 0 * * * *"
+// publishCron includes midnight in every zone, and makes up for a post that failed or a machine that slept.
+const publishCron = "CRON_TZ=UTC */15 * * * *"
 
 // Run catches up on unsent messages, then does the scheduled work until ctx ends.
 func (b *Bot) Run(ctx context.Context) error {

@@ -41,13 +41,13 @@ const cardNames = `(?:Mrs?\. |Dr\. |Rev\. |[A-Z])(?:Mr\. |Mrs\. |Dr\. |Rev\. |[^
 // claimPatterns find the sentences that place cards, in lines that hold a word.
 // Each captures a holder, who is the reader if absent, and the cards.
 var claimPatterns = map[string]*regexp.Regexp{
-	" in turn":      regexp.MustCompile(`· ([\w -]+) showed (.*) in turn`),
-	" has ":         regexp.MustCompile(`(?:^|· |\* |\. )([\w -]+) has (` + cardNames + `)\.`),
-	" holds ":       regexp.MustCompile(`(?:^|· |\* |\. )([\w -]+) holds (?:exactly )?(\**` + cardNames + `)\.`),
-	": **":          regexp.MustCompile(`^(Suspect|Weapon|Room): \*\*(.*)\*\*$`),
-	"The envelope:": regexp.MustCompile(`^(The envelope): (.*)$`),
-	"Your hand:":    regexp.MustCompile(`^()Your hand: (.*)\.$`),
-	"[Show ":        regexp.MustCompile(`\[()Show ([A-Z][^\]]*)\]`),
+	" in turn":     regexp.MustCompile(`· ([\w -]+) showed (.*) in turn`),
+	" showed you ": regexp.MustCompile(`^([\w. -]+) showed you \*\*(.*)\*\*\.`),
+	" has ":        regexp.MustCompile(`(?:^|· |\* |\. )([\w -]+) has (` + cardNames + `)\.`),
+	" holds ":      regexp.MustCompile(`(?:^|· |\* |\. )([\w -]+) holds (?:exactly )?(\**` + cardNames + `)\.`),
+	": **":         regexp.MustCompile(`^\S+ (Suspect|Weapon|Room): \*\*(.*)\*\*$`),
+	"Your hand:":   regexp.MustCompile(`()Your hand: (.*)\.$`),
+	"[Show ":       regexp.MustCompile(`\[()Show ([A-Z][^\]]*)\]`),
 }
 
 // checkMessage fails if a message places a card wrongly, or where its reader could not have worked out.

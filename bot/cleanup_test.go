@@ -131,8 +131,8 @@ func TestLiveMessagesCatchUpAfterARestart(t *testing.T) {
 	w.takeLogs()
 
 	w.restart()
-	w.board().has("Ann suggested")
-	w.find(ann.dm(), "Ann suggested")
+	w.board().has("Ann: Plum")
+	w.find(ann.dm(), "Ann: Plum")
 	sent := len(w.in(tableChannel).traffic)
 	w.restart()
 	if again := len(w.in(tableChannel).traffic); again != sent {

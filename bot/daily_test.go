@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"bytes"
 	"context"
 	"strings"
 	"testing"
@@ -71,7 +72,9 @@ func TestACaseTakesThreeTriesInAllChatsTogether(t *testing.T) {
 	w.restart()
 	ann.inDM().answer(ann.inDM().run("daily").has("2 tries", steps[0]), answerOf(c, 2)).has("1 try")
 	form := ann.press(first, "Answer")
-	ann.answer(first, answerOf(c, 3)).has(append(steps, "No tries are left")...).lacks("[Answer]")
+	lost := ann.answer(first, answerOf(c, 3)).has("No tries are left")
+	lost.lacks("[Answer]", "[Share]")
+	ann.allPages(ann.press(lost, "The proof")).has(steps...)
 	for _, card := range answerOf(c, 0) {
 		ann.choose(form, card)
 	}
@@ -92,7 +95,7 @@ func TestACaseStaysOpenForAnHourAfterMidnight(t *testing.T) {
 	w.wait(4*time.Hour + 59*time.Minute)
 	ann.press(ann.answer(anns, answerOf(c, 0)).has("You solved it"), "Today's case").has("2026-01-03", "3 tries")
 	w.wait(2 * time.Minute)
-	bo.press(bos, "Answer").has("That day is over")
+	bo.answer(bos, answerOf(c, 0)).has("You solved it", "just for practice")
 	ann.solveDaily(1).has("2 days in a row")
 	ann.run("stats").has("Daily case · 2 days", "Group streak: 2 days").lacks("Bo")
 }
@@ -229,12 +232,67 @@ func TestTheDailyPostEndsWithItsChannelOrItsServer(t *testing.T) {
 	}
 }
 
-func TestTheCaseAndItsWholeProofAreOneMessage(t *testing.T) {
+func TestStepsAndTriesCostPoints(t *testing.T) {
 	w := newWorld(t)
-	for range 7 {
-		if on := w.player("Ann").solveDaily(3); len(on.Messages) != 1 || !strings.Contains(on.text(), "The proof") {
-			t.Errorf("%d messages:\n%s", len(on.Messages), on)
-		}
-		w.wait(day)
+	ann, c := w.player("Ann"), w.todaysCase()
+	on := ann.run("daily")
+	for strings.Contains(on.String(), "[Show a step]") {
+		on = ann.press(on, "Show a step")
+	}
+	ann.answer(on, answerOf(c, 0)).has("**1 point**")
+	w.player("Bo").solveDaily(1).has("**7 points**")
+	w.player("Cy").solveDaily(0).has("**10 points**")
+	ann.run("stats").has("Cy: won 1 of 1 · **10 points**\nBo: won 1 of 1 · **7 points**\nAnn: won 1 of 1 · **1 point**")
+}
+
+func TestAResultReachesAServerOnlyWhereItIsEarnedOrShared(t *testing.T) {
+	w := newWorld(t)
+	ann, c := w.player("Ann"), w.todaysCase()
+	ann.inDM().solveDaily(1)
+	solved := ann.run("daily").has("You solved it")
+	ann.run("stats").lacks("Ann")
+	ann.press(solved, "Share").has("is posted")
+	ann.press(solved, "Share").has("Ann solved")
+	w.latest().has("Ann solved the case of 2026-01-02: 2 tries").lacks(c.View.Deck.Names(c.View.Deck.Cards())...)
+	ann.run("stats").has("Ann: won 1 of 1")
+	if posts := w.visible(tableChannel); len(posts) != 1 {
+		t.Errorf("%d posts, want one", len(posts))
+	}
+}
+
+func TestAnEarlierCaseIsUnrankedAndLeavesTodaysAlone(t *testing.T) {
+	w := newWorld(t)
+	ann, yesterday := w.player("Ann"), daily.On(daily.DateOf(w.clock())-1)
+	today := ann.answer(ann.run("daily"), answerOf(w.todaysCase(), 1))
+	earlier := ann.choose(ann.press(today, "Earlier cases"), "2026-01-01 · Medium").has("3 tries", "just for practice")
+	ann.answer(earlier, answerOf(yesterday, 0)).has("You solved it")
+	ann.run("stats").lacks("Ann")
+	ann.run("daily").has("2026-01-02", "2 tries")
+}
+
+func TestAServersDayTurnsInItsOwnZone(t *testing.T) {
+	w := newWorld(t)
+	ann, c := w.player("Ann"), w.todaysCase()
+	ann.run("daily", "zone", "Chicago").has("Manage Channels")
+	ann.managing().run("daily", "zone", "Mars").has("not a time zone")
+	ann.managing().choose(ann.managing().run("daily", "post", "true"), "America/Los_Angeles")
+	ann.inDM().answer(ann.inDM().run("daily"), answerOf(c, 1))
+	w.publishAfter(7 * time.Hour)
+	w.latest().has("2026-01-02")
+	ann.inDM().run("daily").has("2026-01-03", "3 tries")
+	ann.answer(ann.run("daily").has("2026-01-02", "2 tries"), answerOf(c, 0)).has("**7 points**")
+	w.publishAfter(5 * time.Hour)
+	w.latest().has("2026-01-03", "Ann: 2 tries")
+}
+
+func TestTheDailySheetKeepsMarks(t *testing.T) {
+	w := newWorld(t)
+	ann, c := w.player("Ann"), w.todaysCase()
+	blank, card := ann.run("daily"), answerOf(c, 0)[0]
+	ann.fill(ann.choose(ann.choose(ann.press(blank, "Mark"), "Perhaps has"), card))
+	w.restart()
+	marked := ann.run("daily").has("You marked that the envelope may have " + card)
+	if bytes.Equal(marked.Messages[0].Files[0].Data, blank.Messages[0].Files[0].Data) {
+		t.Error("the mark is not drawn")
 	}
 }

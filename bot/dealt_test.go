@@ -78,7 +78,7 @@ func TestALoneMatchIsStillShownByATap(t *testing.T) {
 	}
 	ann.press(w.latest(), "Show a card").has("Nobody is waiting for a card from you")
 	bo.press(bo.press(w.latest(), "Show a card"), "Show "+card)
-	seen := ann.press(w.latest(), "See the card").has("Bo showed " + card)
+	seen := ann.press(w.latest(), "See the card").has("Bo showed you **" + card)
 	ann.press(seen, "End turn").has("Next to play: **Bo**")
 	ann.press(seen, "End turn").has("It is Bo's turn")
 }
@@ -88,11 +88,11 @@ func TestTimersSurviveARestartAndPauseAnEmptyTable(t *testing.T) {
 	suggestion, card := w.game().askFor(1)
 	ann.run("clue suggest", "cards", suggestion)
 	w.runTimersAfter(turnTimeout - time.Second)
-	w.latest().has("Bo must show a card")
+	w.latest().has("<@Bo>", "[Show a card]")
 	w.restart()
 	w.runTimersAfter(time.Second)
 	w.latest().has("<@Ann>, your move", "Time ran out for Bo", "**Ann** to accuse")
-	ann.run("clue notebook").has("Bo showed " + card)
+	ann.run("clue notebook").has("Bo showed you **" + card)
 
 	for range 3 {
 		w.runTimersAfter(turnTimeout)
@@ -123,13 +123,14 @@ func TestAWrongAccuserSeesTheEnvelopeAndTheEndProvesTheDeal(t *testing.T) {
 	ann.press(ann.run("clue notebook"), "Show "+card)
 	bo.run("clue leave").has("A computer takes over")
 
-	end := w.find(tableChannel, "Review\n").has("solved the case", "The envelope: **"+envelope, "Who could have known")
-	proof := regexp.MustCompile("`(salt: [^`]*)`").FindStringSubmatch(end.text())[1]
+	end := w.board().has("solved the case", "Who could have known").has(strings.Split(envelope, ", ")...)
+	proof := regexp.MustCompile("`(salt: [^`]*)`").FindStringSubmatch(ann.allPages(ann.press(end, "Seal")).text())[1]
 	if fmt.Sprintf("%x", sha256.Sum256([]byte(proof))) != seal || !strings.Contains(proof, "envelope: "+envelope) {
 		t.Errorf("the seal %s is not the hash of %q", seal, proof)
 	}
 	w.player("Sue").press(end, "Rematch").has("only watch")
-	ann.press(end, "Rematch").has("Ann 6, Computer 1 6, Computer 2 6").lacks(seal)
+	ann.press(end, "Rematch")
+	ann.press(ann.press(w.board().has("Ann 6, Computer 1 6, Computer 2 6"), "More"), "Seal").has("Seal of").lacks(seal)
 	ann.press(end, "Rematch").has("out of date")
 }
 
@@ -156,7 +157,7 @@ func TestADealtGameRefusesWhatOnlyATableNeeds(t *testing.T) {
 	}
 	ann.press(ann.run("clue end"), "End the game").lacks("Reopen")
 	ann.do(ann.using(bare(w.game(), "keep"))).has("has ended")
-	w.board().has("The deal")
+	ann.allPages(ann.press(w.board().has("It was **"), "Review")).has("The hands")
 }
 
 func TestBadDealtGamesAreRefused(t *testing.T) {
@@ -172,7 +173,7 @@ func TestBadDealtGamesAreRefused(t *testing.T) {
 		ann.run("clue new", options...).has(cause)
 	}
 	ann.inDM().run("clue new", "mode", "dealt", "players", "me <@Bo>").has("Nobody else can see")
-	ann.run("clue new", "mode", "dealt", "players", "me and <@Bo> & <@Cy>").has("Ann 6, Bo 6, Cy 6")
+	ann.sees("clue new", "mode", "dealt", "players", "me and <@Bo> & <@Cy>").has("Ann 6, Bo 6, Cy 6")
 }
 
 func TestTheTableChoosesItsAssistance(t *testing.T) {
@@ -188,13 +189,13 @@ func TestTheTableChoosesItsAssistance(t *testing.T) {
 	_, bosCard := w.game().askFor(1)
 	ann.run("clue why", "card", bosCard, "holder", "Bo").has("without odds")
 	ann.choose(ann.run("clue settings"), "Everyone gets odds and hints")
-	ann.press(ann.press(ann.run("clue hint"), "Accuse them"), "Yes, accuse").has("Ann solved the case")
+	ann.press(ann.press(ann.run("clue hint"), "Accuse them"), "Yes, accuse").has("You solved the case")
 }
 
 func TestOnePersonPlaysTheComputerInADM(t *testing.T) {
 	w := newWorld(t)
 	ann := w.player("Ann").inDM()
-	on := ann.press(ann.run("clue new", "mode", "dealt"), "Computers")
+	on := ann.press(ann.sees("clue new", "mode", "dealt"), "Computers")
 	on = ann.press(ann.choose(ann.choose(on, "2 computers"), "At the paper level"), "Start").has("paper level")
 	for moves := 0; !strings.Contains(on.String(), "[Rematch]"); moves++ {
 		w.runTimersAfter(time.Hour)
@@ -233,7 +234,7 @@ func TestThoseWhoOweACardAreCalledOnce(t *testing.T) {
 	ann.run("clue suggest", "cards", g.names(cards))
 	posts := len(w.in(tableChannel).messages)
 	prompt := w.find(tableChannel, "<@Bo> <@Cy>, your move")
-	bo.press(bo.press(prompt, "Show a card"), "Show "+g.names(bos)).has("Waiting for **Cy**")
+	bo.press(bo.press(prompt, "Show a card"), "Show "+g.names(bos)).has("**Cy** must show")
 	ann.press(prompt, "See the card").has("Waiting for **Cy**")
 	w.latest().lacks("Waiting for")
 	if len(w.in(tableChannel).messages) != posts {

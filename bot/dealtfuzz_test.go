@@ -135,11 +135,7 @@ func (e *evening) playOut() {
 		e.checkTraffic()
 	}
 	g := e.game()
-	if g.Dealt.Mansion {
-		e.checkSeal(e.find(tableChannel, "It was **").has(g.Clue.Deck.Names(e.deal[clue.Envelope])...))
-	} else {
-		e.find(tableChannel, "Check the deal").has("The envelope: **" + g.names(e.deal[clue.Envelope]))
-	}
+	e.checkSeal(e.board().has(g.Clue.Deck.Names(e.deal[clue.Envelope])...))
 	if winner := g.Clue.PublicView().Winner(); winner != clue.Nobody {
 		e.note("won")
 		return

@@ -28,7 +28,7 @@ func TestATurnReachesTheBoardAndOnlyItsWitnessLearnsTheCard(t *testing.T) {
 		has("**1** · Ann suggested Professor Plum, Knife, Hall. Bo passed. Cy showed a card.",
 			"Cy showed Knife in turn 1.")
 
-	w.board().has("Professor Plum, Knife, Hall", "Cy: Professor Plum, Knife or Hall (entry 1)", "Next to play: **Bo**").
+	w.board().has("Ann: Plum, Knife, Hall → Cy showed", "Cy: Plum, Knife or Hall (entry 1)", "Next to play: **Bo**").
 		lacks("showed Knife", " Y ")
 	w.find(ann.dm(), "Your notebook").has(cyHasKnife)
 	bo.run("clue notebook").lacks("showed Knife", " Y ")
@@ -83,7 +83,7 @@ func TestOnlyPlayersWriteAndOnlyTheHostEnds(t *testing.T) {
 		has("Only the players and the host")
 	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Cy")
 	spectator.run("clue undo").has("Only the players and the host")
-	spectator.run("clue history").has("Ann suggested")
+	spectator.run("clue history").has("Ann: Plum")
 	bo.run("clue end").has("Only the host")
 	bo.inDM().run("clue end").has("Only the host")
 	bo.run("clue new", "players", "X, Y, Z").has("Only its host")
@@ -104,9 +104,9 @@ func TestANewGameAsksFirstAndOldButtonsKeepToTheOldGame(t *testing.T) {
 	oldBoard := w.board()
 	question := ann.run("clue new", "players", "me <@Di> <@Ed>").has("still going")
 	w.restart()
-	ann.press(question, "End it and start anew").has("Ann 6, Di 6, Ed 6")
+	ann.andLatest(ann.press(question, "End it and start anew")).has("Ann 6, Di 6, Ed 6")
 	ann.press(question, "End it and start anew").has("already answered")
-	ann.press(ann.press(oldBoard, "More"), "History").has("Ann 6, Bo 6, Cy 6", "Ann suggested")
+	ann.press(ann.press(oldBoard, "More"), "History").has("Ann 6, Bo 6, Cy 6", "Ann: Plum")
 	ann.press(oldBoard, "Record turn").has("has ended")
 	ann.run("clue history").has("None yet")
 }
@@ -148,7 +148,7 @@ func TestRecordingGoesOnAfterAContradiction(t *testing.T) {
 	ann.run("clue note", "holder", "Bo", "fact", "has", "cards", "rope", "public", "true")
 	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Cy").has("contradict")
 	ann.run("clue suggest", "cards", "green knife study", "by", "Bo", "shown_by", "Cy").has("**3**")
-	w.board().has("contradict", "Mr. Green, Knife, Study")
+	w.board().has("contradict", "Green, Knife, Study")
 	ann.run("clue odds").has("contradict")
 	ann.run("clue simulate").has("contradict")
 }
@@ -228,7 +228,7 @@ func TestSimultaneousEntriesAllSurvive(t *testing.T) {
 	if got := len(w.publicLog()); got != 2*len(rooms) {
 		t.Errorf("%d entries, want %d", got, 2*len(rooms))
 	}
-	w.board().has(fmt.Sprintf("**%d**", 2*len(rooms)))
+	w.board().has(fmt.Sprintf("%d · Ann", 2*len(rooms)))
 }
 
 // explosive is Clue with one more command.
@@ -261,8 +261,10 @@ func TestNamesStayText(t *testing.T) {
 	w := newWorld(t)
 	ann := w.player("Ann")
 	ann.run("clue new", "players", "me, @everyone, ```x, **b**_[l](http://e.example)")
-	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "nobody")
-	board := w.board().has("\\@everyone", "\\`\\`\\`x", `\*\*b\*\*\_\[l\](http\://e.example)`)
+	escaped := []string{"\\@everyone", "\\`\\`\\`x", `\*\*b\*\*\_\[l\](http\://e.example)`}
+	w.board().has(escaped...)
+	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "nobody").has(escaped...)
+	board := w.board().has(escaped[0])
 	if fences := strings.Count(board.text(), "```"); fences != 2 {
 		t.Errorf("%d code fences, want 2:\n%s", fences, board)
 	}
@@ -294,7 +296,8 @@ func TestAutocomplete(t *testing.T) {
 
 func TestHelpListsEveryCommand(t *testing.T) {
 	w := newWorld(t)
-	help := w.player("Ann").press(w.player("Ann").run("clue help"), "Commands")
+	ann := w.player("Ann")
+	help := ann.allPages(ann.press(ann.run("clue help"), "Commands"))
 	for _, command := range w.bot.Commands() {
 		help.has("`/" + command.Name)
 	}

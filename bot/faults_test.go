@@ -72,7 +72,7 @@ func TestAServerThatInvitesTheBotBackLosesNothing(t *testing.T) {
 	w.fail(tableChannel, nil)
 	w.bot.JoinedGuild(testGuild)
 	w.cleanUpAfter(2 * day)
-	w.board().has("Ann suggested", "Next to play")
+	w.board().has("Ann: Plum", "Next to play")
 }
 
 func TestTheNextReplySaysWhyAMessageDidNotArrive(t *testing.T) {
@@ -143,9 +143,9 @@ func TestACommandRepeatedAfterALostAnswerAsksFirst(t *testing.T) {
 func TestTheHostPassesOnWhenTheyLeave(t *testing.T) {
 	w := newWorld(t)
 	ann, bo, cy := w.player("Ann"), w.player("Bo"), w.player("Cy")
-	ann.run("clue new")
+	ann.sees("clue new")
 	ann.run("clue leave")
-	bo.run("clue new").has("still going")
+	bo.sees("clue new").has("still going")
 	bo.run("clue join")
 	cy.run("clue join")
 	ann.run("clue join")
@@ -153,10 +153,10 @@ func TestTheHostPassesOnWhenTheyLeave(t *testing.T) {
 	bo.run("clue leave")
 	cy.press(w.find(tableChannel, "Clue lobby"), "Start").has("has started")
 
-	ann.in("left open").run("clue new")
-	bo.in("left open").run("clue new").has("Only its host")
+	ann.in("left open").sees("clue new")
+	bo.in("left open").sees("clue new").has("Only its host")
 	w.wait(2 * time.Hour)
-	bo.in("left open").run("clue new").has("lobby is open")
+	bo.in("left open").sees("clue new").has("lobby is open")
 }
 
 func TestACommandInADMStaysWithItsOwnGameJustEnded(t *testing.T) {
@@ -166,7 +166,7 @@ func TestACommandInADMStaysWithItsOwnGameJustEnded(t *testing.T) {
 	solo.run("clue new", "players", "me, Red, Blue")
 	solo.run("clue accuse", "cards", "green knife study", "correct", "true")
 	solo.run("clue undo").has("Solo game", "accused")
-	w.board().has("Ann suggested", "Next to play")
+	w.board().has("Ann: Plum", "Next to play")
 }
 
 func TestAFinishedPentagoAsksForNoMove(t *testing.T) {
@@ -240,10 +240,10 @@ func TestWhatIsStoredIsBounded(t *testing.T) {
 	}
 	w := newWorld(t)
 	fill(w, "Ann", "full", 17)
-	w.player("Ann").run("clue new").has("one person's 16 MiB", "30 days")
-	w.player("Bo").run("clue new").has("lobby is open")
+	w.player("Ann").sees("clue new").has("one person's 16 MiB", "30 days")
+	w.player("Bo").sees("clue new").has("lobby is open")
 	fill(w, "Cy", "full", 16)
-	w.player("Bo").in("full").run("clue new").has("its 32 MiB")
+	w.player("Bo").in("full").sees("clue new").has("its 32 MiB")
 	w.cleanUpAfter(31 * day)
-	w.player("Ann").in("full").run("clue new").has("lobby is open")
+	w.player("Ann").in("full").sees("clue new").has("lobby is open")
 }

@@ -160,6 +160,8 @@ func (f *fuzzer) value(command string, o chat.Option, earlier chat.Options) stri
 		return "<@Bo>"
 	case "move":
 		return pick(f.rng, "a1", "b2 tr cw", "c5 bl", "g7", "xyzzy", "4/5 1L", "5/1 2R", "1 2/3 R")
+	case "zone":
+		return pick(f.rng, "Tokyo", "Mars")
 	case "room":
 		return pick(f.rng, "hall", "study", "rope")
 	case "character":

@@ -15,7 +15,7 @@ func TestHelpIsOneShortScreenWithOneRow(t *testing.T) {
 	if len(help.Messages) != 1 || len(help.Messages[0].Rows) != 1 || len(help.text()) > 300 {
 		t.Errorf("the help is too long:\n%s", help)
 	}
-	rules := ann.press(help, "Rules").has("envelope", "Accuse")
+	rules := ann.allPages(ann.press(help, "Rules")).has("envelope", "Accuse")
 	privacy := ann.press(rules, "Privacy").has("/clue forget")
 	ann.press(ann.press(privacy, "Back").has("two minutes"), "New game").has("lobby is open")
 }

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -246,6 +247,18 @@ func (w *world) visible(in ident.Channel) (screens []screen) {
 	return screens
 }
 
+// shown returns a message by its id.
+func (w *world) shown(in ident.Channel, id chat.MessageID) screen {
+	w.t.Helper()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	position, _ := strconv.Atoi(string(id))
+	if position == 0 || w.in(in).messages[position-1] == nil {
+		w.t.Fatalf("%s has no message %q", in, id)
+	}
+	return screen{w.t, chat.Reply{Messages: []chat.Message{*w.in(in).messages[position-1]}}}
+}
+
 // find returns the newest message in a channel that holds some text.
 func (w *world) find(in ident.Channel, piece string) screen {
 	w.t.Helper()
@@ -260,7 +273,7 @@ func (w *world) find(in ident.Channel, piece string) screen {
 
 func (w *world) board() screen {
 	w.t.Helper()
-	return w.find(tableChannel, "Clue board")
+	return w.shown(tableChannel, w.game().Board.ID)
 }
 
 // latest is the newest message at the table.

@@ -181,14 +181,14 @@ func TestWordsAreUnderstoodInEveryLanguageFromAnyone(t *testing.T) {
 	} {
 		w := newWorld(t)
 		ann := w.player("Ann")
-		ann.run("clue new", "players", words.players, "edition", "français").has("Ann 6, Bo 6, Cy 6")
+		ann.sees("clue new", "players", words.players, "edition", "français").has("Ann 6, Bo 6, Cy 6")
 		ann.run("clue suggest", "cards",
 			"le colonel moutarde avec la clef dans le petit salon", "shown_by", words.nobody).
 			has("Colonel Moutarde, Clé anglaise, Petit salon", "Bo and Cy passed")
 		ann.run("clue note", "holder", words.envelope, "fact", words.fact, "cards", "veranda").
 			has("The envelope does not have Véranda")
 		ann.run("pentago play", "level", "easy")
-		ann.run("pentago move", "move", words.move).has("b2 tr cw")
+		ann.sees("pentago move", "move", words.move).has("b2 tr cw")
 	}
 }
 

@@ -133,7 +133,7 @@ func TestASuggestionNamesTheRoomEnteredAndSummonsTheSuspect(t *testing.T) {
 	ann.press(w.board(), "Roll").has("Your suggestion in the Lounge")
 	bo.press(opening, "Roll").has("It is Ann's turn")
 	ann.run("clue suggest", "cards", "mustard rope hall").has("You are in the Lounge")
-	ann.run("turn", "line", "mu ro").has("into the Lounge. Ann suggested Colonel Mustard, Rope, Lounge")
+	ann.run("turn", "line", "mu ro").has("Ann: Mustard, Rope, Lounge")
 	for w.game().Progress().Turn == 0 {
 		w.runTimersAfter(turnTimeout)
 	}
@@ -148,7 +148,7 @@ func TestTheLobbyCastsAndShuffles(t *testing.T) {
 	w := newWorld(t)
 	ann, bo := w.player("Ann"), w.player("Bo")
 	lobby := func() screen { return w.find(tableChannel, "Clue lobby") }
-	ann.choose(ann.run("clue new"), "The mansion, with dice and rooms")
+	ann.choose(ann.sees("clue new"), "The mansion, with dice and rooms")
 	ann.choose(lobby(), "Professor Plum").has("You play Professor Plum")
 	bo.choose(lobby(), "Professor Plum").has("Ann has picked Professor Plum")
 	bo.choose(lobby(), "Miss Scarlet")
@@ -195,7 +195,7 @@ func TestWhatDoesNotFitTheMansionIsOfferedTheQuickGame(t *testing.T) {
 	}
 	w := newWorld(t)
 	ann := w.player("Ann")
-	lobby := ann.run("clue new", "mode", "mansion", "computers", "2")
+	lobby := ann.sees("clue new", "mode", "mansion", "computers", "2")
 	ann.choose(ann.press(lobby, "Edition and hands"), "Master Detective").has("this deck has 12")
 	ann.press(ann.press(ann.press(lobby, "Start"), "Play the quick game"), "Start").has("[Suggest]")
 }

@@ -58,7 +58,7 @@ func (e *evening) walkLegally(who player, p dealer.Progress) (moved bool) {
 }
 
 func (e *evening) pickDestination(who player, on screen) {
-	if first := on.buttons()[0]; first.Style == chat.Primary && (len(on.menus()) == 0 || e.rng.IntN(5) > 0) {
+	if strings.Contains(string(on.buttons()[0].ID), "act=walk") && (len(on.menus()) == 0 || e.rng.IntN(5) > 0) {
 		e.note("entered")
 		e.do(who.using(pick(e.rng, on.Messages[0].Rows[0].Buttons...).ID)).has("Your suggestion in the")
 		return
@@ -142,7 +142,7 @@ func (e *evening) checkBoard(g *game) {
 
 // checkSeal does what the docs tell a player to do, and finds among the sealed rolls all that were seen.
 func (e *evening) checkSeal(finale screen) {
-	page := e.player("Sue").press(finale, "Seal").text()
+	page := e.player("Sue").allPages(e.player("Sue").press(finale, "Seal")).text()
 	proof := regexp.MustCompile("`(salt: ([0-9a-f]+).*)`").FindStringSubmatch(page)
 	if !strings.Contains(page, fmt.Sprintf("%x", sha256.Sum256([]byte(proof[1])))) || !strings.Contains(page, e.seal) {
 		e.t.Fatalf("the seal %s does not fit:\n%s", e.seal, page)

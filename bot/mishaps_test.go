@@ -133,8 +133,8 @@ func TestHistoryMendsAndInsertsByTaps(t *testing.T) {
 
 func TestAWordForMeGivesWayToAName(t *testing.T) {
 	ann := newWorld(t).player("Ann")
-	ann.in("a").run("clue new", "players", "ich, Bo, Cy").has("Ann 6, Bo 6, Cy 6")
-	ann.in("b").run("clue new", "players", "Yo, me, Ian").has("Yo 6, Ann 6, Ian 6")
+	ann.in("a").sees("clue new", "players", "ich, Bo, Cy").has("Ann 6, Bo 6, Cy 6")
+	ann.in("b").sees("clue new", "players", "Yo, me, Ian").has("Yo 6, Ann 6, Ian 6")
 	ann.in("b").run("clue suggest", "cards", "plum rope hall", "by", "moi", "shown_by", "i").
 		has("Ann suggested", "Ian showed")
 }

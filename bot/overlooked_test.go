@@ -32,7 +32,7 @@ func TestAnOverlookedCardIsALikelyFixAndKeepsOthersNotes(t *testing.T) {
 		t.Errorf("what Bo saw is doubted first:\n%s", fixes)
 	}
 	bo.press(fixes, label).has("Corrected").lacks("contradict")
-	ann.run("clue history").has("**P3** · Tim showed Miss Scarlet in turn 4.").lacks("aside")
+	ann.allPages(ann.run("clue history")).has("**P3** · Tim showed Miss Scarlet in turn 4.").lacks("aside")
 }
 
 func TestAPassIsRetractedWhereEveryoneAnswers(t *testing.T) {

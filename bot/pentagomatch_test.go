@@ -19,7 +19,7 @@ import (
 func pentagoTable(t *testing.T) (w *world, ann, bo player) {
 	w = newWorld(t)
 	ann, bo = w.player("Ann"), w.player("Bo")
-	ann.run("pentago play", "opponent", "<@Bo>")
+	ann.sees("pentago play", "opponent", "<@Bo>")
 	bo.press(w.latest(), "Accept")
 	return w, ann, bo
 }
@@ -51,20 +51,20 @@ func (w *world) wantAgreedDraw(id storage.GameID) {
 func TestPentagoColours(t *testing.T) {
 	w := newWorld(t)
 	ann, bo := w.player("Ann"), w.player("Bo")
-	ann.run("pentago play", "colour", "green").has("white, black or random")
-	ann.inDM().run("pentago play", "colour", "black").has("1 · Cluebot played", "**Ann** to move, as Black")
-	ann.run("pentago play", "opponent", "<@Bo>", "colour", "black")
-	challenge := w.latest().has("**Ann** challenges **Bo**", "**Bo** plays White")
+	ann.sees("pentago play", "colour", "green").has("white, black or random")
+	ann.inDM().sees("pentago play", "colour", "black").has("1 · Cluebot played", "**Ann** to move, as Black")
+	ann.sees("pentago play", "opponent", "<@Bo>", "colour", "black")
+	challenge := w.latest().has("**Ann** challenges you", "**Bo** plays White")
 	w.wantPing("Bo")
 	w.restart()
 	ann.press(challenge, "Accept").has("for Bo to answer")
 	bo.run("pentago move", "move", "a1 tl cw").has("Bo has yet to press Accept")
 	bo.press(challenge, "Accept").has("**Bo** to move, as White")
-	bo.run("pentago move", "move", "1/5 2R").has("Bo played **b2 tr cw**")
+	bo.sees("pentago move", "move", "1/5 2R").has("Bo played **b2 tr cw**")
 
 	seen := map[bool]int{}
 	for i := range 12 {
-		seen[strings.Contains(ann.in(ident.Channel(fmt.Sprint(i))).run("pentago play", "colour", "random").
+		seen[strings.Contains(ann.in(ident.Channel(fmt.Sprint(i))).sees("pentago play", "colour", "random").
 			has("**Ann** to move").text(), "as White")]++
 	}
 	if len(seen) != 2 {
@@ -75,14 +75,14 @@ func TestPentagoColours(t *testing.T) {
 func TestPentagoRematchAgainstTheBot(t *testing.T) {
 	w := newWorld(t)
 	ann := w.player("Ann")
-	ann.run("pentago play", "level", "easy").lacks("Rematch")
+	ann.sees("pentago play", "level", "easy").lacks("Rematch")
 	ann.do(ann.using(bare(w.aim(1), "pentago-rematch"))).has("out of date")
-	end := ann.run("pentago resign")
+	end := ann.sees("pentago resign")
 	w.restart()
 	w.player("Sue").press(w.pentagoBoard(), "Rematch").has("not playing")
-	ann.press(end, "Rematch").has("1 · Cluebot played", "**Ann** to move, as Black", "easy level")
+	ann.andLatest(ann.press(end, "Rematch")).has("1 · Cluebot played", "**Ann** to move, as Black", "easy level")
 	ann.press(ann.press(end, "Rematch").has("started here since"), "See the board").has("as Black")
-	second := ann.run("pentago resign")
+	second := ann.sees("pentago resign")
 	ann.press(end, "Rematch").has("another game here since")
 	ann.inDM().press(second, "Rematch")
 	w.pentagoBoard().has("**Ann** to move, as White")
@@ -90,9 +90,9 @@ func TestPentagoRematchAgainstTheBot(t *testing.T) {
 
 func TestPentagoRematchBetweenPeople(t *testing.T) {
 	w, ann, bo := pentagoTable(t)
-	ann.run("pentago resign")
+	ann.sees("pentago resign")
 	end := w.latest()
-	ann.press(end, "Rematch").has("**Ann** challenges **Bo**", "**Bo** plays White")
+	ann.andLatest(ann.press(end, "Rematch")).has("**Ann** challenges **Bo**", "**Bo** plays White")
 	w.wantPing("Bo")
 	ann.press(end, "Rematch").has("for Bo to answer")
 	w.restart()
@@ -100,28 +100,28 @@ func TestPentagoRematchBetweenPeople(t *testing.T) {
 	bo.press(end, "Rematch").has("**Bo** to move, as White")
 	ann.press(end, "Rematch").has("started here since")
 
-	end = bo.run("pentago resign")
-	ann.press(end, "Rematch").has("**Ann** plays White")
+	end = bo.sees("pentago resign")
+	ann.andLatest(ann.press(end, "Rematch")).has("**Ann** plays White")
 	bo.press(w.latest(), "Decline").has("challenge is off").lacks("Rematch")
-	w.pentagoBoard().lacks("Rematch")
+	w.latest().lacks("Rematch")
 	bo.press(end, "Rematch").has("has ended")
 }
 
 func TestPentagoRematchPressedByBothAtOnce(t *testing.T) {
 	w, ann, bo := pentagoTable(t)
-	id := ann.run("pentago resign").buttons()[0].ID
+	id := ann.sees("pentago resign").buttons()[0].ID
 	var presses sync.WaitGroup
 	for _, p := range []player{ann, bo} {
 		presses.Go(func() { w.bot.Handle(context.Background(), p.using(id)) })
 	}
 	presses.Wait()
-	ann.run("pentago board").has("**Bo** to move, as White")
+	ann.sees("pentago board").has("**Bo** to move, as White")
 }
 
 func TestPentagoRematchReplacesNothing(t *testing.T) {
 	w, ann, bo := pentagoTable(t)
-	end := ann.run("pentago resign")
-	ann.run("pentago play", "opponent", "<@Bo>")
+	end := ann.sees("pentago resign")
+	ann.sees("pentago play", "opponent", "<@Bo>")
 	w.wait(time.Hour)
 	for _, p := range []player{ann, bo} {
 		p.press(end, "Rematch").has("started here since").lacks("End it")
@@ -137,7 +137,7 @@ func TestPentagoRematchAfterTheOpponentIsForgotten(t *testing.T) {
 	ann.press(ann.run("clue forget"), "Delete my data")
 	w.pentagoBoard().lacks("offers a draw")
 	bo := w.player("Bo")
-	bo.press(bo.run("pentago resign"), "Rematch").has("**Bo** to move, as White", "The bot plays")
+	bo.andLatest(bo.press(bo.sees("pentago resign"), "Rematch")).has("**Bo** to move, as White", "The bot plays")
 }
 
 func TestPentagoDrawOffers(t *testing.T) {
@@ -162,10 +162,10 @@ func TestPentagoDrawOffers(t *testing.T) {
 	bo.run("pentago draw")
 	w.restart()
 	w.player("Sue").press(w.pentagoBoard(), "Accept draw").has("not playing")
-	ann.press(w.pentagoBoard(), "Accept draw").has("agreed to a draw", "[Rematch]")
+	ann.press(w.pentagoBoard(), "Accept draw").has("agreed to a draw")
 	w.wantAgreedDraw(1)
 
-	ann.press(w.latest(), "Rematch")
+	ann.press(w.pentagoBoard(), "Rematch")
 	ann.run("pentago draw").has("Bo has yet to press Accept")
 	bo.press(w.latest(), "Accept")
 	bo.run("pentago draw")
@@ -176,14 +176,14 @@ func TestPentagoDrawOffers(t *testing.T) {
 func TestPentagoBotTakesADrawUnlessItStandsBetter(t *testing.T) {
 	w := newWorld(t)
 	ann := w.player("Ann")
-	ann.run("pentago play")
-	end := ann.run("pentago draw").has("agreed to a draw")
+	ann.sees("pentago play")
+	end := ann.sees("pentago draw").has("agreed to a draw")
 	w.wantAgreedDraw(1)
 	ann.press(end, "Rematch")
-	ann.run("pentago move", "move", "a1 br cw").has("3 · Cluebot played")
+	ann.sees("pentago move", "move", "a1 br cw").has("3 · Cluebot played")
 	ann.run("pentago draw").has("**Cluebot** declines").lacks("Accept draw")
 	ann.run("pentago draw").has("Make a move before")
-	ann.run("pentago move", "move", "f1 br cw").has("5 · Cluebot played")
+	ann.sees("pentago move", "move", "f1 br cw").has("5 · Cluebot played")
 	ann.run("pentago draw").has("declines")
 }
 

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -104,11 +105,11 @@ func (p player) complete(name, focused string, options ...string) (values []stri
 func (p player) press(on screen, label string) screen {
 	p.w.t.Helper()
 	for _, b := range on.buttons() {
-		if b.Label == label && !b.Disabled {
+		if (b.Label == label || b.English == label) && !b.Disabled {
 			return p.do(p.using(b.ID))
 		}
 	}
-	if on.Form != nil && on.Form.Submit.Text == label {
+	if on.Form != nil && (on.Form.Submit.Text == label || on.Form.Submit.English == label) {
 		return p.fill(on)
 	}
 	p.w.t.Fatalf("no button %q on:\n%s", label, on)
@@ -142,7 +143,7 @@ func (p player) choose(on screen, labels ...string) screen {
 	for _, menu := range on.menus() {
 		var values []string
 		for _, choice := range menu.Choices {
-			if slices.Contains(labels, choice.Label) {
+			if slices.Contains(labels, choice.Label) || slices.Contains(labels, choice.English) {
 				values = append(values, choice.Value)
 			}
 		}
@@ -181,12 +182,16 @@ type screen struct {
 	chat.Reply
 }
 
+// textOf includes the words that stand in for pictures.
 func textOf(m chat.Message) string {
 	text := m.Content
 	for _, embed := range m.Embeds {
-		text += "\n" + embed.Title + "\n" + embed.Description
+		text += "\n" + embed.Title + "\n" + embed.Description + "\n" + embed.Footer
 	}
-	return text
+	for _, f := range m.Files {
+		text += "\n" + f.Text
+	}
+	return strings.ReplaceAll(text, "\u00a0", " ")
 }
 
 func (s screen) text() (text string) {
@@ -256,4 +261,27 @@ func (s screen) lacks(pieces ...string) {
 			s.t.Fatalf("do not want %q in:\n%s", piece, s)
 		}
 	}
+}
+
+// andLatest adds the newest message of the player's channel to a reply, since they see both.
+func (p player) andLatest(reply screen) screen {
+	if posts := p.w.visible(p.base.Channel); len(posts) > 0 {
+		reply.Messages = append(slices.Clip(reply.Messages), posts[len(posts)-1].Messages...)
+	}
+	return reply
+}
+
+// sees runs a command, and returns its reply with the newest message of the channel.
+func (p player) sees(name string, options ...string) screen {
+	return p.andLatest(p.run(name, options...))
+}
+
+// allPages joins the pages of a reply.
+func (p player) allPages(first screen) screen {
+	all, on := first, first
+	for n := 2; strings.Contains(on.String(), fmt.Sprintf("[Page %d]", n)); n++ {
+		on = p.press(on, fmt.Sprint("Page ", n))
+		all.Messages = append(slices.Clip(all.Messages), on.Messages...)
+	}
+	return all
 }

@@ -46,7 +46,7 @@ func TestForgettingLeavesNoTraceAndTheGamesGoOn(t *testing.T) {
 	bo.in("left").run("clue join", "seat", "Zelda")
 	bo.in("left").run("clue suggest", "cards", "plum rope hall", "shown_by", "Cy")
 	bo.in("left").run("clue undo")
-	ann.in("lobby").run("clue new")
+	ann.in("lobby").sees("clue new")
 	zelda.in("lobby").run("clue join")
 	bo.in("asked").run("clue new", "players", "me, Cy")
 	bo.in("asked").run("clue new", "players", "me, <@Zelda>").has("still going")

@@ -13,7 +13,7 @@ import (
 )
 
 // The turns are random, so many contradict each other, come out of order or raise a question.
-func TestTheReplyToATurnIsTenLinesAndOneRow(t *testing.T) {
+func TestTheReplyToATurnIsTenLinesAndTwoRows(t *testing.T) {
 	t.Parallel()
 	for seed, edition := range []string{"classic", "2023", "master-detective"} {
 		w := newWorld(t)
@@ -31,7 +31,7 @@ func TestTheReplyToATurnIsTenLinesAndOneRow(t *testing.T) {
 			reply := who.run("clue suggest", "cards", g.names(cards), "by", g.Clue.Players[by].Name,
 				"shown_by", pick(rng, "nobody", g.Clue.Players[(by+1+rng.IntN(3))%4].Name))
 			lines := strings.FieldsFunc(reply.has("Recorded").text(), func(r rune) bool { return r == '\n' })
-			if len(reply.Messages) != 1 || len(lines) > 10 || len(reply.Messages[0].Rows) != 1 {
+			if len(reply.Messages) != 1 || len(lines) > 10 || len(reply.Messages[0].Rows) > 2 {
 				t.Fatalf("%d lines:\n%s", len(lines), reply)
 			}
 		}
@@ -50,13 +50,15 @@ func TestEachUserChoosesPictureGridOrLists(t *testing.T) {
 		ann.choose(ann.press(w.board(), "More"), choice)
 		w.restart()
 		for _, on := range []screen{ann.run("clue notebook"), w.find(ann.dm(), "Your notebook")} {
-			got := fmt.Sprintf("grid %v, lists %v, pictures %d", strings.Contains(on.text(), "```"),
-				strings.Contains(on.text(), "Cy has Knife."), len(on.Messages[0].Files))
+			got := fmt.Sprintf("grid %v, lists %v, pictures %d", strings.Contains(on.Messages[0].Embeds[0].Description, "```"),
+				strings.Contains(on.Messages[0].Embeds[0].Description, "Cy has Knife."), len(on.Messages[0].Files))
 			if got != want {
 				t.Errorf("%s gives %s:\n%s", choice, got, on)
 			}
 		}
-		bo.run("clue notebook").has("```")
+		if len(bo.run("clue notebook").Messages[0].Files) != 1 {
+			t.Error("Bo does not get the default, a picture")
+		}
 	}
 }
 
@@ -67,16 +69,16 @@ func TestANewBoardHasNoTableOfBlanks(t *testing.T) {
 	w.board().has("Knife          ?  ·  ?  ?").lacks("Rope   ")
 }
 
-// The ids are spelled out, because the release's buttons have them.
-func TestABoardOrNotebookTooLongForAMessageIsPaged(t *testing.T) {
+func TestAGridOrTheCluesTooLongForAMessageIsPaged(t *testing.T) {
 	t.Parallel()
 	_, data := largest(t, 12)
 	w := newWorld(t)
 	ann := w.player("Ann")
 	ann.importing(data)
+	ann.choose(ann.press(w.board(), "More"), "Table as a grid")
 	second := action.PageArgs{Page: 2}
 	for _, id := range []chat.ControlID{
-		action.Notebook.With(w.game(), action.NotebookArgs{PageArgs: second}), action.BoardPage.With(w.game(), second),
+		action.Notebook.With(w.game(), action.NotebookArgs{PageArgs: second}), action.Clues.With(w.game(), second),
 	} {
 		ann.do(ann.using(id)).has("page 2 of", "[Page 1]")
 	}

@@ -148,7 +148,7 @@ func TestEditionsBringTheirRuleAndLeftovers(t *testing.T) {
 	} {
 		newWorld(t).player("Ann").run("clue new", "edition", edition, "players", want[0]).has(want[1:]...)
 	}
-	newWorld(t).player("Ann").run("clue new", "players", "me, Bo", "hands", "9,9").has("Ann 9, Bo 9").lacks("face down")
+	newWorld(t).player("Ann").sees("clue new", "players", "me, Bo", "hands", "9,9").has("Ann 9, Bo 9").lacks("face down")
 }
 
 func (p player) importing(data []byte) screen {

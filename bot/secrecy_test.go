@@ -27,7 +27,7 @@ import (
 var secrecyGames = goflag.Int("secrecy-games", 12, "how many games the long secrecy test plays")
 
 // Two worlds get the same random requests, except that one player, the keeper,
-// makes different private entries in each, and has a different language. Nobody else may be sent a different byte.
+// makes different private entries in each, and has a different language. Nobody else may be sent a different byte, in words or pictures.
 func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 	var seen coverage
 	games := runs(1, 3, *secrecyGames)
@@ -48,7 +48,7 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 				})
 				trial.both("Ann", func(p player) chat.Request {
 					return p.using(action.Review.With(p.w.game(),
-						action.ReviewArgs{OddsArgs: action.OddsArgs{Public: true}}))
+						action.OddsArgs{Public: true}))
 				})
 				for range 20 {
 					trial.step()
@@ -102,7 +102,7 @@ func (c *coverage) note(r chat.Request, reply screen) {
 		"menu":         len(r.Values) > 0,
 		"form":         r.Kind == chat.Submit,
 		"autocomplete": len(reply.Choices) > 0,
-		"picture":      len(reply.Messages) > 0 && len(reply.Messages[0].Files) > 1,
+		"picture":      len(reply.Messages) > 0 && len(reply.Messages[0].Files) > 0,
 	} {
 		if used {
 			c.media.Store(medium, true)
@@ -209,7 +209,7 @@ func (tr *trial) explore() {
 	tr.letIn()
 	tr.suppose()
 	tr.seePictures()
-	for _, name := range []ui.ActionName{"page", "keep"} {
+	for _, name := range []ui.ActionName{"clues", "keep"} {
 		tr.both("Ann", func(p player) chat.Request { return p.using(bare(p.w.game(), name)) })
 	}
 }

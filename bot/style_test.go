@@ -13,7 +13,7 @@ const (
 func lobbyWithGuests(t *testing.T) (w *world, ann player, opened screen) {
 	w = newWorld(t)
 	ann = w.player("Ann")
-	opened = ann.run("clue new")
+	opened = ann.sees("clue new")
 	ann.choose(ann.press(opened, "Guests"), "Red", "Blue")
 	return w, ann, opened
 }
@@ -40,7 +40,7 @@ func TestGuestsBecomeComputersOnlyWhenTheHostAgrees(t *testing.T) {
 func TestGoingBackToABoardSaysWhatIsLost(t *testing.T) {
 	w := newWorld(t)
 	ann := w.player("Ann")
-	opened := ann.run("clue new", "computers", "2", "hands", "6,6,6", "assistance", "sheet")
+	opened := ann.sees("clue new", "computers", "2", "hands", "6,6,6", "assistance", "sheet")
 	back := ann.choose(opened, atABoard).has("so 2 have left", "hand sizes that you gave are cleared", "[Guests]")
 	w.player("Bo").run("clue join")
 	ann.press(back, "Start")
@@ -51,7 +51,7 @@ func TestGoingBackToABoardSaysWhatIsLost(t *testing.T) {
 
 func TestASoloLobbyThatIsDealtCanStartAtOnce(t *testing.T) {
 	ann := newWorld(t).player("Ann").inDM()
-	ann.press(ann.choose(ann.run("clue new"), botDeals), "Start").has("The game has started", "Computer 2")
+	ann.press(ann.choose(ann.sees("clue new"), botDeals), "Start").has("The game has started", "Computer 2")
 }
 
 func TestHelpAtABoardIsChosenInTheLobbyAndChangedLater(t *testing.T) {

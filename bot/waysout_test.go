@@ -25,7 +25,7 @@ func TestEachWayOutWorks(t *testing.T) {
 
 	bo.press(bo.press(bo.run("clue hand").has("no seat"), "Take a seat"), "Red").has("You are seated")
 	ann.press(ann.run("clue fix", "entry", "9"), "History").has("History", "None yet")
-	sue.press(sue.run("clue new").has("A game is going on here"), "Bring board down").has("Clue board")
+	sue.press(sue.sees("clue new").has("A game is going on here"), "Bring board down").has("Clue board")
 
 	ann.run("clue end")
 	ann.press(ann.run("clue hand").has("has ended"), "New game").has("lobby is open")

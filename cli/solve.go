@@ -152,7 +152,8 @@ func (a answer) doc(path string) *ui.Doc {
 		doc.Add(grid...)
 	}
 	if a.tells != nil {
-		doc.Add(w.Tells(a.view, *a.tells)...)
+		doc.Add(w.Habits(a.view, *a.tells))
+		doc.Add(w.Weighted(a.view, *a.tells)...)
 	}
 	if a.advice != nil {
 		doc.Add(w.Hint(a.view, *a.advice)...)

@@ -80,13 +80,18 @@ func (v View) Eliminated() HolderSet {
 }
 
 // Winner returns the seat that accused rightly, or [Nobody].
-func (v View) Winner() Holder {
+func (v View) Winner() Holder { return v.rightAccusation().Holder }
+
+// Solution returns the cards of a right accusation, or none.
+func (v View) Solution() CardSet { return v.rightAccusation().Cards }
+
+func (v View) rightAccusation() Event {
 	for _, e := range v.Entries {
 		if e.Kind == Accusation && e.Correct {
-			return e.Holder
+			return e.Event
 		}
 	}
-	return Nobody
+	return Event{Holder: Nobody}
 }
 
 // NextInPlay returns the first seat after this one that is not out, or this one if there is no other.

@@ -51,6 +51,17 @@ type Feat struct {
 	Steps int  `json:"steps,omitempty"`
 }
 
+// FullPoints are for a puzzle solved at the first try, with no help.
+const FullPoints = 10
+
+// Points are what a puzzle's result is worth. A wrong try costs 3, and a step of the proof 2.
+func (r Result) Points() int {
+	if !r.Won || r.Tries == 0 {
+		return 0
+	}
+	return max(1, FullPoints-3*(r.Tries-1)-2*r.Steps)
+}
+
 // Records share one bucket, told apart by their first byte.
 const (
 	resultsTag   key = "r" // book, round → result

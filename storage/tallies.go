@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"slices"
 	"time"
 
 	"cluebot/internal/ident"
@@ -19,6 +20,8 @@ type Tally struct {
 	// Late sums the lateness of the Timed wins that have one.
 	Late  int `json:"late,omitempty"`
 	Timed int `json:"timed,omitempty"`
+	// Points sums those of a puzzle's results.
+	Points int `json:"points,omitempty"`
 }
 
 // StreakAt is 0 once a whole day's puzzle has been missed.
@@ -39,16 +42,18 @@ func (t Tally) with(r Round, result Result) Tally {
 	if result.Late != nil {
 		t.Late, t.Timed = t.Late+*result.Late, t.Timed+1
 	}
+	t.Points += result.Points()
 	t.Name, t.Games, t.Best, t.Last = result.Name, t.Games+1, max(t.Best, t.Streak), r
 	return t
 }
 
-// Tally is zero for an empty book. One that is damaged is counted again.
+// Tally is zero for an empty book. One that is damaged, or was stored without its points, is counted again.
 func (tx *Tx) Tally(b Book) Tally {
-	if t, ok := readRecord[Tally](tx, talliesTag+b.key()); ok {
-		return t
+	t, ok := readRecord[Tally](tx, talliesTag+b.key())
+	if !ok || t.Last.Game == 0 && t.Wins > 0 && t.Points == 0 {
+		return tx.recount(b)
 	}
-	return tx.recount(b)
+	return t
 }
 
 func (tx *Tx) recount(b Book) (t Tally) {
@@ -89,6 +94,22 @@ func (tx *Tx) Leaders(guild ident.Guild, contest Contest, most int) (leaders []T
 		leaders = append(leaders, tx.Tally(b))
 	}
 	return leaders
+}
+
+// TopScorers is [Tx.Leaders] with the most points first. It reads on until nobody with fewer wins could catch up.
+func (tx *Tx) TopScorers(guild ident.Guild, contest Contest, most int) []Tally {
+	for read := most; ; read *= 4 {
+		tallies := tx.Leaders(guild, contest, read)
+		if len(tallies) == 0 {
+			return nil
+		}
+		ceiling := tallies[len(tallies)-1].Wins * FullPoints
+		slices.SortStableFunc(tallies, func(a, b Tally) int { return b.Points - a.Points })
+		top := tallies[:min(most, len(tallies))]
+		if len(tallies) < read || top[len(top)-1].Points >= ceiling {
+			return top
+		}
+	}
 }
 
 // firstKeys returns what follows the prefix in the first few records' keys, where that is longer than least.

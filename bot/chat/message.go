@@ -1,6 +1,8 @@
 package chat
 
 import (
+	"cmp"
+
 	"cluebot/internal/i18n"
 	"cluebot/internal/ident"
 )
@@ -10,10 +12,6 @@ const (
 	MaxContent     = 2000
 	MaxEmbedTotal  = 6000
 	MaxDescription = 4096
-	MaxEmbedFields = 25
-	MaxFieldName   = 256
-	MaxFieldValue  = 1024
-	MaxFooter      = 2048
 	MaxRows        = 5
 	MaxRowButtons  = 5
 	MaxButtonLabel = 80
@@ -44,37 +42,33 @@ type Embed struct {
 	Title       string
 	Description string
 	// Color is 0xRRGGBB, or 0 for the client's own.
-	Color  int
-	Fields []EmbedField
+	Color int
 	// Image is the name of one of the message's files.
 	Image string
 	// Footer is small plain text.
 	Footer string
 }
 
-// An EmbedField is a named piece of markdown under an embed's description. Wide screens put Inline ones side by side.
-type EmbedField struct {
-	Name, Value string
-	Inline      bool
-}
-
 // EmbedLength counts the text of some embeds, of which a message holds [MaxEmbedTotal].
 func EmbedLength(embeds ...Embed) (n int) {
 	for _, e := range embeds {
 		n += Length(e.Title + e.Description + e.Footer)
-		for _, f := range e.Fields {
-			n += Length(f.Name + f.Value)
-		}
 	}
 	return n
 }
 
-// A File is an attachment. Alt describes a picture to those who cannot see it.
+// A File is an attachment.
 type File struct {
 	Name string
-	Alt  string
+	// Alt describes a picture to those who cannot see it.
+	Alt string
+	// Text is markdown that stands in where a picture cannot be shown. Without it, Alt does.
+	Text string
 	Data []byte
 }
+
+// StandIn is the markdown to show in a picture's place.
+func (f File) StandIn() string { return cmp.Or(f.Text, Escape(f.Alt)) }
 
 // A ControlID comes back in the request when its control is used. It is at
 // most 100 characters long, and unique in its message.
@@ -98,10 +92,8 @@ const (
 
 // A Button is pressed. Its label is plain text.
 type Button struct {
-	ID    ControlID
-	Label string
-	// Emoji is one Unicode emoji to show before the label, or "".
-	Emoji    string
+	ID       ControlID
+	Label    string
 	Style    Style
 	Disabled bool
 	// English is the label in English, if it is translated. Console scripts may use it.

@@ -20,11 +20,8 @@ import (
 // why explains one cell.
 func why(c *Call, a action.WhyArgs) (chat.Reply, error) {
 	p, chances := ownPainter(c), c.Game.Studio.Odds
-	v, holder := p.View, clue.Envelope
-	cards, err := readCard(c, a.Card, v.Deck.Cards())
-	if err == nil && a.Holder != "" {
-		holder, err = turnline.Holder(c.Caller, &v.Setup, a.Holder)
-	}
+	v := p.View
+	cards, holder, err := cellAsked(c, a)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -32,26 +29,45 @@ func why(c *Call, a action.WhyArgs) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	doc := c.Doc(c.Say("Why"))
+	doc := c.Doc("").As(ui.Advice, c.Say("Why"))
 	if !report.Consistent {
 		err := p.AddConflict(doc)
 		return c.Reply(doc), err
 	}
 	places := report.Possible[cards.First()]
-	if a.Holder == "" && places.Len() == 1 {
+	if a.Holder == "" && a.Cell == nil && places.Len() == 1 {
 		holder = places.First()
 	}
 	if p.ReaderSees != stored.Odds && places.Has(holder) && places.Len() > 1 {
 		return chat.Reply{},
 			i18n.ToNotebook.Refuse(
-				"That is not certain yet, and this table plays without odds. Ask about a cell marked Y or ·.")
+				"That is not certain yet, and this table plays without odds. Ask about a cell that is ticked or crossed.")
 	}
 	explanation, err := explain.Cell(c.Ctx, chances, v, report.Table, cards.First(), holder)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	doc.Add(wordsFor(c).Why(v, explanation)...)
-	return c.Reply(doc), nil
+	doc.Lead(wordsFor(c).Why(v, explanation)...)
+	return ui.Just(c.Page(doc, a.Page, func(page int) chat.ControlID {
+		return action.Why.WithSeats(c,
+			action.WhyArgs{Cell: new(cards.First()), Column: holder, PageArgs: action.PageArgs{Page: page}})
+	})), nil
+}
+
+func cellAsked(c *Call, a action.WhyArgs) (card clue.CardSet, holder clue.Holder, err error) {
+	s := c.Game.Setup()
+	if a.Cell != nil {
+		if !s.Deck.Cards().Has(*a.Cell) || !s.Holders().Has(a.Column) {
+			return 0, 0, ui.ErrStale
+		}
+		return a.Cell.Set(), a.Column, nil
+	}
+	card, err = readCard(c, a.Card, s.Deck.Cards())
+	if err != nil || a.Holder == "" {
+		return card, clue.Envelope, err
+	}
+	holder, err = turnline.Holder(c.Caller, s, a.Holder)
+	return card, holder, err
 }
 
 // showHint says what to suggest, and whether to accuse.
@@ -60,7 +76,7 @@ func showHint(c *Call, a action.HintArgs) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	p, doc := ownPainter(c), c.Doc(c.Say("Hint"))
+	p, doc := ownPainter(c), c.Doc("").As(ui.Advice, c.Say("Hint"))
 	v := p.View
 	if v.Eliminated().Has(v.Viewer) {
 		return chat.Reply{},
@@ -78,10 +94,10 @@ func showHint(c *Call, a action.HintArgs) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	doc.Lead(wordsFor(c).Hint(v, advice)...)
 	if _, known := v.Hand(); !known {
 		doc.Add(c.Line("You have not entered your hand, so this is a poor guide. Press My hand."))
 	}
-	doc.Add(wordsFor(c).Hint(v, advice)...)
 	if err := addOnward(c, p, doc, advice); err != nil {
 		return chat.Reply{}, err
 	}

@@ -94,7 +94,7 @@ func completeShown(c completion) []string {
 func completeEntry(c completion) []string {
 	var entries []string
 	for _, e := range slices.Backward(c.History) {
-		entries = append(entries, chat.Clip(chat.Plain(c.Words.Entry(&c.View.Setup, e)), chat.MaxChoiceText))
+		entries = append(entries, chat.Clip(chat.Plain(c.Words.Brief(&c.View.Setup, e)), chat.MaxChoiceText))
 	}
 	return containing(c.typed, entries)
 }

@@ -8,6 +8,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/view"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/live"
 	"cluebot/bot/ui"
@@ -94,7 +95,7 @@ func (s Shelves) Boxes(c *Call) (choices []chat.Choice) {
 	for _, edition := range clue.Editions() {
 		// A deck may be older than the edition of its name, and then keeps that name.
 		if !slices.ContainsFunc(decks, named(edition.ID)) {
-			label := labelOf(c.Printer, func(w render.Words) string { return w.EditionName(edition) })
+			label := view.LabelOf(c.Printer, func(w render.Words) string { return w.EditionName(edition) })
 			choices = append(choices, ui.Choice(label, edition.ID))
 		}
 	}

@@ -148,7 +148,7 @@ func (tableMode) vacated()            {}
 func (tableMode) isExhausted() bool   { return false }
 
 func (g tableMode) surfaces(public view.Scene) (board, prompt []live.Surface) {
-	return g.plainBoard(public), nil
+	return []live.Surface{live.Show(live.Board, public, g.Studio.Board)}, nil
 }
 
 func (tableMode) notebook(s live.Surface, _ clue.Holder) []live.Surface { return []live.Surface{s} }

@@ -30,12 +30,15 @@ func (g Guide) Read(c *Call, a action.ReadArgs) (chat.Reply, error) {
 		}
 		return c.Button(action.Read.With(ui.NoGame, action.ReadArgs{Topic: topic}), label)
 	}
-	return c.Reply(g.page(c, a.Topic), ui.Rows(
+	turnTo := func(page int) chat.ControlID {
+		return action.Read.With(ui.NoGame, action.ReadArgs{Topic: a.Topic, PageArgs: action.PageArgs{Page: page}})
+	}
+	return ui.Just(c.Page(g.page(c, a.Topic), a.Page, turnTo, ui.Rows(
 		ui.Primary(c.Button(action.Practise.On(ui.NoGame), "Guided game")),
 		page(action.RulesTopic, "Rules"),
 		page(action.CommandsTopic, "Commands"),
 		page(action.PrivacyTopic, "Privacy"),
-		c.Button(action.New.On(ui.NoGame), "New game"))...), nil
+		c.Button(action.New.On(ui.NoGame), "New game"))...)), nil
 }
 
 func (g Guide) page(c *Call, topic action.Topic) *ui.Doc {

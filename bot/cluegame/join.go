@@ -42,7 +42,7 @@ func join(c *Call, a action.SeatArgs) (chat.Reply, error) {
 		c.Announce(func(s ui.Screen) chat.Reply { return knockNotice(s, c, seat) })
 		return c.Notice(c.Say("You have asked to join. Anyone seated can let you in.")), nil
 	case c.Game.Lobby != nil:
-		return inLobby(c, c.Say("You are seated as {name}.", chat.Escape(c.Game.NameOf(c.User)))), nil
+		return panel(c, c.Say("You are seated as {name}.", chat.Escape(c.Game.NameOf(c.User)))), nil
 	case len(c.Game.Setup().Players) > seats && hasBegun(c.Game):
 		announceNewSeat(c)
 	}

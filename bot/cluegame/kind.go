@@ -120,7 +120,7 @@ func (k Kind) Actions() []engine.Action[*Game] {
 			opt("dm", "Keep a live copy in your direct messages", nil)),
 		engine.Row(action.Board, showBoard, engine.Exists).Command("Bring the board to the bottom of the channel"),
 		engine.Row(action.Odds, showOdds, started, withOdds).Costs(1).
-			Command("See the chance of every card with every holder", public),
+			Command("See what the envelope most likely holds", public),
 		engine.Row(action.Simulate, simulate, started, withOdds).CostsBy(simulationPrice).
 			Command("Estimate the odds from random deals, and who will solve it first",
 				opt("deals", "How many deals (200,000 by default)", nil),
@@ -181,7 +181,7 @@ func (k Kind) Actions() []engine.Action[*Game] {
 		engine.Row(action.Corrections, corrections, repairable).Costs(1),
 		engine.Row(action.NoteForm, noteForm, repairable),
 		engine.Row(action.NoteFix, noteFix, repairable),
-		engine.Row(action.BoardPage, boardPage, started),
+		engine.Row(action.Clues, showClues, started),
 		engine.Row(action.Tells, showTells, started, withOdds).Costs(1),
 		engine.Row(action.WhatIf, whatIf, started, helped(stored.Deductions)).CostsBy(whatIfPrice),
 		engine.Row(action.Publish, publish, started, atTable, seated),

@@ -50,7 +50,7 @@ func leave(c *Call, a action.SeatArgs) (chat.Reply, error) {
 	}
 	switch {
 	case c.Game.Lobby != nil:
-		return inLobby(c, c.Say("{name} has left the table.", name)), nil
+		return panel(c, c.Say("{name} has left the table.", name)), nil
 	case c.Game.IsDealt():
 		takeover := func(s ui.Screen) chat.Reply {
 			return s.Notice(s.Say("A computer takes over from {name}, with the same cards.", name))

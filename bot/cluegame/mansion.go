@@ -104,7 +104,7 @@ var timers = []time.Duration{
 
 func timerChoices(c *Call) (choices []chat.Choice) {
 	for _, d := range timers {
-		label := labelOf(c.Printer, func(w render.Words) string { return w.Phrase(view.TimerLine(d)) })
+		label := view.LabelOf(c.Printer, func(w render.Words) string { return w.Phrase(view.TimerLine(d)) })
 		choices = append(choices, ui.Choice(label, d.String()).SelectedIf(d == c.Game.MoveTime()))
 	}
 	return choices

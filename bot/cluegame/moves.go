@@ -87,7 +87,7 @@ func makeMove(c *Call, m action.MoveArgs) (chat.Reply, error) {
 	m.Cards = m.Cards&deck.Cards() | view.Picked(m.Values(), deck.Cards())
 	switch {
 	case m.Act == dealer.Show && m.Cards == 0:
-		return standing(c, "Show a card")
+		return standing(c, "")
 	case walks:
 		m.Cards |= view.Picked(c.Picked, deck.Rooms())
 		return submit(c, m)

@@ -2,14 +2,10 @@ package cluegame
 
 import (
 	"cmp"
-	"math"
-	"slices"
-	"strings"
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/stored"
-	"cluebot/bot/cluegame/view"
 	"cluebot/bot/engine"
 	"cluebot/bot/ui"
 	"cluebot/internal/i18n"
@@ -54,7 +50,7 @@ func showMore(c *Call, _ ui.None) (chat.Reply, error) { return ownPainter(c).Mor
 // setDisplay keeps how the caller likes their table shown, and shows it so.
 func setDisplay(c *Call, _ ui.None) (chat.Reply, error) {
 	choice, err := ui.Chosen[string](c.Picked, ownPainter(c).Displays())
-	if stored.Display(choice) == stored.Grid {
+	if stored.Display(choice) == stored.Picture {
 		choice = "" // the default needs no record of the user
 	}
 	if err == nil {
@@ -67,10 +63,14 @@ func setDisplay(c *Call, _ ui.None) (chat.Reply, error) {
 }
 
 // showMap shows the mansion in words.
-func showMap(c *Call, _ ui.None) (chat.Reply, error) { return ownPainter(c).Map(), nil }
+func showMap(c *Call, a action.PageArgs) (chat.Reply, error) { return ownPainter(c).Map(a.Page), nil }
 
 // showSeal shows what commits the dealer.
-func showSeal(c *Call, _ ui.None) (chat.Reply, error) { return ownPainter(c).SealPage(), nil }
+func showSeal(c *Call, a action.PageArgs) (chat.Reply, error) {
+	return ownPainter(c).SealPage(a.Page), nil
+}
+
+func showClues(c *Call, a action.PageArgs) (chat.Reply, error) { return ownPainter(c).Clues(a.Page) }
 
 // showBoard brings the board down, or shows it to a spectator in private.
 func showBoard(c *Call, _ ui.None) (chat.Reply, error) {
@@ -81,72 +81,10 @@ func showBoard(c *Call, _ ui.None) (chat.Reply, error) {
 	case c.Game.Muted:
 		return showNotebook(c, action.NotebookArgs{})
 	case watches:
-		return boardPage(c, action.PageArgs{})
+		m, err := sharedPainter(c).Board()
+		return ui.Just(m), err
 	}
 	return c.Notice(c.Say("The board is being posted again, at the bottom of the game's channel.")), c.Repost()
-}
-
-// boardPage shows a page that the board has no room for.
-func boardPage(c *Call, a action.PageArgs) (chat.Reply, error) {
-	m, err := sharedPainter(c).BoardPage(a.Page)
-	return ui.Just(m), err
-}
-
-var repairNotes = map[Verb]i18n.Sentence{
-	voided:   "(voided by {who})",
-	restored: "(restored by {who})",
-	edited:   "(edited by {who})",
-	inserted: "(inserted by {who})",
-}
-
-// showHistory lists the caller's entries, and opens at the last page.
-func showHistory(c *Call, a action.PageArgs) (chat.Reply, error) {
-	p := ownPainter(c)
-	log := ui.Section{Heading: c.Say("Entries")}
-	for _, e := range p.View.History {
-		line := p.EntryLine(e.ID)
-		for _, r := range c.Game.Repairs {
-			if r.Entry == e.ID {
-				line += " " + c.Say(repairNotes[r.Verb], chat.Escape(r.Name))
-			}
-		}
-		log.Lines = append(log.Lines, line)
-	}
-	if len(log.Lines) == 0 {
-		log.Lines = []string{c.Say("None yet.")}
-	}
-	doc := c.Doc(c.Say("History"), wordsFor(c).Setup(c.Game.Setup()),
-		log, c.Line("Entries numbered with a P are yours alone."))
-	turnTo := func(page int) chat.ControlID { return action.History.With(c, action.PageArgs{Page: page}) }
-	m := c.Page(doc, cmp.Or(a.Page, math.MaxInt), turnTo)
-	if repairable(c.Caller, c.Game) == nil {
-		m.Rows = append(m.Rows, entryMenus(c, p, m)...)
-	}
-	return ui.Just(m), nil
-}
-
-// entryMenus offer the entries on a page of the history, latest first, as far as the rows go.
-func entryMenus(c *Call, p view.Painter, page chat.Message) (rows []chat.Row) {
-	var choices []chat.Choice
-	for _, e := range slices.Backward(p.View.History) {
-		line := p.EntryLine(e.ID)
-		if slices.ContainsFunc(page.Embeds,
-			func(embed chat.Embed) bool { return strings.Contains(embed.Description, line) }) {
-			choices = append(choices,
-				chat.Choice{Label: chat.Clip(chat.Plain(line), chat.MaxChoiceText), Value: e.ID.String()})
-		}
-	}
-	for part := range slices.Chunk(choices, chat.MaxChoices) {
-		if len(rows) < chat.MaxRows-len(page.Rows) {
-			placeholder := c.Label("Fix an entry, or insert before it")
-			if len(choices) > chat.MaxChoices {
-				placeholder = c.Label("Fix or insert: entries {first} to {last}",
-					part[len(part)-1].Value, part[0].Value)
-			}
-			rows = append(rows, ui.PickOne(action.Fix.With(c, action.FixArgs{Menu: len(rows)}), placeholder, part))
-		}
-	}
-	return rows
 }
 
 // export gives the caller's view as a game file.

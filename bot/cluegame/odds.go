@@ -16,7 +16,7 @@ import (
 	"cluebot/reasoning/race"
 )
 
-const solutionsShown = 5
+const solutionsShown = 3
 
 // titles head a table of odds, before the first entry and after one.
 type titles struct{ own, ownAfter, public, publicAfter i18n.Sentence }
@@ -38,36 +38,33 @@ func (t titles) open(c *Call, a action.OddsArgs) (view.Painter, *ui.Doc, error) 
 		p, title, after = channelPainter(c), t.public, t.publicAfter
 	}
 	if latest := view.LatestPublic(p.View); latest != 0 {
-		return p, p.Doc(p.Say(after, latest)), nil
+		return p, p.Doc(p.Say(after, latest)).As(ui.Odds, ""), nil
 	}
-	return p, p.Doc(p.Say(title)), nil
+	return p, p.Doc(p.Say(title)).As(ui.Odds, ""), nil
 }
 
 // present sends a document to whoever its view is for.
-func present(c *Call, a action.OddsArgs, p view.Painter, doc *ui.Doc, rows ...chat.Row) chat.Reply {
+func present(c *Call, a action.OddsArgs, p view.Painter, doc *ui.Doc) chat.Reply {
 	if !a.Public {
-		return p.Reply(doc, rows...)
+		return p.Reply(doc)
 	}
-	c.Post(p.Reply(doc, p.Panel()...))
+	c.Post(p.Reply(doc, ui.Rows(p.Button(action.Odds.On(p), "My odds"))...))
 	return c.Notice(c.Say("Posting to the channel, from the public entries only."))
 }
 
-// addOdds reports whether any deal fits.
-func addOdds(c *Call, p view.Painter, doc *ui.Doc, sample *montecarlo.Options) (consistent bool, err error) {
+// oddsFor has no table if the entries conflict, and then the document says so.
+func oddsFor(c *Call, p view.Painter, doc *ui.Doc, sample *montecarlo.Options) (odds.Report, error) {
 	report, err := c.Game.Studio.Odds.Odds(c.Ctx, odds.Query{View: p.View, Solutions: solutionsShown, Sample: sample})
 	switch {
 	case err != nil:
-		return false, err
+		return odds.Report{}, err
 	case !report.Consistent:
-		return false, p.AddConflict(doc)
+		return odds.Report{}, p.AddConflict(doc)
 	}
-	doc.Add(p.Solutions(p.View, report))
-	err = p.AddTable(doc, report.Table, true)
-	doc.Add(p.Method(report.Table))
-	return true, err
+	return report, nil
 }
 
-// showOdds gives the chance of every cell.
+// showOdds gives the envelope's odds, and leads to those of every hand and of earlier turns.
 func showOdds(c *Call, a action.OddsArgs) (chat.Reply, error) {
 	p, doc, err := titles{
 		"Your odds", "Your odds after entry {n}", "Public odds", "Public odds after entry {n}",
@@ -75,21 +72,44 @@ func showOdds(c *Call, a action.OddsArgs) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	consistent, err := addOdds(c, p, doc, nil)
-	if err == nil && consistent && p.Display != stored.Lists {
+	report, err := oddsFor(c, p, doc, nil)
+	switch {
+	case report.Table == nil:
+	case a.Show == action.EveryHand:
+		err = p.AddAllOdds(doc, report.Table)
+	case a.Show == action.OverTime:
 		err = p.AddChart(doc, p.View)
+	default:
+		words := append([]ui.Section{p.Envelope(p.View, report.Table, true)}, p.Odds(p.View, report.Table)...)
+		err = p.AddEnvelopeOdds(doc, report.Table, words...)
+		doc.Add(p.Solutions(p.View, report))
+		doc.Footer = p.Method(report.Table)
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return chat.Reply{}, err
+	case a.Public:
+		return present(c, a, p, doc), nil
 	}
-	var buttons []chat.Button
+	turnTo := func(page int) chat.ControlID {
+		return action.Odds.With(c, action.OddsArgs{Show: a.Show, PageArgs: action.PageArgs{Page: page}})
+	}
+	return ui.Just(p.PageOfText(doc, a.Page, turnTo, ui.Rows(oddsButtons(c, p, a.Show)...)...)), nil
+}
+
+func oddsButtons(c *Call, p view.Painter, shown action.OddsPart) []chat.Button {
+	if shown != "" {
+		return []chat.Button{c.Button(action.Odds.On(c), "The envelope")}
+	}
+	buttons := []chat.Button{c.Button(action.Odds.With(c, action.OddsArgs{Show: action.EveryHand}), "Every hand")}
+	if view.LatestPublic(p.View) != 0 && p.Display != stored.Lists {
+		buttons = append(buttons, c.Button(action.Odds.With(c, action.OddsArgs{Show: action.OverTime}), "Chart"))
+	}
+	buttons = append(buttons, c.Button(action.Tells.On(c), "Tells"))
 	if c.Game.ChannelSees == stored.Odds && !c.Game.IsSolo() && engine.Insider(c.Caller, c.Game) == nil {
 		buttons = append(buttons, c.Button(action.Odds.With(c, action.OddsArgs{Public: true}), "Post the public odds"))
 	}
-	if consistent {
-		buttons = append(buttons, c.Button(action.Tells.On(c), "Tells"))
-	}
-	return present(c, a, p, doc, ui.Rows(buttons...)...), nil
+	return buttons
 }
 
 // simulationPrice grows with the deals asked for.
@@ -117,24 +137,33 @@ func simulate(c *Call, a action.SimulateArgs) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	seed := *cmp.Or(a.Seed, new(int(random%easyToRetype)))
-	consistent, err := addOdds(c, p, doc,
-		&montecarlo.Options{Deals: deals, Seed: uint64(seed), Progress: progress(c, "Dealing… {n}%")})
-	if err == nil && consistent && !p.Over {
-		var result race.Result
-		options := race.Options{
-			Playouts: min(deals, race.Playouts), Seed: seeded.Seed(seed),
-			Board: p.Outset(), Progress: progress(c, "Playing the deals out… {n}%"),
-		}
-		result, err = race.Run(c.Ctx, c.Game.Studio.Odds, p.View, options)
-		if err == nil {
-			doc.Add(p.Race(p.View, result)...)
-		}
+	sample := montecarlo.Options{Deals: deals, Seed: uint64(seed), Progress: progress(c, "Dealing… {n}%")}
+	report, err := oddsFor(c, p, doc, &sample)
+	if report.Table != nil {
+		doc.Footer = p.Method(report.Table)
+		err = addRace(c, p, doc, sample)
+		report.Solutions = report.Solutions[:min(1, len(report.Solutions))]
+		doc.Add(p.Solutions(p.View, report))
+		doc.Footer += " " + p.Say("Seed {n}.", seed)
 	}
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	doc.Add(p.Line("Seed {n}.", seed))
 	return present(c, a.OddsArgs, p, doc), nil
+}
+
+func addRace(c *Call, p view.Painter, doc *ui.Doc, sample montecarlo.Options) error {
+	if p.Over {
+		return nil
+	}
+	result, err := race.Run(c.Ctx, c.Game.Studio.Odds, p.View, race.Options{
+		Playouts: min(sample.Deals, race.Playouts), Seed: seeded.Seed(sample.Seed),
+		Board: p.Outset(), Progress: progress(c, "Playing the deals out… {n}%"),
+	})
+	if err != nil {
+		return err
+	}
+	return p.AddRace(doc, result)
 }
 
 func progress(c *Call, doing i18n.Sentence) func(done, total int) {

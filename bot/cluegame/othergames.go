@@ -91,7 +91,15 @@ func guestPanel(c *Call) chat.Reply {
 		body = ui.Say(wordsFor(c).Holders(s, s.Seats()))
 	}
 	return c.Reply(c.Doc(c.Say("Guests"), body), slices.Concat(rows,
-		ui.Rows(c.Button(action.GuestNames.On(c), "Type names")), c.Game.Plan().Buttons(c.Screen))...)
+		ui.Rows(c.Button(action.GuestNames.On(c), "Type names")), backToLobby(c))...)
+}
+
+// backToLobby is Start or, where the lobby is not a message of its own, all its buttons.
+func backToLobby(c *Call) []chat.Row {
+	if c.Muted {
+		return c.Game.Plan().Buttons(c.Screen)
+	}
+	return ui.Rows(ui.Primary(c.Button(action.Start.On(c), "Start")))
 }
 
 // computers sets how many computers join a dealt game, and how well they play.
@@ -141,5 +149,5 @@ func computers(c *Call, a action.ComputersArgs) (_ chat.Reply, err error) {
 	return c.Reply(doc, append([]chat.Row{
 		ui.PickOne(id(action.CountSetting), c.Label("How many"), counts(c.Game)),
 		ui.PickOne(id(action.LevelSetting), c.Label("How good"), ui.Selecting(strategies, c.Game.Dealt.Strategy)),
-	}, c.Game.Plan().Buttons(c.Screen)...)...), nil
+	}, backToLobby(c)...)...), nil
 }

@@ -5,7 +5,9 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/turnline"
+	"cluebot/bot/cluegame/view"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
 	"cluebot/clue"
@@ -70,7 +72,8 @@ func (g Guide) show(c *Call, at int, verdict ui.Section) (chat.Reply, error) {
 	}
 	doc := c.Doc(c.Say("Guided game, {n} of {steps}: {title}", at+1, len(steps), c.Say(s.title)), verdict)
 	if at > 0 {
-		doc.Add(wordsFor(c).Marks(now.view, now.table)...)
+		scene := view.Scene{View: now.view, ReaderSees: stored.Deductions, Display: stored.Display(c.Preference())}
+		err = view.Studio{Odds: g.Odds}.Painter(c.Ctx, c.Printer, scene).AddTable(doc, now.table)
 	}
 	for _, sentence := range s.story {
 		doc.Add(c.Line(sentence))
@@ -84,5 +87,5 @@ func (g Guide) show(c *Call, at int, verdict ui.Section) (chat.Reply, error) {
 		buttons = append(buttons,
 			ui.Primary(c.Button(action.Practise.With(ui.NoGame, action.PractiseArgs{Step: uint(at + 1)}), s.button)))
 	}
-	return c.Reply(doc, ui.Rows(buttons...)...), nil
+	return c.Reply(doc, ui.Rows(buttons...)...), err
 }

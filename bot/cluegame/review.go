@@ -15,9 +15,10 @@ var errNothingToReview = i18n.ToBoard.Refuse(
 func isReviewable(g *Game) bool { return g != nil && g.IsOver() && g.Clue != nil }
 
 // showReview looks back over a game that has ended.
-func showReview(c *Call, a action.ReviewArgs) (chat.Reply, error) {
+func showReview(c *Call, a action.OddsArgs) (chat.Reply, error) {
 	if c.How == chat.Run {
-		if err := c.FindEnded(isReviewable); err != nil {
+		c.Detach()
+		if err := c.Find(isReviewable); err != nil {
 			return chat.Reply{}, err
 		}
 	}
@@ -37,15 +38,18 @@ func showReview(c *Call, a action.ReviewArgs) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	buttons, posted := p.Afterword()
+	turnTo := func(page int) chat.ControlID {
+		return action.Review.With(c, action.OddsArgs{PageArgs: action.PageArgs{Page: page}})
+	}
 	if a.Public {
-		c.Post(p.Reply(doc, ui.Rows(posted...)...))
+		c.Post(ui.Just(p.Page(doc, 1, turnTo, ui.Rows(posted...)...)))
 		return c.Notice(c.Say("Posting the review to the channel.")), nil
 	}
 	if !c.IsSolo() && outsider == nil {
 		buttons = append(buttons, c.Button(action.Review.With(c,
-			action.ReviewArgs{OddsArgs: action.OddsArgs{Public: true}}), "Post the review"))
+			action.OddsArgs{Public: true}), "Post the review"))
 	}
-	return c.Reply(doc, ui.Rows(buttons...)...), nil
+	return ui.Just(c.Page(doc, a.Page, turnTo, ui.Rows(buttons...)...)), nil
 }
 
 // publish opens the caller's notebook to the review, once they have agreed.
@@ -72,5 +76,5 @@ func publish(c *Call, a ui.Confirmed) (chat.Reply, error) {
 	c.Announce(func(s ui.Screen) chat.Reply {
 		return s.Notice(channelPainter(c).EntryLine(id), ui.Rows(s.Button(action.Review.On(s), "Review"))...)
 	})
-	return showReview(c, action.ReviewArgs{})
+	return showReview(c, action.OddsArgs{})
 }

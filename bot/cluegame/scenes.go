@@ -97,10 +97,6 @@ func (g *Game) Surfaces() []live.Surface {
 	return surfaces
 }
 
-func (g *Game) plainBoard(public view.Scene) []live.Surface {
-	return []live.Surface{live.Show(live.Board, public, g.Studio.Board)}
-}
-
 // Warnings are a conflict with the user's own log, and their entries that were set aside.
 func (g *Game) Warnings(ctx context.Context, user ident.User) live.Warnings {
 	found := live.Warnings{Say: sayWarnings}
@@ -162,12 +158,16 @@ func welcome(c *Call, title i18n.Sentence) (chat.Reply, error) {
 
 // sharedPainter paints what anybody may know, in the caller's language.
 func sharedPainter(c *Call) view.Painter {
-	return c.Game.Studio.Painter(c.Ctx, c.Printer, c.Game.PublicScene())
+	public := c.Game.PublicScene()
+	public.Head = c.Head
+	return c.Game.Studio.Painter(c.Ctx, c.Printer, public)
 }
 
 // channelPainter paints for the game's channel.
 func channelPainter(c *Call) view.Painter {
-	return c.Game.Studio.Painter(c.Ctx, c.Game.Printer(), c.Game.PublicScene())
+	public := c.Game.PublicScene()
+	public.Head = public.Head.SeenIn(c.Game.Channel)
+	return c.Game.Studio.Painter(c.Ctx, c.Game.Printer(), public)
 }
 
 // Confirmed passes on the reply to a change that is on disk, even if the analysis in it failed.
@@ -180,11 +180,3 @@ func (g *Game) Confirmed(r chat.Reply, analysis error) (chat.Reply, error) {
 
 // wordsFor tells of cards, seats and entries in the caller's language.
 func wordsFor(c *Call) render.Words { return render.Words{Printer: c.Printer} }
-
-// labelOf labels a control with text that is put together from several sentences.
-func labelOf(p *i18n.Printer, say func(render.Words) string) i18n.Label {
-	return i18n.Label{
-		Text:    chat.Plain(say(render.Words{Printer: p})),
-		English: chat.Plain(say(render.Words{Printer: i18n.InEnglish})),
-	}
-}

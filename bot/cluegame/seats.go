@@ -16,14 +16,6 @@ import (
 
 var errNotASeat = i18n.Refuse("That is not a seat. Name a player.")
 
-// inLobby answers a press on the lobby. Where that is a reply, the answer replaces it, and so must show it again.
-func inLobby(c *Call, line string) chat.Reply {
-	if c.Muted {
-		return panel(c, line)
-	}
-	return c.Notice(line)
-}
-
 func hasBegun(g *Game) bool { return g.Clue != nil && len(g.Clue.PublicView().History) > 0 }
 
 func checkFree(s *clue.Setup, seat clue.Holder, user ident.User) error {
@@ -120,4 +112,16 @@ func reseat(g *Game, order []clue.Holder) error {
 		g.Lobby.Players[to] = players[from]
 	}
 	return nil
+}
+
+// Reseat puts the seats of a game in play in a new order. Marks follow their players.
+func (g *Game) Reseat(order []clue.Holder) error {
+	for _, marks := range g.Marks {
+		for i, m := range marks {
+			if m.Holder.IsSeat() {
+				marks[i].Holder = clue.Holder(slices.Index(order, m.Holder))
+			}
+		}
+	}
+	return g.Clue.Reseat(order)
 }

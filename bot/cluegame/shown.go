@@ -6,7 +6,6 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
-	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
@@ -65,7 +64,7 @@ func askLatestShown(c *Call) (chat.Reply, error) {
 		doc := c.Doc("", ui.Say(p.EntryLine(turn.ID)), next.Question)
 		if len(next.Buttons) == 0 {
 			doc.Add(c.Line("You hold only one of those cards, so there is nothing to note."))
-		} else if p.ReaderSees == stored.Odds {
+		} else {
 			doc.Add(p.CardToShow())
 		}
 		return c.Reply(doc, ui.Rows(next.Buttons...)...), nil

@@ -23,19 +23,20 @@ func (h lobbies) Style(c *Call, a action.StyleArgs) (chat.Reply, error) {
 	case a.Which == action.HelpSetting:
 		return h.chooseHelp(c)
 	case c.Game.Lobby != nil:
-		return panel(c, c.Say("Choose how the table plays, and how much help it gets.")), nil
+		return c.Notice(c.Say("Choose how the table plays, and how much help it gets."),
+			c.Game.Plan().Controls(c.Screen)...), nil
 	}
 	return c.Notice(c.Say("How much should the bot work out for each player?"), c.Game.Plan().HelpMenu(c.Screen)), nil
 }
 
-// panel puts the lobby's controls under a few lines.
+// panel answers a change to the lobby in a few lines. The lobby itself is in the channel, unless the reply is all there is.
 func panel(c *Call, lines ...string) chat.Reply {
-	if c.Game.Muted { // the reply is all the lobby that there is
-		m := c.Game.Plan().Draw(c.Screen)
-		m.Content = cmp.Or(strings.TrimSpace(strings.Join(append(lines, c.Invitation()), "\n")), m.Content)
-		return ui.Just(m)
+	if !c.Game.Muted {
+		return c.Notice(strings.Join(lines, "\n"))
 	}
-	return c.Notice(strings.Join(lines, "\n"), c.Game.Plan().Controls(c.Screen)...)
+	m := c.Game.Plan().Draw(c.Screen)
+	m.Content = cmp.Or(strings.TrimSpace(strings.Join(append(lines, c.Invitation()), "\n")), m.Content)
+	return ui.Just(m)
 }
 
 func (h lobbies) chooseHelp(c *Call) (chat.Reply, error) {

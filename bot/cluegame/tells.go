@@ -10,7 +10,7 @@ import (
 
 // showTells gives the caller's odds weighted by how each rival seems to play.
 func showTells(c *Call, _ ui.None) (chat.Reply, error) {
-	p, chances, doc := ownPainter(c), c.Game.Studio.Odds, c.Doc(c.Say("Tells"))
+	p, chances, doc := ownPainter(c), c.Game.Studio.Odds, c.Doc(c.Say("Tells: a guess from how they play")).As(ui.Odds, "")
 	plain, err := chances.Odds(c.Ctx, odds.Query{View: p.View})
 	if err != nil {
 		return chat.Reply{}, err
@@ -23,7 +23,8 @@ func showTells(c *Call, _ ui.None) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	doc.Add(wordsFor(c).Tells(p.View, report)...)
+	doc.Aside(p.Habits(p.View, report).Lines...)
+	err = p.AddEnvelopeOdds(doc, report.Likely, p.Weighted(p.View, report)...)
 	return c.Reply(doc,
-		ui.Rows(c.Button(action.Odds.On(c), "Plain odds"), c.Button(action.Notebook.On(c), "Notebook"))...), nil
+		ui.Rows(c.Button(action.Odds.On(c), "Plain odds"), c.Button(action.Notebook.On(c), "Notebook"))...), err
 }

@@ -173,7 +173,7 @@ func withTurnOrder(c *Call, next view.NextStep, before clue.View, d action.Draft
 	}
 	d.Holder, d.Passes, d.Seen, d.Target = due, d.Passes&^due.Set(), 0, id
 	next.Buttons = slices.Insert(next.Buttons, 0,
-		ui.Primary(c.Button(d.Control(c, action.Record), "Give it to {who}", before.HolderName(due))))
+		c.Button(d.Control(c, action.Record), "Give it to {who}", before.HolderName(due)))
 	return next
 }
 

@@ -41,10 +41,12 @@ func (g dealtMode) surfaces(public view.Scene) (board, prompt []live.Surface) {
 	p := g.Progress()
 	turn, asked := fmt.Sprint(p.Opened, g.Dealt.Resumed), fmt.Sprint(p.Asked.ID, p.Phase)
 	switch {
-	case g.IsOver():
-		return g.plainBoard(public), []live.Surface{
+	case g.IsOver() && g.IsSolo():
+		return nil, []live.Surface{
 			live.Show(live.Prompt, g.Ended(), g.Studio.Finale).For(fmt.Sprint(p.Step, g.Dealt.Paused)),
 		}
+	case g.IsOver():
+		return []live.Surface{live.Show(live.Board, g.Ended(), g.Studio.Finale)}, []live.Surface{live.NoPrompt}
 	case g.computersAwaited() != 0 || g.IsSolo():
 		return nil, nil
 	}

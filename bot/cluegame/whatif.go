@@ -25,7 +25,7 @@ func whatIfPrice(a action.WhatIfArgs) int {
 
 // whatIf shows what would follow from some suppositions. Two picks add another: a card, then who has or lacks it.
 func whatIf(c *Call, a action.WhatIfArgs) (chat.Reply, error) {
-	p, doc := ownPainter(c), c.Doc(c.Say("What if"))
+	p, doc := ownPainter(c), c.Doc(c.Say("What if")).As(ui.Advice, "")
 	v, supposed := p.View, a.Supposed
 	if a.Adds && (len(c.Picked) != 1 || supposed.UnmarshalText([]byte(c.Picked[0])) != nil) {
 		return chat.Reply{}, ui.ErrStale
@@ -65,7 +65,7 @@ func askWhoHolds(p view.Painter, doc *ui.Doc, supposed action.Supposed, card clu
 	for holder := range (v.Holders() &^ clue.FaceUp.Set()).All() {
 		for _, has := range []bool{true, false} {
 			s := odds.Supposition{Holder: holder, Card: card.First(), Has: has}
-			label := labelOf(p.Printer, func(w render.Words) string { return w.Event(&v.Setup, s.Event()) })
+			label := view.LabelOf(p.Printer, func(w render.Words) string { return w.Event(&v.Setup, s.Event()) })
 			choices = append(choices, ui.Choice(label, action.Supposed{s}.String()))
 		}
 	}

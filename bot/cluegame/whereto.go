@@ -10,16 +10,16 @@ import (
 
 // hintInMansion advises on whatever part of a turn comes next.
 func hintInMansion(c *Call, p view.Painter, d view.Dealt, named clue.CardSet) (chat.Reply, error) {
-	v, doc := p.View, c.Doc(c.Say("Hint"))
+	v, doc := p.View, c.Doc("").As(ui.Advice, c.Say("Hint"))
 	g, err := advisor.GuideAhead(c.Ctx, c.Game.Studio.Odds, v, advisor.Options{Board: d.Board}, d.Stage(v.Viewer))
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	doc.Lead(wordsFor(c).Guidance(v, &d.Board, g)...)
 	if named != 0 && named != d.Board.Here(v.Viewer) {
 		doc.Add(c.Line("You are not in the {room}, so this hint starts from where you stand.",
 			v.Deck.Name(named.First())))
 	}
-	doc.Add(wordsFor(c).Guidance(v, &d.Board, g)...)
 	return d.Guided(p, doc, g), nil
 }
 

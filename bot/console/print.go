@@ -72,15 +72,9 @@ func (s *session) describeMessages(messages ...chat.Message) (paragraphs []strin
 	for _, m := range messages {
 		paragraphs = append(paragraphs, s.plain(m.Content))
 		for _, e := range m.Embeds {
-			if len(paragraphs) > 1 || m.Content != "" && e.Title != "" {
-				paragraphs = append(paragraphs, "\n")
-			}
-			paragraphs = append(paragraphs, s.plain(e.Title), s.plain(e.Description))
+			paragraphs = append(paragraphs, s.describeEmbed(e, m.Files)...)
 		}
 		for _, f := range m.Files {
-			if f.Alt != "" {
-				paragraphs = append(paragraphs, s.words.Say("Picture: {description}", f.Alt))
-			}
 			paragraphs = append(paragraphs, s.describeFile(f))
 		}
 		for _, row := range m.Rows {
@@ -89,6 +83,21 @@ func (s *session) describeMessages(messages ...chat.Message) (paragraphs []strin
 		}
 	}
 	return paragraphs
+}
+
+// describeEmbed puts a picture's words in its place.
+func (s *session) describeEmbed(e chat.Embed, files []chat.File) []string {
+	paragraphs := []string{"\n", s.plain(e.Title), s.plain(e.Description)}
+	for _, f := range files {
+		switch {
+		case f.Name != e.Image:
+		case f.Text != "":
+			paragraphs = append(paragraphs, s.plain(f.Text))
+		default:
+			paragraphs = append(paragraphs, s.words.Say("Picture: {description}", f.Alt))
+		}
+	}
+	return append(paragraphs, e.Footer)
 }
 
 func (s *session) describeFile(f chat.File) string {

@@ -47,7 +47,7 @@ func TestABareLineIsATurn(t *testing.T) {
 }
 
 func TestAnEditIsOneLineUnlessAskedFor(t *testing.T) {
-	const whole = "[channel #table, edited]\n  Bo is next\n  the grid\n  Picture: Mostly Plum\n  File: "
+	const whole = "[channel #table, edited]\n  Bo is next\n\n  the grid\n  Picture: Mostly Plum\n  File: "
 	for script, want := range map[string]int{
 		"/clue board":                                 0,
 		"/clue board\npress Odds\nshow":               1,
@@ -59,7 +59,7 @@ func TestAnEditIsOneLineUnlessAskedFor(t *testing.T) {
 		p := newPuppet(t)
 		p.answer = func(r chat.Request) chat.Reply {
 			_ = p.Edit(t.Context(), r.Channel, "board", chat.Message{
-				Content: "**Bo** is next", Embeds: []chat.Embed{{Description: "the grid"}},
+				Content: "**Bo** is next", Embeds: []chat.Embed{{Description: "the grid", Image: "odds.png"}},
 				Files: []chat.File{{Name: "odds.png", Alt: "Mostly Plum"}}, Rows: []chat.Row{buttons("Odds")},
 			})
 			return chat.Reply{}

@@ -1,7 +1,6 @@
 package daily
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,9 +21,9 @@ const resultsListed = 10
 
 // Publish is part of [engine.Publisher].
 func (k *Kind) Publish(w engine.Wire) {
-	err := k.Store.View(func(tx *storage.Tx) error {
+	err := k.store.View(func(tx *storage.Tx) error {
 		for _, guild := range tx.Subscribers() {
-			if b := tx.Bulletin(guild); isDue(tx, guild, b, DateOf(w.Now())) && w.Serves(b.Channel) {
+			if b := tx.Bulletin(guild); isDue(tx, guild, b, DateOf(b.Today(w.Now()))) && w.Serves(b.Channel) {
 				k.queue(w, guild, b.Channel)
 			}
 		}
@@ -42,7 +41,7 @@ func isDue(tx *storage.Tx, guild ident.Guild, b storage.Bulletin, today Date) bo
 // isOverdue leaves the queue time to get through midnight's posts.
 func isOverdue(b storage.Bulletin, now time.Time) bool {
 	const patience = 30 * time.Minute
-	return b.Channel != "" && b.Posted.Before(DateOf(now.Add(-patience)).Start())
+	return b.Channel != "" && b.Posted.Before(b.Today(now.Add(-patience)))
 }
 
 // queue is safe to repeat, since a lane runs one job at a time and each looks again.
@@ -53,13 +52,14 @@ func (k *Kind) queue(w engine.Wire, guild ident.Guild, channel ident.Channel) {
 }
 
 func (k *Kind) post(ctx context.Context, w engine.Wire, guild ident.Guild, channel ident.Channel) error {
-	today := DateOf(w.Now())
+	var today Date
 	var b storage.Bulletin
 	var due bool
 	var results []storage.Result
 	var streak int
-	err := k.Store.View(func(tx *storage.Tx) error {
+	err := k.store.View(func(tx *storage.Tx) error {
 		b = tx.Bulletin(guild)
+		today = DateOf(b.Today(w.Now()))
 		due = b.Channel == channel && isDue(tx, guild, b, today)
 		results, streak = tx.ResultsIn(guild, Contest.Key(false),
 			roundOn(today-1)), tx.DaysWon(guild, Contest.Key(false), roundOn(today))
@@ -68,46 +68,45 @@ func (k *Kind) post(ctx context.Context, w engine.Wire, guild ident.Guild, chann
 	if err != nil || !due {
 		return err
 	}
-	m := bulletin(ui.NewScreen(w.PrinterOf(i18n.LanguageOf(b.Locale)), ui.Head{}), k.caseOn(today), results, streak)
-	m.Once = fmt.Sprint("daily ", today)
+	s := ui.NewScreen(w.PrinterOf(i18n.LanguageOf(b.Locale)), ui.Head{})
+	m, err := bulletin(ctx, s, k.caseOn(today), results, streak)
+	if err != nil {
+		return err
+	}
+	m.Once = fmt.Sprint("daily ", int(today))
 	_, err = w.Sender.Post(ctx, channel, m)
 	gone := errors.Is(err, chat.ErrChannelGone)
 	if err != nil && !gone {
 		return fmt.Errorf("the daily post to channel %s: %w", channel, err)
 	}
-	return k.Store.Update(func(tx *storage.Tx) error {
+	return k.store.Update(func(tx *storage.Tx) error {
 		b := tx.Bulletin(guild)
 		if b.Channel != channel || !tx.Departure(guild).IsZero() {
 			return nil // it was moved meanwhile, or may be there again when the bot is
 		}
 		b.Posted = today.Start()
 		if gone {
-			b = storage.Bulletin{}
+			b = storage.Bulletin{Zone: b.Zone}
 		}
 		return tx.SetBulletin(guild, b)
 	})
 }
 
 // bulletin tells how people did, and never what they answered.
-func bulletin(s ui.Screen, c Case, results []storage.Result, streak int) chat.Message {
+func bulletin(ctx context.Context, s ui.Screen, c Case, results []storage.Result, streak int) (chat.Message, error) {
 	solved := slices.DeleteFunc(slices.Clone(results), func(r storage.Result) bool { return !r.Won })
-	slices.SortStableFunc(solved, func(a, b storage.Result) int { return cmp.Or(a.Steps-b.Steps, a.Tries-b.Tries) })
+	slices.SortStableFunc(solved, func(a, b storage.Result) int { return b.Points() - a.Points() })
 	yesterday := ui.Section{Heading: s.Say("Yesterday")}
 	if len(results) > 0 {
 		yesterday.Lines = []string{s.Say("{solved} of {played} solved it.", len(solved), len(results))}
 	}
 	for _, r := range solved[:min(len(solved), resultsListed)] {
-		line := s.Say("✅ {who}: {tries} {tries|try|tries}", chat.Escape(r.Name), r.Tries)
-		if r.Steps > 0 {
-			line = s.Say("✅ {who}: {tries} {tries|try|tries}, {steps} {steps|step|steps} shown",
-				chat.Escape(r.Name), r.Tries, r.Steps)
-		}
-		yesterday.Lines = append(yesterday.Lines, line)
+		yesterday.Lines = append(yesterday.Lines, "✅ "+s.Say("{label}: {value}", chat.Escape(r.Name), effort(s.Printer, r)))
 	}
-	doc := caseDoc(s, c)
-	doc.Add(yesterday)
+	doc := s.Doc(s.Say("Today's case is here. What is in the envelope?"), yesterday).As(ui.Notebook, "")
 	if streak > 0 {
 		doc.Add(s.Line("🔥 Group streak: {n} {n|day|days}", streak))
 	}
-	return leadingToToday(s, doc).Messages[0]
+	err := addSheet(ctx, s, doc, c, nil)
+	return s.Reply(doc, ui.Rows(todayButton(s))...).Messages[0], err
 }

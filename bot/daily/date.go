@@ -12,3 +12,11 @@ func DateOf(t time.Time) Date { return Date(t.Truncate(24*time.Hour).Unix() / se
 
 // Start returns the midnight in UTC at which the date begins.
 func (d Date) Start() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
+
+// EndIn returns when the date ends in a time zone.
+func (d Date) EndIn(zone *time.Location) time.Time {
+	year, month, day := (d + 1).Start().Date()
+	return time.Date(year, month, day, 0, 0, 0, 0, zone)
+}
+
+func (d Date) String() string { return d.Start().Format(time.DateOnly) }

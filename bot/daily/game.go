@@ -1,10 +1,12 @@
-// Package daily hosts the daily case: each person's attempt at it, and a server's post of it.
+// Package daily is the daily case: each person's attempt at it, and a server's post of it.
 package daily
 
 import (
+	"cmp"
 	"context"
 	"time"
 
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/engine"
 	"cluebot/bot/live"
 	"cluebot/bot/ui"
@@ -37,14 +39,24 @@ type Attempt struct {
 	Solved bool           `json:"solved,omitempty"`
 	// Steps counts those of the proof that were asked for.
 	Steps int `json:"steps,omitempty"`
+	// Ends is the latest end of its date in the places where it was opened. Without it, that is UTC's.
+	Ends time.Time `json:"ends,omitzero"`
+	// Unranked is set if it was last played after that.
+	Unranked bool               `json:"unranked,omitempty"`
+	Shared   bool               `json:"shared,omitempty"`
+	Marks    []stored.Pencilled `json:"marks,omitempty"`
 }
 
 func roundOn(d Date) storage.Round { return storage.Round{At: d.Start()} }
 
-func (g *Game) isOutOfTime() bool { return g.Now().After((g.Attempt.Date + 1).Start().Add(grace)) }
+func (a *Attempt) ends() time.Time { return cmp.Or(a.Ends, a.Date.EndIn(time.UTC)) }
 
-// isOpen reports whether the case still takes answers.
-func (g *Game) isOpen() bool { return !g.IsOver() && !g.isOutOfTime() }
+// isPast reports whether it is too late for a result.
+func (g *Game) isPast() bool { return g.Now().After(g.Attempt.ends().Add(grace)) }
+
+func (a *Attempt) result() storage.Result {
+	return storage.Result{Won: a.Solved, Feat: storage.Feat{Tries: len(a.Wrong) + 1, Steps: a.Steps}}
+}
 
 // IsWhole is part of [engine.State], as are the methods below.
 func (g *Game) IsWhole() bool { return g.Attempt != nil }
@@ -55,8 +67,8 @@ func (g *Game) Seats() []engine.Seat { return []engine.Seat{{Name: g.Attempt.Nam
 // Head names no game, since a case has its date for a title.
 func (*Game) Head() ui.Head { return ui.Head{} }
 
-// Public is the attempt.
-func (g *Game) Public() live.Stamp { return live.StampOf(g.Attempt) }
+// Public is how far the attempt has got.
+func (g *Game) Public() live.Stamp { return live.StampOf([]int{len(g.Attempt.Wrong), g.Attempt.Steps}) }
 
 // Admits the solver alone.
 func (g *Game) Admits(user ident.User) error {
@@ -78,26 +90,28 @@ func (*Game) Think(context.Context) (engine.Commit, error) { return nil, engine.
 // Forget is never called for, since a solo game is deleted whole.
 func (*Game) Forget(ident.User, []string) bool { return false }
 
-// SpentUntil the next case, once the attempt has taught its solver anything.
+// SpentUntil its date is over everywhere, once the attempt has taught its solver anything.
 func (g *Game) SpentUntil() time.Time {
 	a := g.Attempt
 	if len(a.Wrong) == 0 && a.Steps == 0 && !a.Solved {
 		return time.Time{}
 	}
-	return (a.Date + 1).Start()
+	const lastZone = 12 * time.Hour
+	return a.Date.EndIn(time.UTC).Add(lastZone)
 }
 
 // CanReopen is never.
 func (*Game) CanReopen() bool { return false }
 
-// IsAbandoned once there is a newer case.
-func (g *Game) IsAbandoned() bool { return g.Attempt.Date < DateOf(g.Now()) }
+// IsAbandoned once it can bring no result.
+func (g *Game) IsAbandoned() bool { return g.isPast() }
 
 // Result is decided by the right answer, or by the last wrong one.
 func (g *Game) Result() (engine.Result, bool) {
 	a := g.Attempt
-	result := engine.Result{
-		Contest: Contest.Key(false), Day: a.Date.Start(), Feat: storage.Feat{Tries: len(a.Wrong) + 1, Steps: a.Steps},
+	result := engine.Result{Day: a.Date.Start(), Feat: a.result().Feat}
+	if !a.Unranked {
+		result.Contest = Contest.Key(false)
 	}
 	if a.Solved {
 		result.Winners = []int{0}

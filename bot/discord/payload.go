@@ -1,6 +1,8 @@
 package discord
 
 import (
+	"encoding/json"
+
 	"github.com/bwmarrin/discordgo"
 
 	"cluebot/bot/chat"
@@ -74,10 +76,6 @@ func encodeEphemeral(m chat.Message) messagePayload {
 
 func encodeEmbed(e chat.Embed) discordgo.MessageEmbed {
 	embed := discordgo.MessageEmbed{Title: e.Title, Description: e.Description, Color: e.Color}
-	for _, f := range e.Fields {
-		embed.Fields = append(embed.Fields,
-			&discordgo.MessageEmbedField{Name: f.Name, Value: f.Value, Inline: f.Inline})
-	}
 	if e.Footer != "" {
 		embed.Footer = &discordgo.MessageEmbedFooter{Text: e.Footer}
 	}
@@ -103,11 +101,7 @@ func encodeButton(b chat.Button) discordgo.MessageComponent {
 	case chat.Danger:
 		style = discordgo.DangerButton
 	}
-	button := discordgo.Button{CustomID: string(b.ID), Label: b.Label, Style: style, Disabled: b.Disabled}
-	if b.Emoji != "" {
-		button.Emoji = &discordgo.ComponentEmoji{Name: b.Emoji}
-	}
-	return button
+	return discordgo.Button{CustomID: string(b.ID), Label: b.Label, Style: style, Disabled: b.Disabled}
 }
 
 func encodeMenu(m chat.Menu) discordgo.MessageComponent {
@@ -133,4 +127,18 @@ func encodeChoices(choices []chat.Choice) choicesPayload {
 	return choicesPayload{each(choices, func(c chat.Choice) discordgo.ApplicationCommandOptionChoice {
 		return discordgo.ApplicationCommandOptionChoice{Name: c.Label, Value: c.Value}
 	})}
+}
+
+// Body is the JSON in which a form, or a reply's first message, goes to Discord.
+func Body(r chat.Reply, private bool) ([]byte, error) {
+	switch {
+	case r.Form != nil:
+		return json.Marshal(struct {
+			Type discordgo.InteractionResponseType `json:"type"`
+			Data formPayload                       `json:"data"`
+		}{discordgo.InteractionResponseModal, encodeForm(*r.Form)})
+	case private:
+		return json.Marshal(encodeEphemeral(r.Messages[0]))
+	}
+	return json.Marshal(encodeMessage(r.Messages[0]))
 }

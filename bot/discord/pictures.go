@@ -45,7 +45,7 @@ func mayConcernPictures(err error) bool {
 	return r.status == http.StatusBadRequest || r.status == http.StatusRequestEntityTooLarge
 }
 
-// withoutPictures puts each picture's description in its place, where there is room.
+// withoutPictures puts each picture's words in its place, where there is room.
 func withoutPictures(m chat.Message) chat.Message {
 	m.Embeds = slices.Clone(m.Embeds)
 	for _, f := range m.Files {
@@ -53,12 +53,12 @@ func withoutPictures(m chat.Message) chat.Message {
 		switch {
 		case !isPicture(f):
 		case i < 0:
-			m.Content = withCaption(m.Content, f.Alt, chat.MaxContent-chat.Length(m.Content))
+			m.Content = withCaption(m.Content, f, chat.MaxContent-chat.Length(m.Content))
 		default:
 			e := &m.Embeds[i]
 			room := min(chat.MaxEmbedTotal-chat.EmbedLength(m.Embeds...),
 				chat.MaxDescription-chat.Length(e.Description))
-			e.Description, e.Image = withCaption(e.Description, f.Alt, room), ""
+			e.Description, e.Image = withCaption(e.Description, f, room), ""
 		}
 	}
 	m.Files = slices.DeleteFunc(slices.Clone(m.Files), isPicture)
@@ -66,10 +66,11 @@ func withoutPictures(m chat.Message) chat.Message {
 	return m
 }
 
-func withCaption(text, alt string, room int) string {
-	caption := "\n\n" + chat.Escape(alt)
-	if chat.Length(caption) > room {
-		return text
+func withCaption(text string, picture chat.File, room int) string {
+	for _, caption := range []string{picture.StandIn(), chat.Escape(picture.Alt)} {
+		if chat.Length("\n\n"+caption) <= room {
+			return strings.TrimSpace(text + "\n\n" + caption)
+		}
 	}
-	return strings.TrimSpace(text + caption)
+	return text
 }

@@ -236,12 +236,11 @@ func panel(text string) chat.Message {
 		Content: text,
 		Embeds: []chat.Embed{{
 			Title: "Title", Description: "Body", Color: 7, Image: "a.png", Footer: "Foot",
-			Fields: []chat.EmbedField{{Name: "Ann", Value: "3", Inline: true}, {Name: "Bo", Value: "4"}},
 		}},
 		Files: []chat.File{{Name: "a.png", Alt: "Alt " + text, Data: []byte(text)}},
 		Rows: []chat.Row{
 			{Buttons: []chat.Button{
-				{ID: "go", Label: "Go", Emoji: "🎲", Style: chat.Primary},
+				{ID: "go", Label: "Go", Style: chat.Primary},
 				{ID: "form", Label: "Form"},
 				{ID: "end", Label: "End", Style: chat.Danger, Disabled: true},
 			}},

@@ -144,18 +144,18 @@ func (c *Call[G]) Prefer(choice string) error {
 // Detach makes the reply one about no game.
 func (c *Call[G]) Detach() { c.follow(nil) }
 
-// FindEnded turns to the newest ended game that fits: in the channel or, from a DM, among those the caller has visited.
-func (c *Call[G]) FindEnded(fits func(G) bool) error {
-	c.Detach()
-	return c.request.engine.options.Store.View(func(tx *storage.Tx) error {
-		ids := tx.GamesAt(c.In, c.request.action.kind)
+// Find turns to the newest game that fits, if any: in the channel or, from a DM, among those the caller has visited.
+func (c *Call[G]) Find(fits func(G) bool) error {
+	r := c.request
+	return r.engine.options.Store.View(func(tx *storage.Tx) error {
+		ids := tx.GamesAt(r.home(r.action).channel, r.action.kind)
 		slices.Reverse(ids)
-		if c.request.isInDM() {
+		if r.isInDM() {
 			ids = append(tx.Visited(c.User.ID), ids...)
 		}
 		for _, id := range ids {
-			found, _ := c.request.engine.read(tx, id) // a damaged game is passed over
-			if g, ok := found.(G); ok && g.game().IsOver() && c.request.reaches(g) && fits(g) {
+			found, _ := r.engine.read(tx, id) // a damaged game is passed over
+			if g, ok := found.(G); ok && r.reaches(g) && fits(g) {
 				c.follow(g)
 				break
 			}

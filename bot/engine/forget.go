@@ -70,8 +70,9 @@ func (e *Engine) forgetIn(t *transaction, id storage.GameID, user ident.User) er
 	case g.Place().Solo != user:
 		return t.change(g, func(g State) error { return forget(g, user) })
 	}
-	if g.SpentUntil().After(e.options.Now()) {
-		err = t.SetWait(waitOf(user, g.game().Kind), g.SpentUntil())
+	waiter, until := waitOf(user, g.game().Kind), g.SpentUntil()
+	if until.After(e.options.Now()) && until.After(t.Wait(waiter)) {
+		err = t.SetWait(waiter, until)
 	}
 	return errors.Join(err, t.Delete(id))
 }

@@ -24,7 +24,7 @@ type Kind[G State] interface {
 	NoGame() error
 }
 
-// A Personal [Kind] gives each user one game, whatever the chat.
+// A Personal [Kind] gives each user their own games, whatever the chat.
 // It sends nothing but replies, and goes stale only once it is abandoned.
 type Personal interface{ Personal() }
 

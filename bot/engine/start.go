@@ -67,20 +67,21 @@ func (e *Engine) liveAt(tx *storage.Tx, g *Game) State {
 	return found
 }
 
-// StartSequel stores a game from [Call.NewSequel]. If another has been started in its
-// channel since, it stores nothing. Either way the call turns to the channel's newest game.
+// StartSequel stores a game after the call's own, if it has one, and ends none. If another has been
+// started in its channel since, it stores nothing. Either way the call turns to the channel's newest game.
 func (c *Call[G]) StartSequel(fresh G) (started bool, err error) {
-	e, old, g := c.request.engine, c.Game.game(), fresh.game()
+	e, g := c.request.engine, fresh.game()
 	if err := e.checkRoom(c.User.ID, g); err != nil {
 		return false, err
+	}
+	var known storage.GameID
+	if c.request.game != nil {
+		known = c.request.game.game().ID
 	}
 	newest := State(fresh)
 	err = c.request.commit(func(t *transaction) error {
 		record, err := t.Current(g.Channel, g.Kind)
-		if err != nil {
-			return err
-		}
-		started = record.ID == old.ID
+		started = err != nil || record.ID == known // a damaged game must not block a new one
 		if started {
 			return t.begin(fresh, c.User.ID)
 		}

@@ -17,7 +17,8 @@ const (
 )
 
 type showArgs struct {
-	Own bool `arg:"own"`
+	Own  bool `arg:"own"`
+	Page int  `arg:"page"`
 }
 
 // Records shows the results of some contests, in their order.
@@ -34,7 +35,7 @@ func (r Records) Action() Action[State] {
 
 func (r Records) show(c *Call[State], a showArgs) (reply chat.Reply, err error) {
 	err = r.Store.View(func(tx *storage.Tx) error {
-		p := page{c.Screen, tx, r.Now()}
+		p := page{c.Screen, tx, tx.Bulletin(c.Guild).Today(r.Now())}
 		doc := c.Doc(c.Say("Your record"))
 		var turn []chat.Button
 		if c.Guild != "" && !a.Own {
@@ -55,7 +56,8 @@ func (r Records) show(c *Call[State], a showArgs) (reply chat.Reply, err error) 
 		if c.Guild != "" && a.Own {
 			turn = []chat.Button{c.Button(showAction.On(ui.NoGame), "This server")}
 		}
-		reply = c.Reply(doc, ui.Rows(turn...)...)
+		turnTo := func(page int) chat.ControlID { return showAction.With(ui.NoGame, showArgs{a.Own, page}) }
+		reply = ui.Just(c.Page(doc.As(ui.Ending, ""), a.Page, turnTo, ui.Rows(turn...)...))
 		return nil
 	})
 	return reply, err
@@ -79,8 +81,8 @@ func (r Records) leagues(s ui.Screen) (all []league) {
 
 type page struct {
 	ui.Screen
-	tx  *storage.Tx
-	now time.Time
+	tx    *storage.Tx
+	today time.Time
 }
 
 func (p page) server(guild ident.Guild, reader ident.User, l league) []ui.Section {
@@ -91,8 +93,9 @@ func (p page) server(guild ident.Guild, reader ident.User, l league) []ui.Sectio
 	rounds := p.tx.Rounds(guild, l.contest)
 	section := ui.Section{Heading: p.Say("{contest} · {n} {n|game|games}", l.title, rounds)}
 	if leaders[0].Last.Game == 0 {
+		leaders = p.tx.TopScorers(guild, l.contest, leadersListed)
 		section.Heading = p.Say("{contest} · {n} {n|day|days}", l.title, rounds)
-		if days := p.tx.DaysWon(guild, l.contest, storage.Round{At: p.now.Truncate(24 * time.Hour)}); days > 0 {
+		if days := p.tx.DaysWon(guild, l.contest, storage.Round{At: p.today}); days > 0 {
 			section.Lines = []string{p.Say("🔥 Group streak: {n} {n|day|days}", days)}
 		}
 	}
@@ -110,10 +113,14 @@ func (p page) server(guild ident.Guild, reader ident.User, l league) []ui.Sectio
 }
 
 func (p page) standing(t storage.Tally) string {
-	if streak := t.StreakAt(p.now); streak > 1 {
-		return p.Say("{who}: won {wins} of {games} · {streak} in a row", chat.Escape(t.Name), t.Wins, t.Games, streak)
+	facts := []string{p.Say("{who}: won {wins} of {games}", chat.Escape(t.Name), t.Wins, t.Games)}
+	if t.Points > 0 {
+		facts = append(facts, p.Say("**{n} {n|point|points}**", t.Points))
 	}
-	return p.Say("{who}: won {wins} of {games}", chat.Escape(t.Name), t.Wins, t.Games)
+	if streak := t.StreakAt(p.today); streak > 1 {
+		facts = append(facts, p.Say("{streak} in a row", streak))
+	}
+	return strings.Join(facts, " · ")
 }
 
 func (p page) own(user ident.User, l league) []ui.Section {
@@ -122,8 +129,11 @@ func (p page) own(user ident.User, l league) []ui.Section {
 		return nil
 	}
 	facts := []string{p.Say("Won {wins} of {games}", t.Wins, t.Games)}
+	if t.Points > 0 {
+		facts = append(facts, p.Say("**{n} {n|point|points}**", t.Points))
+	}
 	if t.Best > 1 {
-		facts = append(facts, p.Say("streak {streak}, best {best}", t.StreakAt(p.now), t.Best))
+		facts = append(facts, p.Say("streak {streak}, best {best}", t.StreakAt(p.today), t.Best))
 	}
 	section := ui.Section{Heading: l.title, Lines: []string{strings.Join(facts, " · ")}}
 	if t.Timed > 0 {

@@ -42,7 +42,7 @@ type (
 	option = engine.Option[*Game]
 )
 
-// Kind is Pentago, for a host.
+// Kind is Pentago, for the engine.
 type Kind struct{}
 
 // Name is part of [engine.Kind], as are the methods below.
@@ -117,8 +117,7 @@ func resign(c *call, _ ui.None) (chat.Reply, error) {
 		g.Match.Quitter = &side
 		return nil
 	})
-	b := c.Game.board()
-	return c.Notice(b.status(c.Screen), b.panel(c.Screen)...), err
+	return showAfter(c, err)
 }
 
 // move takes a typed move, a cell from a menu, or the button that turns a quadrant.
@@ -153,21 +152,28 @@ func move(c *call, a moveArgs) (chat.Reply, error) {
 // repost shows a spectator the board in private.
 func repost(c *call, _ ui.None) (chat.Reply, error) {
 	if engine.Insider(c.Caller, c.Game) != nil {
-		return showAfter(c, nil)
+		return look(c, ui.None{})
 	}
 	return showAfter(c, c.Repost())
 }
 
-func look(c *call, _ ui.None) (chat.Reply, error) { return showAfter(c, nil) }
-
-// showAfter answers a change with the board. A move is on disk by now, so it is confirmed even without its picture.
-func showAfter(c *call, err error) (chat.Reply, error) {
-	if err != nil {
-		return chat.Reply{}, err
-	}
+// look shows the board in private. A move is on disk by now, so it is confirmed even without its picture.
+func look(c *call, _ ui.None) (chat.Reply, error) {
 	b := c.Game.board()
-	if m, err := drawBoard(c.Ctx, c.Printer, b); err == nil {
-		return ui.Just(m), nil
+	m, err := drawBoard(c.Ctx, c.Printer, b)
+	if err != nil {
+		return c.Notice(b.status(c.Screen), b.panel(c.Screen)...), nil //nolint:nilerr // the words will do
 	}
-	return c.Notice(b.status(c.Screen), b.panel(c.Screen)...), nil
+	return ui.Just(m), nil
+}
+
+// showAfter answers a change with a line, since the board follows in the channel, unless none can.
+func showAfter(c *call, err error) (chat.Reply, error) {
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case c.Game.Muted || c.In != c.Game.Channel:
+		return look(c, ui.None{})
+	}
+	return c.Notice(c.Game.board().status(c.Screen)), nil
 }

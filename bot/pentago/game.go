@@ -90,18 +90,17 @@ func (g *Game) Admits(user ident.User) error {
 	return nil
 }
 
-// Surfaces has no prompt against the engine: the reply to each move says all that one would.
+// Surfaces is the board. It is posted afresh at each move, to call on whoever is next.
 func (g *Game) Surfaces() []live.Surface {
 	b, m := g.board(), g.Match
-	surfaces := []live.Surface{live.Show(live.Board, b, drawBoard)}
-	switch {
-	case !m.hasEngine():
-		return append(surfaces,
-			live.Show(live.Prompt, b, drawPrompt).For(fmt.Sprint(len(m.Moves), m.Challenge, b.Over)))
-	case g.Prompt.ID != "":
-		return append(surfaces, live.NoPrompt)
+	if !g.Due().IsZero() && !b.Over {
+		return nil // the engine is about to move
 	}
-	return surfaces
+	board := live.Show(live.Board, b, drawCall)
+	if !b.Over {
+		board = board.For(fmt.Sprint(len(m.Moves), m.Challenge))
+	}
+	return []live.Surface{board}
 }
 
 func (g *Game) board() boardModel { return boardModel{g.Head(), *g.Match, g.IsOver()} }

@@ -14,7 +14,7 @@ func hint(c *call, _ ui.None) (chat.Reply, error) {
 	}
 	advice := c.Say("Play {move}.",
 		tellMove(c.Printer, found.Move, turns(b.Position(), found.Move))) + " " + tellProspects(c.Printer, found)
-	doc := c.Doc(c.Say("Hint"), ui.Say(advice))
+	doc := c.Doc(c.Say("Hint"), ui.Say(advice)).As(ui.Advice, "")
 	if !b.hasEngine() {
 		if err := announceHint(c, b.due()); err != nil {
 			return chat.Reply{}, err

@@ -2,7 +2,6 @@ package pentago
 
 import (
 	"context"
-	"strings"
 
 	"cluebot/bot/chat"
 	"cluebot/bot/ui"
@@ -78,8 +77,8 @@ func addPosition(ctx context.Context, s ui.Screen, doc *ui.Doc, p Position, last
 	if last != nil {
 		marked = last.Marble.Set()
 	}
-	doc.Add(boardText(p, marked))
-	return ui.AddPicture(ctx, doc, func() (chat.File, error) { return picture(s.Printer, p, last) })
+	draw := func() (chat.File, error) { return picture(s.Printer, p, last) }
+	return ui.AddPicture(ctx, doc, draw, boardText(p, marked))
 }
 
 var engineLevels = map[Level]i18n.Sentence{
@@ -91,16 +90,17 @@ var engineLevels = map[Level]i18n.Sentence{
 func drawBoard(ctx context.Context, p *i18n.Printer, b boardModel) (chat.Message, error) {
 	s := ui.NewScreen(p, b.Head)
 	lines, last := b.lastMoves(s, len(b.Sides))
-	doc := s.Doc(s.Say("Pentago")+" · "+b.status(s), ui.Say(lines...))
+	doc := s.Doc(b.status(s), ui.Say(lines...)).As(ui.Board, s.Say("Pentago"))
 	if len(b.Moves) < 2 && !b.Over && !b.Challenge {
 		doc.Add(s.Line("Place a marble, then turn a quadrant. Five in a row wins. " +
 			"Pick a cell below, or type `/pentago move b2 tr cw`."))
 	}
 	if b.hasEngine() && !b.Over {
-		doc.Add(s.Line(engineLevels[b.Level]))
+		doc.Footer = s.Say(engineLevels[b.Level])
 	}
-	if b.Challenge && !b.Over {
+	if b.Challenge {
 		doc.Add(ui.Say(b.terms(s)))
+		return s.Reply(doc, b.panel(s)...).Messages[0], nil
 	}
 	if by, stands := b.offer(); stands {
 		doc.Add(ui.Say(b.tellOffer(s, by)))
@@ -144,43 +144,34 @@ func (b boardModel) rematchButton(s ui.Screen) chat.Button {
 	return s.Button(rematchAction.On(b), "Rematch")
 }
 
-func (b boardModel) lookButton(s ui.Screen) chat.Button {
-	return ui.Primary(s.Button(lookAction.On(b), "See the board"))
-}
-
 // askForTwist shows the board with the marble placed, and buttons laid out like the quadrants.
 func (b boardModel) askForTwist(ctx context.Context, s ui.Screen, placed Position, cell Cell) (chat.Reply, error) {
-	doc := s.Doc(s.Say("Your move"),
-		s.Line("Your marble goes on **{cell}**. Now turn a quadrant, ↻ clockwise or ↺ anticlockwise.", cell))
+	doc := s.Doc(s.Say("Your marble goes on **{cell}**. Now turn a quadrant.", cell))
 	err := addPosition(ctx, s, doc, placed, &lastMove{Marble: cell})
-	rows := make([]chat.Row, 2)
+	rows := make([]chat.Row, 4)
 	for twist := range Twist(twists) {
-		label := [...]string{"↻", "↺"}[twist.Direction()] + " " + twist.String()
-		row := &rows[twist.Quadrant()/2]
-		row.Buttons = append(row.Buttons, ui.Named(b.control(Move{Cell: cell, Twist: twist}), label))
+		arrow := [...]string{"↻", "↺"}[twist.Direction()]
+		label := s.Label("{arrow} {quadrant}", arrow, i18n.Later(quadrantNames[twist.Quadrant()]))
+		row := &rows[int(twist.Quadrant()/2)*2+int(twist.Direction())]
+		row.Buttons = append(row.Buttons, ui.Labelled(b.control(Move{Cell: cell, Twist: twist}), label))
 	}
-	return s.Reply(doc, append(rows, b.panel(s)...)...), err
+	return s.Reply(doc, append(rows, ui.Rows(s.Button(lookAction.On(b), "Another cell"))...)...), err
 }
 
-// drawPrompt calls on the person who must accept or move, or gives the result.
-func drawPrompt(_ context.Context, p *i18n.Printer, b boardModel) (chat.Message, error) {
-	s := ui.NewScreen(p, b.SeenIn(b.Channel))
-	lines, _ := b.lastMoves(s, 1)
-	lines = append(lines, b.status(s))
-	awaited, rows := b.mover(), ui.Rows(b.lookButton(s))
-	switch by, offered := b.offer(); {
-	case b.wasPlayedOut():
-		rows = ui.Rows(b.lookButton(s), b.rematchButton(s))
-	case b.Challenge && b.Over:
-		rows = nil
-	case b.Challenge:
-		awaited, lines, rows = b.challenged(), append(lines, b.terms(s)), b.panel(s)
-	case offered && b.Offers[by] < b.due(): // a later offer is announced below this prompt
-		lines, rows = append(lines, b.tellOffer(s, by)), ui.Rows(b.lookButton(s), b.agreeButton(s, by))
+// drawCall is the channel's board, which calls on the person who must accept or move.
+func drawCall(ctx context.Context, p *i18n.Printer, b boardModel) (chat.Message, error) {
+	b.Head = b.SeenIn(b.Channel)
+	m, err := drawBoard(ctx, p, b)
+	if b.Over || b.hasEngine() {
+		return m, err
 	}
-	m := s.Notice(strings.Join(lines, "\n"), rows...).Messages[0]
-	if user := b.Sides[awaited].User; !b.Over {
-		m.Content, m.Ping = ui.Mention(user)+" "+m.Content, []ident.User{user}
+	user := b.Sides[b.mover()].User
+	m.Content = p.Say("{who}, your move, as {side} ({marble}).",
+		ui.Mention(user), sideName(p, b.mover()), marbleLetter(b.mover()))
+	if b.Challenge {
+		user = b.Sides[b.challenged()].User
+		m.Content = p.Say("{whom}, {who} challenges you to Pentago.", ui.Mention(user), b.name(b.Challenger))
 	}
-	return m, nil
+	m.Ping = []ident.User{user}
+	return m, err
 }

@@ -37,7 +37,7 @@ const (
 	emptyHole    canvas.Color = 0x6e2c25
 )
 
-var coordinates, cellNames = canvas.Bold(30), canvas.Medium(23)
+var coordinates, cellNames = canvas.Bold(36), canvas.Medium(32)
 
 // picture draws a board. A ring marks the last marble, and an arrow the last turn.
 func picture(p *i18n.Printer, board Position, last *lastMove) (chat.File, error) {
@@ -77,7 +77,7 @@ func drawCell(c *canvas.Canvas, board Position, cell Cell, latest bool) {
 	centre, fill, mark := cellCentre(cell), white, ink
 	switch {
 	case board.Empty().Has(cell):
-		c.Disc(centre, marbleSize*3/4, emptyHole)
+		c.Disc(centre, marbleSize*7/8, emptyHole)
 		c.Centered(cellNames, centre, rule, cell.String())
 		return
 	case board[black].Has(cell):

@@ -43,12 +43,14 @@ func sideName(p *i18n.Printer, s Side) string {
 	return p.Say([...]i18n.Sentence{"White", "Black"}[s])
 }
 
+var quadrantNames = [...]i18n.Sentence{"top left", "top right", "bottom left", "bottom right"}
+
 // tellMove tells a move, which has no turn if its placement won.
 func tellMove(p *i18n.Printer, m Move, turned bool) string {
 	if !turned {
 		return "**" + m.Cell.String() + "**"
 	}
-	quadrant := [...]i18n.Sentence{"top left", "top right", "bottom left", "bottom right"}[m.Twist.Quadrant()]
+	quadrant := quadrantNames[m.Twist.Quadrant()]
 	direction := [...]i18n.Sentence{"clockwise", "anticlockwise"}[m.Twist.Direction()]
 	return fmt.Sprintf("**%s** (%s, %s)", m, p.Say(quadrant), p.Say(direction))
 }

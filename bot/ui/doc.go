@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -9,25 +10,20 @@ import (
 	"cluebot/internal/i18n"
 )
 
-// A Section is a run of lines that a page break avoids.
-type Section struct {
-	Heading string
-	Lines   []string
-	// Code sets the lines in a fixed-width block. They must hold no backticks.
-	Code bool
-}
-
-// Say makes a section of plain lines.
-func Say(lines ...string) Section { return Section{Lines: lines} }
-
 // A Doc is text of any length, to be cut into messages that Discord accepts.
 type Doc struct {
+	// Title is the first line, which says what to do or know. Some readers see nothing else.
 	Title string
-	// Game says which game this is about, at the top of every page.
-	Game     string
+	Look  Look
+	// Name says what kind of message this is, where the title does not.
+	Name string
+	// Game says which game this is about, on every page.
+	Game string
+	// Picture leads the first page, if it has a name.
+	Picture  chat.File
 	Sections []Section
-	// Pictures go on the first page.
-	Pictures []chat.File
+	// Footer is small plain text under the last page.
+	Footer string
 	// Rows are controls that the text refers to. They go under every page.
 	Rows []chat.Row
 }
@@ -35,122 +31,122 @@ type Doc struct {
 // Add appends sections. Those without lines are not shown.
 func (d *Doc) Add(sections ...Section) { d.Sections = append(d.Sections, sections...) }
 
+// Aside adds lines of markdown to the small print.
+func (d *Doc) Aside(lines ...string) {
+	d.Footer = chat.Clip(strings.TrimSpace(d.Footer+"\n"+chat.Plain(strings.Join(lines, "\n"))), footerLimit)
+}
+
+// Lead makes the first line of some sections the title, and adds the rest.
+func (d *Doc) Lead(sections ...Section) {
+	d.Title, sections[0].Lines = sections[0].Lines[0], sections[0].Lines[1:]
+	d.Add(sections...)
+}
+
+// As gives the document a look, and perhaps a name.
+func (d *Doc) As(look Look, name string) *Doc {
+	d.Look, d.Name = look, name
+	return d
+}
+
 const (
-	embedColor = 0x2a7f9e
 	// blockLimit lets any block follow the game's name in one embed.
-	blockLimit = 2900
+	blockLimit  = 2900
+	footerLimit = 1000
 	// noticeLimit leaves room for warnings above it.
 	noticeLimit = chat.MaxContent / 2
 )
 
-// Pages cuts the document into at least one message, and drops nothing. Each
-// has content, which is all that some readers see: its title, or the whole of a short notice.
-func (d *Doc) Pages(p *i18n.Printer) []chat.Message {
+// Pages cuts the document into as few messages as Discord allows, and drops nothing.
+func (d *Doc) Pages(p *i18n.Printer) []chat.Message { return d.pages(p, math.MaxInt) }
+
+// pages also keeps each message's text to so many lines of a phone.
+func (d *Doc) pages(p *i18n.Printer, lines int) []chat.Message {
 	if notice, short := d.notice(); short {
 		return []chat.Message{{Content: notice, Rows: slices.Clip(d.Rows)}}
 	}
-	pages := [][]string{{d.Game}}
-	used := chat.Length(d.Game)
-	for _, section := range d.Sections {
-		for _, block := range section.blocks() {
-			size := chat.Length(block) + len("\n\n")
-			if used+size > chat.MaxEmbedTotal {
-				pages, used = append(pages, []string{d.Game}), chat.Length(d.Game)
+	d.Title = cmp.Or(d.Title, p.Say("The answer is below."))
+	texts := d.cut(lines)
+	messages := make([]chat.Message, len(texts))
+	for i, text := range texts {
+		m := d.page(text, i == 0)
+		if len(texts) > 1 {
+			m.Content = p.Say("{title} (page {page} of {pages})", m.Content, i+1, len(texts))
+		}
+		if i == len(texts)-1 && d.Footer != "" {
+			if len(m.Embeds) == 0 {
+				m.Embeds = []chat.Embed{{Color: d.Look.color()}}
 			}
-			pages[len(pages)-1] = appendBlock(pages[len(pages)-1], block)
-			used += size
+			m.Embeds[len(m.Embeds)-1].Footer = d.Footer
 		}
+		messages[i] = m
 	}
-	messages := make([]chat.Message, len(pages))
-	for i, descriptions := range pages {
-		m := &messages[i]
-		for _, description := range descriptions {
-			if description != "" {
-				m.Embeds = append(m.Embeds, chat.Embed{Description: description, Color: embedColor})
-			}
-		}
-		m.Content, m.Rows = cmp.Or(d.Title, p.Say("The answer is below.")), slices.Clip(d.Rows)
-		if len(pages) > 1 {
-			m.Content = p.Say("{title} (page {page} of {pages})", m.Content, i+1, len(pages))
-		}
-	}
-	attach(&messages[0], d.Pictures)
 	return messages
+}
+
+// page puts the picture before the text. The document's name heads both or, above a tall picture, its words.
+func (d *Doc) page(text string, first bool) chat.Message {
+	m := chat.Message{Content: d.Look.mark(d.Title), Rows: slices.Clip(d.Rows)}
+	if first && d.Picture.Name != "" {
+		m.Embeds, m.Files = []chat.Embed{{Color: d.Look.color(), Image: d.Picture.Name}}, []chat.File{d.Picture}
+	}
+	if text != "" {
+		m.Embeds = append(m.Embeds, chat.Embed{Color: d.Look.color(), Description: text})
+	}
+	switch {
+	case d.Name == "" || len(m.Embeds) == 0:
+	case first && pictureLines(d.Picture) > tallPicture:
+		m.Files[0].Text = "**" + d.Name + "**\n" + d.Picture.StandIn()
+	default:
+		m.Content, m.Embeds[0].Title = d.Title, d.Look.mark(d.Name)
+	}
+	return m
+}
+
+// cut gives each page's text. A picture takes up some of the first one's lines.
+func (d *Doc) cut(lines int) []string {
+	var game []string
+	if d.Game != "" {
+		game = []string{"-# " + d.Game}
+	}
+	pages, used := [][]string{game}, pictureLines(d.Picture)
+	for _, section := range d.Sections {
+		for _, block := range section.blocks(lines-used, lines) {
+			last := len(pages) - 1
+			tooLong := chat.Length(strings.Join(pages[last], "\n\n")+"\n\n"+block) > chat.MaxDescription
+			if tooLong || used > 0 && used+phoneLines(block) > lines {
+				pages, used, last = append(pages, game), 0, last+1
+			}
+			pages[last] = append(slices.Clip(pages[last]), block)
+			used += phoneLines(block) + 1
+		}
+	}
+	texts := make([]string, len(pages))
+	for i, blocks := range pages {
+		texts[i] = strings.Join(blocks, "\n\n")
+	}
+	return texts
 }
 
 // notice is the text of a document that needs no embed.
 func (d *Doc) notice() (content string, short bool) {
 	var lines []string
 	for _, section := range d.Sections {
-		lines = append(lines, section.blocks()...)
+		lines = append(lines, section.whole()...)
 	}
 	if d.Game != "" {
 		lines = append(lines, "-# "+d.Game)
 	}
 	content = strings.Join(lines, "\n")
-	return content, d.Title == "" && len(d.Pictures) == 0 && chat.Length(content) <= noticeLimit
+	return content, d.Title == "" && d.Picture.Name == "" && chat.Length(content) <= noticeLimit
 }
 
-func appendBlock(descriptions []string, block string) []string {
-	last := &descriptions[len(descriptions)-1]
-	joined := strings.TrimPrefix(*last+"\n\n"+block, "\n\n")
-	if chat.Length(joined) > chat.MaxDescription {
-		return append(descriptions, block)
+// Markdown writes some sections whole.
+func Markdown(sections ...Section) string {
+	var blocks []string
+	for _, section := range sections {
+		blocks = append(blocks, section.whole()...)
 	}
-	*last = joined
-	return descriptions
-}
-
-func attach(m *chat.Message, pictures []chat.File) {
-	for i, picture := range pictures {
-		if i > 0 || len(m.Embeds) == 0 {
-			m.Embeds = append(m.Embeds, chat.Embed{Color: embedColor})
-		}
-		m.Embeds[len(m.Embeds)-1].Image = picture.Name
-	}
-	m.Files = pictures
-}
-
-// blocks cuts a section between lines, and closes any code fence at each cut.
-func (s Section) blocks() []string {
-	var blocks, lines []string
-	size := 0
-	flush := func() {
-		block := strings.Join(lines, "\n")
-		if s.Code {
-			block = "```\n" + block + "\n```"
-		}
-		if s.Heading != "" && len(blocks) == 0 {
-			block = "**" + s.Heading + "**\n" + block
-		}
-		blocks, lines, size = append(blocks, block), nil, 0
-	}
-	room := blockLimit - chat.Length(s.Heading) - len("****\n```\n\n```")
-	for _, whole := range s.Lines {
-		for _, line := range wrap(whole, room) {
-			if size > 0 && size+chat.Length(line) > room {
-				flush()
-			}
-			lines, size = append(lines, line), size+chat.Length(line)+1
-		}
-	}
-	if len(lines) > 0 {
-		flush()
-	}
-	return blocks
-}
-
-// wrap breaks an overlong line at a space, which is never inside an escape.
-func wrap(line string, limit int) []string {
-	var parts []string
-	for chat.Length(line) > limit {
-		cut := chat.Fitting(line, limit)
-		if space := strings.LastIndexByte(line[:cut], ' '); space > 0 {
-			cut = space
-		}
-		parts, line = append(parts, line[:cut]), line[cut:]
-	}
-	return append(parts, line)
+	return strings.Join(blocks, "\n\n")
 }
 
 // Plain writes the document for a terminal, without markdown or pictures.
@@ -169,6 +165,12 @@ func (d *Doc) Plain() string {
 			lines = chat.Plain(lines)
 		}
 		b.WriteString("\n" + lines + "\n")
+		if section.Key != "" {
+			b.WriteString("\n" + chat.Plain(section.Key) + "\n")
+		}
+	}
+	if d.Footer != "" {
+		b.WriteString("\n" + d.Footer + "\n")
 	}
 	return b.String()
 }

@@ -85,9 +85,9 @@ func (s Screen) Notice(lines string, rows ...chat.Row) chat.Reply {
 // Just is a reply of one message.
 func Just(m chat.Message) chat.Reply { return chat.Reply{Messages: []chat.Message{m}} }
 
-// Page picks one page of a document, with buttons that turn to the others.
+// Page cuts a document to fit a phone, and picks one page, with buttons that turn to the others.
 func (s Screen) Page(doc *Doc, number int, turnTo func(page int) chat.ControlID, rows ...chat.Row) chat.Message {
-	pages := doc.Pages(s.Printer)
+	pages := doc.pages(s.Printer, linesLeft(slices.Concat(doc.Rows, rows))-phoneLines(doc.Footer))
 	number = min(max(number, 1), len(pages))
 	var turns []chat.Button
 	for _, to := range []int{number - 1, number + 1} {
@@ -98,6 +98,14 @@ func (s Screen) Page(doc *Doc, number int, turnTo func(page int) chat.ControlID,
 	m := pages[number-1]
 	m.Rows = slices.Concat(doc.Rows, Rows(turns...), rows)
 	return m
+}
+
+// PageOfText is [Screen.Page], but leaves whole a document with a picture, which was written to fit.
+func (s Screen) PageOfText(doc *Doc, number int, turnTo func(page int) chat.ControlID, rows ...chat.Row) chat.Message {
+	if doc.Picture.Name != "" {
+		return s.Reply(doc, rows...).Messages[0]
+	}
+	return s.Page(doc, number, turnTo, rows...)
 }
 
 // Timestamp is shown by Discord in each reader's own time zone.
@@ -112,11 +120,11 @@ func Mention(user ident.User) string { return "<@" + string(user) + ">" }
 // Channel names a channel, as a link.
 func Channel(id ident.Channel) string { return "<#" + string(id) + ">" }
 
-// AddPicture draws a picture in the pool, for a document's first page.
-func AddPicture(ctx context.Context, doc *Doc, draw func() (chat.File, error)) error {
-	return pool.Do(ctx, func() error {
-		file, err := draw()
-		doc.Pictures = append(doc.Pictures, file)
+// AddPicture draws a document's picture in the pool. The sections stand in where it cannot be shown.
+func AddPicture(ctx context.Context, doc *Doc, draw func() (chat.File, error), standIn ...Section) error {
+	return pool.Do(ctx, func() (err error) {
+		doc.Picture, err = draw()
+		doc.Picture.Text = Markdown(standIn...)
 		return err
 	})
 }
@@ -143,6 +151,18 @@ func Choice[V ~string](label i18n.Label, value V) chat.Choice {
 func Primary(b chat.Button) chat.Button {
 	b.Style = chat.Primary
 	return b
+}
+
+// Leading makes the first of some buttons the only primary one.
+func Leading(buttons ...chat.Button) []chat.Button {
+	for i := range buttons {
+		if i == 0 {
+			buttons[i].Style = chat.Primary
+		} else if buttons[i].Style == chat.Primary {
+			buttons[i].Style = chat.Secondary
+		}
+	}
+	return buttons
 }
 
 // Danger marks a button that destroys something.

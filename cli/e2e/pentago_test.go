@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -35,15 +36,19 @@ func TestAWholeGameAgainstTheEngineAcrossARestart(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
 	channel, ann := s.discord.Channel(), s.discord.User("Ann")
-	on := ann.Run(channel, "pentago play", nil).Message
+	ann.Run(channel, "pentago play", nil)
+	on := channel.WaitFor(func(m discordtest.Message) bool { return m.Has("Pentago") })
 	for moves := 0; on.Rows[0].Menu != nil; moves++ {
 		if moves == 2 {
 			s.crashAndRestart()
 		}
-		on = ann.Choose(on, "", on.Rows[0].Menu.Choices[0].Label).Message
-		if on.Has("turn a quadrant, ↻") {
-			on = ann.Press(on, "↻ tl cw").Message
+		placed := ann.Choose(on, "", on.Rows[0].Menu.Choices[0].Label).Message
+		if placed.Has("turn a quadrant") {
+			ann.Press(placed, "↻ top left")
 		}
+		on = channel.WaitFor(func(m discordtest.Message) bool {
+			return m.Has(fmt.Sprint(2*moves+2, " · Cluebot played")) || len(m.Rows) == 1
+		})
 	}
 	end := channel.WaitFor(func(m discordtest.Message) bool { return m.Has("Pentago") && len(m.Rows) == 1 })
 	if len(end.Rows[0].Buttons) != 1 || !end.Has("five in a row") && !end.Has("draw") {

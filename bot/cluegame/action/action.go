@@ -182,8 +182,6 @@ type UndoArgs struct {
 // FixArgs are a typed entry number.
 type FixArgs struct {
 	Entry string `arg:"entry"`
-	// Menu tells apart the ids of one message's menus.
-	Menu int `arg:"n"`
 }
 
 // EntryArgs name an entry to change, or to insert before.
@@ -230,19 +228,19 @@ type MoveArgs struct {
 
 // Looking at a game.
 const (
-	Notebook  ui.Action[NotebookArgs] = "clue notebook"
-	Board     ui.Action[ui.None]      = "clue board"
-	Odds      ui.Action[OddsArgs]     = "clue odds"
-	Simulate  ui.Action[SimulateArgs] = "clue simulate"
-	Why       ui.Action[WhyArgs]      = "clue why"
-	Hint      ui.Action[HintArgs]     = "clue hint"
-	History   ui.Action[PageArgs]     = "clue history"
-	Export    ui.Action[ui.None]      = "clue export"
-	Review    ui.Action[ReviewArgs]   = "clue review"
-	BoardPage ui.Action[PageArgs]     = "page"
-	Publish   ui.Action[ui.Confirmed] = "publish"
-	WhatIf    ui.Action[WhatIfArgs]   = "whatif"
-	Tells     ui.Action[ui.None]      = "tells"
+	Notebook ui.Action[NotebookArgs] = "clue notebook"
+	Board    ui.Action[ui.None]      = "clue board"
+	Odds     ui.Action[OddsArgs]     = "clue odds"
+	Simulate ui.Action[SimulateArgs] = "clue simulate"
+	Why      ui.Action[WhyArgs]      = "clue why"
+	Hint     ui.Action[HintArgs]     = "clue hint"
+	History  ui.Action[PageArgs]     = "clue history"
+	Export   ui.Action[ui.None]      = "clue export"
+	Review   ui.Action[OddsArgs]     = "clue review"
+	Clues    ui.Action[PageArgs]     = "clues"
+	Publish  ui.Action[ui.Confirmed] = "publish"
+	WhatIf   ui.Action[WhatIfArgs]   = "whatif"
+	Tells    ui.Action[ui.None]      = "tells"
 )
 
 // PageArgs pick a page, from 1.
@@ -256,16 +254,21 @@ type NotebookArgs struct {
 	DM *bool `arg:"dm"`
 }
 
-// OddsArgs choose between the caller's view and a post from the public one.
+// OddsArgs choose between a reply and a post, which is made from the public view.
 type OddsArgs struct {
-	Public bool `arg:"public"`
+	Public bool     `arg:"public"`
+	Show   OddsPart `arg:"show"`
+	PageArgs
 }
 
-// ReviewArgs choose between a reply and a post.
-type ReviewArgs struct {
-	PageArgs
-	OddsArgs
-}
+// An OddsPart is something to show in place of the envelope's odds.
+type OddsPart string
+
+// The parts.
+const (
+	EveryHand OddsPart = "hands"
+	OverTime  OddsPart = "chart"
+)
 
 // SimulateArgs are the options of /clue simulate.
 type SimulateArgs struct {
@@ -278,6 +281,10 @@ type SimulateArgs struct {
 type WhyArgs struct {
 	Card   ui.Phrase `arg:"card"`
 	Holder string    `arg:"holder"`
+	// Cell names it by number, for another page.
+	Cell   *clue.Card  `arg:"c"`
+	Column clue.Holder `arg:"h"`
+	PageArgs
 }
 
 // HintArgs name a room, or say that a menu does.

@@ -25,6 +25,7 @@ const (
 // ReadArgs name a page of the help. Without one, it is the first.
 type ReadArgs struct {
 	Topic Topic `arg:"topic"`
+	PageArgs
 }
 
 // PractiseArgs are all the state of a guided game: its step, and the answer given there.

@@ -6,8 +6,8 @@ import "cluebot/bot/ui"
 const (
 	Character ui.Action[ui.None]     = "character"
 	Shuffle   ui.Action[ShuffleArgs] = "shuffle"
-	Map       ui.Action[ui.None]     = "map"
-	Seal      ui.Action[ui.None]     = "seal"
+	Map       ui.Action[PageArgs]    = "map"
+	Seal      ui.Action[PageArgs]    = "seal"
 	Mark      ui.Action[MarkArgs]    = "mark"
 )
 

@@ -1,6 +1,10 @@
 package stored
 
-import "cluebot/clue"
+import (
+	"slices"
+
+	"cluebot/clue"
+)
 
 // Assistance is how much the bot works out.
 type Assistance string
@@ -15,7 +19,7 @@ const (
 // Assistances run from the least help to the most.
 var Assistances = []Assistance{PlainSheet, Deductions, Odds}
 
-// A Display is how a reader likes their table shown.
+// A Display is how a reader likes their table shown. The default is a picture.
 type Display string
 
 // The displays.
@@ -40,4 +44,28 @@ type Pencilled struct {
 	Holder clue.Holder  `json:"holder"`
 	Sign   Sign         `json:"sign"`
 	Cards  clue.CardSet `json:"cards"`
+}
+
+// SignAt returns what is pencilled in a cell, or "".
+func SignAt(marks []Pencilled, h clue.Holder, c clue.Card) Sign {
+	for _, m := range marks {
+		if m.Holder == h && m.Cards.Has(c) {
+			return m.Sign
+		}
+	}
+	return ""
+}
+
+// Pencil puts a sign into some cells of a sheet's marks. With no sign, it rubs them out.
+func Pencil(marks []Pencilled, mark Pencilled) []Pencilled {
+	for i, old := range marks {
+		switch {
+		case old.Holder != mark.Holder:
+		case old.Sign == mark.Sign:
+			mark.Cards, marks[i].Cards = mark.Cards|old.Cards, 0
+		default:
+			marks[i].Cards &^= mark.Cards
+		}
+	}
+	return slices.DeleteFunc(append(marks, mark), func(m Pencilled) bool { return m.Cards == 0 || m.Sign == "" })
 }

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -38,29 +37,46 @@ func (d Dealt) MoveID(game ui.Aimer, move action.MoveArgs) chat.ControlID {
 }
 
 func (d Dealt) status(p Painter) string {
-	s := p.setup()
-	var sentences []string
-	say := func(sentence i18n.Sentence, args ...any) { sentences = append(sentences, p.Say(sentence, args...)) }
+	line := d.waitingFor(p)
+	if d.Awaited().Has(p.View.Viewer) {
+		line = d.yourMove(p)
+	}
 	if d.Late != 0 {
-		say("Time ran out for {who}.", p.Holders(s, d.Late))
+		line = p.Say("Time ran out for {who}.", p.Holders(p.setup(), d.Late)) + " " + line
 	}
-	switch who := p.Holders(s, d.Awaited()); d.Phase {
+	return strings.TrimSpace(line + " " + d.clock(p))
+}
+
+func (d Dealt) waitingFor(p Painter) string {
+	who, dice := p.Holders(p.setup(), d.Awaited()), d.Board.Dice
+	switch {
+	case d.Phase == dealer.Answering && d.Turn == p.View.Viewer:
+		return p.Say("Waiting for **{who}** to show you a card.", who)
+	case d.Phase == dealer.Answering:
+		return p.Say("**{who}** must show {asker} a card.", who, p.Holder(p.setup(), d.Turn))
+	case d.Phase == dealer.Moving:
+		return p.Say("**{who}** rolled {a} and {b}.", who, int(dice[0]), int(dice[1]))
+	case d.Phase == dealer.Arrived:
+		return p.Say("Waiting for **{who}** to make a suggestion.", who)
+	case d.Phase == dealer.Closing:
+		return p.Say("Waiting for **{who}** to accuse, or end the turn.", who)
+	}
+	return p.nextToPlay(d.Turn)
+}
+
+func (d Dealt) yourMove(p Painter) string {
+	switch d.Phase {
 	case dealer.Answering:
-		say("Waiting for **{who}** to show {asker} a card.", who, p.Holder(s, d.Turn))
+		return p.Say("**Show {who} a card.**", p.Holder(p.setup(), d.Turn))
 	case dealer.Moving:
-		if dice := d.Board.Dice; d.Turn == p.View.Viewer {
-			say("You rolled {a} and {b}: **{n}** steps. Where to?", int(dice[0]), int(dice[1]), dice.Sum())
-		} else {
-			say("Waiting for **{who}** to walk {n} steps.", who, dice.Sum())
-		}
+		return p.Say("You rolled {a} and {b}. **Where to?**", int(d.Board.Dice[0]), int(d.Board.Dice[1]))
 	case dealer.Arrived:
-		say("Waiting for **{who}** to make a suggestion.", who)
+		return p.Say("**Make your suggestion.**")
 	case dealer.Closing:
-		say("Waiting for **{who}** to accuse, or end the turn.", who)
+		return p.Say("**Accuse, or end your turn.**")
 	default:
-		say("Next to play: **{who}**.", who)
+		return p.nextToPlay(d.Turn)
 	}
-	return strings.TrimSpace(strings.Join(append(sentences, d.clock(p)), " "))
 }
 
 func (d Dealt) clock(p Painter) string {
@@ -68,49 +84,38 @@ func (d Dealt) clock(p Painter) string {
 	case d.Paused:
 		return p.Say("Nobody has moved for a while, so the timer is paused.")
 	case d.Deadline != 0:
-		return p.Say("Time runs out {when}.", ui.Countdown(time.Unix(d.Deadline, 0)))
+		return p.Say("Due {when}.", ui.Countdown(time.Unix(d.Deadline, 0)))
 	}
 	return ""
 }
 
 // entry does not say that a card was shown while the game still waits for it.
 func (d Dealt) entry(p Painter, e clue.Entry) string {
-	if d.Phase == dealer.Answering && d.Asked.ID == e.ID {
+	if d.isUnanswered(e) {
 		return p.Unanswered(p.setup(), e)
 	}
 	return p.Entry(p.setup(), e)
 }
 
-// lead is the round since the reader's last turn, whose move it is, and the reader's hand.
-func (d Dealt) lead(p Painter) []ui.Section {
+func (d Dealt) isUnanswered(e clue.Entry) bool {
+	return d.Phase == dealer.Answering && d.Asked.ID == e.ID
+}
+
+// reminders are what the dealer has just told the reader alone, and the envelope if they have seen it.
+func (d Dealt) reminders(p Painter) (lines []string) {
 	v := p.View
-	var round []clue.Entry
-	turns := 0
-	for _, e := range slices.Backward(v.Entries) {
-		if e.Kind == clue.Hand || turns > len(v.Players) || d.isBeforeMove(e, v.Viewer) {
-			break
-		}
-		round = slices.Insert(round, 0, e)
-		if e.IsTurn() {
-			turns++
-			if e.Holder == v.Viewer {
-				break
-			}
-		}
-	}
-	status := p.status()
-	if _, seated := v.Hand(); seated && d.Board.Exists() && !p.Over {
-		status.Lines = append(status.Lines, d.whereabouts(p)+" "+p.HandLine())
-	} else if seated {
-		status.Lines = append(status.Lines, p.HandLine())
-	}
 	for _, e := range v.Entries {
-		if e.Kind == clue.Has && e.Holder == clue.Envelope {
-			status.Lines = append(status.Lines,
-				p.Say("Your accusation was wrong. The envelope holds **{cards}**.", render.Cards(&v.Setup, e.Cards)))
+		fresh := e.After == d.Asked.ID && (d.Turn != v.Viewer || !d.YetToSuggest()) && d.Asked.Holder == v.Viewer && e.ID.IsPrivate()
+		switch cards := render.Cards(&v.Setup, e.Cards); {
+		case e.Kind == clue.Has && e.Holder == clue.Envelope && !p.Over:
+			lines = append(lines, p.Say("Your accusation was wrong. The envelope holds **{cards}**.", cards))
+		case fresh && e.Kind == clue.Shown:
+			lines = append(lines, p.Say("{who} showed you **{card}**.", p.Holder(&v.Setup, e.Holder), cards))
+		case fresh && e.Holder == clue.FaceDown:
+			lines = append(lines, p.Say("You look at a face-down card: **{card}**.", cards))
 		}
 	}
-	return []ui.Section{ui.Say(d.story(p, round, v.Viewer)...), status}
+	return append(lines, d.summons(p)...)
 }
 
 // HandLine tells the reader their hand.
@@ -127,39 +132,6 @@ var strategyNames = map[dealer.Strategy]i18n.Sentence{
 
 // StrategyName names a computer's level.
 func StrategyName(s dealer.Strategy) i18n.Phrase { return i18n.Later(strategyNames[s]) }
-
-// footer names the computers, and gives the seal or what it sealed. A mansion keeps that behind a button.
-func (d Dealt) footer(p Painter) []ui.Section {
-	if d.Board.Exists() && d.Reveal != nil {
-		return []ui.Section{p.Hands(p.setup(), d.Reveal.Deal)}
-	}
-	var who ui.Section
-	switch computers := p.Holders(p.setup(), Unclaimed(p.setup())); {
-	case computers == "":
-	case d.Reveal == nil:
-		who = p.Line("The bot plays {who}, at the {level} level.", computers, StrategyName(d.Strategy))
-	default:
-		who = p.Line("The bot played {who}, at the {level} level.", computers, StrategyName(d.Strategy))
-	}
-	switch {
-	case d.Board.Exists() && d.Board.Rolls >= len(p.View.Players):
-		return nil
-	case d.Board.Exists():
-		return []ui.Section{who}
-	case d.Reveal == nil:
-		return []ui.Section{who, p.Seal(d.Seal)}
-	}
-	return append([]ui.Section{who, p.Hands(p.setup(), d.Reveal.Deal)}, p.Proof(d.Seal, d.Reveal.Proof)...)
-}
-
-// board lists a whole round, since computers play one in a moment.
-func (d Dealt) board(p Painter) (latest []string, deduces bool) {
-	entries := p.View.Entries[max(0, len(p.View.Entries)-max(3, len(p.View.Players))):]
-	entries = slices.DeleteFunc(slices.Clone(entries), func(e clue.Entry) bool {
-		return d.isBeforeMove(e, d.longestStill(p))
-	})
-	return d.story(p, entries, d.longestStill(p)), !p.Over && p.ChannelSees != stored.PlainSheet
-}
 
 // moveButtons are the moves that the game waits for.
 func (d Dealt) moveButtons(p Painter) (buttons []chat.Button) {
@@ -183,10 +155,7 @@ func (d Dealt) moveButtons(p Painter) (buttons []chat.Button) {
 	case dealer.Closing:
 		buttons = append(buttons, ui.Primary(move(dealer.EndTurn, "End turn")), move(dealer.Accuse, "Accuse"))
 	case dealer.Over:
-		buttons = append(rematch(p), p.Button(action.Review.On(p), "Review"))
-		if d.Board.Exists() {
-			buttons = append(buttons, p.Button(action.Seal.On(p), "Seal"))
-		}
+		buttons = append(rematch(p), p.Button(action.Review.On(p), "Review"), p.Button(action.Seal.On(p), "Seal"))
 	}
 	if d.Paused {
 		buttons = append(buttons, p.Button(action.Resume.On(p), "Resume"))
@@ -200,40 +169,66 @@ func withLooks(p Painter, moves []chat.Button) []chat.Button {
 
 func (d Dealt) panel(p Painter) []chat.Row { return ui.Rows(withLooks(p, d.moveButtons(p))...) }
 
-// quick has the reader's own moves, and no one else's.
 func (d Dealt) quick(p Painter) []chat.Button {
-	var moves []chat.Button
+	moves := d.ownMoves(p)
+	if p.ReaderSees == stored.Odds && len(moves) > 0 && d.Phase != dealer.Answering && !p.Over {
+		moves = append(moves, p.Button(action.Hint.On(p), "Hint"))
+	}
+	return withLooks(p, moves)
+}
+
+// ownMoves are the reader's, and no one else's.
+func (d Dealt) ownMoves(p Painter) (moves []chat.Button) {
 	switch v := p.View; {
 	case !p.Over && !d.Awaited().Has(v.Viewer):
 	case d.Phase == dealer.Answering:
 		hand, _ := v.Hand()
 		for card := range (hand & d.Asked.Cards).All() {
 			id := d.MoveID(p, action.MoveArgs{Act: dealer.Show, Cards: card.Set()})
-			moves = append(moves, ui.Primary(p.Button(id, "Show {card}", v.Deck.Name(card))))
+			moves = append(moves, p.Button(id, "Show {card}", v.Deck.Name(card)))
+		}
+		if len(moves) == 1 {
+			moves = ui.Leading(moves...)
 		}
 	default:
 		moves = d.moveButtons(p)
-		if p.ReaderSees == stored.Odds && !p.Over {
-			moves = append(moves, p.Button(action.Hint.On(p), "Hint"))
-		}
 	}
-	return withLooks(p, moves)
+	return moves
+}
+
+func (d Dealt) underNotebook(p Painter) []chat.Button {
+	const mostMoves = 2
+	moves := d.ownMoves(p)
+	if len(moves) > mostMoves || len(moves) > 1 && d.Phase == dealer.Answering {
+		moves = ui.Leading(p.Button(action.Move.With(p, action.MoveArgs{Act: action.Look}), "Your move"))
+	}
+	return append(moves, p.Button(action.More.On(p), "More"))
 }
 
 func (d Dealt) extras(p Painter) (buttons []chat.Button) {
 	if d.Board.Exists() {
-		buttons = append(buttons, p.Button(action.Map.On(p), "Map as text"), p.Button(action.Seal.On(p), "Seal"))
+		buttons = append(buttons, p.Button(action.Map.On(p), "Map as text"))
 	}
-	if !p.Over {
-		buttons = append(buttons, p.Button(action.Settings.On(p), "Settings"))
-	}
-	return buttons
+	return append(buttons, p.Button(action.Seal.On(p), "Seal"))
 }
 
-func (d Dealt) welcome(p Painter, doc *ui.Doc) []chat.Row {
-	doc.Add(slices.Concat(d.lead(p), d.footer(p))...)
-	doc.Add(p.Line("Only you see replies like this one, unless you are sharing your screen."))
-	return ui.OneRow(append(d.quick(p), p.dmButton()...)...)
+func (d Dealt) welcome(p Painter, doc *ui.Doc) ([]chat.Button, error) {
+	doc.Title = p.status()
+	var lines []string
+	if p.View.Viewer.IsSeat() {
+		lines = append(lines, strings.TrimSpace(d.character(p)+" "+p.HandLine()))
+	}
+	if computers := p.Holders(p.setup(), Unclaimed(p.setup())); computers != "" {
+		lines = append(lines, p.Say("The bot plays {who}, at the {level} level.", computers, StrategyName(d.Strategy)))
+	}
+	doc.Add(ui.Say(lines...))
+	if !p.IsSolo() {
+		doc.Footer = p.Say("Only you see replies like this one, unless you are sharing your screen.")
+		return append(d.quick(p), p.dmButton()...), nil
+	}
+	err := d.addMap(p, doc)
+	doc.Aside(d.recent(p, len(p.View.Players))...)
+	return d.quick(p), err
 }
 
 // afterword has nothing for a post, since the finale already offers the rematch.

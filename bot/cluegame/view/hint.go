@@ -1,8 +1,6 @@
 package view
 
 import (
-	"slices"
-
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/dealer"
@@ -37,16 +35,11 @@ func (d Dealt) followHint(p Painter, advice advisor.Advice) []chat.Button {
 
 // Guided sends a hint in a mansion. On the reader's turn, the first button follows it.
 func (d Dealt) Guided(p Painter, doc *ui.Doc, g advisor.Guidance) chat.Reply {
-	buttons := slices.DeleteFunc(d.quick(p), func(b chat.Button) bool { return b.ID == action.Hint.On(p) })
-	if m := d.Follow(p.View.Viewer, g); d.Allows(p.setup(), m.Seat, m.Act) == nil {
-		follow := d.follow(p, m, g)
-		buttons = slices.DeleteFunc(buttons, func(b chat.Button) bool { return b.ID == follow.ID })
-		for i := range buttons {
-			buttons[i].Style = chat.Secondary
-		}
-		buttons = slices.Insert(buttons, 0, ui.Primary(follow))
+	m := d.Follow(p.View.Viewer, g)
+	if d.Allows(p.setup(), m.Seat, m.Act) != nil {
+		return p.Reply(doc, p.afterHint()...)
 	}
-	return p.Reply(doc, ui.OneRow(buttons...)...)
+	return p.Reply(doc, p.afterHint(d.follow(p, m, g))...)
 }
 
 func (d Dealt) follow(p Painter, m dealer.Move, g advisor.Guidance) chat.Button {

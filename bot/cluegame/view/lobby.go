@@ -12,6 +12,7 @@ import (
 	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
+	"cluebot/clue"
 	"cluebot/clue/mansion"
 	"cluebot/internal/i18n"
 )
@@ -67,13 +68,32 @@ var AssistanceLabels = map[stored.Assistance]i18n.Sentence{
 	stored.Odds:       "Everyone gets odds and hints",
 }
 
-// Section tells the setup, or why no game could start with it.
-func (l Plan) Section(s ui.Screen) ui.Section {
+// setup tells the box and the hands, or why no game could start with them.
+func (l Plan) setup(s ui.Screen) ui.Section {
 	setup, err := l.Settled(s.Printer)
 	if why, refused := s.Refusal(cmp.Or(l.Misfit(), err)); refused {
 		return ui.Say(render.Words{Printer: s.Printer}.Box(&l.Setup), chat.Escape(why))
 	}
-	section := render.Words{Printer: s.Printer}.Setup(&setup)
+	return ui.Say(render.Words{Printer: s.Printer}.Setup(&setup).Lines...)
+}
+
+// lobbySetup leaves out what the lobby's list of seats and its menus say.
+func (l Plan) lobbySetup(s ui.Screen) ui.Section {
+	section := l.setup(s)
+	setup, err := l.Settled(s.Printer)
+	isCounted := func(p clue.Player) bool { return p.HandSize != clue.UnknownSize }
+	if err == nil && l.Misfit() == nil && !slices.ContainsFunc(setup.Players, isCounted) {
+		section.Lines = slices.Delete(section.Lines, 1, 2)
+	}
+	if l.Minutes != 0 {
+		section.Lines = append(section.Lines, s.Phrase(TimerLine(l.Timer()))+".")
+	}
+	return section
+}
+
+// Section tells all the settings.
+func (l Plan) Section(s ui.Screen) ui.Section {
+	section := l.setup(s)
 	if l.Strategy != "" || l.Help() != stored.Odds {
 		section.Lines = append(section.Lines, s.Say(AssistanceLabels[l.Help()])+".")
 	}
@@ -85,7 +105,7 @@ func (l Plan) Section(s ui.Screen) ui.Section {
 
 // DrawLobby draws the live message of a game that has not started.
 func DrawLobby(_ context.Context, p *i18n.Printer, l Plan) (chat.Message, error) {
-	return l.Draw(ui.NewScreen(p, l.Head)), nil
+	return l.Draw(ui.NewScreen(p, l.Head.SeenIn(l.Head.Channel))), nil
 }
 
 // Draw shows the lobby.
@@ -111,7 +131,7 @@ func (l Plan) Draw(s ui.Screen) chat.Message {
 		seats.Lines = append(seats.Lines, s.Say("The bot deals, and adds {n} "+
 			"{n|computer|computers} at the {level} level.", l.Computers, StrategyName(l.Strategy)))
 	}
-	return s.Reply(s.Doc(s.Say("Clue lobby"), seats, l.Section(s)), l.Controls(s)...).Messages[0]
+	return s.Reply(s.Doc(s.Say("Press **Join** to play."), seats, l.lobbySetup(s)).As(ui.Board, s.Say("Clue lobby")), l.Controls(s)...).Messages[0]
 }
 
 // Controls are the lobby's menus, and its buttons.

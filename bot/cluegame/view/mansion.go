@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
@@ -17,47 +18,59 @@ import (
 	"cluebot/internal/i18n"
 )
 
-// story tells entries and, in a mansion, the moves since a seat's last.
-func (d Dealt) story(p Painter, entries []clue.Entry, since clue.Holder) []string {
-	from := 0
-	if d.Board.Exists() && since.IsSeat() {
-		from = d.Board.Pawn(since).Last.Step
+// recent tells the turn in progress in full, and those before it in brief. A move that led to a suggestion goes unsaid.
+func (d Dealt) recent(p Painter, turns int) []string {
+	moved := slices.DeleteFunc(slices.Clone(d.Board.Pawns[:]), func(pawn mansion.Pawn) bool { return pawn.Last.Way == "" })
+	slices.SortFunc(moved, func(a, b mansion.Pawn) int { return cmp.Compare(a.Last.Step, b.Last.Step) })
+	public := slices.DeleteFunc(slices.Clone(p.View.Entries), func(e clue.Entry) bool { return e.ID.IsPrivate() })
+	var told []string
+	for _, e := range lastOf(public, turns) {
+		for ; len(moved) > 0 && moved[0].Last.After < e.ID; moved = moved[1:] {
+			_, inRoom := moved[0].Last.To.Room()
+			if !inRoom || moved[0].Last.After == e.ID-1 && moved[0].Seat != e.Holder {
+				told = append(told, p.Outing(p.setup(), &d.Board, moved[0]))
+			}
+		}
+		told = append(told, d.turnLine(p, e))
 	}
-	return p.Story(p.setup(), &d.Board, from, entries, func(e clue.Entry) string { return d.entry(p, e) })
+	for _, pawn := range moved {
+		told = append(told, p.Outing(p.setup(), &d.Board, pawn))
+	}
+	if !d.YetToSuggest() && !p.Over {
+		turns = 1 // it takes the room of two
+	}
+	return lastOf(told, turns)
 }
 
-// isBeforeMove reports whether an entry is older than a seat's latest move in a mansion.
-func (d Dealt) isBeforeMove(e clue.Entry, seat clue.Holder) bool {
-	if !d.Board.Exists() || !seat.IsSeat() {
-		return false
+func (d Dealt) turnLine(p Painter, e clue.Entry) string {
+	if d.YetToSuggest() || p.Over || e.ID != d.Asked.ID || p.View.Viewer.IsSeat() {
+		return p.LogLine(e.ID)
 	}
-	last := d.Board.Pawn(seat).Last
-	if e.ID.IsPrivate() {
-		return e.After <= last.After
+	lines := []string{d.entry(p, e)}
+	for _, pawn := range d.Board.Pawns {
+		if pawn.Summoned && pawn.Seat.IsSeat() && e.Cards.Has(pawn.Suspect) {
+			room := render.Cards(p.setup(), d.Board.Here(pawn.Seat))
+			lines = append(lines, p.Say("{who} is dragged to the {room}.", p.Holder(p.setup(), pawn.Seat), room))
+		}
 	}
-	return e.ID <= last.After
+	return strings.Join(lines, " ")
 }
 
-// longestStill is the seat in play whose move opened the latest round.
-func (d Dealt) longestStill(p Painter) clue.Holder {
-	if d.Phase == dealer.Opening || d.Phase == dealer.Moving {
-		return d.Turn
+// character tells the reader whom they play, in a mansion.
+func (d Dealt) character(p Painter) string {
+	if !d.Board.Exists() {
+		return ""
 	}
-	return p.View.NextInPlay(d.Turn, d.Out)
+	return p.Say("You play {character}.", render.Cards(p.setup(), d.Board.Pawn(p.View.Viewer).Suspect.Set()))
 }
 
-// whereabouts tells the reader who they are, and where.
-func (d Dealt) whereabouts(p Painter) string {
-	pawn := d.Board.Pawn(p.View.Viewer)
-	who, room := render.Cards(p.setup(), pawn.Suspect.Set()), render.Cards(p.setup(), d.Board.Here(p.View.Viewer))
-	switch {
-	case room == "":
-		return p.Say("You play {character}.", who)
-	case pawn.Summoned && !d.Out.Has(p.View.Viewer):
-		return p.Say("You play {character}, and were summoned to the {room}. You may suggest there without rolling.",
-			who, room)
+// summons tells a reader who is about to move that they need not.
+func (d Dealt) summons(p Painter) []string {
+	if !d.Board.Exists() || d.Phase != dealer.Opening || d.Turn != p.View.Viewer || !d.Board.Pawn(d.Turn).Summoned {
+		return nil
 	}
-	return p.Say("You play {character}, and are in the {room}.", who, room)
+	room := render.Cards(p.setup(), d.Board.Here(d.Turn))
+	return []string{p.Say("You were summoned to the {room}, and may suggest there without rolling.", room)}
 }
 
 // opening lists the ways in which a turn in the mansion may begin.
@@ -82,15 +95,15 @@ func (d Dealt) opening(p Painter) (buttons []chat.Button) {
 
 // destinations has a button for each room that the reader's roll reaches, and a menu of the others.
 func (d Dealt) destinations(p Painter) []chat.Row {
-	if d.Phase != dealer.Moving || d.Turn != p.View.Viewer {
-		return nil
-	}
 	w, roll := d.Board.Walker(d.Turn), d.Board.Dice.Sum()
 	reach := w.Rooms(roll)
 	var buttons []chat.Button
 	for r := range reach.All() {
 		id := d.MoveID(p, action.MoveArgs{Act: dealer.Walk, Cards: d.Board.Rooms[r].Set()})
-		buttons = append(buttons, ui.Primary(ui.Named(id, p.View.Deck.Name(d.Board.Rooms[r]))))
+		buttons = append(buttons, ui.Named(id, p.View.Deck.Name(d.Board.Rooms[r])))
+	}
+	if len(buttons) == 1 {
+		buttons = ui.Leading(buttons...)
 	}
 	// The room just left comes last, with those that cannot be reached.
 	far := func(r mansion.Room) int { return cmp.Or(w.Steps(r), mansion.NoWay) }
@@ -117,45 +130,43 @@ func (d Dealt) destinations(p Painter) []chat.Row {
 		ui.PickOne(d.MoveID(p, action.MoveArgs{Act: dealer.Walk}), p.Label("Head toward a room"), others))
 }
 
-// addMap shows the mansion, if there is one: in words for a reader who prefers lists. Once the
-// envelope is open, the culprit and the weapon stand at the scene of the crime.
+// addMap shows the mansion, if there is one, with the rooms that a roll reaches. A reader of lists gets words.
 func (d Dealt) addMap(p Painter, doc *ui.Doc) error {
 	if !d.Board.Exists() {
 		return nil
-	}
-	if d.Reveal != nil {
-		envelope := d.Reveal.Deal[clue.Envelope]
-		d.Turn, d.Board.Trail = clue.Nobody, mansion.Path{}
-		for room := range d.Board.Among(envelope).All() {
-			d.Board.Summon(envelope, room)
-		}
 	}
 	if p.Display == stored.Lists {
 		doc.Add(p.Whereabouts(p.setup(), d.Board))
 		return nil
 	}
+	var reach mansion.RoomSet
+	if d.Phase == dealer.Moving {
+		reach = d.Board.Walker(d.Turn).Rooms(d.Board.Dice.Sum())
+	}
 	return ui.AddPicture(p.ctx, doc, func() (chat.File, error) {
-		return picture.Mansion(p.Printer, p.setup(), d.Board, d.Turn)
+		return picture.Mansion(p.Printer, p.setup(), d.Board, d.Turn, reach)
 	})
 }
 
 // Map shows the mansion as text, which any client can show.
-func (p Painter) Map() chat.Reply {
+func (p Painter) Map(page int) chat.Reply {
 	d := p.Mode.(Dealt)
-	doc := p.Doc(p.Say("The mansion"), p.Whereabouts(p.setup(), d.Board))
+	doc := p.Doc(p.Say("The mansion"), p.Whereabouts(p.setup(), d.Board)).As(ui.Board, "")
 	if p.Display != stored.Lists {
 		doc.Add(p.Plan(p.setup(), d.Board)...)
 	}
-	return p.Reply(doc, ui.OneRow(d.quick(p)...)...)
+	turnTo := func(page int) chat.ControlID { return action.Map.With(p, action.PageArgs{Page: page}) }
+	return ui.Just(p.Page(doc, page, turnTo, ui.OneRow(d.quick(p)...)...))
 }
 
 // SealPage gives the seal and, once the game is over, all that is needed to check it.
-func (p Painter) SealPage() chat.Reply {
+func (p Painter) SealPage(page int) chat.Reply {
 	d := p.Mode.(Dealt)
 	doc := p.Doc(p.Say("The seal"), p.Seal(d.Seal),
 		p.Line("It fixes the deal and every roll. When the game ends, you can check them here."))
 	if d.Reveal != nil {
 		doc.Sections = append(p.Proof(d.Seal, d.Reveal.Proof), p.Rolls(d.Reveal.Rolls))
 	}
-	return p.Reply(doc, ui.OneRow(d.quick(p)...)...)
+	turnTo := func(page int) chat.ControlID { return action.Seal.With(p, action.PageArgs{Page: page}) }
+	return ui.Just(p.Page(doc, page, turnTo))
 }

@@ -4,8 +4,10 @@ import (
 	"strconv"
 
 	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
 	"cluebot/clue"
+	"cluebot/internal/i18n"
 )
 
 // CardChoices offers cards by their numbers.
@@ -59,4 +61,12 @@ func CategoryMenus(
 			ui.PickOne(id(i), s.CategoryLabel(deck.Categories()[i].Name), CardChoices(deck, group, cards)))
 	}
 	return menus
+}
+
+// LabelOf labels a control with text that is put together from several sentences.
+func LabelOf(p *i18n.Printer, say func(render.Words) string) i18n.Label {
+	return i18n.Label{
+		Text:    chat.Plain(say(render.Words{Printer: p})),
+		English: chat.Plain(say(render.Words{Printer: i18n.InEnglish})),
+	}
 }

@@ -19,21 +19,6 @@ func (s Studio) Notebook(ctx context.Context, printer *i18n.Printer, own Scene) 
 	return s.Painter(ctx, printer, own).NotebookPage(1)
 }
 
-// AddTable shows a table as the reader likes it, with or without its odds.
-func (p Painter) AddTable(doc *ui.Doc, t *solver.Table, withOdds bool) error {
-	switch {
-	case p.Display == stored.Lists:
-		doc.Add(append(p.Lists(p.View, t, withOdds), p.PencilList(p.View, t, p.Pencil))...)
-	case p.Display == stored.Picture && p.ReaderSees == stored.Odds: // the picture shows odds, which a table with less help must not
-		return p.AddHeatMap(doc, t)
-	case withOdds:
-		doc.Add(p.Odds(p.View, t)...)
-	default:
-		doc.Add(p.PencilGrid(p.View, t, p.Pencil)...)
-	}
-	return nil
-}
-
 // newest is the entry that a notebook leads with: the last in play, or the turn of a card just shown.
 func newest(v clue.View) clue.EntryID {
 	if len(v.Entries) == 0 {
@@ -46,56 +31,77 @@ func newest(v clue.View) clue.EntryID {
 	return last.ID
 }
 
-func (p Painter) notebookPageID(page int) chat.ControlID {
-	return action.Notebook.With(p, action.NotebookArgs{PageArgs: action.PageArgs{Page: page}})
-}
-
 // NotebookPage draws one page of the reader's notebook. Its content names no card, since a notification previews that.
 func (p Painter) NotebookPage(page int) (chat.Message, error) {
-	v, lead := p.View, p.Mode.lead(p)
-	doc := p.Doc(p.Say("Your notebook")+" · "+lead[1].Lines[0],
-		ui.Say(slices.Concat(lead[0].Lines, lead[1].Lines[1:])...))
-	if _, known := v.Hand(); !known && v.Viewer != clue.Nobody && !p.Over {
-		doc.Add(p.Line("Press My hand and enter your cards, and the notebook will prove much more."))
-	}
-	if p.ReaderSees == stored.Odds && !p.Over {
-		doc.Add(p.CardToShow())
-	}
+	doc := p.Doc(p.status()).As(ui.Notebook, p.Say("Your notebook"))
 	err := p.withTable(doc, p.ReaderSees, func(t *solver.Table) error {
-		if p.ReaderSees == stored.PlainSheet {
-			return p.AddTable(doc, t, false)
+		urgent := p.urgentLines(t)
+		doc.Add(ui.Say(urgent...))
+		err := p.AddTable(doc, t)
+		if len(urgent) == 0 && p.showsPictures() {
+			doc.Aside(p.latestLines(t)...)
 		}
-		summary := p.news(newest(v), t)
-		if p.Display != stored.Picture || p.ReaderSees != stored.Odds || t.Held(clue.Envelope).Len() == len(v.Deck.Groups()) {
-			summary = append(summary, p.EnvelopeLines(v, t, p.ReaderSees == stored.Odds)...)
-		}
-		doc.Add(ui.Say(summary...))
-		if t.Sampled && p.ReaderSees == stored.Odds {
-			doc.Add(p.Method(t))
-		}
-		defer doc.Add(p.Clauses(v, t))
-		return p.AddTable(doc, t, false)
+		return err
 	})
-	doc.Add(p.Seen(v))
-	if p.IsSolo() && !p.Over {
-		doc.Add(p.Mode.footer(p)...) // the notebook is also the board
+	rows := slices.Concat(ui.Rows(p.Mode.underNotebook(p)...), ui.Rows(p.notebookButtons()...))
+	turnTo := func(page int) chat.ControlID {
+		return action.Notebook.With(p, action.NotebookArgs{PageArgs: action.PageArgs{Page: page}})
 	}
-	quick := slices.DeleteFunc(p.Mode.quick(p), func(b chat.Button) bool { return b.ID == action.Notebook.On(p) })
-	return p.Page(doc, page, p.notebookPageID, append(ui.OneRow(quick...), ui.Rows(p.notebookButtons()...)...)...), err
+	return p.PageOfText(doc, page, turnTo, rows...), err
+}
+
+// urgentLines are what the reader must do or must not miss.
+func (p Painter) urgentLines(t *solver.Table) []string {
+	_, hasHand := p.View.Hand()
+	urgent := slices.Concat(p.Mode.reminders(p), p.CardToShow().Lines)
+	switch {
+	case p.ReaderSees != stored.PlainSheet && p.isSolved(t):
+		urgent = append(urgent, p.EnvelopeLines(p.View, t, false)...)
+	case !hasHand && p.View.Viewer.IsSeat() && !p.Over:
+		urgent = append(urgent, p.Say("Press My hand to enter your cards."))
+	}
+	return urgent
+}
+
+// latestLines are the last turn and what it proved, or the last two.
+func (p Painter) latestLines(t *solver.Table) []string {
+	if p.ReaderSees == stored.PlainSheet || p.turnsThatFit() == 1 {
+		return p.Mode.recent(p, p.turnsThatFit())
+	}
+	return append(p.Mode.recent(p, 1), p.news(newest(p.View), t)...)
+}
+
+// Clues lists what the notebook's picture has drawn into it.
+func (p Painter) Clues(page int) (chat.Reply, error) {
+	doc := p.Doc(p.Say("Your open clues")).As(ui.Notebook, "")
+	err := p.withTable(doc, p.ReaderSees, func(t *solver.Table) error {
+		clauses := p.Clauses(p.View, t)
+		if len(clauses.Lines) == 0 {
+			clauses = p.Line("No unseen card is left to place.")
+		}
+		doc.Add(p.shortlist(t), clauses, p.Seen(p.View))
+		return nil
+	})
+	turnTo := func(page int) chat.ControlID { return action.Clues.With(p, action.PageArgs{Page: page}) }
+	return ui.Just(p.Page(doc, page, turnTo, ui.Rows(p.Button(action.Notebook.On(p), "Notebook"))...)), err
 }
 
 // notebookButtons are what only a notebook offers.
 func (p Painter) notebookButtons() (buttons []chat.Button) {
-	if p.ReaderSees == stored.Odds && !p.Over {
-		buttons = append(buttons, p.Button(action.Tells.On(p), "Tells"))
+	if p.Over {
+		return nil
 	}
-	if p.ReaderSees != stored.PlainSheet && !p.Over {
-		buttons = append(buttons, p.Button(action.WhatIf.On(p), "What if"))
-	}
-	if (p.ReaderSees == stored.PlainSheet || len(p.Pencil) > 0) && !p.Over {
+	if p.ReaderSees == stored.PlainSheet || len(p.Pencil) > 0 {
 		buttons = append(buttons, p.Button(action.Mark.On(p), "Mark"))
 	}
-	return append(buttons, p.dmButton()...)
+	buttons = append(buttons, p.Button(action.Clues.On(p), "Clues"))
+	if p.ReaderSees == stored.Odds {
+		buttons = append(buttons, p.Button(action.Tells.On(p), "Tells"))
+	}
+	if p.ReaderSees != stored.PlainSheet {
+		buttons = append(buttons, p.Button(action.WhatIf.On(p), "What if"))
+	}
+	return buttons
 }
 
 func (p Painter) dmButton() []chat.Button {
@@ -111,6 +117,9 @@ func (p Painter) dmButton() []chat.Button {
 
 // CardToShow advises a reader who has yet to answer the latest suggestion, and has a choice.
 func (p Painter) CardToShow() ui.Section {
+	if p.ReaderSees != stored.Odds || p.Over {
+		return ui.Section{}
+	}
 	v := p.View
 	hand, _ := v.Hand()
 	for _, turn := range slices.Backward(v.Entries) {
@@ -144,7 +153,13 @@ func UnnotedShows(v clue.View, turn clue.Entry) clue.HolderSet {
 
 // Advised sends advice with its menu. Where the bot takes the moves, one tap follows it.
 func (p Painter) Advised(doc *ui.Doc, advice advisor.Advice, menu chat.Row) chat.Reply {
-	r := p.Reply(doc,
-		append([]chat.Row{menu}, ui.OneRow(append(p.Mode.followHint(p, advice), p.Mode.quick(p)...)...)...)...)
-	return r
+	return p.Reply(doc, append([]chat.Row{menu}, p.afterHint(p.Mode.followHint(p, advice)...)...)...)
+}
+
+// afterHint puts the button that follows a hint before the usual ones, in the place of any that does the same.
+func (p Painter) afterHint(follow ...chat.Button) []chat.Row {
+	others := slices.DeleteFunc(p.Mode.quick(p), func(b chat.Button) bool {
+		return b.ID == action.Hint.On(p) || len(follow) > 0 && b.Label == follow[0].Label
+	})
+	return ui.OneRow(ui.Leading(append(follow, others...)...)...)
 }

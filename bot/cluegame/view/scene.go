@@ -6,7 +6,6 @@ import (
 	"context"
 
 	"cluebot/bot/chat"
-	"cluebot/bot/cluegame/dealer"
 	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
@@ -34,22 +33,20 @@ type Scene struct {
 
 // A Mode is what differs between a game [AtTable] and a [Dealt] one.
 type Mode interface {
-	// status says whose move it is.
+	// status says whose move it is, or what the reader must do.
 	status(Painter) string
 	entry(Painter, clue.Entry) string
-	// lead heads a notebook: the latest entries, then the status and whatever else the reader should keep in mind.
-	lead(Painter) []ui.Section
-	footer(Painter) []ui.Section
-	// board gives the latest news that the board lists, and whether it has deductions.
-	board(Painter) (latest []string, deduces bool)
-	addMap(Painter, *ui.Doc) error
-	// destinations go above the buttons of a player who has rolled.
-	destinations(Painter) []chat.Row
+	// recent tells so many of the latest turns.
+	recent(p Painter, turns int) []string
+	// reminders are what the reader should keep in mind besides their table.
+	reminders(Painter) []string
 	// panel goes under the board, quick under a private message, and extras behind More.
 	panel(Painter) []chat.Row
 	quick(Painter) []chat.Button
 	extras(Painter) []chat.Button
-	welcome(Painter, *ui.Doc) []chat.Row
+	// underNotebook is as much of quick as fits there.
+	underNotebook(Painter) []chat.Button
+	welcome(Painter, *ui.Doc) ([]chat.Button, error)
 	followHint(Painter, advisor.Advice) []chat.Button
 	// afterword is what can be done once the game is over, in private or from a post.
 	afterword(p Painter, posted bool) []chat.Button
@@ -78,19 +75,14 @@ func (p Painter) setup() *clue.Setup { return &p.View.Setup }
 // Panel is the buttons from which a game is played. They depend on public facts alone.
 func (p Painter) Panel() []chat.Row { return p.Mode.panel(p) }
 
-// Welcome shows a game that has just begun, and the reader's next step.
+// Welcome gives the reader's first step in a game that has just begun. The board has the setup, if there is one.
 func (p Painter) Welcome(title i18n.Sentence) (chat.Reply, error) {
-	doc := p.Doc(p.Say(title), p.Setup(p.setup()))
-	rows, err := p.Mode.welcome(p, doc), p.addOwnMap(doc)
-	return p.Reply(doc, rows...), err
-}
-
-// addOwnMap shows the mansion to a solo player who is about to move, since they have no channel's board.
-func (p Painter) addOwnMap(doc *ui.Doc) error {
-	if d, dealt := p.Mode.(Dealt); dealt && p.IsSolo() && (d.Phase == dealer.Opening || d.Phase == dealer.Moving) {
-		return d.addMap(p, doc)
+	doc := p.Doc("").As(ui.Board, p.Say(title))
+	if p.Muted {
+		doc.Add(p.Setup(p.setup()))
 	}
-	return nil
+	buttons, err := p.Mode.welcome(p, doc)
+	return p.Reply(doc, ui.OneRow(buttons...)...), err
 }
 
 // EntryLine tells one of the reader's entries.
@@ -99,20 +91,44 @@ func (p Painter) EntryLine(id clue.EntryID) string {
 	return p.Mode.entry(p, e)
 }
 
-// status says whose turn it is, or how the game ended.
-func (p Painter) status() ui.Section {
-	switch v := p.View; {
-	case v.Winner() != clue.Nobody:
-		return p.Line("**{who} solved the case.**", p.Holder(&v.Setup, v.Winner()))
-	case p.Decided:
-		return p.Line("**The case stays unsolved.**")
-	case p.Over:
-		return p.Line("**The game has ended.**")
-	case v.Eliminated()&^v.Departed() != 0:
-		return ui.Say(p.Mode.status(p) + " " + p.Say("Out, but still answering: {who}.",
-			p.Holders(&v.Setup, v.Eliminated()&^v.Departed())))
+// LogLine tells one of the reader's entries in brief.
+func (p Painter) LogLine(id clue.EntryID) string {
+	e, _ := p.View.Entry(id)
+	if d, dealt := p.Mode.(Dealt); dealt && d.isUnanswered(e) {
+		return d.entry(p, e)
 	}
-	return ui.Say(p.Mode.status(p))
+	return p.Brief(p.setup(), e)
+}
+
+// status says whose turn it is, or how the game ended.
+func (p Painter) status() string {
+	switch winner := p.View.Winner(); {
+	case winner != clue.Nobody && winner == p.View.Viewer:
+		return p.Say("**You solved the case.**")
+	case winner != clue.Nobody:
+		return p.Say("**{who} solved the case.**", p.Holder(p.setup(), winner))
+	case p.Decided:
+		return p.Say("**The case stays unsolved.**")
+	case p.Over:
+		return p.Say("**The game has ended.**")
+	}
+	return p.Mode.status(p)
+}
+
+// whoIsOut names those who only answer.
+func (p Painter) whoIsOut() string {
+	out := p.View.Eliminated() &^ p.View.Departed()
+	if out == 0 || p.Over {
+		return ""
+	}
+	return p.Say("Out, but still answering: {who}.", p.Holders(p.setup(), out))
+}
+
+func (p Painter) nextToPlay(seat clue.Holder) string {
+	if seat == p.View.Viewer {
+		return p.Say("**Your turn.**")
+	}
+	return p.Say("Next to play: **{who}**.", p.Holder(p.setup(), seat))
 }
 
 // LatestPublic is the newest public entry in force, or 0.

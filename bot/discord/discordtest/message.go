@@ -69,9 +69,6 @@ func (m Message) Text() string {
 	lines := []string{m.Content}
 	for _, e := range m.Embeds {
 		lines = append(lines, e.Title, e.Description)
-		for _, f := range e.Fields {
-			lines = append(lines, f.Name, f.Value)
-		}
 		lines = append(lines, e.Footer)
 	}
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")

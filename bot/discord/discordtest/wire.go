@@ -112,8 +112,7 @@ func (c choice) text() string {
 func (e embed) shown() chat.Embed {
 	return chat.Embed{
 		Title: e.Title, Description: e.Description, Color: e.Color, Footer: e.Footer.Text,
-		Fields: convert(e.Fields, func(f embedField) chat.EmbedField { return chat.EmbedField(f) }),
-		Image:  strings.TrimPrefix(e.Image.URL, "attachment://"),
+		Image: strings.TrimPrefix(e.Image.URL, "attachment://"),
 	}
 }
 
@@ -124,9 +123,6 @@ func (c component) shownAsRow() chat.Row {
 	return chat.Row{Buttons: convert(c.Components, func(b component) chat.Button {
 		style := [...]chat.Style{1: chat.Primary, 4: chat.Danger, 5: chat.Secondary}[b.Style]
 		button := chat.Button{ID: chat.ControlID(b.CustomID), Label: b.Label, Style: style, Disabled: b.Disabled}
-		if b.Emoji != nil {
-			button.Emoji = b.Emoji.Name
-		}
 		return button
 	})}
 }

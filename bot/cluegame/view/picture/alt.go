@@ -9,6 +9,7 @@ import (
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/clue"
 	"cluebot/internal/i18n"
+	"cluebot/solver"
 )
 
 const (
@@ -79,17 +80,12 @@ func numbered(p *i18n.Printer, deck *clue.Deck, labels []label, cards clue.CardS
 }
 
 func (m *heatMap) alt() string {
-	v, deck := m.view, m.view.Deck
-	var odds [clue.MaxCards]float64
-	for c := range deck.Cards().All() {
-		odds[c] = m.table.Odds[c][clue.Envelope]
-	}
-	sentences := []string{m.Say("Heat map of where each card may be. In the envelope:")}
-	for i := range deck.Groups() {
-		sentences = append(sentences, verdict(m.Printer, deck, i, &odds))
-	}
-	if m.table.Sampled {
-		sentences = append(sentences, m.marginNote())
+	v, deck := m.View, m.View.Deck
+	sentences := []string{m.Say("A table of where each card may be.")}
+	if m.Detail != NoOdds {
+		sentences = append(sentences, envelopeVerdicts(m.Printer, deck, m.Table)...)
+	} else if held := m.Table.Held(clue.Envelope); held != 0 {
+		sentences = append(sentences, m.Say("In the envelope:"), m.And(render.ShortNames(deck, held))+".")
 	}
 	for seat, l := range m.seats {
 		if l.number != "" {
@@ -97,11 +93,30 @@ func (m *heatMap) alt() string {
 		}
 	}
 	for h := range (v.Holders() &^ clue.Envelope.Set()).All() {
-		if held := m.table.Held(h); held != 0 {
+		if held := m.Table.Held(h); held != 0 {
 			sentences = append(sentences, m.holds(h, m.And(render.ShortNames(deck, held))))
 		}
 	}
 	return describe(m.Printer, append(sentences, numbered(m.Printer, deck, m.cards, deck.Cards())...))
+}
+
+func envelopeOdds(t *solver.Table) (odds [clue.MaxCards]float64) {
+	for c := range odds {
+		odds[c] = t.Odds[c][clue.Envelope]
+	}
+	return odds
+}
+
+func envelopeVerdicts(p *i18n.Printer, deck *clue.Deck, t *solver.Table) []string {
+	sentences := []string{p.Say("In the envelope:")}
+	for i := range deck.Groups() {
+		sentences = append(sentences, verdict(p, deck, i, new(envelopeOdds(t))))
+	}
+	if t.Sampled {
+		sentences = append(sentences,
+			p.Say("Estimated from sampled deals, {margin}.", render.Words{Printer: p}.Points(t.Margin)))
+	}
+	return sentences
 }
 
 func (m *heatMap) holds(h clue.Holder, cards string) string {
@@ -111,7 +126,7 @@ func (m *heatMap) holds(h clue.Holder, cards string) string {
 	case clue.FaceDown:
 		return m.Say("Face down: {cards}.", cards)
 	}
-	return m.Say("{who} holds {cards}.", m.view.Players[h].Name, cards)
+	return m.Say("{who} holds {cards}.", m.View.Players[h].Name, cards)
 }
 
 func (ch *chart) alt() string {

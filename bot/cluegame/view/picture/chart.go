@@ -8,7 +8,6 @@ import (
 
 	"cluebot/bot/canvas"
 	"cluebot/bot/chat"
-	"cluebot/bot/cluegame/view/render"
 	"cluebot/clue"
 	"cluebot/internal/i18n"
 )
@@ -20,14 +19,14 @@ type Point struct {
 }
 
 const (
-	titleHeight = 40
-	panelHeight = 232
-	plotHeight  = 150
-	plotLeft    = 68
-	plotRight   = 440
-	labelLeft   = plotRight + 34
-	labelHeight = 25
-	oddsWidth   = 62
+	titleHeight = 52
+	panelHeight = 244
+	plotHeight  = 140
+	plotLeft    = 84
+	plotRight   = 390
+	labelLeft   = plotRight + 26
+	labelHeight = 32
+	oddsWidth   = 84
 )
 
 // strokes tell the named lines apart by pattern as well as by colour.
@@ -35,9 +34,6 @@ var strokes = [...]canvas.Stroke{
 	{Ink: 0x0b5cad},
 	{Ink: 0xb84a00, Dash: 16, Gap: 6},
 	{Ink: 0x00704f, Dash: 4, Gap: 5},
-	{Ink: 0x9c3d78, Dash: 9, Gap: 5},
-	{Ink: ink, Dash: 28, Gap: 7},
-	{Ink: 0x7a6200, Dash: 5, Gap: 11},
 }
 
 // Chart draws the envelope's odds at one or more points, given in order of play.
@@ -46,13 +42,7 @@ func Chart(p *i18n.Printer, v clue.View, history []Point) (chat.File, error) {
 		return chat.File{}, errors.New("no chart: the history is empty")
 	}
 	ch := newChart(p, v.Deck, history)
-	data, err := canvas.Draw(width, titleHeight+len(v.Deck.Groups())*panelHeight, paper, func(c *canvas.Canvas) {
-		ch.draw(c)
-	})
-	if err != nil {
-		return chat.File{}, err
-	}
-	return chat.File{Name: "chart.png", Alt: ch.alt(), Data: data}, nil
+	return file("chart.png", ch.alt(), titleHeight+len(v.Deck.Groups())*panelHeight, paper, ch.draw)
 }
 
 type chart struct {
@@ -67,7 +57,7 @@ func newChart(p *i18n.Printer, deck *clue.Deck, history []Point) *chart {
 }
 
 func (ch *chart) draw(c surface) {
-	c.Text(bold, image.Pt(margin, titleHeight/2+4), ink, ch.Say("Chance of being in the envelope, by entry"))
+	c.Text(bold, image.Pt(margin, titleHeight/2+2), ink, ch.Say("The envelope's odds, turn by turn"))
 	for i := range ch.deck.Groups() {
 		ch.drawPanel(c, i, titleHeight+i*panelHeight)
 	}
@@ -75,12 +65,8 @@ func (ch *chart) draw(c surface) {
 
 func (ch *chart) last() *Point { return &ch.history[len(ch.history)-1] }
 
-// open ranks the cards of a category that the envelope may still hold.
 func (ch *chart) open(category int) []clue.Card {
-	odds := &ch.last().Envelope
-	return slices.DeleteFunc(likeliest(ch.deck.Groups()[category], odds), func(c clue.Card) bool {
-		return odds[c] <= 0
-	})
+	return openCards(ch.deck.Groups()[category], &ch.last().Envelope)
 }
 
 // named returns the cards whose lines are labelled.
@@ -107,12 +93,12 @@ func (ch *chart) line(card clue.Card, floor int) []image.Point {
 }
 
 func (ch *chart) drawPanel(c surface, category, top int) {
-	floor := top + 48 + plotHeight
+	floor := top + 62 + plotHeight
 	c.Fill(image.Rect(margin, top+2, width-margin, top+4), rule)
-	rest := ch.rest(category)
+	rest := unlisted(ch.Printer, ch.deck.Groups()[category], ch.open(category), len(strokes))
 	restLeft := width - margin - small.Width(rest)
-	c.Text(smallBold, image.Pt(margin, top+21), ink, categoryLabel(ch.Printer, ch.deck, category, restLeft-2*margin))
-	c.Text(small, image.Pt(restLeft, top+21), muted, rest)
+	c.Text(smallBold, image.Pt(margin, top+26), ink, categoryLabel(ch.Printer, ch.deck, category, restLeft-2*margin))
+	c.Text(small, image.Pt(restLeft, top+26), muted, rest)
 	ch.drawAxes(c, floor)
 	named := ch.named(category)
 	for card := range ch.deck.Groups()[category].All() {
@@ -123,29 +109,13 @@ func (ch *chart) drawPanel(c surface, category, top int) {
 	ch.drawNamed(c, named, floor)
 }
 
-// rest accounts for the lines without labels.
-func (ch *chart) rest(category int) string {
-	open := ch.open(category)
-	more, out := len(open)-len(strokes), ch.deck.Groups()[category].Len()-len(open)
-	switch {
-	case more > 0 && out > 0:
-		return ch.Say("grey: {n} more at up to {chance}, {out} ruled out",
-			more, ch.percent(ch.last().Envelope[open[len(strokes)]]), out)
-	case more > 0:
-		return ch.Say("grey: {n} more at up to {chance}", more, ch.percent(ch.last().Envelope[open[len(strokes)]]))
-	case out > 0:
-		return ch.Say("grey: {n} ruled out", out)
-	}
-	return ""
-}
-
 func (ch *chart) drawAxes(c surface, floor int) {
 	for i, text := range []string{"0", "50", ch.Percent(1)} {
 		y := level(float64(i)/2, floor)
 		c.Fill(image.Rect(plotLeft, y-1, plotRight, y+1), rule)
-		c.Text(small, image.Pt(plotLeft-7-small.Width(text), y), muted, text)
+		rightAligned(c, small, image.Pt(plotLeft-7, y), muted, text)
 	}
-	const tickRoom = 60
+	const tickRoom = 84
 	n, free := len(ch.history), plotLeft
 	for i := range ch.history {
 		x := across(i, n)
@@ -157,7 +127,7 @@ func (ch *chart) drawAxes(c surface, floor int) {
 			text = after.String()
 		}
 		c.Fill(image.Rect(x-1, floor, x+1, floor+7), faint)
-		c.Centered(small, image.Pt(x, floor+19), muted, text)
+		c.Centered(small, image.Pt(x, floor+23), muted, text)
 		free = x + tickRoom
 	}
 }
@@ -177,16 +147,16 @@ func (ch *chart) drawNamed(c surface, named []clue.Card, floor int) {
 	spread(rows, floor)
 	for i, card := range named {
 		stroke, font, points := strokes[i], small, ch.line(card, floor)
-		stroke.Width = 3
+		stroke.Width = 4
 		if i < leading {
-			stroke.Width, font = 6, smallBold
+			stroke.Width, font = 7, smallBold
 		}
 		end := points[len(points)-1]
 		c.Line(stroke, points...)
 		c.Line(canvas.Stroke{Ink: stroke.Ink, Width: 1}, end, image.Pt(labelLeft-4, rows[i]))
 		c.Disc(end, stroke.Width+1, stroke.Ink)
-		text := ch.percent(odds[card])
-		c.Text(font, image.Pt(labelLeft+oddsWidth-8-font.Width(text), rows[i]), stroke.Ink, text)
+		text := percent(ch.Printer, odds[card])
+		rightAligned(c, font, image.Pt(labelLeft+oddsWidth-8, rows[i]), stroke.Ink, text)
 		c.Text(font, image.Pt(labelLeft+oddsWidth, rows[i]), stroke.Ink, ch.cards[card].text)
 	}
 }
@@ -199,11 +169,4 @@ func spread(rows []int, floor int) {
 	for i := range rows {
 		rows[i] = min(rows[i], floor-(len(rows)-1-i)*labelHeight)
 	}
-}
-
-func (ch *chart) percent(p float64) string {
-	if p >= 1 {
-		return ch.Percent(1)
-	}
-	return ch.Say("{n}%", render.Cell(float64(rounded(p))/1e6))
 }

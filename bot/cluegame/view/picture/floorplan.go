@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -62,14 +63,17 @@ func indoors(s mansion.Spot, side image.Point) bool {
 	return covered
 }
 
-func drawFloors(c surface) {
+func drawFloors(c surface, lit mansion.RoomSet) {
 	for s := range mansion.Spot(mansion.Columns * mansion.Rows) {
 		area := squareArea(s)
 		column, row := s.Place()
 		odd := (column + row) % 2
-		if r, covered := s.Floor(); covered {
+		switch r, covered := s.Floor(); {
+		case covered && lit&r.Set() != 0:
+			c.Fill(area, amber)
+		case covered:
 			drawFlooring(c, area, floorings[r], odd == 1)
-		} else if s.IsCorridor() {
+		case s.IsCorridor():
 			c.Fill(area, grout)
 			c.Fill(area.Inset(1), [...]canvas.Color{paleTile, warmTile}[odd])
 		}
@@ -142,13 +146,14 @@ func (h *house) drawPassage(c surface, r mansion.Room) {
 		return
 	}
 	const stairs, tallest = 32, 20
-	sign := tiny.Fit(h.Say("to {room}", h.label(h.board.Rooms[to])), 7*square-stairs)
-	plate := image.Rect(0, 0, stairs+tiny.Width(sign)+10, square-1).Add(image.Pt(margin, planTop))
+	card := h.board.Rooms[to]
+	sign := small.Fit(h.Say("to {room}", cmp.Or(drawable(h.setup.Deck.Short(card)), h.label(card))), 9*square-stairs-10)
+	plate := image.Rect(0, -10, stairs+small.Width(sign)+10, square-1).Add(image.Pt(margin, planTop))
 	if interiors[r].left > 0 {
 		plate = plate.Add(image.Pt(width-margin-plate.Max.X, 0))
 	}
 	if interiors[r].bottom > mansion.Rows/2 {
-		plate = plate.Add(image.Pt(0, planBottom-planTop+1))
+		plate = plate.Add(image.Pt(0, planBottom-planTop+11))
 	}
 	ground, tone := dusk, gilt
 	if trail := h.board.Trail; isPassage(trail) && slices.Contains(trail.All(), r.Spot()) {
@@ -156,9 +161,9 @@ func (h *house) drawPassage(c surface, r mansion.Room) {
 	}
 	drawRounded(c, plate, 4, ground)
 	for step := range 4 {
-		c.Fill(image.Rect(5*step, 5*step, 5*step+5, tallest).Add(plate.Min).Add(image.Pt(7, 4)), tone)
+		c.Fill(image.Rect(5*step, 5*step, 5*step+5, tallest).Add(plate.Min).Add(image.Pt(7, 9)), tone)
 	}
-	c.Text(tiny, image.Pt(plate.Min.X+stairs, canvas.Middle(plate).Y-1), tone, sign)
+	c.Text(small, image.Pt(plate.Min.X+stairs, canvas.Middle(plate).Y-1), tone, sign)
 }
 
 func isPassage(trail mansion.Path) bool {
@@ -188,7 +193,7 @@ func drawTrail(c surface, trail mansion.Path) {
 	if spots[last].IsCorridor() {
 		points[last] = points[last].Sub(heading.Mul(pawnRadius + 2))
 	}
-	pen, back, wing := canvas.Stroke{Ink: crimson, Width: 5},
+	pen, back, wing := canvas.Stroke{Ink: crimson, Width: 7},
 		points[last].Sub(heading.Mul(9)), image.Pt(heading.Y, heading.X).Mul(8)
 	c.Line(pen, points...)
 	c.Line(pen, back.Add(wing), points[last], back.Sub(wing))

@@ -4,72 +4,114 @@ import (
 	"errors"
 	"image"
 	"slices"
+	"strings"
 
 	"cluebot/bot/canvas"
 	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/clue"
 	"cluebot/internal/i18n"
 	"cluebot/solver"
 )
 
+// A Sheet is a table to draw, as one reader may know it.
+type Sheet struct {
+	View   clue.View
+	Table  *solver.Table
+	Detail Detail
+	Pencil []stored.Pencilled
+	// Caption goes in the corner.
+	Caption string
+}
+
+// A Detail is how much of the odds a sheet shows.
+type Detail uint8
+
+// The details.
 const (
-	rowHeight      = 29
-	categoryGap    = 8
-	envelopeGap    = 8
-	minColumnWidth = 43
-	minNameWidth   = 160
-	// Above manyCells, unsmoothed text keeps the file small.
+	// NoOdds has only what a player would pencil in.
+	NoOdds Detail = iota
+	// Shaded also darkens the likelier cells, and gives the envelope's chances.
+	Shaded
+	// AllOdds has a chance in every open cell, in place of the turns' numbers.
+	AllOdds
+)
+
+const (
+	headHeight     = 50
+	keyHeight      = 42
+	categoryGap    = 10
+	stripWidth     = 8
+	envelopeWidth  = 88
+	minColumnWidth = 42
+	maxNameWidth   = 300
+	// Above manyCards the rows are lower, so that the sheet stays on one screen.
+	manyCards = 24
+	// Above manyCells, smaller and unsmoothed text keeps the file small.
 	manyCells = 400
 )
 
-// HeatMap draws the odds of each card with each holder. The table must be consistent.
-func HeatMap(p *i18n.Printer, v clue.View, t *solver.Table) (chat.File, error) {
-	if !t.Consistent {
+// rowFonts are for a sheet's digits, the cards that the envelope may hold, and the others.
+type rowFonts struct{ digits, open, closed *canvas.Font }
+
+var (
+	tallRows   = rowFonts{smallBold, bold, body}
+	lowRows    = rowFonts{smallBold, smallBold, small}
+	coarseRows = rowFonts{canvas.Medium(21).Coarse(), canvas.Bold(23).Coarse(), canvas.Medium(23).Coarse()}
+)
+
+// HeatMap draws each card against each holder. The table must be consistent.
+func HeatMap(p *i18n.Printer, s Sheet) (chat.File, error) {
+	if !s.Table.Consistent {
 		return chat.File{}, errors.New("no heat map: no deal fits the view")
 	}
-	m := newHeatMap(p, v, t)
-	height := m.headTop(len(v.Deck.Groups())) + 2*rowHeight + margin
-	if t.Sampled {
-		height += rowHeight
-	}
-	data, err := canvas.Draw(width, height, paper, func(c *canvas.Canvas) { m.draw(c) })
-	if err != nil {
-		return chat.File{}, err
-	}
-	return chat.File{Name: "heatmap.png", Alt: m.alt(), Data: data}, nil
+	m := newHeatMap(p, s)
+	return file("heatmap.png", m.alt(), m.keyTop()+len(m.key)*keyHeight+margin/2, paper, m.draw)
 }
 
-// A heatMap is a table laid out.
+// A heatMap is a sheet laid out.
 type heatMap struct {
 	*i18n.Printer
-	view                   clue.View
-	table                  *solver.Table
-	columns                []clue.Holder
-	nameWidth, columnWidth int
-	fonts                  rowFonts
-	cards, seats           []label
+	Sheet
+	columns                           []clue.Holder
+	nameWidth, columnWidth, rowHeight int
+	fonts                             rowFonts
+	cards, seats                      []label
+	clauses                           []render.Clause
+	// seen has the viewer's cards that each seat has been shown.
+	seen [clue.MaxHolders]clue.CardSet
+	key  []shelf
 }
 
-func newHeatMap(p *i18n.Printer, v clue.View, t *solver.Table) *heatMap {
-	m := &heatMap{Printer: p, view: v, table: t, fonts: smoothRows}
+func newHeatMap(p *i18n.Printer, s Sheet) *heatMap {
+	v := s.View
+	m := &heatMap{Printer: p, Sheet: s, fonts: tallRows, rowHeight: 38}
 	m.columns = append(slices.Collect((v.Holders() &^ clue.FaceUp.Set() &^ clue.Envelope.Set()).All()), clue.Envelope)
+	if v.Deck.Len() > manyCards {
+		m.fonts, m.rowHeight = lowRows, 30
+	}
 	if v.Deck.Len()*len(m.columns) > manyCells {
 		m.fonts = coarseRows
 	}
-	names := minNameWidth
+	names := 0
 	for c := range v.Deck.Cards().All() {
-		names = max(names, bold.Width(v.Deck.Short(c))+margin)
+		names = max(names, m.fonts.open.Width(v.Deck.Short(c))+2*stripWidth+margin)
 	}
-	room := width - 2*margin - envelopeGap
-	m.columnWidth = max(minColumnWidth, (room-min(names, room*3/5))/len(m.columns))
-	m.nameWidth = room - m.columnWidth*len(m.columns)
-	m.cards = cardLabels(v.Deck, bold, m.nameWidth-6)
-	var reserved []string
-	if v.FaceDown > 0 {
-		reserved = append(reserved, m.faceDownHead())
+	room, hands := width-margin-envelopeWidth, len(m.columns)-1
+	m.columnWidth = max(minColumnWidth, (room-min(names, maxNameWidth))/hands)
+	m.nameWidth = room - m.columnWidth*hands
+	m.cards = cardLabels(v.Deck, m.fonts.open, m.nameWidth-2*stripWidth-4)
+	m.seats = seatLabels(p, v.Players, m.columnWidth-4, m.faceDownHead())
+	if s.Detail != AllOdds {
+		m.clauses = render.OpenClauses(v, s.Table)
 	}
-	m.seats = seatLabels(p, v.Players, m.columnWidth-4, append(reserved, m.Say("Envelope"))...)
+	if v.Viewer.IsSeat() {
+		for seat := range v.After(v.Viewer) {
+			m.seen[seat] = v.SeenBy(seat)
+		}
+	}
+	m.key = shelve(width-2*margin, m.keyPieces()...)
 	return m
 }
 
@@ -82,145 +124,194 @@ func (m *heatMap) faceDownHead() string {
 	return m.Say("Dn")
 }
 
-// headTop returns where a category's row of heads starts.
-func (m *heatMap) headTop(category int) int {
-	y := margin
-	for _, group := range m.view.Deck.Groups()[:category] {
-		y += (1+group.Len())*rowHeight + categoryGap
-	}
-	return y
+func (m *heatMap) rowTop(card clue.Card) int {
+	return headHeight + int(card)*m.rowHeight + m.View.Deck.CategoryOf(card)*categoryGap
 }
 
-// box returns the cell of a column in the row that starts at y.
-func (m *heatMap) box(column, y int) image.Rectangle {
-	x := margin + m.nameWidth + column*m.columnWidth
+func (m *heatMap) keyTop() int {
+	return m.rowTop(clue.Card(m.View.Deck.Len()-1)) + m.rowHeight + margin
+}
+
+// box returns a column's part of a row.
+func (m *heatMap) box(column, top, height int) image.Rectangle {
+	left := m.nameWidth + column*m.columnWidth
 	if m.columns[column] == clue.Envelope {
-		x += envelopeGap
+		return image.Rect(left+4, top, width-6, top+height)
 	}
-	return image.Rect(x, y, x+m.columnWidth, y+rowHeight)
+	return image.Rect(left, top, left+m.columnWidth, top+height)
 }
 
 func (m *heatMap) draw(c surface) {
-	for i := range m.view.Deck.Groups() {
-		m.drawCategory(c, i)
-	}
-	m.drawKey(c, m.headTop(len(m.view.Deck.Groups())))
-}
-
-func (m *heatMap) drawCategory(c surface, category int) {
-	top := m.headTop(category)
-	c.Text(smallBold, image.Pt(margin, top+rowHeight/2), muted,
-		categoryLabel(m.Printer, m.view.Deck, category, m.nameWidth-6))
-	y := top + rowHeight
-	for card := range m.view.Deck.Groups()[category].All() {
-		m.drawRow(c, card, y)
-		y += rowHeight
+	c.Text(small, image.Pt(2*stripWidth, headHeight/2+2), muted, small.Fit(m.Caption, m.nameWidth-3*stripWidth))
+	for card := range m.View.Deck.Cards().All() {
+		m.drawRow(c, card)
 	}
 	for column, h := range m.columns {
-		m.drawHead(c, h, m.box(column, top), y)
+		m.drawHead(c, h, m.box(column, 4, headHeight-4))
 	}
+	drawShelves(c, image.Rect(0, m.keyTop(), width, m.keyTop()+len(m.key)*keyHeight), m.key)
 }
 
-// drawHead names a column, and frames the envelope's and the viewer's down to bottom.
-func (m *heatMap) drawHead(c surface, h clue.Holder, box image.Rectangle, bottom int) {
-	at, whole := canvas.Middle(box), image.Rect(box.Min.X-1, box.Min.Y, box.Max.X+1, bottom+2)
+// drawHead names a column, and frames the envelope's and the viewer's.
+func (m *heatMap) drawHead(c surface, h clue.Holder, box image.Rectangle) {
+	at, whole := canvas.Middle(box), image.Rect(box.Min.X-1, box.Min.Y, box.Max.X+1, m.keyTop()-margin+3)
 	switch h {
 	case clue.Envelope:
 		c.Fill(box, amber)
-		c.Frame(whole, 3, amber)
-		if smallBold.Width(m.Say("Envelope")) < box.Dx()-4 {
-			c.Centered(smallBold, at, ink, m.Say("Envelope"))
-		} else {
-			drawEnvelope(c, at)
-		}
+		c.Frame(whole, 4, amber)
+		drawEnvelope(c, at)
 	case clue.FaceDown:
 		c.Centered(smallBold, at, muted, m.faceDownHead())
-	case m.view.Viewer:
+	case m.View.Viewer:
 		c.Fill(box, ink)
-		c.Frame(whole, 2, ink)
+		c.Frame(whole, 3, ink)
 		c.Centered(smallBold, at, white, m.seats[h].text)
 	default:
 		c.Centered(smallBold, at, ink, m.seats[h].text)
 	}
 }
 
-func (m *heatMap) drawRow(c surface, card clue.Card, y int) {
-	t, name := m.table, image.Pt(margin, y+rowHeight/2)
-	c.Fill(image.Rect(margin, y, width-margin, y+1), rule)
-	switch {
-	case t.Possible[card] == clue.Envelope.Set():
-		c.Fill(image.Rect(margin-4, y+1, margin+m.nameWidth-3, y+rowHeight), amber)
-		c.Text(m.fonts.open, name, ink, m.cards[card].text)
-	case t.Possible[card].Has(clue.Envelope):
-		c.Text(m.fonts.open, name, ink, m.cards[card].text)
-	default:
-		c.Text(m.fonts.closed, name, muted, m.cards[card].text)
+func (m *heatMap) drawRow(c surface, card clue.Card) {
+	top, places := m.rowTop(card), m.Table.Possible[card]
+	name := image.Pt(2*stripWidth, top+m.rowHeight/2)
+	c.Fill(image.Rect(0, top, width, top+1), rule)
+	font, tone := m.fonts.open, ink
+	if places == clue.Envelope.Set() {
+		c.Fill(image.Rect(0, top+1, m.nameWidth-3, top+m.rowHeight), amber)
+	} else if !places.Has(clue.Envelope) {
+		font, tone = m.fonts.closed, muted
 	}
-	if m.view.FaceUp.Has(card) {
-		band := m.box(0, y).Union(m.box(len(m.columns)-1, y))
+	c.Fill(image.Rect(0, top, stripWidth, top+m.rowHeight), categoryTones[m.View.Deck.CategoryOf(card)])
+	c.Text(font, name, tone, m.cards[card].text)
+	if m.View.FaceUp.Has(card) {
+		band := m.box(0, top, m.rowHeight).Union(m.box(len(m.columns)-2, top, m.rowHeight))
 		c.Fill(band.Inset(1), rule)
-		// The words go in the wider stretch beside the viewer's frame.
-		if seat := int(m.view.Viewer); m.view.Viewer.IsSeat() && 2*seat < len(m.columns)-1 {
-			band.Min.X = m.box(seat, y).Max.X
-			band.Max.X = m.box(len(m.columns)-2, y).Max.X
-		} else if m.view.Viewer.IsSeat() {
-			band.Max.X = m.box(seat, y).Min.X
-		}
 		c.Centered(small, canvas.Middle(band), ink, m.Say("face up"))
 		return
 	}
 	for column, h := range m.columns {
-		box := m.box(column, y).Inset(1)
-		switch {
-		case t.Possible[card] == h.Set():
-			drawCertain(c, box)
-		case !t.Possible[card].Has(h):
-			drawImpossible(c, box)
-		case t.Unsettled[card].Has(h):
-			drawUnsettled(c, box)
-		default:
-			drawOdds(c, box, m.fonts.digits, t.Odds[card][h])
+		m.drawCell(c, card, h, m.box(column, top, m.rowHeight).Inset(1))
+	}
+}
+
+func (m *heatMap) drawCell(c surface, card clue.Card, h clue.Holder, box image.Rectangle) {
+	switch places := m.Table.Possible[card]; {
+	case places == h.Set():
+		drawCertain(c, box)
+	case m.seen[h].Has(card):
+		drawEye(c, canvas.Middle(box))
+	case !places.Has(h):
+		drawImpossible(c, box)
+	default:
+		m.drawOpenCell(c, card, h, box)
+	}
+}
+
+func (m *heatMap) drawOpenCell(c surface, card clue.Card, h clue.Holder, box image.Rectangle) {
+	tone, text, chance := ink, m.turnNumbers(card, h, box.Dx()), m.Table.Odds[card][h]
+	sign := stored.SignAt(m.Pencil, h, card)
+	switch {
+	case sign != "":
+		drawSign(c, box, sign)
+		return
+	case m.Detail == NoOdds:
+	case m.Table.Unsettled[card].Has(h):
+		c.Fill(box, rule)
+		text = "?"
+	default:
+		var fill canvas.Color
+		fill, tone = shade(chance)
+		c.Fill(box, fill)
+		if h == clue.Envelope {
+			text = percent(m.Printer, chance)
+		} else if m.Detail == AllOdds {
+			text = render.Cell(chance)
 		}
 	}
+	c.Centered(m.fonts.digits, canvas.Middle(box), tone, text)
 }
 
-func (m *heatMap) drawKey(c surface, y int) {
-	x := margin
-	swatch := func() image.Rectangle { return image.Rect(x, y+1, x+36, y+rowHeight-1) }
-	caption := func(s i18n.Sentence) { x = c.Text(small, image.Pt(x+42, y+rowHeight/2), muted, m.Say(s)) + 18 }
-	drawCertain(c, swatch())
-	caption("certain")
-	drawImpossible(c, swatch())
-	caption("impossible")
-	c.Fill(swatch(), amber)
-	drawEnvelope(c, canvas.Middle(swatch()))
-	caption("envelope")
-	if m.view.Viewer.IsSeat() {
-		c.Frame(swatch(), 2, ink)
-		c.Fill(image.Rect(x, y+1, x+36, y+11), ink)
-		caption("you")
+// turnNumbers lists the turns in which a holder may have shown a card, as far as they fit.
+func (m *heatMap) turnNumbers(card clue.Card, h clue.Holder, room int) (text string) {
+	for _, clause := range m.clauses {
+		if clause.Holder != h || !clause.Cards.Has(card) {
+			continue
+		}
+		longer := strings.TrimPrefix(text+"·"+clause.From.String(), "·")
+		if text != "" && m.fonts.digits.Width(longer) > room {
+			return text + "+"
+		}
+		text = longer
 	}
-	if m.view.FaceDown > 0 && m.faceDownHead() == m.Say("Dn") {
-		c.Centered(smallBold, canvas.Middle(swatch()), ink, m.Say("Dn"))
-		caption("face down")
-	}
+	return text
+}
 
-	x, y = margin, y+rowHeight+4
-	for _, p := range []float64{0.01, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9} {
-		drawOdds(c, swatch(), small, p)
-		x += 36
-	}
-	x -= 36
-	caption("chance in %")
-	if m.table.Unsettled != [clue.MaxCards]clue.HolderSet{} {
-		drawUnsettled(c, swatch())
-		caption("not settled in time")
-	}
-	if m.table.Sampled {
-		c.Text(small, image.Pt(margin, y+rowHeight*3/2), muted, m.marginNote())
+func drawCertain(c surface, box image.Rectangle) {
+	c.Fill(box, navy)
+	drawTick(c, canvas.Middle(box), white)
+}
+
+func drawImpossible(c surface, box image.Rectangle) {
+	drawCross(c, canvas.Middle(box), 6, canvas.Stroke{Ink: 0x868d97, Width: 3})
+}
+
+// drawSign is a player's own mark. Its ring tells it from what is known.
+func drawSign(c surface, box image.Rectangle, sign stored.Sign) {
+	at := canvas.Middle(box)
+	c.Frame(box.Inset(1), 2, crimson)
+	switch sign {
+	case stored.Tick:
+		drawTick(c, at, crimson)
+	case stored.Cross:
+		drawCross(c, at, 8, canvas.Stroke{Ink: crimson, Width: 4})
+	case stored.Hunch:
+		c.Centered(bold, at, crimson, string(sign))
 	}
 }
 
-func (m *heatMap) marginNote() string {
-	return m.Say("Estimated from sampled deals, {margin}.", render.Words{Printer: m.Printer}.Points(m.table.Margin))
+// keyPieces explain only the marks that the sheet has, and that do not speak for themselves.
+func (m *heatMap) keyPieces() (pieces []piece) {
+	const swatchWidth, gap = 46, 22
+	add := func(caption string, swatch func(surface, image.Rectangle)) {
+		size := image.Pt(swatchWidth+6+small.Width(caption)+gap, keyHeight)
+		pieces = append(pieces, piece{size, func(c surface, at image.Point) {
+			box := image.Rect(0, -16, swatchWidth, 16).Add(at.Sub(image.Pt(size.X/2, 0)))
+			swatch(c, box)
+			c.Text(small, image.Pt(box.Max.X+6, at.Y), muted, caption)
+		}})
+	}
+	written := func(text string) func(surface, image.Rectangle) {
+		return func(c surface, box image.Rectangle) {
+			c.Frame(box, 1, faint)
+			c.Centered(smallBold, canvas.Middle(box), ink, text)
+		}
+	}
+	if len(m.clauses) > 0 {
+		turn := m.clauses[0].From
+		add(m.Say("shown in turn {n}?", turn), written(turn.String()))
+	}
+	if m.seen != [clue.MaxHolders]clue.CardSet{} {
+		add(m.Say("has seen it"), func(c surface, box image.Rectangle) { drawEye(c, canvas.Middle(box)) })
+	}
+	if len(m.Pencil) > 0 {
+		add(m.Say("your mark"), func(c surface, box image.Rectangle) { c.Frame(box, 2, crimson) })
+	}
+	if m.Detail == Shaded && len(pieces) == 0 {
+		add(m.Say("likelier"), func(c surface, box image.Rectangle) { c.Fill(box, scale[len(scale)/2]) })
+	}
+	if m.View.FaceDown > 0 && m.faceDownHead() == m.Say("Dn") {
+		add(m.Say("face down"), written(m.Say("Dn")))
+	}
+	if m.Detail != NoOdds && m.Table.Unsettled != [clue.MaxCards]clue.HolderSet{} {
+		add(m.Say("not settled in time"), written("?"))
+	}
+	return pieces
+}
+
+// percent writes a chance in four characters at most.
+func percent(p *i18n.Printer, chance float64) string {
+	if chance >= 1 {
+		return p.Percent(1)
+	}
+	return p.Say("{n}%", render.Cell(float64(rounded(chance))/1e6))
 }

@@ -124,7 +124,7 @@ func ending(font *canvas.Font, name string, room int) string {
 // categoryLabel fits a category's name as a heading.
 func categoryLabel(p *i18n.Printer, deck *clue.Deck, i, room int) string {
 	if name := drawable(p.Category(deck.Categories()[i].Name)); name != "" {
-		return smallBold.Fit(strings.ToUpper(name), room)
+		return smallBold.Fit(name, room)
 	}
-	return p.Say("CATEGORY {n}", i+1)
+	return p.Say("Category {n}", i+1)
 }

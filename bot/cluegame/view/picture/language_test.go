@@ -48,8 +48,9 @@ func TestLabelsAndAltTextGoThroughThePrinter(t *testing.T) {
 		for _, player := range s.view.Players {
 			names = append(names, player.Name)
 		}
-		m, ch := newHeatMap(p, s.view, s.table), newChart(p, deck, s.history)
+		m, ch := newHeatMap(p, s.sheet()), newChart(p, deck, s.history)
 		check(s.name+" heat map", m.draw, m.alt(), names)
+		check(s.name+" poster", newPoster(p, deck, s.table).draw, "", names)
 		check(s.name+" chart", ch.draw, ch.alt(), names)
 	}
 }

@@ -3,7 +3,6 @@ package picture
 import (
 	"errors"
 	"image"
-	"slices"
 	"strings"
 
 	"cluebot/bot/canvas"
@@ -16,14 +15,13 @@ import (
 
 const (
 	square     = (width - 2*margin) / mansion.Columns
-	planTop    = 70
+	planTop    = 14
 	planBottom = planTop + mansion.Rows*square
-	castTop    = planBottom + square + 20
+	castTop    = planBottom + square + 14
 	castAcross = 3
 	castWidth  = (width - 2*margin) / castAcross
-	castHeight = 54
-	castRoom   = castWidth - 58
-	lineHeight = 24
+	castHeight = 60
+	castRoom   = castWidth - 2*ringRadius - 10
 
 	// maxMansionAlt is Discord's limit, which six pawns with long names can reach.
 	maxMansionAlt = 1024
@@ -39,24 +37,18 @@ const (
 	crimson canvas.Color = 0xa3162b
 )
 
-var (
-	headline = canvas.Bold(30)
-	tiny     = canvas.Medium(19)
-	tinyBold = canvas.Bold(18)
-)
+var roomName = canvas.Bold(26)
 
-// Mansion draws the board of a game. Turn is [clue.Nobody] once the game is over.
-func Mansion(p *i18n.Printer, s *clue.Setup, b mansion.Board, turn clue.Holder) (chat.File, error) {
+// Mansion draws the board of a game, with the rooms in reach lit. Turn is [clue.Nobody] once the game is over.
+func Mansion(
+	p *i18n.Printer, s *clue.Setup, b mansion.Board, turn clue.Holder, reach mansion.RoomSet,
+) (chat.File, error) {
 	if !b.Exists() {
 		return chat.File{}, errors.New("no mansion: the game has no board")
 	}
-	h := newHouse(p, s, b, turn)
-	data, err := canvas.Draw(width, h.notesTop()+len(h.notes)*lineHeight+margin,
-		night, func(c *canvas.Canvas) { h.draw(c) })
-	if err != nil {
-		return chat.File{}, err
-	}
-	return chat.File{Name: "mansion.png", Alt: h.alt(), Data: data}, nil
+	h := newHouse(p, s, b, turn, reach)
+	height := castTop + (len(s.Players)+castAcross-1)/castAcross*castHeight + margin/2
+	return file("mansion.png", h.alt(), height, night, h.draw)
 }
 
 // A house is a board laid out.
@@ -69,39 +61,23 @@ type house struct {
 	pawns        []pawn
 	icons        map[clue.Card]icon
 	rooms        [mansion.Rooms][]shelf
-	// notes name the weapons of the rooms that are too full to.
-	notes []string
+	reach        mansion.RoomSet
 }
 
-func newHouse(p *i18n.Printer, s *clue.Setup, b mansion.Board, turn clue.Holder) *house {
-	h := &house{Printer: p, setup: s, board: b, turn: turn, icons: weaponIcons(s.Deck)}
-	h.cards, h.seats = cardLabels(s.Deck, tinyBold, labelRoom), seatLabels(p, s.Players, castRoom)
+func newHouse(p *i18n.Printer, s *clue.Setup, b mansion.Board, turn clue.Holder, reach mansion.RoomSet) *house {
+	h := &house{Printer: p, setup: s, board: b, turn: turn, reach: reach, icons: weaponIcons(s.Deck)}
+	h.cards, h.seats = cardLabels(s.Deck, roomName, labelRoom), seatLabels(p, s.Players, castRoom)
 	h.pawns = h.castPawns()
 	for r := range mansion.AllRooms.All() {
-		var named bool
-		h.rooms[r], named = h.furnish(r)
-		if !named {
-			h.notes = append(h.notes, wrapped(small, h.weaponList(r, h.label), width-2*margin)...)
-		}
+		h.rooms[r] = h.furnish(r)
 	}
 	return h
 }
 
 func (h *house) label(c clue.Card) string { return h.cards[c].text }
 
-func (h *house) weaponList(r mansion.Room, name func(clue.Card) string) string {
-	var names []string
-	for weapon := range h.board.Weapons[r].All() {
-		names = append(names, name(weapon))
-	}
-	return h.Say("{room}: {weapons}.", name(h.board.Rooms[r]), h.And(names))
-}
-
-func (h *house) notesTop() int { return castTop + (len(h.pawns)+castAcross-1)/castAcross*castHeight }
-
 func (h *house) draw(c surface) {
-	h.drawHeading(c)
-	drawFloors(c)
+	drawFloors(c, h.reach)
 	drawWalls(c)
 	h.drawCentre(c)
 	for r := range mansion.AllRooms.All() {
@@ -120,51 +96,18 @@ func (h *house) draw(c surface) {
 		}
 	}
 	h.drawCast(c)
-	for i, note := range h.notes {
-		c.Text(small, image.Pt(margin, h.notesTop()+i*lineHeight+lineHeight*2/3), gilt, note)
-	}
 }
 
-func (h *house) drawHeading(c surface) {
-	const level = 32
-	left, title := margin, h.Say("The game is over")
-	if i := slices.IndexFunc(h.pawns, func(p pawn) bool { return p.toPlay }); i >= 0 {
-		h.pawns[i].draw(c, image.Pt(margin+ringRadius, level))
-		left, title = margin+2*ringRadius+12, h.Say("{who} to play", h.seats[h.turn].text)
-	}
-	end := c.Text(headline, image.Pt(left, level), cream, headline.Fit(title, width-margin-left))
-	// The board shows the move too, so these words give way to a long title.
-	if move := h.lastMove(); move != "" && end+2*margin+small.Width(move) < width {
-		c.Text(small, image.Pt(width-margin-small.Width(move), level+2), mist, move)
-	}
-}
-
-func (h *house) lastMove() string {
-	switch trail := h.board.Trail; {
-	case trail.Len < 2:
-		return ""
-	case isPassage(trail):
-		return h.Say("Last move: secret passage")
-	default:
-		return h.Say("Last move: {n} {n|step|steps}", trail.Len-1)
-	}
-}
-
-// drawCast is the key of who plays whom.
+// drawCast is the key of who plays whom, in the order of play.
 func (h *house) drawCast(c surface) {
-	c.Fill(image.Rect(margin, castTop-8, width-margin, castTop-6), dusk)
-	for i, p := range h.pawns {
-		at := image.Pt(margin+i%castAcross*castWidth+ringRadius, castTop+i/castAcross*castHeight+castHeight/2)
-		p.draw(c, at)
-		who, tone := small.Fit(h.Say("not played"), castRoom), mist
-		if p.Seat.IsSeat() {
-			who, tone = h.seats[p.Seat].text, cream
-			if player := h.setup.Players[p.Seat]; player.User == "" && player.Name == h.setup.Deck.Name(p.Suspect) {
-				who = small.Fit(h.Say("computer"), castRoom)
-			}
+	for _, p := range h.pawns {
+		if !p.Seat.IsSeat() {
+			continue
 		}
-		c.Text(smallBold, at.Add(image.Pt(ringRadius+8, -11)), tone, h.label(p.Suspect))
-		c.Text(small, at.Add(image.Pt(ringRadius+8, 12)), tone, who)
+		column, row := int(p.Seat)%castAcross, int(p.Seat)/castAcross
+		at := image.Pt(margin+column*castWidth+ringRadius, castTop+row*castHeight+castHeight/2)
+		p.draw(c, at)
+		c.Text(smallBold, at.Add(image.Pt(ringRadius+6, 0)), cream, h.seats[p.Seat].text)
 	}
 }
 
@@ -177,10 +120,9 @@ func (h *house) drawCentre(c surface) {
 		drawSealed(c, at)
 		return
 	}
-	drawSealed(c, at.Add(image.Pt(0, -46)))
-	c.Centered(tiny, at.Add(image.Pt(0, 11)), mist, tiny.Fit(h.Say("Last roll"), block.Dx()-20))
+	drawSealed(c, at.Add(image.Pt(0, -38)))
 	for i, face := range h.board.Dice {
-		drawDie(c, at.Add(image.Pt(58*i-29, 54)), face)
+		drawDie(c, at.Add(image.Pt(58*i-29, 44)), face)
 	}
 }
 
@@ -191,10 +133,8 @@ func (h *house) alt() string {
 		alt = h.Say("The mansion. {who} to play.", h.setup.HolderName(h.turn))
 	}
 	var sentences []string
-	var shown clue.CardSet
 	for _, p := range h.pawns {
 		sentences = append(sentences, chat.Plain(words.PawnPlace(h.setup, h.board, p.Pawn)))
-		shown |= p.Suspect.Set()
 	}
 	if dice := h.board.Dice; dice.Sum() > 0 {
 		sentences = append(sentences, h.Say("The last roll was {first} and {second}.", int(dice[0]), int(dice[1])))
@@ -206,10 +146,11 @@ func (h *house) alt() string {
 	}
 	for r := range mansion.AllRooms.All() {
 		if h.board.Weapons[r] != 0 {
-			sentences = append(sentences, h.weaponList(r, deck.Name))
+			weapons := h.And(deck.Names(h.board.Weapons[r]))
+			sentences = append(sentences, h.Say("{room}: {weapons}.", deck.Name(h.board.Rooms[r]), weapons))
 		}
 	}
-	sentences = append(sentences, numbered(h.Printer, deck, h.cards, shown|deck.Rooms()|deck.Weapons())...)
+	sentences = append(sentences, numbered(h.Printer, deck, h.cards, deck.Rooms())...)
 	cut := " " + h.Say(altCut)
 	for _, sentence := range sentences {
 		if chat.Length(alt+" "+sentence+cut) > maxMansionAlt {

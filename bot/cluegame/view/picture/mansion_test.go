@@ -23,7 +23,7 @@ type boardScene struct {
 	turn  clue.Holder
 }
 
-func (s boardScene) house(p *i18n.Printer) *house { return newHouse(p, s.setup, s.board, s.turn) }
+func (s boardScene) house(p *i18n.Printer) *house { return newHouse(p, s.setup, s.board, s.turn, 0) }
 
 func opening(name string, deck *clue.Deck, players ...string) boardScene {
 	setup := seated(deck, players...)
@@ -92,21 +92,21 @@ func boardScenes() []boardScene {
 
 func TestMansionFitsAndRepeats(t *testing.T) {
 	for _, s := range boardScenes() {
-		file := must(Mansion(i18n.InEnglish, s.setup, s.board, s.turn))
+		file := must(Mansion(i18n.InEnglish, s.setup, s.board, s.turn, 0))
 		if size := decode(s.name, file).Bounds(); size.Dx() != width ||
 			len(file.Data) > 150_000 || chat.Length(file.Alt) > 1024 {
 			t.Errorf("%s: %v in %d bytes, with alt text of %d", s.name, size, len(file.Data), chat.Length(file.Alt))
 		}
-		if again := must(Mansion(i18n.InEnglish, s.setup, s.board, s.turn)); !bytes.Equal(again.Data, file.Data) {
+		if again := must(Mansion(i18n.InEnglish, s.setup, s.board, s.turn, 0)); !bytes.Equal(again.Data, file.Data) {
 			t.Errorf("%s differs when drawn again", s.name)
 		}
 	}
-	if _, err := Mansion(i18n.InEnglish, boardScenes()[0].setup, mansion.Board{}, 0); err == nil {
+	if _, err := Mansion(i18n.InEnglish, boardScenes()[0].setup, mansion.Board{}, 0, 0); err == nil {
 		t.Error("drew a game without a board")
 	}
 }
 
-func TestEveryRoomHoldsEverything(t *testing.T) {
+func TestEveryRoomHoldsEveryPawn(t *testing.T) {
 	for _, s := range boardScenes() {
 		for r := range mansion.AllRooms.All() {
 			h, area := s.gathered(r).house(i18n.InEnglish), interiors[r].area()
@@ -114,10 +114,10 @@ func TestEveryRoomHoldsEverything(t *testing.T) {
 				slices.ContainsFunc(h.rooms[r], func(s shelf) bool { return s.size.X > area.Dx() }) {
 				t.Errorf("%s: room %d overflows", s.name, r)
 			}
-			drawn := strings.Join(transcribe(h), " ")
-			for weapon := range s.setup.Deck.Weapons().All() {
-				if !strings.Contains(drawn, h.label(weapon)) {
-					t.Errorf("%s: room %d lost %s", s.name, r, h.label(weapon))
+			drawn := transcribe(h)
+			for _, p := range h.pawns {
+				if !slices.Contains(drawn, p.mark) {
+					t.Errorf("%s: room %d lost %s", s.name, r, p.mark)
 				}
 			}
 		}
@@ -147,7 +147,7 @@ func TestPawnsHaveMarksOfTheirOwn(t *testing.T) {
 
 func TestTrailCrossesItsSquares(t *testing.T) {
 	s := boardScenes()[1]
-	picture := decode(s.name, must(Mansion(i18n.InEnglish, s.setup, s.board, s.turn))).(*image.Paletted)
+	picture := decode(s.name, must(Mansion(i18n.InEnglish, s.setup, s.board, s.turn, 0))).(*image.Paletted)
 	for _, spot := range s.board.Trail.All()[1 : s.board.Trail.Len-1] {
 		if at := canvas.Middle(squareArea(spot)); grey(picture.At(at.X, at.Y)) != grey(crimson) {
 			t.Errorf("no trail at %v", at)
@@ -190,9 +190,9 @@ func BenchmarkMansion(b *testing.B) {
 	for _, s := range boardScenes() {
 		b.Run(s.name, func(b *testing.B) {
 			b.ReportAllocs()
-			file := must(Mansion(i18n.InEnglish, s.setup, s.board, s.turn))
+			file := must(Mansion(i18n.InEnglish, s.setup, s.board, s.turn, 0))
 			for b.Loop() {
-				file = must(Mansion(i18n.InEnglish, s.setup, s.board, s.turn))
+				file = must(Mansion(i18n.InEnglish, s.setup, s.board, s.turn, 0))
 			}
 			b.ReportMetric(float64(len(file.Data))/1000, "KB")
 		})

@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"cluebot/bot/canvas"
-	"cluebot/bot/cluegame/view/render"
+	"cluebot/bot/chat"
 )
 
 // A surface is a [canvas.Canvas], or something that watches one.
@@ -20,7 +20,7 @@ type surface interface {
 	Line(s canvas.Stroke, points ...image.Point)
 }
 
-// A phone shows a picture at about half this width, so all sizes are doubled.
+// A phone shows a picture at about a third of this width, so text is 26 px or more wherever it fits.
 const (
 	width  = 720
 	margin = 12
@@ -38,19 +38,26 @@ const (
 )
 
 var (
-	body      = canvas.Medium(23)
-	bold      = canvas.Bold(23)
-	small     = canvas.Medium(20)
-	smallBold = canvas.Bold(20)
+	body      = canvas.Medium(31)
+	bold      = canvas.Bold(31)
+	small     = canvas.Medium(27)
+	smallBold = canvas.Bold(27)
+	headline  = canvas.Bold(44)
 )
 
-// rowFonts are for a heat map's digits, the cards that the envelope may hold, and the others.
-type rowFonts struct{ digits, open, closed *canvas.Font }
+// categoryTones tell the categories apart, in the deck's order.
+var categoryTones = [...]canvas.Color{0xc2334d, 0x5a6b80, 0x2e8b57, 0x8a5cd0, 0xc77a1a}
 
-var (
-	smoothRows = rowFonts{body, bold, body}
-	coarseRows = rowFonts{canvas.Medium(21).Coarse(), bold.Coarse(), body.Coarse()}
-)
+// file draws a picture of the usual width.
+func file(name, alt string, height int, ground canvas.Color, draw func(surface)) (chat.File, error) {
+	data, err := canvas.Draw(width, height, ground, func(c *canvas.Canvas) { draw(c) })
+	return chat.File{Name: name, Alt: alt, Data: data}, err
+}
+
+// rightAligned writes text that ends at a point.
+func rightAligned(c surface, f *canvas.Font, end image.Point, tone canvas.Color, text string) {
+	c.Text(f, end.Sub(image.Pt(f.Width(text), 0)), tone, text)
+}
 
 // scale has a step for each ten points. It is one hue that darkens steadily,
 // so it keeps its order with any colour vision.
@@ -68,32 +75,26 @@ func shade(p float64) (fill, text canvas.Color) {
 	return scale[step], white
 }
 
-func drawOdds(c surface, box image.Rectangle, font *canvas.Font, p float64) {
-	fill, text := shade(p)
-	c.Fill(box, fill)
-	c.Centered(font, canvas.Middle(box), text, render.Cell(p))
+func drawTick(c surface, at image.Point, tone canvas.Color) {
+	c.Line(canvas.Stroke{Ink: tone, Width: 5}, at.Add(image.Pt(-12, 0)), at.Add(image.Pt(-4, 8)), at.Add(image.Pt(12, -9)))
 }
 
-func drawCertain(c surface, box image.Rectangle) {
-	at := canvas.Middle(box)
-	c.Fill(box, navy)
-	c.Line(canvas.Stroke{Ink: white, Width: 4}, at.Add(image.Pt(-9, 0)),
-		at.Add(image.Pt(-3, 6)), at.Add(image.Pt(9, -7)))
+func drawCross(c surface, at image.Point, reach int, pen canvas.Stroke) {
+	c.Line(pen, at.Add(image.Pt(-reach, -reach)), at.Add(image.Pt(reach, reach)))
+	c.Line(pen, at.Add(image.Pt(-reach, reach)), at.Add(image.Pt(reach, -reach)))
 }
 
-func drawImpossible(c surface, box image.Rectangle) {
-	c.Centered(body, canvas.Middle(box), 0x868d97, "×")
-}
-
-func drawUnsettled(c surface, box image.Rectangle) {
-	c.Fill(box, rule)
-	c.Centered(bold, canvas.Middle(box), ink, "?")
+func drawEye(c surface, at image.Point) {
+	for _, lid := range []int{-1, 1} {
+		c.Line(canvas.Stroke{Ink: ink, Width: 3}, at.Add(image.Pt(-18, 0)), at.Add(image.Pt(-9, 8*lid)),
+			at.Add(image.Pt(0, 10*lid)), at.Add(image.Pt(9, 8*lid)), at.Add(image.Pt(18, 0)))
+	}
+	c.Disc(at, 5, ink)
 }
 
 func drawEnvelope(c surface, at image.Point) {
-	r := image.Rect(-13, -9, 13, 9).Add(at)
+	r := image.Rect(-21, -14, 21, 14).Add(at)
 	c.Fill(r, white)
-	c.Frame(r, 2, ink)
-	c.Line(canvas.Stroke{Ink: ink, Width: 2}, r.Min.Add(image.Pt(1, 1)),
-		at.Add(image.Pt(0, 2)), at.Add(image.Pt(11, -8)))
+	c.Frame(r, 3, ink)
+	c.Line(canvas.Stroke{Ink: ink, Width: 3}, r.Min.Add(image.Pt(2, 2)), at.Add(image.Pt(0, 3)), at.Add(image.Pt(18, -12)))
 }

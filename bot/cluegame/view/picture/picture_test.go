@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/view/render"
 	"cluebot/clue"
 	"cluebot/internal/i18n"
 	"cluebot/solver"
@@ -20,7 +21,8 @@ func TestPicturesFitAndRepeat(t *testing.T) {
 	var group sync.WaitGroup
 	for _, s := range scenes(t) {
 		for name, draw := range map[string]func() (chat.File, error){
-			"heatmap.png": func() (chat.File, error) { return HeatMap(i18n.InEnglish, s.view, s.table) },
+			"heatmap.png": func() (chat.File, error) { return HeatMap(i18n.InEnglish, s.sheet()) },
+			"odds.png":    func() (chat.File, error) { return Poster(i18n.InEnglish, s.view.Deck, s.table) },
 			"chart.png":   func() (chat.File, error) { return Chart(i18n.InEnglish, s.view, s.history) },
 		} {
 			group.Go(func() {
@@ -49,10 +51,10 @@ func TestMarksDifferInShape(t *testing.T) {
 	table.Possible = [clue.MaxCards]clue.HolderSet{1, 2, 3, 3, 3, 3, 3, 3}
 	table.Unsettled[2], table.Odds[3][0] = 1, 0.9999
 	table.Odds[4][0], table.Odds[5][0] = 0.0001, 0.5
-	picture, m := decode("marks", must(HeatMap(i18n.InEnglish, v, table))), newHeatMap(i18n.InEnglish, v, table)
+	picture, m := decode("marks", must(HeatMap(i18n.InEnglish, Sheet{View: v, Table: table, Detail: AllOdds}))), newHeatMap(i18n.InEnglish, Sheet{View: v, Table: table, Detail: AllOdds})
 	seen := map[string]int{}
 	for card := range 6 {
-		box := m.box(0, m.headTop(card/4)+(1+card%4)*rowHeight).Inset(2)
+		box := m.box(0, m.rowTop(clue.Card(card)), m.rowHeight).Inset(2)
 		ground := grey(picture.At(box.Min.X, box.Min.Y))
 		var shape []byte
 		for y := box.Min.Y; y < box.Max.Y; y++ {
@@ -86,11 +88,11 @@ func TestSeatLabels(t *testing.T) {
 		room        int
 		names, want string
 	}{
-		{100, "Zoe\u0308,美咲,🎲,Ann ❤️,Li 李", "Zoë,Seat 2,Seat 3,Ann,Seat 5"},
-		{100, "Ann 🎲,Ann 👻,Seat 1", "B,Seat 2,Seat 1"},
-		{39, "Alice,Alicia,Bo,1", "Ae,Aa,Bo,1"},
-		{39, "Max,Computer 1,Computer 2,🦊", "Max,Co1,Co2,4"},
-		{100, "Computer 2,🦊", "Compute2,B"},
+		{135, "Zoe\u0308,美咲,🎲,Ann ❤️,Li 李", "Zoë,Seat 2,Seat 3,Ann,Seat 5"},
+		{135, "Ann 🎲,Ann 👻,Seat 1", "B,Seat 2,Seat 1"},
+		{53, "Alice,Alicia,Bo,1", "Ae,Aa,Bo,1"},
+		{53, "Max,Computer 1,Computer 2,🦊", "Max,Co1,Co2,4"},
+		{135, "Computer 2,🦊", "Compute2,B"},
 	} {
 		setup := seated(solvertest.Deck(3, 3), strings.Split(test.names, ",")...)
 		if got := strings.Join(texts(seatLabels(i18n.InEnglish, setup.Players, test.room)), ","); got != test.want {
@@ -125,20 +127,44 @@ func TestAltText(t *testing.T) {
 			}
 		}
 	}
-	says(must(HeatMap(i18n.InEnglish, v, table)).Alt, "Ann holds Plum.", "Seat 2 is 美咲.", "±2.0 points")
+	says(must(HeatMap(i18n.InEnglish, Sheet{View: v, Table: table, Detail: AllOdds})).Alt, "Ann holds Plum.", "Seat 2 is 美咲.", "±2.0 points")
 	says(must(Chart(i18n.InEnglish, v, []Point{{Envelope: [clue.MaxCards]float64{0.5, 0.5, 0.5, 0.5}}, end})).Alt,
 		"entry 7", "Knife started at 50%")
-	if s := limits(); !strings.HasSuffix(must(HeatMap(i18n.InEnglish, s.view, s.table)).Alt, string(altCut)) {
+	if s := limits(); !strings.HasSuffix(must(HeatMap(i18n.InEnglish, s.sheet())).Alt, string(altCut)) {
 		t.Error("a shortened description does not say so")
 	}
 }
 
 func TestNothingToDraw(t *testing.T) {
 	v := limits().view
-	if _, err := HeatMap(i18n.InEnglish, v, &solver.Table{}); err == nil {
+	if _, err := HeatMap(i18n.InEnglish, Sheet{View: v, Table: &solver.Table{}, Detail: AllOdds}); err == nil {
 		t.Error("drew an inconsistent table")
 	}
 	if _, err := Chart(i18n.InEnglish, v, nil); err == nil {
 		t.Error("drew an empty history")
+	}
+}
+
+func TestASheetHasWhatPeoplePencilIn(t *testing.T) {
+	const first, second, third, mine clue.CardSet = 1, 1 << 4, 1 << 1, 1 << 5
+	v := clue.View{Setup: seated(solvertest.Deck(4, 4), "Ann", "Bo", "Cy"), Entries: []clue.Entry{
+		{ID: -1, Event: clue.Event{Kind: clue.Hand, Cards: mine | 1<<6}},
+		{ID: 7, Event: clue.Event{Kind: clue.Suggestion, Holder: 1, Cards: first | second, Shows: 1 << 2}},
+		{ID: 8, Event: clue.Event{Kind: clue.Suggestion, Holder: 1, Cards: third | mine, Passes: 1 << 2, Shows: 1}},
+	}}
+	m := newHeatMap(i18n.InEnglish, Sheet{View: v, Table: render.SheetTable(v)})
+	for card := range v.Deck.Cards().All() {
+		for seat := range v.Seats().All() {
+			want := ""
+			if seat == 2 && (first | second).Has(card) {
+				want = "7"
+			}
+			if got := m.turnNumbers(card, seat, width); got != want {
+				t.Errorf("card %d with seat %d has %q, want %q", card, seat, got, want)
+			}
+		}
+	}
+	if m.seen != [clue.MaxHolders]clue.CardSet{1: mine} {
+		t.Errorf("the rivals have seen %v", m.seen)
 	}
 }

@@ -23,7 +23,7 @@ func (i interior) area() image.Rectangle { return cells(i).outline().Inset(wallW
 // labelRoom is the width of a card's label, which fits in the narrowest room.
 const labelRoom = 5*square - 2*(wallWidth+2) - 6
 
-// A piece is something in a room: a line of its name, a pawn or a weapon.
+// A piece is something to lay out: a line of a room's name, a pawn, a weapon or an item of a key.
 type piece struct {
 	size image.Point
 	draw func(c surface, centre image.Point)
@@ -67,36 +67,41 @@ func drawShelves(c surface, area image.Rectangle, shelves []shelf) {
 	}
 }
 
-// furnish arranges a room as fully as it has space for. The weapons' names give way
-// first, then their icons, and then the room's own name is cut. Named is false if any weapon's name did.
-func (h *house) furnish(r mansion.Room) (shelves []shelf, named bool) {
-	area, weapons := interiors[r].area(), h.board.Weapons[r]
-	var pawns, tags, icons, count []piece
+// furnish arranges a room as fully as it has space for. The weapons give way first, and then its name.
+func (h *house) furnish(r mansion.Room) []shelf {
+	area := interiors[r].area()
+	var pawns, weapons []piece
 	for _, p := range h.pawns {
 		if p.At == r.Spot() {
 			pawns = append(pawns, piece{p.size(), p.draw})
 		}
 	}
-	for weapon := range weapons.All() {
-		tags = append(tags, weaponPiece(h.icons[weapon], h.label(weapon), area.Dx()))
-		icons = append(icons, weaponPiece(h.icons[weapon], "", area.Dx()))
-	}
-	if weapons != 0 {
-		count = append(count, weaponPiece(nil, h.Say("×{n}", weapons.Len()), area.Dx()))
+	for weapon := range h.board.Weapons[r].All() {
+		weapons = append(weapons, piece{image.Pt(46, 46), func(c surface, at image.Point) {
+			h.icons[weapon].drawAt(c, at, 2, h.toneIn(r, gilt))
+		}})
 	}
 	for _, title := range h.titles(r) {
-		for i, contents := range [][]shelf{
-			append(shelve(area.Dx(), pawns...), shelve(area.Dx(), tags...)...),
-			append(shelve(area.Dx(), pawns...), shelve(area.Dx(), icons...)...),
-			shelve(area.Dx(), slices.Concat(pawns, count)...),
-		} {
-			shelves, named = slices.Concat(title, contents), i == 0 || weapons == 0
+		for _, contents := range [][]piece{slices.Concat(pawns, weapons), pawns} {
+			shelves := slices.Concat(title, shelve(area.Dx(), contents...))
 			if stackHeight(shelves) <= area.Dy() {
-				return shelves, named
+				return shelves
 			}
 		}
 	}
-	return shelves, named
+	const crowdAcross = 3
+	for i := range pawns {
+		pawns[i].size = image.Pt(area.Dx()/crowdAcross, 2*pawnRadius) // they stand shoulder to shoulder
+	}
+	return shelve(area.Dx(), pawns...)
+}
+
+// toneIn is the colour of what stands in a room, which is dark if the room is lit.
+func (h *house) toneIn(r mansion.Room, unlit canvas.Color) canvas.Color {
+	if h.reach&r.Set() != 0 {
+		return night
+	}
+	return unlit
 }
 
 // titles are the ways to write a room's name, from the fullest to its label.
@@ -106,7 +111,7 @@ func (h *house) titles(r mansion.Room) (titles [][]shelf) {
 		var pieces []piece
 		for _, line := range lines {
 			pieces = append(pieces, piece{image.Pt(room, height), func(c surface, at image.Point) {
-				c.Centered(font, at, cream, line)
+				c.Centered(font, at, h.toneIn(r, cream), line)
 			}})
 		}
 		titles = append(titles, shelve(room, pieces...))
@@ -119,29 +124,10 @@ func (h *house) titles(r mansion.Room) (titles [][]shelf) {
 	switch {
 	case name == "" || twin:
 	case bold.Width(name) <= room:
-		add(bold, 26, name)
-	case smallBold.Width(name) <= room:
-		add(smallBold, 24, name)
+		add(bold, 34, name)
 	default:
-		add(tinyBold, 20, wrapped(tinyBold, name, room)...)
+		add(roomName, 27, wrapped(roomName, name, room)...)
 	}
-	add(tinyBold, 20, h.label(card))
+	add(roomName, 27, h.label(card))
 	return titles
-}
-
-// weaponPiece is an icon and a caption, which may be empty. A long caption takes the icon's place.
-func weaponPiece(shape icon, caption string, room int) piece {
-	lead := iconWidth
-	if lead+tiny.Width(caption) > room {
-		lead = 0
-	}
-	size := image.Pt(lead+tiny.Width(caption), lineHeight)
-	const gap = 6
-	return piece{image.Pt(min(size.X+gap*min(len(caption), 1), room), size.Y), func(c surface, at image.Point) {
-		left := at.X - size.X/2
-		if lead > 0 {
-			shape.draw(c, image.Pt(left+iconWidth/2-2, at.Y))
-		}
-		c.Text(tiny, image.Pt(left+lead, at.Y), gilt, caption)
-	}}
 }

@@ -27,6 +27,8 @@ type scene struct {
 	history []Point
 }
 
+func (s scene) sheet() Sheet { return Sheet{View: s.view, Table: s.table, Detail: AllOdds} }
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -132,7 +134,8 @@ func BenchmarkPictures(b *testing.B) {
 				b.ReportMetric(float64(len(file.Data))/1000, "KB")
 			})
 		}
-		run("heatmap", func() (chat.File, error) { return HeatMap(i18n.InEnglish, s.view, s.table) })
+		run("heatmap", func() (chat.File, error) { return HeatMap(i18n.InEnglish, s.sheet()) })
+		run("odds", func() (chat.File, error) { return Poster(i18n.InEnglish, s.view.Deck, s.table) })
 		run("chart", func() (chat.File, error) { return Chart(i18n.InEnglish, s.view, s.history) })
 	}
 }

@@ -10,10 +10,11 @@ import (
 )
 
 const (
-	pawnRadius = 18
-	ringRadius = 24
-	iconWidth  = 27
+	pawnRadius = 24
+	ringRadius = 30
 )
+
+var pawnLetters = canvas.Bold(26)
 
 // A livery is the colour of a pawn, and of its letters.
 type livery struct{ fill, letters canvas.Color }
@@ -65,11 +66,11 @@ func (p pawn) draw(c surface, at image.Point) {
 		c.Disc(at, pawnRadius-1, white)
 		c.Disc(at, pawnRadius-3, p.fill)
 	} else {
-		tile := image.Rectangle{at, at}.Inset(-16)
+		tile := image.Rectangle{at, at}.Inset(-21)
 		drawRounded(c, tile, 3, night)
 		drawRounded(c, tile.Inset(2), 2, p.fill)
 	}
-	c.Centered(tinyBold, at.Add(image.Pt(0, 1)), p.letters, p.mark)
+	c.Centered(pawnLetters, at.Add(image.Pt(0, 1)), p.letters, p.mark)
 }
 
 func drawRounded(c surface, r image.Rectangle, radius int, tone canvas.Color) {
@@ -107,22 +108,22 @@ func drawSealed(c surface, at image.Point) {
 	c.Centered(bold, at.Add(image.Pt(0, 4)), cream, "?")
 }
 
-// An icon is a weapon drawn in a few strokes, about its centre. Without any it is a diamond.
+// An icon is a thing drawn in a few strokes, about its centre. Without any it is a diamond.
 type icon []struct {
 	width  int
 	points []image.Point
 }
 
-func (shape icon) draw(c surface, at image.Point) {
+func (shape icon) drawAt(c surface, at image.Point, scale int, tone canvas.Color) {
 	if shape == nil {
 		shape = icon{{3, []image.Point{{0, -7}, {6, 0}, {0, 7}, {-6, 0}, {0, -7}}}}
 	}
 	for _, stroke := range shape {
 		points := make([]image.Point, len(stroke.points))
 		for i, p := range stroke.points {
-			points[i] = at.Add(p)
+			points[i] = at.Add(p.Mul(scale))
 		}
-		c.Line(canvas.Stroke{Ink: gilt, Width: stroke.width}, points...)
+		c.Line(canvas.Stroke{Ink: tone, Width: stroke.width * scale}, points...)
 	}
 }
 

@@ -9,10 +9,10 @@ import (
 	"cluebot/solver"
 )
 
-// Lengths are as shown, without markdown. A phone shows about 40 characters of prose to a line.
+// Lengths are as shown, without markdown. A phone shows about 33 characters of prose to a line.
 const (
-	newsLength     = 160
-	envelopeLength = 80
+	newsLength     = 95
+	envelopeLength = 62
 	envelopeLines  = 3
 	// wholeName clips no name, even one made of characters that count double.
 	wholeName = 2 * clue.MaxNameLength
@@ -90,7 +90,7 @@ func findings(v clue.View, before, after *solver.Table, known clue.CardSet, pass
 
 // finding tells the first n facts of a finding.
 func (w Words) finding(s *clue.Setup, f finding, n int) string {
-	who, cards := w.subject(s, f.holder), chat.Escape(w.And(f.cards[:min(n, len(f.cards))]))
+	who, cards := w.Subject(s, f.holder), chat.Escape(w.And(f.cards[:min(n, len(f.cards))]))
 	switch {
 	case f.kind == clue.Hand:
 		return w.Say("{who}'s whole hand is known.", who)
@@ -110,7 +110,7 @@ func ShortNames(deck *clue.Deck, cards clue.CardSet) (names []string) {
 	return names
 }
 
-// EnvelopeLines tells what the envelope may hold in at most three short lines, or in one once the case is solved.
+// EnvelopeLines tells what the envelope may hold in a heading and at most three short lines, or in one once the case is solved.
 // The likeliest cards come first if withOdds is set. Otherwise the deck's order gives no odds away.
 func (w Words) EnvelopeLines(v clue.View, t *solver.Table, withOdds bool) []string {
 	groups, certain := v.Deck.Groups(), t.Held(clue.Envelope)
@@ -126,7 +126,7 @@ func (w Words) EnvelopeLines(v clue.View, t *solver.Table, withOdds bool) []stri
 		}
 		lines[i] = strings.Join(parts, " · ")
 	}
-	return lines
+	return append([]string{"**" + w.Say("In the envelope:") + "**"}, lines...)
 }
 
 func equallyLikely(t *solver.Table, cards clue.CardSet) bool {
@@ -140,8 +140,7 @@ func equallyLikely(t *solver.Table, cards clue.CardSet) bool {
 
 // shortlist names as many of a category's candidates as fit, and at least one.
 func (w Words) shortlist(v clue.View, t *solver.Table, category int, withOdds bool, room int) string {
-	label, group := chat.Escape(chat.Clip(w.Category(v.Deck.Categories()[category].Name),
-		room/4)), v.Deck.Groups()[category]
+	label, group := w.categoryHead(v.Deck, category, room/4), v.Deck.Groups()[category]
 	if certain := t.Held(clue.Envelope) & group; certain != 0 {
 		return w.labelled(label, "**"+chat.Escape(chat.Clip(strings.Join(v.Deck.Names(certain), ", "), room*2/3))+"**")
 	}
@@ -156,7 +155,12 @@ func (w Words) shortlist(v clue.View, t *solver.Table, category int, withOdds bo
 	names := w.candidates(v, t, group, withOdds, room/2)
 	line := w.labelled(label, strings.Join(names, ", "))
 	for n := len(names) - 1; n > 0 && shownLength(line) > room; n-- {
-		line = w.labelled(label, w.Say("{cards} +{n} more", strings.Join(names[:n], ", "), len(names)-n))
+		line = w.labelled(label, strings.Join(names[:n], ", ")+" "+unbroken(w.Say("+{n} more", len(names)-n)))
 	}
 	return line
+}
+
+// RoomsInDoubt lists those that the envelope may hold.
+func (w Words) RoomsInDoubt(v clue.View, t *solver.Table) string {
+	return w.Say("Rooms in doubt: {rooms}", shortCards(&v.Setup, t.May(clue.Envelope)&v.Deck.Rooms()))
 }

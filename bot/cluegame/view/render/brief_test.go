@@ -114,7 +114,7 @@ func TestAnyTableFitsAPhone(t *testing.T) {
 		}
 		blank, table := SheetTable(v), SheetTable(v)
 		for c := range deck.Cards().All() {
-			table.Possible[c] &= clue.HolderSet(rng.Uint64()) | clue.Envelope.Set()*clue.HolderSet(min(1, rng.IntN(9)))
+			table.Possible[c] &= v.Holders()&clue.HolderSet(rng.Uint64()) | clue.Envelope.Set()*clue.HolderSet(min(1, rng.IntN(9)))
 			for h := range table.Possible[c].All() {
 				table.Odds[c][h] = rng.Float64()
 			}
@@ -122,8 +122,8 @@ func TestAnyTableFitsAPhone(t *testing.T) {
 		for _, section := range slices.Concat(english.Marks(v, table),
 			english.Odds(v, table), english.Known(v, table), english.Proof(long, long)) {
 			if section.Code && slices.ContainsFunc(section.Lines,
-				func(line string) bool { return screenWidth(line) > 28 }) {
-				t.Fatalf("seed %d: over 28 columns:\n%s", seed, joined([]ui.Section{section}))
+				func(line string) bool { return screenWidth(line) > 26 }) {
+				t.Fatalf("seed %d: over 26 columns:\n%s", seed, joined([]ui.Section{section}))
 			}
 		}
 		heads := english.ColumnHeads(v.Players)
@@ -133,7 +133,7 @@ func TestAnyTableFitsAPhone(t *testing.T) {
 			}
 		}
 		lines := english.EnvelopeLines(v, table, seed%3 > 0)
-		if len(lines) > 3 || slices.ContainsFunc(lines, func(line string) bool { return shownLength(line) > 103 }) {
+		if len(lines) > 4 || slices.ContainsFunc(lines, func(line string) bool { return shownLength(line) > 103 }) {
 			t.Fatalf("seed %d: the envelope takes %q", seed, lines)
 		}
 		if line := english.NewsLine(v, blank, table, 0, clue.Event{}); line == "" || shownLength(line) > 160 {

@@ -31,7 +31,7 @@ func (w Words) caseSuggested(v clue.View, e clue.Entry) string {
 	if e.Holder == v.Viewer {
 		return w.Say("You suggested {cards}.", Cards(&v.Setup, e.Cards))
 	}
-	return w.suggested(&v.Setup, e.Event)
+	return w.Suggested(&v.Setup, e.Event)
 }
 
 func (w Words) casePassed(v clue.View, e clue.Entry) string {
@@ -58,7 +58,7 @@ func (w Words) caseShown(v clue.View, e clue.Entry) string {
 	}
 	for _, seen := range v.Entries {
 		if seen.Kind == clue.Shown && seen.After == e.ID {
-			return w.Say("{who} showed you **{card}**.", w.subject(s, seen.Holder), Cards(s, seen.Cards))
+			return w.Say("{who} showed you **{card}**.", w.Subject(s, seen.Holder), Cards(s, seen.Cards))
 		}
 	}
 	return w.Say("{who} showed a card.", w.Holders(s, e.Shows))

@@ -5,17 +5,15 @@ import (
 	"cluebot/clue"
 )
 
-// Hands tells where every card lay.
+// Hands tells where every card lay, but for the envelope's.
 func (w Words) Hands(s *clue.Setup, deal clue.Deal) ui.Section {
-	section := ui.Section{
-		Heading: w.Say("The deal"), Lines: []string{w.Say("The envelope: **{cards}**", Cards(s, deal[clue.Envelope]))},
-	}
+	section := ui.Section{Heading: w.Say("The hands")}
 	for holder := range (s.Holders() &^ clue.Envelope.Set()).All() {
 		cards := w.Say("no cards")
 		if deal[holder] != 0 {
-			cards = Cards(s, deal[holder])
+			cards = shortCards(s, deal[holder])
 		}
-		section.Lines = append(section.Lines, w.labelled(w.subject(s, holder), cards))
+		section.Lines = append(section.Lines, w.labelled(w.Subject(s, holder), cards))
 	}
 	return section
 }
@@ -37,9 +35,5 @@ func (w Words) Proof(seal, proof string) []ui.Section {
 
 // Unanswered tells a suggestion whose cards have not all been shown yet.
 func (w Words) Unanswered(s *clue.Setup, e clue.Entry) string {
-	owed := w.Say("{who} must show a card.", w.inOrder(s, e.Holder, e.Shows))
-	if e.Shows.Len() > 1 {
-		owed = w.Say("{players} each must show a card.", w.inOrder(s, e.Holder, e.Shows))
-	}
-	return numbered(e.ID, sentences(w.suggested(s, e.Event), w.passed(s, e.Event), owed))
+	return numbered(e.ID, sentences(w.Suggested(s, e.Event), w.passed(s, e.Event)))
 }

@@ -11,10 +11,10 @@ import (
 
 // Event tells an event in whole sentences, with its cards in full.
 func (w Words) Event(s *clue.Setup, e clue.Event) string {
-	who, cards := w.subject(s, e.Holder), Cards(s, e.Cards)
+	who, cards := w.Subject(s, e.Holder), Cards(s, e.Cards)
 	switch e.Kind {
 	case clue.Suggestion:
-		return sentences(w.suggested(s, e), w.Answers(s, e))
+		return sentences(w.Suggested(s, e), w.Answers(s, e))
 	case clue.Accusation:
 		if e.Correct {
 			return w.Say("{who} accused {cards}, and was right.", who, cards)
@@ -45,8 +45,9 @@ func (w Words) Event(s *clue.Setup, e clue.Event) string {
 	}
 }
 
-func (w Words) suggested(s *clue.Setup, e clue.Event) string {
-	return w.Say("{who} suggested {cards}.", w.subject(s, e.Holder), Cards(s, e.Cards))
+// Suggested tells a suggestion without its answers.
+func (w Words) Suggested(s *clue.Setup, e clue.Event) string {
+	return w.Say("{who} suggested {cards}.", w.Subject(s, e.Holder), Cards(s, e.Cards))
 }
 
 // Answers tells who passed and who showed, in the order of answering.
@@ -82,11 +83,30 @@ func (w Words) inOrder(s *clue.Setup, asker clue.Holder, seats clue.HolderSet) s
 	return w.And(names)
 }
 
+// Brief tells an entry in a log, where a turn must be quick to scan. It leaves out passes that follow from the seating.
+func (w Words) Brief(s *clue.Setup, e clue.Entry) string {
+	if e.Kind != clue.Suggestion || !e.Counts() {
+		return w.Entry(s, e)
+	}
+	answer := w.Say("{who} {n|showed|showed}", w.inOrder(s, e.Holder, e.Shows), e.Shows.Len())
+	switch {
+	case e.Passes != s.Passes(e.Holder, e.Shows):
+		answer = w.Answers(s, e.Event)
+	case e.Shows == 0:
+		answer = w.Say("nobody showed")
+	}
+	return w.turnLine(s, e, answer)
+}
+
+func (w Words) turnLine(s *clue.Setup, e clue.Entry, answer string) string {
+	return numbered(e.ID, w.labelled(w.Holder(s, e.Holder), shortCards(s, e.Cards))+" → "+answer)
+}
+
 // Entry tells an entry under its number.
 func (w Words) Entry(s *clue.Setup, e clue.Entry) string {
 	line := w.Event(s, e.Event)
 	if e.Kind == clue.Shown && e.After != e.ID {
-		line = w.Say("{who} showed {cards} in turn {turn}.", w.subject(s, e.Holder), Cards(s, e.Cards), e.After)
+		line = w.Say("{who} showed {cards} in turn {turn}.", w.Subject(s, e.Holder), Cards(s, e.Cards), e.After)
 	}
 	switch {
 	case e.Void:

@@ -28,7 +28,7 @@ func (w Words) news(v clue.View, heading string, before, after *solver.Table) ui
 		// That the others lack a placed card goes without saying.
 		ruledOut := before.May(h) &^ after.May(h) &^ placed(v, after)
 		if h.IsSeat() && ruledOut != 0 && after.May(h) == after.Held(h) {
-			news.Lines = append(news.Lines, w.Say("{who} has no other cards.", w.subject(&v.Setup, h)))
+			news.Lines = append(news.Lines, w.Say("{who} has no other cards.", w.Subject(&v.Setup, h)))
 		} else {
 			tell(clue.Lacks, h, ruledOut)
 		}
@@ -39,14 +39,15 @@ func (w Words) news(v clue.View, heading string, before, after *solver.Table) ui
 	return news
 }
 
-// Clauses lists the "at least one of" facts that no placed card meets yet,
-// cut down to the cards that are still possible.
-func (w Words) Clauses(v clue.View, t *solver.Table) ui.Section {
-	type clause struct {
-		solver.Clause
-		from clue.EntryID
-	}
-	var open []clause
+// A Clause says that a holder has at least one of some cards.
+type Clause struct {
+	solver.Clause
+	From clue.EntryID
+}
+
+// OpenClauses lists those that no placed card meets yet, cut down to the cards that are still possible.
+func OpenClauses(v clue.View, t *solver.Table) (open []Clause) {
+	var all []Clause
 	for _, e := range v.Entries {
 		holders := e.Shows
 		if e.Kind == clue.OneOf {
@@ -54,23 +55,29 @@ func (w Words) Clauses(v clue.View, t *solver.Table) ui.Section {
 		}
 		for h := range holders.All() {
 			if t.Held(h)&e.Cards == 0 {
-				open = append(open, clause{solver.Clause{Holder: h, Cards: e.Cards & t.May(h)}, e.ID})
+				all = append(all, Clause{solver.Clause{Holder: h, Cards: e.Cards & t.May(h)}, e.ID})
 			}
 		}
 	}
-	slices.SortStableFunc(open, func(a, b clause) int {
+	slices.SortStableFunc(all, func(a, b Clause) int {
 		return cmp.Or(cmp.Compare(a.Holder, b.Holder), a.Cards.Len()-b.Cards.Len())
 	})
-	section := ui.Section{Heading: w.Say("At least one of")}
-	for i, c := range open {
-		implied := slices.ContainsFunc(open[:i], func(d clause) bool {
-			return d.Holder == c.Holder && d.Cards&^c.Cards == 0
-		})
-		if !implied {
-			cards := w.anyCard(&v.Setup, c.Cards)
-			section.Lines = append(section.Lines,
-				w.Say("{who}: {cards} (entry {entry})", w.subject(&v.Setup, c.Holder), cards, c.from))
+	for _, c := range all {
+		implies := func(d Clause) bool { return d.Holder == c.Holder && d.Cards&^c.Cards == 0 }
+		if !slices.ContainsFunc(open, implies) {
+			open = append(open, c)
 		}
+	}
+	return open
+}
+
+// Clauses tells the open ones.
+func (w Words) Clauses(v clue.View, t *solver.Table) ui.Section {
+	section := ui.Section{Heading: w.Say("At least one of")}
+	for _, c := range OpenClauses(v, t) {
+		cards := chat.Escape(w.Or(ShortNames(v.Deck, c.Cards)))
+		section.Lines = append(section.Lines,
+			w.Say("{who}: {cards} (entry {entry})", w.Subject(&v.Setup, c.Holder), cards, c.From))
 	}
 	return section
 }
@@ -94,7 +101,7 @@ func (w Words) Envelope(v clue.View, t *solver.Table, withOdds bool) ui.Section 
 		if certain&group == 0 {
 			cards = strings.Join(w.candidates(v, t, group, withOdds, wholeName), ", ")
 		}
-		section.Lines = append(section.Lines, w.labelled(chat.Escape(w.Category(v.Deck.Categories()[i].Name)), cards))
+		section.Lines = append(section.Lines, w.labelled(w.categoryHead(v.Deck, i, wholeName), cards))
 	}
 	return section
 }
@@ -111,7 +118,7 @@ func (w Words) candidates(v clue.View, t *solver.Table, group clue.CardSet, with
 	for i, c := range cards {
 		names[i] = chat.Escape(chat.Clip(v.Deck.Short(c), nameLimit))
 		if withOdds {
-			names[i] += " " + w.Percent(t.Odds[c][clue.Envelope])
+			names[i] = unbroken(names[i] + " " + w.Percent(t.Odds[c][clue.Envelope]))
 		}
 	}
 	return names
@@ -119,32 +126,31 @@ func (w Words) candidates(v clue.View, t *solver.Table, group clue.CardSet, with
 
 // Solutions lists the likeliest envelopes.
 func (w Words) Solutions(v clue.View, r odds.Report) ui.Section {
-	section := ui.Section{Heading: w.Say("Likeliest solutions")}
+	section := ui.Section{Heading: w.Say("Likeliest {n|solution|solutions}", len(r.Solutions))}
 	if r.SolutionsSampled && !r.Sampled {
-		section.Heading = w.Say("Likeliest solutions, estimated")
+		section.Heading = w.Say("Likeliest {n|solution|solutions}, estimated", len(r.Solutions))
 	}
 	for _, s := range r.Solutions {
-		section.Lines = append(section.Lines, w.Percent(s.Probability)+" · "+Cards(&v.Setup, s.Cards))
+		section.Lines = append(section.Lines, "**"+unbroken(w.Percent(s.Probability))+"** · "+shortCards(&v.Setup, s.Cards))
 	}
 	return section
 }
 
 // Method says where the odds come from.
-func (w Words) Method(t *solver.Table) ui.Section {
+func (w Words) Method(t *solver.Table) string {
 	switch {
 	case t.Sampled:
-		return ui.Say(w.Say("Estimated from {deals} sampled deals, to {margin} (95%).",
-			w.Number(t.Deals), w.Points(t.Margin)))
+		return w.Say("Estimated from {deals} sampled deals, to {margin} (95%).", w.Number(t.Deals), w.Points(t.Margin))
 	case t.Deals == 1:
-		return ui.Say(w.Say("Exact: only one deal fits."))
+		return w.Say("Exact: only one deal fits.")
 	}
-	return ui.Say(w.Say("Exact, over the {deals} deals that fit.", w.Number(t.Deals)))
+	return w.Say("Exact, over the {deals} deals that fit.", w.Number(t.Deals))
 }
 
 // Probabilities is the whole answer about odds for a consistent view.
 func (w Words) Probabilities(v clue.View, r odds.Report) []ui.Section {
 	sections := append([]ui.Section{w.Solutions(v, r)}, w.Odds(v, r.Table)...)
-	return append(sections, w.Method(r.Table))
+	return append(sections, ui.Say(w.Method(r.Table)))
 }
 
 // Seen lists the viewer's cards that each opponent has been shown.

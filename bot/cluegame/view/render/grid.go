@@ -11,11 +11,11 @@ import (
 	"cluebot/solver"
 )
 
-// A phone shows about 28 columns of a code block in an embed before it wraps.
+// A phone 360 px wide shows 26 columns of a code block in an embed before it wraps.
 const (
-	gridWidth    = 28
+	gridWidth    = 26
 	cellWidth    = 3
-	minNameWidth = 7
+	minNameWidth = 5
 	maxNameWidth = 13
 	maxColumns   = (gridWidth - minNameWidth) / cellWidth
 )
@@ -110,7 +110,8 @@ func (w Words) grid(
 		sections = append(sections, ui.Section{Lines: lines, Code: true})
 	}
 	names := strings.Join(append(w.headKey(v, holders, heads), cardKey...), ", ") + "."
-	return append(sections, ui.Say(sentences(w.Say(legend, yes), names, w.faceUp(v, t), w.unsettled(t))))
+	sections[len(sections)-1].Key = sentences(w.Say(legend, yes), names, w.faceUp(v, t), w.unsettled(t))
+	return sections
 }
 
 // headKey names the holders whose heads do not speak for themselves.

@@ -3,7 +3,6 @@ package render
 import (
 	"cluebot/bot/ui"
 	"cluebot/clue"
-	"cluebot/internal/i18n"
 	"cluebot/reasoning/advisor"
 )
 
@@ -13,7 +12,7 @@ func (w Words) Hint(v clue.View, a advisor.Advice) []ui.Section {
 	if a.Accusation.Accuse || a.Accusation.Certain || len(a.Suggestions) == 0 {
 		return []ui.Section{accusation}
 	}
-	return []ui.Section{{Heading: w.Say("Suggest"), Lines: []string{w.hintLine(v, a.Suggestions[0])}}, accusation}
+	return []ui.Section{ui.Say(w.hintLines(v, a.Suggestions[0])...), accusation}
 }
 
 func (w Words) threat(v clue.View, verdict advisor.Verdict) string {
@@ -23,36 +22,27 @@ func (w Words) threat(v clue.View, verdict advisor.Verdict) string {
 	return w.Say("{who} seems closest to solving it.", w.Holder(&v.Setup, verdict.Threat))
 }
 
-func (w Words) hintLine(v clue.View, s advisor.Suggestion) string {
+// hintLines are a suggestion, and then the reasons for it.
+func (w Words) hintLines(v clue.View, s advisor.Suggestion) []string {
 	const worthSaying, quiet = 0.2, 0.25
-	var line struct{ plain, covered, quiet i18n.Sentence }
-	args := []any{Cards(&v.Setup, s.Cards)}
+	var gain, cover string
 	switch {
 	case s.Narrows < 0.01:
-		line.plain = "**{cards}**: tells you little."
-		line.covered = "**{cards}**: tells you little, with your own {own} as cover."
-		line.quiet = "**{cards}**: tells you little, and gives little away."
+		gain = w.Say("It tells you little.")
 	case s.Settles > 0.95:
-		line.plain = "**{cards}**: should all but settle the case."
-		line.covered = "**{cards}**: should all but settle the case, with your own {own} as cover."
-		line.quiet = "**{cards}**: should all but settle the case, and gives little away."
+		gain = w.Say("It should all but settle the case.")
 	case s.Settles >= worthSaying:
-		line.plain = "**{cards}**: about {chance} likely to all but settle the case."
-		line.covered = "**{cards}**: about {chance} likely to all but settle the case, with your own {own} as cover."
-		line.quiet = "**{cards}**: about {chance} likely to all but settle the case, and gives little away."
-		args = append(args, w.Percent(s.Settles))
+		gain = w.Say("It is about {chance} likely to all but settle the case.", w.Percent(s.Settles))
 	default:
-		line.plain = "**{cards}**: clears about {share} of the doubt."
-		line.covered = "**{cards}**: clears about {share} of the doubt, with your own {own} as cover."
-		line.quiet = "**{cards}**: clears about {share} of the doubt, and gives little away."
-		args = append(args, w.Percent(s.Narrows))
+		gain = w.Say("It clears about {share} of the doubt.", w.Percent(s.Narrows))
 	}
-	if hand, _ := v.Hand(); s.Cards&hand != 0 {
-		return w.Say(line.covered, append(args, w.allCards(&v.Setup, s.Cards&hand))...)
+	hand, _ := v.Hand()
+	if s.Cards&hand != 0 {
+		cover = w.Say("From your own hand, as cover: {cards}.", Cards(&v.Setup, s.Cards&hand))
 	} else if s.Leak < quiet*s.Bits {
-		return w.Say(line.quiet, args...)
+		cover = w.Say("It gives little away.")
 	}
-	return w.Say(line.plain, args...)
+	return []string{w.Say("Suggest **{cards}**.", Cards(&v.Setup, s.Cards)), sentences(gain, cover)}
 }
 
 func (w Words) hintVerdict(v clue.View, verdict advisor.Verdict) string {
@@ -72,9 +62,7 @@ func (w Words) hintVerdict(v clue.View, verdict advisor.Verdict) string {
 	case verdict.Cards == 0:
 		return w.Say("Do not accuse yet.")
 	}
-	return w.Say("Do not accuse yet: the best guess is {cards} ({chance} by plain odds). "+
-		"Ask again once the answer to your suggestion is in your notebook.",
-		cards, w.Percent(verdict.Chance))
+	return w.Say("Do not accuse yet: the best guess is {cards} ({chance}).", cards, w.Percent(verdict.Chance))
 }
 
 // ShowAdvice says which card to show in answer to a turn, and why.

@@ -143,7 +143,7 @@ func TestRareSentencesGoThroughThePrinter(t *testing.T) {
 		}
 		tells := rivals.Report{Likely: table, DiceRooms: seats()}
 		tells.Habits[1] = slices.Sorted(maps.Keys(habits))[rng.IntN(len(habits))]
-		read.sections(w.Tells(v, tells)...)
+		read.sections(append(w.Weighted(v, tells), w.Habits(v, tells))...)
 		weighed := []odds.Weighed{
 			{}, {
 				Supposition: odds.Supposition{Holder: holder(), Card: 5},
@@ -156,15 +156,12 @@ func TestRareSentencesGoThroughThePrinter(t *testing.T) {
 		read.sections(w.Hint(v,
 			advisor.Advice{Suggestions: []advisor.Suggestion{suggestion, suggestion}, Accusation: verdict})...)
 		read.line(w.ShowAdvice(v, turn, advisor.Choice{Reason: advisor.Reason(rng.IntN(5))}))
-		read.sections(w.Race(v, race.Result{
-			Over: rng.IntN(9) == 0, Playouts: 1 + 999*rng.IntN(3), Wins: make([]race.Estimate,
-				4), Low: 3, High: 3 + rng.IntN(2), Unfinished: chance(),
-		})...)
+		result := race.Result{Playouts: 1 + 999*rng.IntN(3), Wins: make([]race.Estimate, 4), Unfinished: chance()}
+		read.sections(w.RaceChances(v, result), w.RaceTurns(result))
+		read.line(w.RaceMethod(result))
 		knowing := review.Knowing{Contradicted: coin(), Solved: coin(), After: clue.EntryID(rng.IntN(2))}
-		read.sections(w.Review(v, review.Review{
-			Knew: map[clue.Holder]review.Knowing{1: knowing},
-			Best: []review.Lesson{{Turn: turn, For: 1}, {Turn: turn, For: clue.Nobody}},
-		})...)
+		looked := review.Review{Knew: map[clue.Holder]review.Knowing{1: knowing}, Best: []review.Lesson{{Turn: turn}}}
+		read.sections(w.WhoKnew(v, looked), w.Lessons(v, looked))
 
 		steps := make([]explain.Step, 6)
 		for i := range steps {

@@ -17,7 +17,7 @@ func (w Words) Lists(v clue.View, t *solver.Table, withOdds bool) []ui.Section {
 	var lines []string
 	for _, h := range envelopeFirst(withCards(v)) {
 		var has, lacks string
-		who, held, lacked := w.subject(s, h), t.Held(h), unplaced&^t.May(h)
+		who, held, lacked := w.Subject(s, h), t.Held(h), unplaced&^t.May(h)
 		if held != 0 {
 			has = w.Say("{who} has {cards}.", who, w.allCards(s, held))
 		}

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+
 	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/ui"
 	"cluebot/clue"
@@ -11,16 +13,10 @@ import (
 // PencilGrid is [Words.Marks] with a player's own signs in the cells that are still open.
 func (w Words) PencilGrid(v clue.View, t *solver.Table, marks []stored.Pencilled) []ui.Section {
 	sections := w.grid(v, t, v.Deck.Cards(), "`{yes}` has it, `·` does not.", func(c clue.Card, h clue.Holder) string {
-		for _, m := range marks {
-			if m.Holder == h && m.Cards.Has(c) {
-				return string(m.Sign)
-			}
-		}
-		return "?"
+		return string(cmp.Or(stored.SignAt(marks, h, c), "?"))
 	})
 	if len(marks) > 0 {
-		key := &sections[len(sections)-1]
-		key.Lines = append(key.Lines, w.Say("Your own marks: `+` has it, `x` does not, `!` perhaps."))
+		sections[len(sections)-1].Key += " " + w.Say("Your own marks: `+` has it, `x` does not, `!` perhaps.")
 	}
 	return sections
 }

@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"cluebot/bot/ui"
@@ -11,30 +10,17 @@ import (
 	"cluebot/reasoning/race"
 )
 
-const raceHeading i18n.Sentence = "Who solves it first"
-
-// Race tells each seat's chance of solving first, the turns likely left, and what both rest on.
-func (w Words) Race(v clue.View, r race.Result) []ui.Section {
-	if r.Over {
-		line := w.Say("Everyone has accused wrongly, so nobody can win.")
-		if winner := v.Winner(); winner != clue.Nobody {
-			line = w.Say("{who} has already solved the case.", w.Holder(&v.Setup, winner))
-		}
-		return []ui.Section{{Heading: w.Say(raceHeading), Lines: []string{line}}}
-	}
-	return []ui.Section{w.raceChances(v, r), w.raceTurns(r), w.raceMethod(v, r)}
-}
-
-func (w Words) raceChances(v clue.View, r race.Result) ui.Section {
+// RaceChances tells each seat's chance of solving first.
+func (w Words) RaceChances(v clue.View, r race.Result) ui.Section {
 	seats := slices.Collect(v.Seats().All())
 	slices.SortStableFunc(seats, func(a, b clue.Holder) int { return cmp.Compare(r.Wins[b].Value, r.Wins[a].Value) })
-	section := ui.Section{Heading: w.Say(raceHeading)}
+	section := ui.Section{Heading: w.Say("Who solves it first?")}
 	for _, seat := range seats {
 		who, chance := w.Holder(&v.Setup, seat), w.Percent(r.Wins[seat].Value)
 		line := w.labelled(who, chance)
 		switch {
 		case v.Eliminated().Has(seat):
-			line = w.Say("{who}: out", who)
+			line = w.labelled(who, w.Say("out"))
 		case seat == v.NextPlayer():
 			line = w.Say("{who}: {chance} (plays next)", who, chance)
 		}
@@ -43,17 +29,11 @@ func (w Words) raceChances(v clue.View, r race.Result) ui.Section {
 	return section
 }
 
-func (w Words) raceTurns(r race.Result) ui.Section {
-	section := ui.Section{Heading: w.Say("Turns left")}
+// RaceTurns tells how long the game is likely to go on.
+func (w Words) RaceTurns(r race.Result) (section ui.Section) {
 	if r.Unfinished < 1 {
-		turns, margin := w.Decimal(r.Turns.Value, 1), w.Decimal(max(1, math.Ceil(10*r.Turns.Margin))/10, 1)
-		middle := w.Say("The middle half of the games took {low} to {high}.", r.Low, r.High)
-		if r.Low == r.High {
-			middle = w.Say("The middle half of the games took {n}.", r.Low)
-		}
-		section.Lines = []string{
-			sentences(w.Say("About {turns} (±{margin}), counting everyone's.", turns, margin), middle),
-		}
+		section.Lines = []string{w.Say("About **{turns} turns** are left, most often {low} to {high}.",
+			w.Decimal(r.Turns.Value, 0), r.Low, r.High)}
 	}
 	if r.Unfinished > 0 {
 		section.Lines = append(section.Lines,
@@ -63,18 +43,8 @@ func (w Words) raceTurns(r race.Result) ui.Section {
 	return section
 }
 
-func (w Words) raceMethod(v clue.View, r race.Result) ui.Section {
-	section := ui.Say(
-		w.Say("Chances are to {margin} (95%), from {n} sampled {n|deal|deals} played to the end.",
-			w.Points(r.Margin()), i18n.Count(r.Playouts)),
-		w.Say("This assumes that each rival keeps playing in the style read from their turns so far, "+
-			"and weighs the deals by it."))
-	if r.Walked {
-		section.Lines = append(section.Lines,
-			w.Say("Each player walks from where they stand, toward the nearest room that they still doubt."))
-	}
-	if v.FaceDown > 0 {
-		section.Lines = append(section.Lines, w.Say("An unanswered suggestion earns a peek at one face-down card."))
-	}
-	return section
+// RaceMethod gives the race's margin, and what it assumes.
+func (w Words) RaceMethod(r race.Result) string {
+	return w.Say("The race: {n} {n|game|games} played out, to {margin}, if everyone keeps their style.",
+		i18n.Count(r.Playouts), w.Points(r.Margin()))
 }

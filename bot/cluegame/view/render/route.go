@@ -24,10 +24,8 @@ func (w Words) Guidance(v clue.View, b *mansion.Board, g advisor.Guidance) []ui.
 	case !g.Route.Step.EndsInRoom():
 		return []ui.Section{ui.Say(w.step(g.Route, room)), notYet}
 	}
-	suggestion := ui.Section{
-		Heading: w.Say("Suggest"),
-		Lines:   []string{sentences(w.hintLine(v, g.Suggestion), w.summons(v, b, g.Suggestion))},
-	}
+	suggestion := ui.Say(w.hintLines(v, g.Suggestion)...)
+	suggestion.Lines[1] = sentences(suggestion.Lines[1], w.summons(v, b, g.Suggestion))
 	if g.Stage == advisor.Entered {
 		return []ui.Section{suggestion, accusation}
 	}
@@ -38,7 +36,7 @@ func (w Words) holdBack(v clue.View, verdict advisor.Verdict) string {
 	if verdict.Cards == 0 {
 		return w.Say("**End your turn.** It is too soon to accuse.")
 	}
-	return w.Say("**End your turn.** It is too soon to accuse: the best guess is {cards} ({chance} by plain odds).",
+	return w.Say("**End your turn.** It is too soon to accuse: the best guess is {cards} ({chance}).",
 		Cards(&v.Setup, verdict.Cards), w.Percent(verdict.Chance))
 }
 

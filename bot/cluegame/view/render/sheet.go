@@ -5,12 +5,13 @@ import (
 	"cluebot/solver"
 )
 
-// SheetTable is the table as paper would have it: hands, shown cards and notes, and
-// nothing drawn from the turns. Where notes contradict, a tick beats a cross, and a later tick an earlier.
+// SheetTable is the table as paper would have it: hands, shown cards, passes and notes, and
+// nothing concluded from them. Where notes contradict, a tick beats a cross, and a later tick an earlier.
 func SheetTable(v clue.View) *solver.Table {
 	t := &solver.Table{Consistent: true}
 	for card := range v.Deck.Cards().All() {
-		t.Possible[card] = v.Holders() &^ clue.FaceUp.Set()
+		// Nobody stays possible until a card is ticked, so that a row of crosses does not tick it.
+		t.Possible[card] = v.Holders()&^clue.FaceUp.Set() | clue.Nobody.Set()
 	}
 	cross := func(holder clue.Holder, cards clue.CardSet) {
 		for card := range cards.All() {
@@ -28,6 +29,9 @@ func SheetTable(v clue.View) *solver.Table {
 			cross(e.Holder, v.Deck.Cards()&^e.Cards)
 		case clue.Lacks:
 			cross(e.Holder, e.Cards)
+		}
+		for seat := range e.Passes.All() {
+			cross(seat, e.Cards)
 		}
 	}
 	for _, e := range v.Entries {

@@ -17,20 +17,31 @@ var habits = map[rivals.Habit]i18n.Sentence{
 	rivals.Overlooks:    "{who} seems to ask about cards they could have ruled out.",
 }
 
-// Tells has a line on each rival, and the odds weighted by those habits.
-func (w Words) Tells(v clue.View, r rivals.Report) []ui.Section {
+// Habits has a line on each rival whose play can be read.
+func (w Words) Habits(v clue.View, r rivals.Report) ui.Section {
 	read := ui.Section{Heading: w.Say("How they play")}
+	var unread clue.HolderSet
 	for seat := range (v.Seats() &^ v.Viewer.Set()).All() {
 		line := w.Say(habits[r.Habits[seat]], w.Holder(&v.Setup, seat))
-		if r.DiceRooms.Has(seat) {
-			line = sentences(line, w.Say("Their rooms seem left to the dice."))
+		switch {
+		case r.DiceRooms.Has(seat):
+			read.Lines = append(read.Lines, sentences(line, w.Say("Their rooms seem left to the dice.")))
+		case r.Habits[seat] == rivals.Unread:
+			unread |= seat.Set()
+		default:
+			read.Lines = append(read.Lines, line)
 		}
-		read.Lines = append(read.Lines, line)
 	}
+	if unread != 0 {
+		read.Lines = append(read.Lines, w.Say("Too soon to tell: {who}.", w.Holders(&v.Setup, unread)))
+	}
+	return read
+}
+
+// Weighted tells the odds that allow for those habits.
+func (w Words) Weighted(v clue.View, r rivals.Report) []ui.Section {
 	envelope, grid := w.Envelope(v, r.Likely, true), w.Odds(v, r.Likely)
 	envelope.Heading, grid[0].Heading = w.Say("The envelope, weighted by habits"),
 		w.Say("Every card, weighted by habits")
-	caveat := ui.Say(w.Say("These are not the plain odds: " +
-		"they lean on a guess at how each rival plays. What is certain is the same in both."))
-	return append([]ui.Section{read, caveat, envelope}, grid...)
+	return append([]ui.Section{envelope}, grid...)
 }

@@ -40,8 +40,8 @@ func (w Words) Holder(s *clue.Setup, h clue.Holder) string {
 	return chat.Escape(s.HolderName(h))
 }
 
-// subject names a holder at the start of a sentence.
-func (w Words) subject(s *clue.Setup, h clue.Holder) string {
+// Subject names a holder at the start of a sentence.
+func (w Words) Subject(s *clue.Setup, h clue.Holder) string {
 	switch h {
 	case clue.Envelope:
 		return w.Say("The envelope")
@@ -105,4 +105,26 @@ func (w Words) EditionName(e clue.Edition) string {
 		}
 	}
 	return e.Name
+}
+
+// shortCards names cards as briefly as tells them apart.
+func shortCards(s *clue.Setup, cards clue.CardSet) string {
+	return chat.Escape(strings.Join(ShortNames(s.Deck, cards), ", "))
+}
+
+// unbroken keeps words on one line.
+func unbroken(words string) string { return strings.ReplaceAll(words, " ", "\u00a0") }
+
+// categoryHead names a category, after an emoji for its kind of card.
+func (w Words) categoryHead(deck *clue.Deck, category, room int) string {
+	emoji := "🃏"
+	switch group := deck.Groups()[category]; group {
+	case deck.Suspects():
+		emoji = "👤"
+	case deck.Weapons():
+		emoji = "🔪"
+	case deck.Rooms():
+		emoji = "🚪"
+	}
+	return emoji + " " + chat.Escape(chat.Clip(w.Category(deck.Categories()[category].Name), room))
 }

@@ -15,7 +15,7 @@ func (w Words) Why(v clue.View, e explain.Explanation) []ui.Section {
 	}
 	last := e.Steps[len(e.Steps)-1]
 	conclusion := w.Say("**{fact}.**",
-		w.whyFact(&v.Setup, w.subject(&v.Setup, last.Fact.Holder), last.Fact.Has, last.Fact.Card.Set()))
+		w.whyFact(&v.Setup, w.Subject(&v.Setup, last.Fact.Holder), last.Fact.Has, last.Fact.Card.Set()))
 	if e.Searched() {
 		return w.whySearched(v, e, conclusion)
 	}
@@ -60,7 +60,7 @@ func (w Words) whySearched(v clue.View, e explain.Explanation, conclusion string
 func (w Words) whyOdds(v clue.View, e explain.Explanation) []ui.Section {
 	s := &v.Setup
 	head := ui.Say(w.Say("**{who} may have {card}: {chance}.**",
-		w.subject(s, e.Holder), Cards(s, e.Card.Set()), w.Percent(e.Odds)))
+		w.Subject(s, e.Holder), Cards(s, e.Card.Set()), w.Percent(e.Odds)))
 	if e.Sampled {
 		head.Lines = append(head.Lines,
 			w.Say("The odds are estimated from a sample of deals, {margin}.", w.Points(e.Margin)))

@@ -72,7 +72,7 @@ func (w Words) whyInference(s *clue.Setup, a inference) string {
 func (w Words) whyReason(v clue.View, steps []explain.Step, step explain.Step) string {
 	s := &v.Setup
 	h, card := step.Fact.Holder, step.Fact.Card
-	who, cards := w.subject(s, h), w.allCards(s, step.Cards)
+	who, cards := w.Subject(s, h), w.allCards(s, step.Cards)
 	switch step.Rule {
 	case explain.HeldElsewhere:
 		return w.Say("A card is in only one place")
@@ -120,9 +120,9 @@ func (w Words) whyLastOf(v clue.View, step explain.Step) string {
 			"{who} showed one of {cards} ({entries}) and cannot have {others}"
 	}
 	if others := step.Cards &^ step.Fact.Card.Set(); others != 0 {
-		return w.Say(withOthers, w.subject(s, h), Cards(s, step.Cards), w.Entries(step.Entries), w.noCard(s, others))
+		return w.Say(withOthers, w.Subject(s, h), Cards(s, step.Cards), w.Entries(step.Entries), w.noCard(s, others))
 	}
-	return w.Say(alone, w.subject(s, h), Cards(s, step.Cards), w.Entries(step.Entries))
+	return w.Say(alone, w.Subject(s, h), Cards(s, step.Cards), w.Entries(step.Entries))
 }
 
 func (w Words) whyWrong(s *clue.Setup, step explain.Step) string {
@@ -135,7 +135,7 @@ func (w Words) whyWrong(s *clue.Setup, step explain.Step) string {
 
 func (w Words) whyClauses(s *clue.Setup, clauses []explain.Clause) (all string) {
 	for _, c := range clauses {
-		who, cards := w.subject(s, c.Holder), w.anyCard(s, c.Cards)
+		who, cards := w.Subject(s, c.Holder), w.anyCard(s, c.Cards)
 		if c.Entry == 0 {
 			all = sentences(all,
 				w.Say("{who} must have {cards} as its {category}.", who, cards, w.whyCategory(s, c.Cards.First())))
@@ -160,7 +160,7 @@ func (w Words) whyFilled(s *clue.Setup, step explain.Step) string {
 		}
 	}
 	return w.Say("{who} has room for only {n} {n|card|cards}: {list}. That takes every place",
-		w.subject(s, step.Fact.Holder), step.Cards.Len()+len(step.Clauses), strings.Join(items, "; "))
+		w.Subject(s, step.Fact.Holder), step.Cards.Len()+len(step.Clauses), strings.Join(items, "; "))
 }
 
 func (w Words) whyCounted(s *clue.Setup, step explain.Step) string {

@@ -62,7 +62,7 @@ func (w Words) whyRun(s *clue.Setup, r recordedRun) string {
 		return w.Say("{players} {count|passed|passed} on {cards} in {n|entry|entries} {numbers}.",
 			w.Holders(s, r.holders), r.holders.Len(), cards, len(ids), w.entryNumbers(ids))
 	case explain.Seen:
-		return w.Say("{who} showed {cards} ({entries}).", w.subject(s, h), cards, w.Entries(ids))
+		return w.Say("{who} showed {cards} ({entries}).", w.Subject(s, h), cards, w.Entries(ids))
 	case explain.WholeHand:
 		return w.Say("All that {who} holds is listed in {n|entry|entries} {numbers}, with no {cards}.",
 			w.Holder(s, h), len(ids), w.entryNumbers(ids), w.noCard(s, r.cards))
@@ -72,6 +72,6 @@ func (w Words) whyRun(s *clue.Setup, r recordedRun) string {
 		}
 		return w.Say("{cards} {n|lies|lie} face up.", cards, r.cards.Len())
 	default:
-		return w.Say("{fact} ({entries}).", w.whyFact(s, w.subject(s, h), r.has, r.cards), w.Entries(ids))
+		return w.Say("{fact} ({entries}).", w.whyFact(s, w.Subject(s, h), r.has, r.cards), w.Entries(ids))
 	}
 }

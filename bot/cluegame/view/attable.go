@@ -14,34 +14,28 @@ import (
 // AtTable is a game at a real board, whose players record what happens.
 type AtTable struct{}
 
-func (AtTable) status(p Painter) string {
-	return p.Say("Next to play: **{who}**.", p.Holder(p.setup(), p.View.NextPlayer()))
-}
+func (AtTable) status(p Painter) string { return p.nextToPlay(p.View.NextPlayer()) }
 
 func (AtTable) entry(p Painter, e clue.Entry) string { return p.Entry(p.setup(), e) }
 
-func (AtTable) lead(p Painter) []ui.Section {
-	var latest ui.Section
-	if id := LatestPublic(p.View); id != 0 {
-		latest = ui.Say(p.EntryLine(id))
-	}
-	return []ui.Section{latest, p.status()}
-}
-
-func (AtTable) footer(Painter) []ui.Section { return nil }
-
-func (t AtTable) board(p Painter) (latest []string, deduces bool) {
-	for i, e := range p.View.Entries {
-		if i >= len(p.View.Entries)-3 || e.ID == LatestPublic(p.View) { // which may have been inserted anywhere
-			latest = append(latest, t.entry(p, e))
+// recent ends with the newest entry, which may have been inserted anywhere.
+func (AtTable) recent(p Painter, turns int) (lines []string) {
+	var ids []clue.EntryID
+	for _, e := range p.View.Entries {
+		if !e.ID.IsPrivate() {
+			ids = append(ids, e.ID)
 		}
 	}
-	return latest, true
+	slices.Sort(ids)
+	for _, id := range lastOf(slices.Compact(ids), turns) {
+		lines = append(lines, p.LogLine(id))
+	}
+	return lines
 }
 
-func (AtTable) addMap(Painter, *ui.Doc) error { return nil }
+func lastOf[T any](items []T, n int) []T { return items[max(0, len(items)-n):] }
 
-func (AtTable) destinations(Painter) []chat.Row { return nil }
+func (AtTable) reminders(Painter) []string { return nil }
 
 func (AtTable) first(p Painter) chat.Button {
 	if p.Over {
@@ -58,58 +52,69 @@ func (t AtTable) quick(p Painter) []chat.Button {
 	return append(buttons, p.Button(action.Notebook.On(p), "Notebook"), p.Button(action.More.On(p), "More"))
 }
 
+func (t AtTable) underNotebook(p Painter) []chat.Button {
+	return slices.DeleteFunc(t.quick(p), func(b chat.Button) bool { return b.ID == action.Notebook.On(p) })
+}
+
 func (AtTable) skip(p Painter) chat.Button {
 	d := action.NewDraft(p.View, clue.Skipped, p.View.NextPlayer())
 	return p.Button(d.Control(p, action.Record), "No suggestion")
 }
 
-func (t AtTable) extras(p Painter) (buttons []chat.Button) {
+func (AtTable) extras(p Painter) (buttons []chat.Button) {
 	if latest := LatestPublic(p.View); latest != 0 && (!p.Over || p.Decided) {
 		buttons = append(buttons, p.Button(action.Undo.With(p, action.UndoArgs{Ask: latest}), "Undo"))
 	}
-	if p.Over {
+	switch {
+	case p.Over:
 		return buttons
-	}
-	buttons = append(buttons, t.skip(p), p.Button(action.Hand.On(p), "My hand"),
-		p.Button(action.Shown.On(p), "Card shown"), p.Button(action.LateGuest.On(p), "Add a guest"))
-	if p.View.Viewer == clue.Nobody {
+	case p.View.Viewer == clue.Nobody:
 		buttons = append(buttons, p.Button(action.Join.On(p), "Join"))
+	default:
+		buttons = append(buttons, p.Button(action.Hand.On(p), "My hand"))
 	}
-	return append(buttons, p.Button(action.Settings.On(p), "Settings"))
+	return append(buttons, p.Button(action.LateGuest.On(p), "Add a guest"))
 }
 
-// panel lets each of the two who saw the latest card note it with one press.
 func (t AtTable) panel(p Painter) []chat.Row {
 	notebook, more := p.Button(action.Notebook.On(p), "Notebook"), p.Button(action.More.On(p), "More")
 	if p.Over {
 		return ui.Rows(t.first(p), notebook, more)
 	}
-	rows := ui.Rows(t.first(p), t.skip(p), notebook, p.Button(action.Hand.On(p), "My hand"), more)
+	second := t.sawButtons(p)
+	if len(p.View.Entries) < len(p.View.Players) { // whose hand is missing is a secret
+		second = append(second, p.Button(action.Hand.On(p), "My hand"))
+	}
+	return append(ui.Rows(t.first(p), t.skip(p), notebook, more), ui.OneRow(second...)...)
+}
+
+// sawButtons let each of the two who saw the latest card note it with one press.
+func (AtTable) sawButtons(p Painter) (buttons []chat.Button) {
 	for _, turn := range slices.Backward(p.View.Entries) {
 		if turn.Shows == 0 || turn.ID.IsPrivate() {
 			continue
 		}
-		var cards []chat.Button
 		for card := range turn.Cards.All() {
 			id := action.Shown.WithSeats(p,
 				action.ShownArgs{Turn: turn.ID, Revision: turn.Revision, From: clue.Nobody, Card: &card})
-			cards = append(cards, p.Button(id, "Saw {card}", p.View.Deck.Short(card)))
+			buttons = append(buttons, p.Button(id, "Saw {card}", p.View.Deck.Short(card)))
 		}
-		return append(rows, ui.OneRow(append(cards, p.Button(action.Shown.On(p), "Card shown"))...)...)
+		return append(buttons, p.Button(action.Shown.On(p), "Card shown"))
 	}
-	return rows
+	return nil
 }
 
-func (t AtTable) welcome(p Painter, doc *ui.Doc) []chat.Row {
-	next, line := p.Button(action.Hand.On(p), "My hand"), p.Line("Next, press My hand. "+
-		"Then press Record turn after each turn, or type one like `/turn line: {line}`.", render.SampleLine(p.setup()))
+func (AtTable) welcome(p Painter, doc *ui.Doc) ([]chat.Button, error) {
+	next := p.Button(action.Hand.On(p), "My hand")
+	doc.Title = p.Say("Press **My hand**, and pick your cards.")
 	if p.View.Viewer == clue.Nobody {
-		next, line = p.Button(action.Join.On(p),
-			"Take a seat"), p.Line("You have no seat yet. If you are playing, press Take a seat.")
+		next = p.Button(action.Join.On(p), "Take a seat")
+		doc.Title = p.Say("You have no seat yet. If you are playing, press Take a seat.")
 	}
-	doc.Add(line)
+	doc.Add(p.Line("After each turn press Record turn, or type one like `/turn line: {line}`.",
+		render.SampleLine(p.setup())))
 	buttons := []chat.Button{ui.Primary(next), p.Button(action.Suggest.On(p), "Record turn")}
-	return ui.OneRow(slices.Concat(buttons, p.dmButton(), []chat.Button{p.Button(action.More.On(p), "More")})...)
+	return slices.Concat(buttons, p.dmButton(), []chat.Button{p.Button(action.More.On(p), "More")}), nil
 }
 
 func (AtTable) followHint(Painter, advisor.Advice) []chat.Button { return nil }

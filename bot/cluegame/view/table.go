@@ -1,0 +1,89 @@
+package view
+
+import (
+	"slices"
+
+	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/stored"
+	"cluebot/bot/cluegame/view/picture"
+	"cluebot/bot/cluegame/view/render"
+	"cluebot/bot/ui"
+	"cluebot/clue"
+	"cluebot/reasoning/odds"
+	"cluebot/solver"
+)
+
+// table is what the reader is shown at a level of help. At any, it says whether the entries fit together.
+func (p Painter) table(level stored.Assistance) (*solver.Table, error) {
+	if level == stored.PlainSheet {
+		sheet := render.SheetTable(p.View)
+		sheet.Consistent = !p.odds.Contradicts(p.ctx, p.View)
+		return sheet, nil
+	}
+	report, err := p.odds.Odds(p.ctx, odds.Query{View: p.View})
+	return report.Table, err
+}
+
+// withTable calls add, unless there is a conflict or a game too hard to tell of instead.
+func (p Painter) withTable(doc *ui.Doc, level stored.Assistance, add func(*solver.Table) error) error {
+	t, err := p.table(level)
+	switch tooHard, refused := p.Refusal(err); {
+	case refused:
+		doc.Add(ui.Say(chat.Escape(tooHard)))
+		return nil
+	case err != nil:
+		return err
+	case !t.Consistent:
+		return p.AddConflict(doc)
+	}
+	return add(t)
+}
+
+func (p Painter) isSolved(t *solver.Table) bool {
+	return t.Held(clue.Envelope).Len() == len(p.View.Deck.Groups())
+}
+
+func detailAt(level stored.Assistance) picture.Detail {
+	if level == stored.Odds {
+		return picture.Shaded
+	}
+	return picture.NoOdds
+}
+
+// showsPictures is true unless the reader has chosen text.
+func (p Painter) showsPictures() bool { return p.Display != stored.Grid && p.Display != stored.Lists }
+
+// AddTable shows the reader's table as they like it. Around the grid, a picture's stand-in has what is drawn into it.
+func (p Painter) AddTable(doc *ui.Doc, t *solver.Table) error {
+	v, grid := p.View, p.PencilGrid(p.View, t, p.Pencil)
+	switch p.Display {
+	case stored.Lists:
+		doc.Add(append(p.Lists(v, t, false), p.PencilList(v, t, p.Pencil))...)
+		return nil
+	case stored.Grid:
+		doc.Add(grid...)
+		return nil
+	default:
+		standIn := slices.Concat([]ui.Section{p.shortlist(t)}, grid, []ui.Section{p.Clauses(v, t), p.Seen(v)})
+		return p.addHeatMap(doc, t, detailAt(p.ReaderSees), standIn...)
+	}
+}
+
+// shortlist tells what the envelope may hold, while that is open and the reader is helped.
+func (p Painter) shortlist(t *solver.Table) ui.Section {
+	if p.ReaderSees == stored.PlainSheet || p.isSolved(t) {
+		return ui.Section{}
+	}
+	return ui.Say(p.EnvelopeLines(p.View, t, p.ReaderSees == stored.Odds)...)
+}
+
+func (p Painter) addHeatMap(doc *ui.Doc, t *solver.Table, detail picture.Detail, standIn ...ui.Section) error {
+	if t.Sampled && detail != picture.NoOdds {
+		doc.Aside(p.Say("Estimated from sampled deals, {margin}.", p.Points(t.Margin)))
+	}
+	sheet := picture.Sheet{View: p.View, Table: t, Detail: detail, Pencil: p.Pencil, Caption: p.Say("Public")}
+	if p.View.Viewer.IsSeat() {
+		sheet.Caption = p.Say("Private")
+	}
+	return ui.AddPicture(p.ctx, doc, func() (chat.File, error) { return picture.HeatMap(p.Printer, sheet) }, standIn...)
+}
