@@ -48,7 +48,7 @@ func inEachChat(t *testing.T, test func(t *testing.T, w *world, ann player)) {
 func TestAnAccountInstallIsAPrivateNotebook(t *testing.T) {
 	inEachChat(t, func(_ *testing.T, w *world, ann player) {
 		ann.run("clue notebook").has("no game here", invite)
-		lobby := ann.sees("clue new").has("1 · Ann", invite)
+		lobby := ann.run("clue new").has("1 · Ann", invite)
 		lobby = ann.press(ann.press(lobby, "Leave").has("has left"), "Join").has("1 · Ann")
 		lobby = ann.choose(ann.press(lobby, "Guests"), "Red", "Blue").has("Ann, Red and Blue")
 		ann.run("clue board").has("2 · Red", "[Start]")

@@ -63,6 +63,7 @@ func TestTheReviewUsesANotebookOnlyOnceItIsPublished(t *testing.T) {
 	ann.press(confirm, "Publish")
 	w.find(tableChannel, "**6** · Ann published their notebook")
 	ann.press(confirm, "Publish").has("only once")
-	bo.press(bo.run("clue review").has("Ann: **after entry 3**", "Bo: has not published", "For Ann"), "Post the review")
+	review = bo.allPages(bo.run("clue review")).has("Ann: **after entry 3**", "not published: Bo")
+	bo.press(review, "Post the review")
 	w.find(tableChannel, "Review").has("Ann: **after entry 3**")
 }

@@ -125,14 +125,14 @@ func TestLiveMessagesCatchUpAfterARestart(t *testing.T) {
 	w.fail(tableChannel, chat.ErrForbidden)
 	w.fail(ann.dm(), errors.New("the line is down"))
 	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Cy")
-	w.board().lacks("Ann suggested")
+	w.board().lacks("Ann: Plum")
 	w.fail(tableChannel, nil)
 	w.fail(ann.dm(), nil)
 	w.takeLogs()
 
 	w.restart()
 	w.board().has("Ann: Plum")
-	w.find(ann.dm(), "Ann: Plum")
+	w.find(ann.dm(), "Next to play: **Bo**")
 	sent := len(w.in(tableChannel).traffic)
 	w.restart()
 	if again := len(w.in(tableChannel).traffic); again != sent {

@@ -108,7 +108,7 @@ func TestTimersSurviveARestartAndPauseAnEmptyTable(t *testing.T) {
 
 func TestAWrongAccuserSeesTheEnvelopeAndTheEndProvesTheDeal(t *testing.T) {
 	w, ann, bo := dealtTable(t)
-	seal := regexp.MustCompile("[0-9a-f]{64}").FindString(w.board().text())
+	seal := regexp.MustCompile("[0-9a-f]{64}").FindString(ann.press(ann.press(w.board(), "More"), "Seal").text())
 	wrong, _ := w.game().askFor(0)
 	envelope := w.game().names(w.game().trueDeal()[clue.Envelope])
 	asked := ann.run("clue accuse", "cards", wrong).has("cannot be undone")
@@ -208,7 +208,7 @@ func TestOnePersonPlaysTheComputerInADM(t *testing.T) {
 			t.Fatalf("the game does not end:\n%s", on)
 		}
 	}
-	w.find(ann.dm(), "Check the deal")
+	w.find(ann.dm(), "Who could have known")
 }
 
 func TestComputersMoveAfterACrash(t *testing.T) {

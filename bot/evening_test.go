@@ -228,7 +228,7 @@ func TestSimultaneousEntriesAllSurvive(t *testing.T) {
 	if got := len(w.publicLog()); got != 2*len(rooms) {
 		t.Errorf("%d entries, want %d", got, 2*len(rooms))
 	}
-	w.board().has(fmt.Sprintf("%d · Ann", 2*len(rooms)))
+	w.board().has(fmt.Sprintf("%d · ", 2*len(rooms)))
 }
 
 // explosive is Clue with one more command.

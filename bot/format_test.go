@@ -80,9 +80,9 @@ func TestFormat1OpensWhole(t *testing.T) { openWhole(t, "testdata/format1.bolt",
 func TestFormat2OpensWhole(t *testing.T) {
 	w := openWhole(t, "testdata/format2.bolt", 11)
 	w.player("Ann").run("stats").has("Clue at a real board · 1 game", "Daily case · 1 day", "Ann: won 1 of 1")
-	w.player("Bo").run("daily").has("The proof so far", "2 tries")
+	w.player("Bo").run("daily").has("Cy passed on Knife in entry 7", "2 tries")
 	w.player("Ann").in("draw").run("pentago draw")
-	w.player("Bo").in("mansion").run("clue notebook").has("Your hand")
+	w.player("Bo").in("mansion").run("clue notebook").has("Your notebook", "Y")
 	w.publishAfter(day)
 	w.find("news", "Ann: 2 tries")
 	ann := w.player("Ann").in("mishaps")
@@ -131,7 +131,9 @@ func openWhole(t *testing.T, fixture string, games storage.GameID) *world {
 	bo.do(bo.using("1/answer/a=0&q=1")).has("**3** · Bo suggested Mrs.")
 	bo.run("clue history").has("Cy does not have Kitchen")
 	bo.run("pentago move", "move", "c1 br cw").has("already a marble")
-	ann.in("lobby").andLatest(ann.do(ann.in("lobby").using("3/start/"))).has("Ann 6, Computer 1 6, Computer 2 6", "Cluedo")
+	ann.in("lobby").
+		andLatest(ann.do(ann.in("lobby").using("3/start/"))).
+		has("Ann 6, Computer 1 6, Computer 2 6", "Cluedo")
 	w.runTimersAfter(turnTimeout)
 	bo.in("dealt").run("clue notebook").has("Time ran out", " Y ").lacks("%")
 	bo.in("ended").run("clue review").has("Ann solved the case", "Not yet: Ann")

@@ -140,7 +140,10 @@ func (g *gallery) atTable(edition string, seats int) {
 	g.looks(ann, ann.press(board, "More"))
 	g.reply("fix", ann.run("clue fix", "entry", "3"))
 	g.reply("settings", ann.run("clue settings"))
-	g.reply("conflict", ann.run("clue note", "holder", "Bo", "fact", "has", "cards", g.game().names(truth.Deal[0]&-truth.Deal[0])))
+	g.reply(
+		"conflict",
+		ann.run("clue note", "holder", "Bo", "fact", "has", "cards", g.game().names(truth.Deal[0]&-truth.Deal[0])),
+	)
 	g.reply("conflict-notebook", ann.run("clue notebook"))
 	ann.run("clue undo", "private", "true")
 	g.reply("accused", ann.run("clue accuse", "cards", g.game().names(truth.Deal[clue.Envelope]), "correct", "true"))

@@ -48,7 +48,8 @@ func TestLineRecordsTurnsInOrderOfPlay(t *testing.T) {
 	ann.turn("mu ca li b ca").has("Colonel Mustard", "Candlestick")
 	reply := ann.turn("pl ro ha -; gr kn st ?; bo wh wr ki a wr; sc rev lo b; pea le con c le")
 	w.wantTurns("A//B", "B/AC/", "C//", "B/C/A", "C/A/B", "A/B/C")
-	if lines := strings.Count(strings.TrimSpace(reply.has("Entries 2 to 4").text()), "\n") + 1; lines > 10 {
+	isBreak := func(r rune) bool { return r == '\n' }
+	if lines := len(strings.FieldsFunc(reply.has("Entries 2 to 4").text(), isBreak)); lines > 10 {
 		t.Errorf("the reply has %d lines:\n%s", lines, reply)
 	}
 	if got := ann.cardsSeen(); !slices.Equal(got, []string{"1 Candlestick", "4 Wrench", "6 Lead Pipe"}) ||

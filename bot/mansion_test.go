@@ -37,7 +37,7 @@ func (p *phone) tapOn() {
 			field.Choices[(p.w.game().Progress().Step+i)%len(field.Choices)].Selected = true
 		}
 		p.send(p.submitting(p.on))
-	case p.on.buttons()[0].Style != chat.Primary && len(p.on.menus()) > 0:
+	case p.on.buttons()[0].Label == "Notebook" && len(p.on.menus()) > 0: // no room is in reach
 		p.send(p.using(p.on.menus()[0].ID, p.on.menus()[0].Choices[0].Value))
 	default:
 		p.send(p.using(p.on.buttons()[0].ID))
@@ -73,7 +73,7 @@ func TestATurnTakesFourInteractionsAndFourRequests(t *testing.T) {
 				for p := began; p.Opened == began.Opened && p.Phase != dealer.Over; p = w.game().Progress() {
 					if p.Phase != dealer.Answering {
 						if p.Phase == dealer.Closing && p.Asked.Shows != 0 {
-							own.on.has(" in turn " + p.Asked.ID.String())
+							own.on.has(" showed you **")
 						}
 						own.tapOn()
 						continue
@@ -141,7 +141,7 @@ func TestASuggestionNamesTheRoomEnteredAndSummonsTheSuspect(t *testing.T) {
 	bo.press(bo.press(w.board().has("[Roll] [Suggest here] [Passage to Conservatory]"), "More"), "Map as text").
 		has("Lounge", "Rope", "Bo")
 	bo.press(w.board(), "Suggest here").has("Your suggestion in the Lounge")
-	bo.run("clue suggest", "cards", "plum knife").has("Summoned to the Lounge, Bo stayed to ask.")
+	bo.run("clue suggest", "cards", "plum knife").has("Bo suggested Professor Plum, Knife, Lounge.")
 }
 
 func TestTheLobbyCastsAndShuffles(t *testing.T) {
@@ -169,7 +169,7 @@ func TestTheLobbyCastsAndShuffles(t *testing.T) {
 	w.runTimersAfter(day - time.Second)
 	w.board().lacks("Time ran out", "Seal of")
 	w.runTimersAfter(time.Second)
-	w.board().has("Bo did not move")
+	w.board().has("Time ran out for Bo")
 
 	ann.press(ann.run("clue end"), "End the game")
 	finale := w.find(tableChannel, "It was **").has("Who could have known", "[Seal]")
@@ -197,7 +197,8 @@ func TestWhatDoesNotFitTheMansionIsOfferedTheQuickGame(t *testing.T) {
 	ann := w.player("Ann")
 	lobby := ann.sees("clue new", "mode", "mansion", "computers", "2")
 	ann.choose(ann.press(lobby, "Edition and hands"), "Master Detective").has("this deck has 12")
-	ann.press(ann.press(ann.press(lobby, "Start"), "Play the quick game"), "Start").has("[Suggest]")
+	ann.press(ann.press(lobby, "Start"), "Play the quick game")
+	ann.press(lobby, "Start").has("[Suggest]")
 }
 
 func TestASoloMansionShowsThePictureInItsReplies(t *testing.T) {

@@ -135,7 +135,8 @@ func TestPentagoRematchAfterTheOpponentIsForgotten(t *testing.T) {
 	w, ann, _ := pentagoTable(t)
 	ann.run("pentago draw")
 	ann.press(ann.run("clue forget"), "Delete my data")
-	w.pentagoBoard().lacks("offers a draw")
+	w.runTimersAfter(0)
+	w.pentagoBoard().lacks("offers a draw", "Ann")
 	bo := w.player("Bo")
 	bo.andLatest(bo.press(bo.sees("pentago resign"), "Rematch")).has("**Bo** to move, as White", "The bot plays")
 }

@@ -68,12 +68,12 @@ func TestForgettingLeavesNoTraceAndTheGamesGoOn(t *testing.T) {
 	if w.fileHolds("Zelda") || w.fileHolds("zelda") || w.fileHolds("Solo friend") {
 		t.Error("the file still holds her id, her name or her solo game")
 	}
-	w.board().has("Former player suggested Professor Plum, Knife, Hall").lacks("Zelda")
+	w.board().has("Former player: Plum, Knife, Hall").lacks("Zelda")
 	ann.run("clue history").has("Ann holds exactly", "voided by Former player")
 	ann.run("clue suggest", "cards", "plum rope study", "shown_by", "nobody").has("Recorded")
 	ann.run("clue end").has("has ended")
 	w.runTimersAfter(0)
-	w.find("dealt", "Clue board").has("The bot plays Former player", "**Ann**")
+	w.find("dealt", "Clue board").has("**Ann**").lacks("Zelda")
 	ann.in("new").run("clue new", "players", "me, Cy", "edition", "Home").has("New game")
 }
 

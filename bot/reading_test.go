@@ -50,8 +50,12 @@ func TestEachUserChoosesPictureGridOrLists(t *testing.T) {
 		ann.choose(ann.press(w.board(), "More"), choice)
 		w.restart()
 		for _, on := range []screen{ann.run("clue notebook"), w.find(ann.dm(), "Your notebook")} {
-			got := fmt.Sprintf("grid %v, lists %v, pictures %d", strings.Contains(on.Messages[0].Embeds[0].Description, "```"),
-				strings.Contains(on.Messages[0].Embeds[0].Description, "Cy has Knife."), len(on.Messages[0].Files))
+			got := fmt.Sprintf(
+				"grid %v, lists %v, pictures %d",
+				strings.Contains(on.Messages[0].Embeds[0].Description, "```"),
+				strings.Contains(on.Messages[0].Embeds[0].Description, "Cy has Knife."),
+				len(on.Messages[0].Files),
+			)
 			if got != want {
 				t.Errorf("%s gives %s:\n%s", choice, got, on)
 			}

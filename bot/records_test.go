@@ -23,6 +23,8 @@ type outcome struct {
 	// round numbers a game, or a day.
 	round int
 	won   bool
+	// points are a daily case's.
+	points int
 }
 
 const dailyTitle = "Daily case"
@@ -30,7 +32,14 @@ const dailyTitle = "Daily case"
 // A ledger is the plain model: every result, oldest first.
 type ledger []outcome
 
-type standing struct{ games, wins, streak, best int }
+type standing struct{ games, wins, streak, best, points int }
+
+func (s standing) score() string {
+	if s.points == 0 {
+		return ""
+	}
+	return " · **" + plural(s.points, "point") + "**"
+}
 
 func (l ledger) standing(user, contest string, guild ident.Guild, today int) (s standing) {
 	last := 0
@@ -41,6 +50,7 @@ func (l ledger) standing(user, contest string, guild ident.Guild, today int) (s 
 		if !o.won || contest == dailyTitle && o.round != last+1 {
 			s.streak = 0
 		}
+		s.points += o.points
 		if o.won {
 			s.wins, s.streak = s.wins+1, s.streak+1
 		}
@@ -86,11 +96,13 @@ func (l ledger) serverPage(guild ident.Guild, today int) (lines []string) {
 				contest+" · "+plural(n, map[bool]string{true: "day", false: "game"}[contest == dailyTitle]))
 		}
 		for _, user := range regulars {
-			if s := l.standing(user, contest, guild, today); s.streak > 1 {
-				lines = append(lines,
-					fmt.Sprintf("%s/%s: won %d of %d · %d in a row", contest, user, s.wins, s.games, s.streak))
-			} else if s.games > 0 {
-				lines = append(lines, fmt.Sprintf("%s/%s: won %d of %d", contest, user, s.wins, s.games))
+			s := l.standing(user, contest, guild, today)
+			line := fmt.Sprintf("%s/%s: won %d of %d%s", contest, user, s.wins, s.games, s.score())
+			if s.streak > 1 {
+				line += fmt.Sprintf(" · %d in a row", s.streak)
+			}
+			if s.games > 0 {
+				lines = append(lines, line)
 			}
 		}
 	}
@@ -109,10 +121,21 @@ func (l ledger) serverPage(guild ident.Guild, today int) (lines []string) {
 func (l ledger) ownPage(user string, today int) (lines []string) {
 	for _, contest := range contests {
 		if s := l.standing(user, contest, "", today); s.best > 1 {
-			lines = append(lines, contest,
-				fmt.Sprintf("%s/Won %d of %d · streak %d, best %d", contest, s.wins, s.games, s.streak, s.best))
+			lines = append(
+				lines,
+				contest,
+				fmt.Sprintf(
+					"%s/Won %d of %d%s · streak %d, best %d",
+					contest,
+					s.wins,
+					s.games,
+					s.score(),
+					s.streak,
+					s.best,
+				),
+			)
 		} else if s.games > 0 {
-			lines = append(lines, contest, fmt.Sprintf("%s/Won %d of %d", contest, s.wins, s.games))
+			lines = append(lines, contest, fmt.Sprintf("%s/Won %d of %d%s", contest, s.wins, s.games, s.score()))
 		}
 	}
 	return lines
@@ -140,7 +163,7 @@ func checkPage(t *testing.T, on screen, want []string) {
 // A season plays games to their ends at random, and keeps the ledger beside the bot.
 type season struct {
 	// spent holds the daily cases that were played, and then forgotten.
-	spent []outcome
+	spent  []outcome
 	w      *world
 	rng    *rand.Rand
 	ledger ledger
@@ -154,7 +177,7 @@ func (s *season) today() int { return int(s.w.clock().Unix() / int64(day/time.Se
 func (s *season) enter(contest string, guild ident.Guild, winner string, users ...string) (round int) {
 	s.round++
 	for _, user := range users {
-		s.ledger = append(s.ledger, outcome{user, contest, []ident.Guild{guild}, s.round, user == winner})
+		s.ledger = append(s.ledger, outcome{user, contest, []ident.Guild{guild}, s.round, user == winner, 0})
 	}
 	s.w.wait(time.Minute)
 	return s.round
@@ -266,13 +289,21 @@ func (s *season) daily() {
 		return
 	}
 	i := slices.IndexFunc(s.ledger, isTodays)
-	if i < 0 {
+	switch {
+	case i < 0:
 		wrong := pick(s.rng, 0, 0, 1, 3)
 		p.solveDaily(wrong)
-		i, s.ledger = len(s.ledger), append(s.ledger, outcome{p.name(), dailyTitle, nil, s.today(), wrong < 3})
+		points := map[int]int{0: 10, 1: 7}[wrong]
+		s.ledger = append(
+			s.ledger,
+			outcome{p.name(), dailyTitle, []ident.Guild{p.base.Guild}, s.today(), wrong < 3, points},
+		)
+	case s.ledger[i].won && s.rng.IntN(2) == 0:
+		p.press(p.run("daily"), "Share")
+		s.ledger[i].guilds = append(s.ledger[i].guilds, p.base.Guild)
+	default:
+		p.run("daily") // looking at a result takes it to no server
 	}
-	p.run("daily")
-	s.ledger[i].guilds = append(s.ledger[i].guilds, p.base.Guild)
 }
 
 func (s *season) forget() {

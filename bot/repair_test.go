@@ -128,7 +128,7 @@ func TestSettingsChangeSeatsSizesAndWhatTheChannelSees(t *testing.T) {
 	panel = ann.choose(ann.choose(ann.choose(ann.press(panel, "Seat order"), "Di"), "Cy"), "Bo").
 		has("Di 5, Cy 4, Bo 5, Ann 4")
 	ann.fill(oldDraft).has("out of date")
-	bo.run("clue history").has("Bo suggested Professor Plum, Knife, Hall. Cy passed. Di showed", "Di showed Knife")
+	bo.run("clue history").has("Bo: Plum, Knife, Hall → Cy passed. Di showed", "Di showed Knife")
 	ann.fill(ann.press(panel, "Hand sizes"), "hands", "4 4 4 4").has("add up to 16")
 	panel = ann.fill(ann.press(panel, "Hand sizes"), "hands", "4 4 4 4", "face_down", "2").has("2 cards face down")
 
@@ -136,7 +136,7 @@ func TestSettingsChangeSeatsSizesAndWhatTheChannelSees(t *testing.T) {
 	w.board().has("Suspect: ", "```").lacks("%")
 	ann.run("clue odds", "public", "true").has("keeps odds out")
 	ann.choose(panel, "The channel sees the log only")
-	w.board().has("Bo suggested").lacks("Suspect: ", "```")
+	w.board().has("Bo: Plum").lacks("Suspect: ", "```")
 	bo.run("clue odds").has("Likeliest solutions")
 }
 
@@ -146,9 +146,14 @@ func TestEditionsBringTheirRuleAndLeftovers(t *testing.T) {
 		"discover the secrets": {"me, Bo, Cy, Di", "Ann 5, Bo 5, Cy 5, Di 5", "1 card face down"},
 		"classic":              {"me, Bo", "Ann 7, Bo 7", "4 cards face down"},
 	} {
-		newWorld(t).player("Ann").run("clue new", "edition", edition, "players", want[0]).has(want[1:]...)
+		newWorld(t).player("Ann").sees("clue new", "edition", edition, "players", want[0]).has(want[1:]...)
 	}
-	newWorld(t).player("Ann").sees("clue new", "players", "me, Bo", "hands", "9,9").has("Ann 9, Bo 9").lacks("face down")
+	newWorld(
+		t,
+	).player("Ann").
+		sees("clue new", "players", "me, Bo", "hands", "9,9").
+		has("Ann 9, Bo 9").
+		lacks("face down")
 }
 
 func (p player) importing(data []byte) screen {

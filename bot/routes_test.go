@@ -17,7 +17,7 @@ func TestFollowingTheHintsPlaysAWholeGameInTheMansion(t *testing.T) {
 	says := map[string]string{
 		"Roll": "**Roll**", "Passage to": "**Take the secret passage",
 		"Enter the": "**Go into the", "Toward the": "turn.",
-		"Suggest that": "**: ", "End turn": "**End your turn.**", "Accuse them": "ccuse ", "Show": "Next turn",
+		"Suggest that": "Suggest **", "End turn": "**End your turn.**", "Accuse them": "ccuse ", "Show": "Next turn",
 	}
 	pressed := map[string]bool{}
 	for range 400 {
@@ -43,7 +43,7 @@ func TestFollowingTheHintsPlaysAWholeGameInTheMansion(t *testing.T) {
 			ann.press(next, "Yes, accuse")
 			break
 		}
-		if next.Form != nil && strings.Contains(hint.text(), "**: ") && len(selectedIn(next.Form.Fields[0])) == 0 {
+		if next.Form != nil && strings.Contains(hint.text(), "uggest **") && len(selectedIn(next.Form.Fields[0])) == 0 {
 			t.Fatalf("the form does not hold the suggestion of:\n%s", hint)
 		}
 		if w.game().Progress().Step == before.Step {
@@ -63,7 +63,7 @@ func TestAHintInTheMansionStartsFromWhereYouStand(t *testing.T) {
 	bo.run("clue hint").has("Next turn, head for the").lacks("[Roll]")
 	enterLounge(w, ann)
 	here := w.game().names(w.game().Dealt.Dealer.Board.Here(0))
-	ann.run("clue hint", "room", here).has(here+"**: ", "[Suggest that]").lacks("You are not in")
+	ann.run("clue hint", "room", here).has(here+"**.", "[Suggest that]").lacks("You are not in")
 }
 
 func TestAHintAtAPhysicalBoardSaysWhereToHeadNext(t *testing.T) {
@@ -74,7 +74,7 @@ func TestAHintAtAPhysicalBoardSaysWhereToHeadNext(t *testing.T) {
 	ann.run("clue hint", "room", "ballroom").has("Next turn, head for the")
 
 	_, ann, _ = dealtTable(t)
-	ann.run("clue hint", "room", "lounge").has("Lounge**: ").lacks("Next turn")
+	ann.run("clue hint", "room", "lounge").has("Lounge**.").lacks("Next turn")
 }
 
 func TestOnlyAMansionsRaceCountsTheWalking(t *testing.T) {

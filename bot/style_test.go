@@ -27,10 +27,10 @@ func TestGuestsBecomeComputersOnlyWhenTheHostAgrees(t *testing.T) {
 	lobby().has("Red (guest)", "[Guests]")
 
 	ann.choose(opened, deductions)
-	dealt := ann.press(asked, "Replace them").has("Red and Blue have left", "2 computers join")
-	lobby().has("adds 2 computers", deductions).lacks("Red")
+	ann.press(asked, "Replace them").has("Red and Blue have left", "2 computers join")
+	lobby().has("adds 2 computers").lacks("Red")
 	ann.press(asked, "Replace them").has("out of date")
-	ann.press(dealt, "Start")
+	ann.press(lobby(), "Start")
 	if g := w.game(); !g.IsDealt() || len(g.Seats()) != 3 || g.Help() != "deductions" {
 		t.Errorf("the game has %d seats and help %q, and is dealt: %v", len(g.Seats()), g.Help(), g.IsDealt())
 	}
@@ -41,9 +41,9 @@ func TestGoingBackToABoardSaysWhatIsLost(t *testing.T) {
 	w := newWorld(t)
 	ann := w.player("Ann")
 	opened := ann.sees("clue new", "computers", "2", "hands", "6,6,6", "assistance", "sheet")
-	back := ann.choose(opened, atABoard).has("so 2 have left", "hand sizes that you gave are cleared", "[Guests]")
+	ann.choose(opened, atABoard).has("so 2 have left", "hand sizes that you gave are cleared")
 	w.player("Bo").run("clue join")
-	ann.press(back, "Start")
+	ann.press(w.board().has("[Guests]"), "Start")
 	if g := w.game(); g.IsDealt() || len(g.Seats()) != 2 || g.Help() != "log" {
 		t.Errorf("the game has %d seats and help %q, and is dealt: %v", len(g.Seats()), g.Help(), g.IsDealt())
 	}
@@ -51,7 +51,9 @@ func TestGoingBackToABoardSaysWhatIsLost(t *testing.T) {
 
 func TestASoloLobbyThatIsDealtCanStartAtOnce(t *testing.T) {
 	ann := newWorld(t).player("Ann").inDM()
-	ann.press(ann.choose(ann.sees("clue new"), botDeals), "Start").has("The game has started", "Computer 2")
+	lobby := ann.sees("clue new")
+	ann.choose(lobby, botDeals)
+	ann.press(lobby, "Start").has("The game has started", "Computer 2")
 }
 
 func TestHelpAtABoardIsChosenInTheLobbyAndChangedLater(t *testing.T) {
@@ -62,7 +64,8 @@ func TestHelpAtABoardIsChosenInTheLobbyAndChangedLater(t *testing.T) {
 			t.Fatalf("players get %q and the channel %q, want %q and %q", g.Help(), g.ChannelSees, each, channel)
 		}
 	}
-	ann.press(ann.choose(opened, plainSheet), "Start")
+	ann.choose(opened, plainSheet)
+	ann.press(opened, "Start")
 	want("log", "log")
 	refused := ann.run("clue odds").has("plays without that help")
 	menu := ann.press(ann.press(refused, "Settings"), "How much help")

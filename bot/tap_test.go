@@ -54,7 +54,7 @@ func TestTheBoardComesBackWhenDeletedAndMovesDownWhenOld(t *testing.T) {
 	ann.run("clue notebook", "dm", "true")
 	w.in(tableChannel).messages[0], w.in(ann.dm()).messages[0] = nil, nil
 	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Cy")
-	w.find(ann.dm(), "Ann suggested")
+	w.find(ann.dm(), "Next to play: **Bo**")
 	ann.run("clue odds", "public", "true")
 	w.wait(time.Hour)
 	ann.run("clue suggest", "cards", "green rope hall", "shown_by", "Cy")
@@ -63,7 +63,7 @@ func TestTheBoardComesBackWhenDeletedAndMovesDownWhenOld(t *testing.T) {
 	if len(messages) != 2 {
 		t.Fatalf("%d messages, want the odds and one board", len(messages))
 	}
-	messages[1].has("Clue board", "Mr. Green, Rope, Hall")
+	messages[1].has("Clue board", "Green, Rope, Hall")
 	if !slices.ContainsFunc(w.in(tableChannel).traffic, func(s sent) bool { return s.Verb == "pin" && s.ID == "4" }) {
 		t.Error("the new board was not pinned")
 	}
@@ -73,7 +73,7 @@ func TestNotebookAndOddsCarryPicturesWithAltText(t *testing.T) {
 	w, ann, _ := classicTable(t)
 	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Cy")
 	ann.choose(ann.press(w.board(), "More"), "Table as a picture")
-	for command, want := range map[string]int{"clue notebook": 1, "clue odds": 2} {
+	for command, want := range map[string]int{"clue notebook": 1, "clue odds": 1} {
 		files := ann.run(command).Messages[0].Files
 		if len(files) != want ||
 			slices.ContainsFunc(files, func(f chat.File) bool { return f.Alt == "" || string(f.Data[1:4]) != "PNG" }) {
@@ -126,7 +126,8 @@ func TestTheLargestGameStaysInsideDiscordsLimits(t *testing.T) {
 		has("full at 500")
 	ann.run("clue undo")
 
-	ann.choose(ann.press(w.board(), "My hand"), p.Game.Deck.Name(0)).has("(" + p.Game.Deck.Name(0) + ")")
+	ann.choose(ann.press(ann.press(w.board(), "More"), "My hand"), p.Game.Deck.Name(0)).
+		has("(" + p.Game.Deck.Name(0) + ")")
 	if notebook := ann.run("clue notebook"); strings.Contains(notebook.text(), "page 1 of") {
 		ann.press(notebook, "Page 2")
 	}
@@ -145,16 +146,7 @@ func TestALongHistoryIsPagedAndNothingIsCut(t *testing.T) {
 	}
 	ann := newWorld(t).player("Ann")
 	ann.importing(data)
-	history := ann.run("clue history")
-	text := history.text()
-	var page int
-	if _, err := fmt.Sscanf(history.Messages[0].Content, "History (page %d", &page); err != nil {
-		t.Fatal(err)
-	}
-	for page--; page > 0; page-- {
-		history = ann.press(history, fmt.Sprint("Page ", page))
-		text += history.text()
-	}
+	text := ann.allPages(ann.run("clue history").has("(page 1 of")).text()
 	for id := 1; id <= clue.MaxEntries; id++ {
 		if !strings.Contains(text, fmt.Sprintf("**%d** ·", id)) {
 			t.Fatalf("entry %d is on no page", id)

@@ -11,12 +11,12 @@ func TestEachWayOutWorks(t *testing.T) {
 	w := newWorld(t)
 	ann, bo, sue := w.player("Ann"), w.player("Bo"), w.player("Sue")
 	ann.press(ann.run("clue nonsense"), "Help").has("Guided game")
-	ann.press(ann.run("pentago hint"), "Play Pentago").has("Pentago").lacks("There is no")
-	ann.press(ann.do(ann.using(bare(w.aim(1), "clue board"))).has("out of date"), "See the board").has("Pentago")
+	ann.press(ann.run("pentago hint"), "Play Pentago").has("to move").lacks("There is no")
+	ann.press(ann.do(ann.using(bare(w.aim(1), "clue board"))).has("out of date"), "See the board").has("to move")
 	ann.press(ann.do(ann.using("0/deckshow/", "gone")).has("no longer saved"), "Decks").has("Paste")
 
 	opened := ann.press(ann.run("clue notebook").has("There is no game here"), "New game").has("lobby is open")
-	ann.choose(ann.press(ann.press(opened, "Start"), "Guests"), "Red", "Blue")
+	ann.choose(ann.press(ann.press(ann.andLatest(opened), "Start"), "Guests"), "Red", "Blue")
 	form := ann.press(ann.run("clue settings"), "Hand sizes")
 	ann.fill(ann.press(ann.fill(form, "hands", "x").has("hand sizes"), "Hand sizes"), "hands", "6,6,6").has("Settings")
 	bo.run("clue notebook").has("has not started").lacks("[Start]")
@@ -44,7 +44,7 @@ func TestAWayOutFromADMCarriesTheChannelsGame(t *testing.T) {
 	_, ann, _ := classicTable(t)
 	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Bo")
 	dm := ann.inDM()
-	dm.press(dm.run("clue fix", "entry", "9"), "History").has("Professor Plum, Rope, Hall")
+	dm.press(dm.run("clue fix", "entry", "9"), "History").has("Ann: Plum, Rope, Hall")
 }
 
 func TestAWayOutOfADeletedGameLeadsToTheGameThatIsThere(t *testing.T) {

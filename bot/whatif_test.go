@@ -84,10 +84,10 @@ func TestTellsReadEachRivalFromThePressersOwnView(t *testing.T) {
 	ann.run("clue note", "holder", "envelope", "fact", "has", "cards", "knife")
 	notebook := ann.run("clue notebook")
 	notebook.lacks("habits")
-	tells := ann.press(notebook, "Tells").has("weighted by habits", "not the plain odds",
-		"Bo has given too little", "Cy has given too little", "**Knife**, for certain")
-	tells.lacks("Ann has given")
-	bo.press(notebook, "Tells").has("Ann has given").lacks("for certain")
+	tells := ann.press(notebook, "Tells").has("weighted by habits", "a guess",
+		"Too soon to tell: Bo and Cy", "**Knife**, for certain")
+	tells.lacks("Ann")
+	bo.press(notebook, "Tells").has("Too soon to tell: Ann").lacks("for certain")
 	ann.press(ann.press(tells, "Plain odds").has("Your odds"), "Tells").has("weighted by habits")
 
 	ann.run("clue note", "holder", "Bo", "fact", "has", "cards", "knife")

@@ -11,6 +11,7 @@ import (
 const (
 	MaxContent     = 2000
 	MaxEmbedTotal  = 6000
+	MaxAltText     = 1024
 	MaxDescription = 4096
 	MaxRows        = 5
 	MaxRowButtons  = 5

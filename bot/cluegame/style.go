@@ -76,7 +76,10 @@ func setAssistance(g *Game, help stored.Assistance) {
 
 // switchMode asks before guests lose their seats, and tells of whatever else does not carry over.
 func switchMode(c *Call, a action.StyleArgs) (chat.Reply, error) {
-	mode, err := ui.Chosen[stored.Mode]([]string{string(a.Mode) + strings.Join(c.Picked, "")}, view.ModeChoices(c.Screen))
+	mode, err := ui.Chosen[stored.Mode](
+		[]string{string(a.Mode) + strings.Join(c.Picked, "")},
+		view.ModeChoices(c.Screen),
+	)
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -10,7 +10,10 @@ import (
 
 // showTells gives the caller's odds weighted by how each rival seems to play.
 func showTells(c *Call, _ ui.None) (chat.Reply, error) {
-	p, chances, doc := ownPainter(c), c.Game.Studio.Odds, c.Doc(c.Say("Tells: a guess from how they play")).As(ui.Odds, "")
+	p, chances, doc := ownPainter(
+		c,
+	), c.Game.Studio.Odds, c.Doc(c.Say("Tells: a guess from how they play")).
+		As(ui.Odds, "")
 	plain, err := chances.Odds(c.Ctx, odds.Query{View: p.View})
 	if err != nil {
 		return chat.Reply{}, err

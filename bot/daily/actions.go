@@ -80,8 +80,9 @@ func (k *Kind) Actions() []engine.Action[*Game] {
 				Name: "post", Description: "Post each day's case in this channel (needs Manage Channels)",
 			},
 			engine.Option[*Game]{
-				Name: "zone", Description: "Where this server's day turns, like America/Chicago (needs Manage Channels)",
-				Complete: completeZone,
+				Name:        "zone",
+				Description: "Where this server's day turns, like America/Chicago (needs Manage Channels)",
+				Complete:    completeZone,
 			}),
 		engine.Row(earlierAction, k.earlier),
 		engine.Row(languageAction, k.chooseLanguage),

@@ -101,7 +101,10 @@ func bulletin(ctx context.Context, s ui.Screen, c Case, results []storage.Result
 		yesterday.Lines = []string{s.Say("{solved} of {played} solved it.", len(solved), len(results))}
 	}
 	for _, r := range solved[:min(len(solved), resultsListed)] {
-		yesterday.Lines = append(yesterday.Lines, "✅ "+s.Say("{label}: {value}", chat.Escape(r.Name), effort(s.Printer, r)))
+		yesterday.Lines = append(
+			yesterday.Lines,
+			"✅ "+s.Say("{label}: {value}", chat.Escape(r.Name), effort(s.Printer, r)),
+		)
 	}
 	doc := s.Doc(s.Say("Today's case is here. What is in the envelope?"), yesterday).As(ui.Notebook, "")
 	if streak > 0 {

@@ -2,6 +2,7 @@ package daily
 
 import (
 	"context"
+	"slices"
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/stored"
@@ -25,6 +26,8 @@ func addSheet(ctx context.Context, s ui.Screen, doc *ui.Doc, c Case, marks []sto
 	lines := render.CaseLines(s.Printer, c.View)
 	doc.Aside(caseName(s.Printer, c), lines[0])
 	drawn := picture.Sheet{View: c.View, Table: render.SheetTable(c.View), Pencil: marks}
+	drawn.View.Players = slices.Clone(c.View.Players)
+	drawn.View.Players[c.View.Viewer].Name = s.Say("You")
 	draw := func() (chat.File, error) { return picture.HeatMap(s.Printer, drawn) }
 	pencilled := render.Words{Printer: s.Printer}.PencilList(c.View, drawn.Table, marks)
 	return ui.AddPicture(ctx, doc, draw, ui.Say(lines[1:]...), pencilled)
@@ -39,9 +42,14 @@ func sheet(ctx context.Context, s ui.Screen, g *Game, c Case, display stored.Dis
 	} else {
 		words := render.Words{Printer: s.Printer}
 		doc.Name = caseName(s.Printer, c)
-		doc.Add(ui.Say(render.CaseLines(s.Printer, c.View)...), words.PencilList(c.View, render.SheetTable(c.View), a.Marks))
+		doc.Add(
+			ui.Say(render.CaseLines(s.Printer, c.View)...),
+			words.PencilList(c.View, render.SheetTable(c.View), a.Marks),
+		)
 	}
-	doc.Add(ui.Say(append(wrongLines(s, a, c), steps[max(0, min(a.Steps, len(steps))-1):min(a.Steps, len(steps))]...)...))
+	doc.Add(
+		ui.Say(append(wrongLines(s, a, c), steps[max(0, min(a.Steps, len(steps))-1):min(a.Steps, len(steps))]...)...),
+	)
 	if g.isPast() {
 		doc.Aside(s.Say("That day is over, so this is just for practice."))
 	}

@@ -106,10 +106,17 @@ func (k *Kind) changeBulletin(c *call, apply func(*storage.Bulletin) error) (cha
 	menu := ui.PickOne(zoneAction.On(ui.NoGame), c.Label("Time zone"), zones)
 	next := ui.Countdown(DateOf(b.Today(c.Wire().Now())).EndIn(b.Location()))
 	if b.Channel == "" {
-		return c.Notice(c.Say("This server gets no daily post now.")+" "+c.Say("The next case comes {time}.", next), menu), nil
+		return c.Notice(
+			c.Say("This server gets no daily post now.")+" "+c.Say("The next case comes {time}.", next),
+			menu,
+		), nil
 	}
 	k.queue(c.Wire(), c.Guild, b.Channel)
 	note := c.Say("Each day's case is posted in {channel}, the next one {time}. `/daily post:false` stops it.",
 		ui.Channel(b.Channel), next)
-	return c.Notice(note, menu, engine.LanguageMenu(c.Screen, languageAction.On(ui.NoGame), i18n.LanguageOf(b.Locale))), nil
+	return c.Notice(
+		note,
+		menu,
+		engine.LanguageMenu(c.Screen, languageAction.On(ui.NoGame), i18n.LanguageOf(b.Locale)),
+	), nil
 }

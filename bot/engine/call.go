@@ -84,7 +84,7 @@ func (c *Call[G]) Advance() {
 	}
 	var from time.Time
 	if c.request.engine.holdsTimers() {
-		from = c.Game.game().Since // whoever's time ran out before this move may be owed some
+		from = c.request.began // whoever's time ran out before this move may be owed some
 	}
 	g, err := c.request.engine.advance(c.Ctx, c.Game.game().ID, from)
 	if err != nil {
@@ -128,7 +128,9 @@ func (c *Call[G]) Retry(err error, form chat.ControlID) chat.Reply {
 // Preference is the choice that the caller keeps from game to game. It cannot be read inside a change.
 func (c *Call[G]) Preference() (choice string) {
 	// the default will do
-	_ = c.request.engine.options.Store.View(func(tx *storage.Tx) error { choice = tx.Preference(c.User.ID); return nil })
+	_ = c.request.engine.options.Store.View(
+		func(tx *storage.Tx) error { choice = tx.Preference(c.User.ID); return nil },
+	)
 	return choice
 }
 

@@ -16,6 +16,7 @@ type request struct {
 	chat.Request
 	engine *Engine
 	ctx    context.Context
+	began  time.Time
 	caller Caller
 	action *action
 	// options are what was typed, or what a control or an answer carried.
@@ -29,20 +30,20 @@ type request struct {
 // Handle answers a request. A failure or a panic costs this one reply.
 func (e *Engine) Handle(ctx context.Context, in chat.Request) (reply chat.Reply) {
 	in = confine(in)
-	r := &request{Request: in, engine: e, ctx: ctx, action: &action{name: "unknown"}}
+	r := &request{Request: in, engine: e, ctx: ctx, began: e.options.Now(), action: &action{name: "unknown"}}
 	r.caller = Caller{
 		User: in.User, In: in.Channel, Guild: in.Guild, ManagesChannel: in.ManagesChannel, Mentioned: in.Mentioned,
 		RepliesOnly: in.RepliesOnly, Language: i18n.LanguageOf(in.Locale),
 		ServerLanguage: i18n.LanguageOf(in.GuildLocale),
 	}
 	var err error
-	defer func(began time.Time) {
+	defer func() {
 		if cause := recover(); cause != nil {
 			err = pool.PanicError(cause)
 			reply = r.failure(err)
 		}
-		r.observe(began, err)
-	}(e.options.Now())
+		r.observe(err)
+	}()
 	if in.Kind == chat.Complete {
 		return chat.Reply{Choices: r.completions()}
 	}
@@ -157,7 +158,7 @@ func (r *request) failure(err error) chat.Reply {
 	return s.Notice(lines, r.waysOut(s, refusal)...)
 }
 
-func (r *request) observe(began time.Time, err error) {
+func (r *request) observe(err error) {
 	o := &r.engine.options
 	if o.Observe == nil {
 		return
@@ -171,5 +172,5 @@ func (r *request) observe(began time.Time, err error) {
 	} else if err != nil {
 		outcome = "failed"
 	}
-	o.Observe(action, outcome, o.Now().Sub(began))
+	o.Observe(action, outcome, o.Now().Sub(r.began))
 }

@@ -52,6 +52,8 @@ const (
 	// blockLimit lets any block follow the game's name in one embed.
 	blockLimit  = 2900
 	footerLimit = 1000
+	// shortLead is too few lines to be a page of their own.
+	shortLead = 4
 	// noticeLimit leaves room for warnings above it.
 	noticeLimit = chat.MaxContent / 2
 )
@@ -96,6 +98,7 @@ func (d *Doc) page(text string, first bool) chat.Message {
 	case d.Name == "" || len(m.Embeds) == 0:
 	case first && pictureLines(d.Picture) > tallPicture:
 		m.Files[0].Text = "**" + d.Name + "**\n" + d.Picture.StandIn()
+		m.Files[0].Alt = chat.Clip(d.Name+". "+d.Picture.Alt, chat.MaxAltText)
 	default:
 		m.Content, m.Embeds[0].Title = d.Title, d.Look.mark(d.Name)
 	}
@@ -113,7 +116,7 @@ func (d *Doc) cut(lines int) []string {
 		for _, block := range section.blocks(lines-used, lines) {
 			last := len(pages) - 1
 			tooLong := chat.Length(strings.Join(pages[last], "\n\n")+"\n\n"+block) > chat.MaxDescription
-			if tooLong || used > 0 && used+phoneLines(block) > lines {
+			if tooLong || used > shortLead && used+phoneLines(block) > lines {
 				pages, used, last = append(pages, game), 0, last+1
 			}
 			pages[last] = append(slices.Clip(pages[last]), block)

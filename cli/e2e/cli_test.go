@@ -139,7 +139,7 @@ func TestWithNoTokenTheConsoleRunsAndKeepsItsGames(t *testing.T) {
 	first := runIn(t, folder, "/clue new players: me, Bo, Cy\n/clue suggest cards: plum rope hall shown_by: Cy\n", nil)
 	second := runIn(t, folder, "/clue history\n", nil)
 	if !strings.Contains(first.out, "DISCORD_TOKEN") ||
-		!strings.Contains(second.out, "You suggested Professor Plum, Rope, Hall") {
+		!strings.Contains(second.out, "You: Plum, Rope, Hall") {
 		t.Errorf("%+v\n%+v", first, second)
 	}
 }
@@ -277,7 +277,7 @@ choose Table as a picture
 	folder := t.TempDir()
 	o := runIn(t, folder, script, nil, "console", "--pictures", "out")
 	pictures, _ := filepath.Glob(filepath.Join(folder, "out", "*.png"))
-	if o.status != 0 || !strings.Contains(o.out, "Cy holds Knife") || len(pictures) != 2 {
+	if o.status != 0 || !strings.Contains(o.out, "Cy showed Knife") || len(pictures) != 3 {
 		t.Errorf("status %d, pictures %q:\n%s%s", o.status, pictures, o.err, o.out)
 	}
 }

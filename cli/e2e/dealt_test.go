@@ -22,10 +22,7 @@ func TestADealtGameIsPlayedToItsEnd(t *testing.T) {
 				chat.Options{"mode": mode, "players": "me " + bo.Mention(), "computers": "1"})
 			want(t, opening, "Your hand")
 			board := channel.WaitForText("Clue board")
-			seal := board.Text()
-			if mode == "mansion" {
-				seal = ann.Press(ann.Press(board, "More").Message, "Seal").Text()
-			}
+			seal := ann.Press(ann.Press(board, "More").Message, "Seal").Text()
 			seal = regexp.MustCompile("[0-9a-f]{64}").FindString(seal)
 
 			turns := 0
@@ -40,10 +37,7 @@ func TestADealtGameIsPlayedToItsEnd(t *testing.T) {
 				over = playTurn(t, channel, players[turns%2], players[1-turns%2], turns)
 			}
 			finale := channel.WaitForText("Who could have known")
-			proof := finale.Text()
-			if mode == "mansion" {
-				proof = bo.Press(finale, "Seal").Text()
-			}
+			proof := bo.Press(finale, "Seal").Text()
 			if !finale.Has("solved the case") || seal == "" ||
 				!strings.Contains(proof, seal) || len(finale.Files) == 0 {
 				t.Errorf("the end lacks a winner, the seal or a picture:\n%s", finale)

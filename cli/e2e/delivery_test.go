@@ -55,6 +55,7 @@ func openLiveTableIn(t testing.TB, s *service, channel *discordtest.Channel) *li
 	t.Helper()
 	ann := s.discord.User("Ann")
 	want(t, ann.Run(channel, "clue new", chat.Options{"players": "me, Bo, Cy"}), "New game")
+	ann.Run(channel, "clue hand", chat.Options{"cards": "green white mustard knife wrench ballroom"})
 	return &liveTable{s, channel, ann, channel.WaitFor(func(m discordtest.Message) bool { return m.Pinned })}
 }
 
@@ -71,7 +72,7 @@ func (l *liveTable) turnFrom(channel *discordtest.Channel, room string) discordt
 func turnsTo(heading string, rooms []string) []string {
 	pieces := []string{heading}
 	for _, room := range rooms {
-		pieces = append(pieces, "Ann suggested Professor Plum, Rope, "+room)
+		pieces = append(pieces, "Ann: Plum, Rope, "+room)
 	}
 	return pieces
 }
@@ -83,7 +84,7 @@ func (l *liveTable) boardShows(rooms ...string) discordtest.Message {
 
 func (l *liveTable) notebookShows(rooms ...string) discordtest.Message {
 	l.t.Helper()
-	return l.ann.DM().WaitForText(turnsTo("Your notebook", rooms)...)
+	return l.ann.DM().WaitForText(turnsTo("Your notebook", rooms[max(0, len(rooms)-1):])...)
 }
 
 // askUntil repeats a command that only reads, until its reply holds a text.

@@ -120,7 +120,7 @@ func TestARedeliveredInteractionIsRecordedOnce(t *testing.T) {
 	table.turn("Study")
 	table.boardShows("Study")
 	if history := table.ann.Run(table.channel, "clue history",
-		nil); strings.Count(history.Text(), "Ann suggested") != 2 {
+		nil); strings.Count(history.Text(), "Ann: Plum") != 2 {
 		t.Errorf("want two turns in:\n%s", history.Message)
 	}
 }
@@ -161,7 +161,7 @@ func TestSIGTERMFinishesASlowCommandAndItsBoard(t *testing.T) {
 	if status := awaitExitStatus(table.service); status != 0 {
 		t.Errorf("exit status %d", status)
 	}
-	second.WaitForText("Clue board", "Ann suggested")
+	second.WaitForText("Clue board", "Ann: Plum")
 }
 
 func TestAKickAndAnInvitationKeepAServersGames(t *testing.T) {
@@ -173,11 +173,11 @@ func TestAKickAndAnInvitationKeepAServersGames(t *testing.T) {
 	away.channel.Guild().Outage()
 	kicked.channel.Guild().RemoveBot()
 	kicked.channel.Guild().InviteBot()
-	want(t, kicked.ann.Run(kicked.channel, "clue history", nil), "Ann suggested")
+	want(t, kicked.ann.Run(kicked.channel, "clue history", nil), "Ann: Plum")
 
 	s.crashAndRestart()
-	want(t, away.ann.Run(away.channel, "clue history", nil), "Ann suggested")
-	want(t, kicked.ann.Run(kicked.channel, "clue history", nil), "Ann suggested")
+	want(t, away.ann.Run(away.channel, "clue history", nil), "Ann: Plum")
+	want(t, kicked.ann.Run(kicked.channel, "clue history", nil), "Ann: Plum")
 }
 
 // awaitExitStatus gives -1 for a process that had to be killed.

@@ -189,7 +189,7 @@ func beside(load func(context.Context, *testing.B, *service, *sync.WaitGroup)) f
 					b.Fatal(err)
 				}
 				replies = append(replies, time.Since(sent))
-				tb.channel.WaitForText("Clue board", fmt.Sprintf("**%d** · ", tb.turns))
+				tb.channel.WaitForText("Clue board", fmt.Sprintf("%d · ", tb.turns))
 				boards = append(boards, time.Since(sent))
 				time.Sleep(pace - time.Since(sent))
 			}
@@ -276,7 +276,7 @@ func BenchmarkContradictions(b *testing.B) {
 				_, err = tb.record(b.Context())
 			}
 			return err
-		}, fmt.Sprintf("**%d** · ", turns))
+		}, fmt.Sprintf("%d · ", turns))
 		before := s.metric("process_cpu_seconds_total")
 		together(func(tb *table) error { return tb.contradict(b.Context()) }, "Fix 1")
 		cpu := s.metric("process_cpu_seconds_total") - before

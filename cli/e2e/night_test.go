@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/view/render"
 	"cluebot/clue"
 	"cluebot/solver"
 	"cluebot/solver/solvertest"
@@ -75,11 +76,11 @@ func playNight(t *testing.T, v clue.View, solution string) {
 				options["card"] = v.Deck.Name(v.Entries[i+1].Cards.First())
 			}
 			want(t, scribe.Run(channel, "clue suggest", options), "Recorded")
-			last = v.HolderName(e.Holder) + " suggested " + cards
+			last = v.HolderName(e.Holder) + ": " + strings.Join(render.ShortNames(v.Deck, e.Cards), ", ")
 		}
 	}
 
-	if notebook := scribe.DM().WaitForText(last, "The envelope holds **"+solution+"**"); notebook.Edits == 0 {
+	if notebook := scribe.DM().WaitForText("The envelope holds **" + solution + "**"); notebook.Edits == 0 {
 		t.Error("the notebook was not edited in place")
 	}
 	channel.WaitForText("Clue board", last)
@@ -99,8 +100,8 @@ func TestCronEndsAStaleGame(t *testing.T) {
 	channel.WaitForText("Clue board", "has ended")
 }
 
-// cyHasRope is a row of the grid, for Ann, Bo, Cy and the envelope.
-const cyHasRope = "Rope           ·  ·  Y  ·"
+// cyHasRope is in the description of a notebook's picture.
+const cyHasRope = "Cy holds Rope"
 
 func TestAGameFileGoesOutAndComesBackAsAnAttachment(t *testing.T) {
 	t.Parallel()
@@ -115,8 +116,8 @@ func TestAGameFileGoesOutAndComesBackAsAnAttachment(t *testing.T) {
 	want(t, ann.Run(second, "clue import", chat.Options{"file": s.discord.Upload(file.Name, file.Data)}),
 		"Game imported")
 	want(t, ann.Run(second, "clue notebook", nil), cyHasRope)
-	if board := second.WaitForText("Ann suggested"); board.Has("Cy has Rope") ||
-		board.Has(cyHasRope) || board.Has("Cy showed Rope") || !board.Has("Weapon: Rope") {
+	board := second.WaitForText("Ann: Plum")
+	if board.Has(cyHasRope) || board.Has("Cy showed Rope") || !board.Has("Weapon: Rope") {
 		t.Errorf("the import made a shown card public:\n%s", board)
 	}
 }

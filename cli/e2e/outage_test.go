@@ -41,7 +41,7 @@ func TestACommandRepeatedAfterALostAnswerIsAskedAbout(t *testing.T) {
 		t.Errorf("no question was asked:\n%s", again.Message)
 	}
 	if history := table.ann.Run(table.channel, "clue history",
-		nil); strings.Count(history.Text(), "Ann suggested") != 1 {
+		nil); strings.Count(history.Text(), "Ann: Plum") != 1 {
 		t.Errorf("want one turn in:\n%s", history.Message)
 	}
 }

@@ -210,7 +210,11 @@ func (p *party) line(id clue.EntryID, e clue.Event) string {
 func (p *party) entered(by *thumb, line string) {
 	p.t.Helper()
 	by.seesBriefly(line)
-	p.board = p.channel.WaitForText("Clue board", line)
+	number, _, _ := strings.Cut(strings.TrimPrefix(line, "**"), "** · ")
+	if !strings.HasPrefix(line, "**") {
+		number = p.entries.String()
+	}
+	p.board = p.channel.WaitForText("Clue board", number+" · ")
 }
 
 // submit has the scribe send an open form as a new turn.

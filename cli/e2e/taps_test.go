@@ -76,8 +76,10 @@ func gather(t *testing.T) *party {
 		p.users[seat].Press(lobby, "Join")
 	}
 	host := p.thumbOn(lobby, p.users[annSeat])
-	host.press("Guests").choose("Red").press("Seat order").choose("Ann").choose("Bo").choose("Cy").choose("Di")
-	host.choose("Classic Clue").choose("Ann", "Bo", "Cy").press("Start").sees("Ann 4, Bo 4, Cy 4, Di 3, Red 3")
+	host.press("Guests").choose("Red")
+	host = p.thumbOn(lobby, p.users[annSeat])
+	host.press("Seat order").choose("Ann").choose("Bo").choose("Cy").choose("Di")
+	host.choose("Classic Clue").choose("Ann", "Bo", "Cy").sees("Ann 4, Bo 4, Cy 4, Di 3, Red 3").press("Start")
 
 	p.board = p.channel.WaitFor(func(m discordtest.Message) bool { return m.Has("Clue board") && m.Pinned })
 	for seat := range redSeat {

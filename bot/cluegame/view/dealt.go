@@ -105,7 +105,8 @@ func (d Dealt) isUnanswered(e clue.Entry) bool {
 func (d Dealt) reminders(p Painter) (lines []string) {
 	v := p.View
 	for _, e := range v.Entries {
-		fresh := e.After == d.Asked.ID && (d.Turn != v.Viewer || !d.YetToSuggest()) && d.Asked.Holder == v.Viewer && e.ID.IsPrivate()
+		fresh := e.After == d.Asked.ID && (d.Turn != v.Viewer || !d.YetToSuggest()) && d.Asked.Holder == v.Viewer &&
+			e.ID.IsPrivate()
 		switch cards := render.Cards(&v.Setup, e.Cards); {
 		case e.Kind == clue.Has && e.Holder == clue.Envelope && !p.Over:
 			lines = append(lines, p.Say("Your accusation was wrong. The envelope holds **{cards}**.", cards))

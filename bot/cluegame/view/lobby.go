@@ -53,7 +53,11 @@ func ModeChoices(s ui.Screen) []chat.Choice {
 }
 
 // AssistanceChoices offers the levels under these labels.
-func AssistanceChoices(s ui.Screen, labels map[stored.Assistance]i18n.Sentence, selected stored.Assistance) (choices []chat.Choice) {
+func AssistanceChoices(
+	s ui.Screen,
+	labels map[stored.Assistance]i18n.Sentence,
+	selected stored.Assistance,
+) (choices []chat.Choice) {
 	for _, level := range stored.Assistances {
 		choices = append(choices,
 			ui.Choice(s.Label(labels[level]), level).SelectedIf(level == selected))

@@ -20,7 +20,10 @@ import (
 
 // recent tells the turn in progress in full, and those before it in brief. A move that led to a suggestion goes unsaid.
 func (d Dealt) recent(p Painter, turns int) []string {
-	moved := slices.DeleteFunc(slices.Clone(d.Board.Pawns[:]), func(pawn mansion.Pawn) bool { return pawn.Last.Way == "" })
+	moved := slices.DeleteFunc(
+		slices.Clone(d.Board.Pawns[:]),
+		func(pawn mansion.Pawn) bool { return pawn.Last.Way == "" },
+	)
 	slices.SortFunc(moved, func(a, b mansion.Pawn) int { return cmp.Compare(a.Last.Step, b.Last.Step) })
 	public := slices.DeleteFunc(slices.Clone(p.View.Entries), func(e clue.Entry) bool { return e.ID.IsPrivate() })
 	var told []string

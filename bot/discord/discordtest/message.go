@@ -64,12 +64,14 @@ func (m Message) WaitForEdit(piece string) Message {
 	return m.Current()
 }
 
-// Text returns the content and all the text of each embed, line by line.
+// Text returns the content, each embed's text and each picture's description, line by line.
 func (m Message) Text() string {
 	lines := []string{m.Content}
 	for _, e := range m.Embeds {
-		lines = append(lines, e.Title, e.Description)
-		lines = append(lines, e.Footer)
+		lines = append(lines, e.Title, e.Description, e.Footer)
+	}
+	for _, f := range m.Files {
+		lines = append(lines, f.Alt)
 	}
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
 }

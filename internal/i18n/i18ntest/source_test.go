@@ -116,7 +116,8 @@ func inNeed(e ast.Expr) bool {
 				continue
 			}
 			params := f.Signature().Params()
-			return params.Len() == 2 && is(params.At(0).Type(), "cluebot/bot/engine.Caller")
+			return params.Len() == 2 && is(params.At(0).Type(), "cluebot/bot/engine.Caller") &&
+				params.At(1).Type() != types.Typ[types.String]
 		}
 	}
 	return false

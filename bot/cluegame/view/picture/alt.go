@@ -125,6 +125,8 @@ func (m *heatMap) holds(h clue.Holder, cards string) string {
 		return m.Say("Face up: {cards}.", cards)
 	case clue.FaceDown:
 		return m.Say("Face down: {cards}.", cards)
+	case m.View.Viewer:
+		return m.Say("Your hand: {cards}.", cards)
 	}
 	return m.Say("{who} holds {cards}.", m.View.Players[h].Name, cards)
 }

@@ -22,9 +22,6 @@ const (
 	castWidth  = (width - 2*margin) / castAcross
 	castHeight = 60
 	castRoom   = castWidth - 2*ringRadius - 10
-
-	// maxMansionAlt is Discord's limit, which six pawns with long names can reach.
-	maxMansionAlt = 1024
 )
 
 const (
@@ -153,7 +150,7 @@ func (h *house) alt() string {
 	sentences = append(sentences, numbered(h.Printer, deck, h.cards, deck.Rooms())...)
 	cut := " " + h.Say(altCut)
 	for _, sentence := range sentences {
-		if chat.Length(alt+" "+sentence+cut) > maxMansionAlt {
+		if chat.Length(alt+" "+sentence+cut) > chat.MaxAltText {
 			return alt + cut
 		}
 		alt += " " + sentence

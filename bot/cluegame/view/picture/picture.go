@@ -76,7 +76,12 @@ func shade(p float64) (fill, text canvas.Color) {
 }
 
 func drawTick(c surface, at image.Point, tone canvas.Color) {
-	c.Line(canvas.Stroke{Ink: tone, Width: 5}, at.Add(image.Pt(-12, 0)), at.Add(image.Pt(-4, 8)), at.Add(image.Pt(12, -9)))
+	c.Line(
+		canvas.Stroke{Ink: tone, Width: 5},
+		at.Add(image.Pt(-12, 0)),
+		at.Add(image.Pt(-4, 8)),
+		at.Add(image.Pt(12, -9)),
+	)
 }
 
 func drawCross(c surface, at image.Point, reach int, pen canvas.Stroke) {
@@ -96,5 +101,10 @@ func drawEnvelope(c surface, at image.Point) {
 	r := image.Rect(-21, -14, 21, 14).Add(at)
 	c.Fill(r, white)
 	c.Frame(r, 3, ink)
-	c.Line(canvas.Stroke{Ink: ink, Width: 3}, r.Min.Add(image.Pt(2, 2)), at.Add(image.Pt(0, 3)), at.Add(image.Pt(18, -12)))
+	c.Line(
+		canvas.Stroke{Ink: ink, Width: 3},
+		r.Min.Add(image.Pt(2, 2)),
+		at.Add(image.Pt(0, 3)),
+		at.Add(image.Pt(18, -12)),
+	)
 }

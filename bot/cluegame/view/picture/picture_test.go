@@ -51,7 +51,13 @@ func TestMarksDifferInShape(t *testing.T) {
 	table.Possible = [clue.MaxCards]clue.HolderSet{1, 2, 3, 3, 3, 3, 3, 3}
 	table.Unsettled[2], table.Odds[3][0] = 1, 0.9999
 	table.Odds[4][0], table.Odds[5][0] = 0.0001, 0.5
-	picture, m := decode("marks", must(HeatMap(i18n.InEnglish, Sheet{View: v, Table: table, Detail: AllOdds}))), newHeatMap(i18n.InEnglish, Sheet{View: v, Table: table, Detail: AllOdds})
+	picture, m := decode(
+		"marks",
+		must(HeatMap(i18n.InEnglish, Sheet{View: v, Table: table, Detail: AllOdds})),
+	), newHeatMap(
+		i18n.InEnglish,
+		Sheet{View: v, Table: table, Detail: AllOdds},
+	)
 	seen := map[string]int{}
 	for card := range 6 {
 		box := m.box(0, m.rowTop(clue.Card(card)), m.rowHeight).Inset(2)
@@ -127,7 +133,12 @@ func TestAltText(t *testing.T) {
 			}
 		}
 	}
-	says(must(HeatMap(i18n.InEnglish, Sheet{View: v, Table: table, Detail: AllOdds})).Alt, "Ann holds Plum.", "Seat 2 is 美咲.", "±2.0 points")
+	says(
+		must(HeatMap(i18n.InEnglish, Sheet{View: v, Table: table, Detail: AllOdds})).Alt,
+		"Your hand: Plum.",
+		"Seat 2 is 美咲.",
+		"±2.0 points",
+	)
 	says(must(Chart(i18n.InEnglish, v, []Point{{Envelope: [clue.MaxCards]float64{0.5, 0.5, 0.5, 0.5}}, end})).Alt,
 		"entry 7", "Knife started at 50%")
 	if s := limits(); !strings.HasSuffix(must(HeatMap(i18n.InEnglish, s.sheet())).Alt, string(altCut)) {

@@ -28,6 +28,9 @@ func joined(sections []ui.Section) string {
 	var lines []string
 	for _, section := range sections {
 		lines = append(lines, section.Lines...)
+		if section.Key != "" {
+			lines = append(lines, section.Key)
+		}
 	}
 	return strings.Join(lines, "\n")
 }
@@ -114,7 +117,11 @@ func TestAnyTableFitsAPhone(t *testing.T) {
 		}
 		blank, table := SheetTable(v), SheetTable(v)
 		for c := range deck.Cards().All() {
-			table.Possible[c] &= v.Holders()&clue.HolderSet(rng.Uint64()) | clue.Envelope.Set()*clue.HolderSet(min(1, rng.IntN(9)))
+			table.Possible[c] &= v.Holders()&clue.HolderSet(
+				rng.Uint64(),
+			) | clue.Envelope.Set()*clue.HolderSet(
+				min(1, rng.IntN(9)),
+			)
 			for h := range table.Possible[c].All() {
 				table.Odds[c][h] = rng.Float64()
 			}
@@ -182,7 +189,7 @@ func TestTheSheetHasOnlyWhatPaperWould(t *testing.T) {
 		note(clue.Lacks, axe|white), note(clue.Has, white), cyShowsIt)
 	all, sheet := v.Deck.Cards(), SheetTable(v)
 	if sheet.Held(1) != white || sheet.Held(2) != knife ||
-		sheet.May(1) != all&^axe&^knife || sheet.May(0) != all&^white&^knife {
+		sheet.May(1) != all&^axe&^knife&^boPasses.Cards || sheet.May(0) != all&^white&^knife {
 		t.Errorf("before the hand:\n%s", joined(english.Marks(v, sheet)))
 	}
 	v.Entries = append(v.Entries, clue.Entry{ID: -1, Event: annsHand})
@@ -204,7 +211,7 @@ func TestNewsLeavesOutWhatGoesWithoutSaying(t *testing.T) {
 		}
 	}
 	v := threeAtATable(t, events...)
-	want := "The envelope holds **Axe**. Ann has Plum and Rope. Cy has Knife. Ann's whole hand is known. Bo lacks Hall."
+	want := "The envelope holds **Axe**. Ann has Plum and Rope. Cy has Knife. And 2 more facts."
 	if got := english.NewsLine(v, deduced(t, v.With(nil)), deduced(t, v), 0, clue.Event{}); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -216,28 +223,28 @@ func TestNewsLeavesOutWhatGoesWithoutSaying(t *testing.T) {
 func TestCutLinesCountWhatTheyLeaveOut(t *testing.T) {
 	v := clue.View{Setup: solvertest.Setup(solvertest.Deck(20, 20), 4, clue.FirstAnswers)}
 	count := func(line string) int {
-		more := regexp.MustCompile(`(\d+) more`).FindStringSubmatch(line)
+		more := regexp.MustCompile(`(\d+).more`).FindStringSubmatch(line)
 		if more == nil {
 			t.Fatalf("%q is not cut", line)
 		}
 		n, _ := strconv.Atoi(more[1])
-		return n + len(regexp.MustCompile(`Suspect [A-Z]\b`).FindAllString(line, -1))
+		return n + len(regexp.MustCompile(`Suspect[ \x{a0}][A-Z]\b`).FindAllString(line, -1))
 	}
 	blank := SheetTable(v)
 	v.Entries = []clue.Entry{{ID: 1, Event: clue.Event{Kind: clue.Lacks, Holder: 1, Cards: v.Deck.Groups()[0]}}}
 	table := SheetTable(v)
 	table.Odds[19][clue.Envelope] = 0.5
-	likeliest, plain := english.EnvelopeLines(v, table, true)[0], english.EnvelopeLines(v, table, false)[0]
+	likeliest, plain := english.EnvelopeLines(v, table, true)[1], english.EnvelopeLines(v, table, false)[1]
 	for _, line := range []string{english.NewsLine(v, blank, table, 0, clue.Event{}), likeliest} {
 		if count(line) != 20 {
 			t.Errorf("%q does not add up to 20", line)
 		}
 	}
-	if !strings.Contains(likeliest, ": Suspect T 50%") || plain != "Suspect: any of the 20" {
+	if !strings.Contains(likeliest, ": Suspect\u00a0T\u00a050%") || plain != "👤 Suspect: any of the 20" {
 		t.Errorf("with odds %q, and without %q", likeliest, plain)
 	}
 	table.Possible[0] &^= clue.Envelope.Set()
-	plain = english.EnvelopeLines(v, table, false)[0]
+	plain = english.EnvelopeLines(v, table, false)[1]
 	if count(plain) != 19 || strings.Contains(plain, "Suspect T") {
 		t.Errorf("without odds, and one card ruled out: %q", plain)
 	}
@@ -245,8 +252,9 @@ func TestCutLinesCountWhatTheyLeaveOut(t *testing.T) {
 
 func TestEnvelopeLines(t *testing.T) {
 	v := threeAtATable(t, annsHand, cyShowsIt)
-	if got, want := english.EnvelopeLines(v, deduced(t, v),
-		false), []string{"Who: Green, White", "How: **Axe**", "Where: Hall, Spa, Den"}; !slices.Equal(got, want) {
+	got := english.EnvelopeLines(v, deduced(t, v), false)
+	want := []string{"**In the envelope:**", "👤 Who: Green, White", "🔪 How: **Axe**", "🚪 Where: Hall, Spa, Den"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	v = threeAtATable(t, clue.Event{Kind: clue.Has, Holder: clue.Envelope, Cards: green | axe | spa})

@@ -131,7 +131,10 @@ func (w Words) Solutions(v clue.View, r odds.Report) ui.Section {
 		section.Heading = w.Say("Likeliest {n|solution|solutions}, estimated", len(r.Solutions))
 	}
 	for _, s := range r.Solutions {
-		section.Lines = append(section.Lines, "**"+unbroken(w.Percent(s.Probability))+"** · "+shortCards(&v.Setup, s.Cards))
+		section.Lines = append(
+			section.Lines,
+			"**"+unbroken(w.Percent(s.Probability))+"** · "+shortCards(&v.Setup, s.Cards),
+		)
 	}
 	return section
 }

@@ -29,9 +29,11 @@ type proofreader struct {
 
 func newProofreader(t *testing.T, v clue.View) proofreader {
 	names := append(v.Deck.Names(v.Deck.Cards()), "tl", "tr", "bl", "br", "cw", "ccw") // moves are typed so
-	// The narrowest grid cuts names.
-	labels, _ := rowLabels(v.Deck, v.Deck.Cards(), minNameWidth)
-	names = append(names, labels...)
+	// A narrow grid cuts names.
+	for width := minNameWidth; width <= maxNameWidth; width++ {
+		labels, _ := rowLabels(v.Deck, v.Deck.Cards(), width)
+		names = append(names, labels...)
+	}
 	for _, player := range v.Players {
 		names = append(names, player.Name, player.Name[:2])
 	}
@@ -51,7 +53,7 @@ func (p proofreader) line(line string) {
 func (p proofreader) sections(sections ...ui.Section) {
 	p.Helper()
 	for _, section := range sections {
-		p.line(section.Heading + "\n" + strings.Join(section.Lines, "\n"))
+		p.line(section.Heading + "\n" + strings.Join(section.Lines, "\n") + "\n" + section.Key)
 	}
 }
 

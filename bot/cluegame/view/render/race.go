@@ -45,6 +45,10 @@ func (w Words) RaceTurns(r race.Result) (section ui.Section) {
 
 // RaceMethod gives the race's margin, and what it assumes.
 func (w Words) RaceMethod(r race.Result) string {
-	return w.Say("The race: {n} {n|game|games} played out, to {margin}, if everyone keeps their style.",
+	method := w.Say("The race: {n} {n|game|games} played out, to {margin}, if everyone keeps their style.",
 		i18n.Count(r.Playouts), w.Points(r.Margin()))
+	if r.Walked {
+		return sentences(method, w.Say("It counts the walks."))
+	}
+	return method
 }

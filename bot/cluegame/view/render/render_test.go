@@ -32,7 +32,7 @@ func screenWidth(line string) (n int) {
 	return n
 }
 
-func TestTablesStayAlignedInside28Columns(t *testing.T) {
+func TestTablesStayAlignedInside26Columns(t *testing.T) {
 	deck, err := clue.NewDeck([]clue.Category{
 		{Name: "Wer", Cards: []string{"Frau Weiß", "Zoe\u0308", "緑のおじさんとその長い名前", "🔥", "🔥 Hot 👩‍🎨", "מרים"}},
 		{
@@ -68,14 +68,14 @@ func TestTablesStayAlignedInside28Columns(t *testing.T) {
 
 func checkGrid(t *testing.T, sections []ui.Section) {
 	t.Helper()
-	key := strings.Join(sections[len(sections)-1].Lines, "\n")
+	key := sections[len(sections)-1].Key
 	if !strings.Contains(key, "An extremely long name, one") || !strings.Contains(key, "🔥") {
 		t.Errorf("the key leaves out names that the table cannot show:\n%s", key)
 	}
-	for _, section := range sections[:len(sections)-1] {
+	for _, section := range sections {
 		whole := strings.Join(section.Lines, "\n")
 		for _, line := range section.Lines {
-			if n := screenWidth(line); line != "" && (n > 28 || n != screenWidth(section.Lines[0])) {
+			if n := screenWidth(line); line != "" && (n > 26 || n != screenWidth(section.Lines[0])) {
 				t.Errorf("a line of %d columns in:\n%s", n, whole)
 			}
 		}
