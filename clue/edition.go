@@ -19,6 +19,8 @@ type Edition struct {
 	ID, Name string
 	Deck     *Deck
 	Rule     Rule
+	// Reveals is set where cards are also seen outside a suggestion: by Clue cards, or by snooping.
+	Reveals bool
 
 	// evenHands is set where the cards left over from an even deal lie face down.
 	evenHands bool
@@ -37,6 +39,7 @@ var boxes = sync.OnceValue(func() []Edition {
 		ID, Name  string
 		Also      []string
 		Rule      Rule
+		Reveals   bool
 		EvenHands bool `json:"even_hands"`
 		Deck      []Category
 	}
@@ -46,7 +49,7 @@ var boxes = sync.OnceValue(func() []Edition {
 		short := takeShortNames(l.Deck)
 		deck, err := NewDeck(l.Deck)
 		mustLoad(err)
-		editions[i] = Edition{l.ID, l.Name, deck, l.Rule, l.EvenHands, l.Also, short}
+		editions[i] = Edition{l.ID, l.Name, deck, l.Rule, l.Reveals, l.EvenHands, l.Also, short}
 	}
 	return editions
 })

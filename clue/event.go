@@ -43,13 +43,25 @@ type Event struct {
 	Passes  HolderSet `json:"passes,omitempty"`
 	Shows   HolderSet `json:"shows,omitempty"`
 	Correct bool      `json:"correct,omitempty"`
+	// Also are the other holders of whom a [Lacks] or a [OneOf] is true, each by themselves.
+	Also HolderSet `json:"also,omitempty"`
+	// SeenBy are the players to whom the holder revealed the cards of a [Has].
+	SeenBy HolderSet `json:"seen_by,omitempty"`
 }
+
+// Subjects are all the holders that a fact is about.
+func (e Event) Subjects() HolderSet { return e.Holder.Set() | e.Also }
 
 // IsTurn reports whether the event is a suggestion or an accusation.
 func (e Event) IsTurn() bool { return e.Kind == Suggestion || e.Kind == Accusation }
 
 // Fits reports whether the event would be true if the cards lay as in deal.
 func (e Event) Fits(deal *Deal) bool {
+	for seat := range e.Also.All() {
+		if !(Event{Kind: e.Kind, Holder: seat, Cards: e.Cards}).Fits(deal) {
+			return false
+		}
+	}
 	held := deal[e.Holder]
 	switch e.Kind {
 	case Suggestion:
@@ -116,6 +128,9 @@ func (s *Setup) CheckEvent(e Event) error {
 	}
 	if e.Kind != Suggestion && e.Passes|e.Shows != 0 {
 		return i18n.Refuse("Only a suggestion is answered.")
+	}
+	if (e.Also|e.SeenBy)&^s.Holders() != 0 || e.Also != 0 && e.Kind != Lacks && e.Kind != OneOf {
+		return i18n.Refuse("A card has only one holder. Name just one.")
 	}
 	switch e.Kind {
 	case Suggestion, Accusation:

@@ -75,6 +75,10 @@ func (v View) eventsJSON() []eventJSON {
 			} else {
 				events = append(events, v.eventJSON(Event{Kind: Has, Holder: e.Holder, Cards: e.Cards}, true))
 			}
+		case e.Also != 0:
+			for h := range e.Subjects().All() {
+				events = append(events, v.eventJSON(Event{Kind: e.Kind, Holder: h, Cards: e.Cards}, e.ID.IsPrivate()))
+			}
 		case e.Kind == Lacks && !v.Holders().Has(e.Holder):
 			// No cards lie there any more, so it says nothing.
 		case !v.Holders().Has(e.Holder), e.Kind == Hand && crowded && !e.ID.IsPrivate():

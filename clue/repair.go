@@ -40,7 +40,7 @@ func (g *Game) Void(user ident.User, id EntryID) error {
 
 // Edit puts an entry in force with a new event, or with its old one to restore
 // it. Changing a turn sets aside a card shown in it only if the turn no longer
-// has that card, or that player showing.
+// has that card, or anyone who can have shown it.
 func (g *Game) Edit(user ident.User, id EntryID, event Event) error {
 	e, err := g.find(user, id)
 	if err != nil {
@@ -64,14 +64,29 @@ func (g *Game) Edit(user ident.User, id EntryID, event Event) error {
 	return nil
 }
 
+// ShowerIn is who showed this card if its turn went so. Whoever saw a card is sure of the card, so it follows
+// a change of the one player who showed. It does not if they say that they showed it themselves.
+func (e Entry) ShowerIn(turn Event) Holder {
+	if turn.Shows.Len() != 1 || e.Holder == e.Seat || turn.Shows.Has(e.Seat) {
+		return e.Holder
+	}
+	return turn.Shows.First()
+}
+
 // carryShown binds to an edited turn the shown cards that still suit it, in every log.
 func (g *Game) carryShown(old, edited Entry) {
 	for _, logs := range []iter.Seq[[]Entry]{maps.Values(g.private), maps.Values(g.published), maps.Values(g.dealt)} {
 		for log := range logs {
 			for i, e := range log {
-				if e.Kind == Shown && e.After == old.ID && e.Revision == old.Revision &&
-					g.checkShown(e.Event, edited.Event) == nil {
-					log[i].Revision = edited.Revision
+				if e.Kind != Shown || e.After != old.ID || e.Revision != old.Revision {
+					continue
+				}
+				if old.Shows.Len() == 1 {
+					e.Holder = e.ShowerIn(edited.Event)
+				}
+				e.Revision = edited.Revision
+				if g.checkShown(e.Event, edited.Event) == nil {
+					log[i] = e
 				}
 			}
 		}
@@ -109,6 +124,7 @@ func (g *Game) Reseat(order []Holder) error {
 		for i := range log {
 			e := &log[i]
 			e.Holder, e.Passes, e.Shows = moved(e.Holder), allMoved(e.Passes), allMoved(e.Shows)
+			e.Also, e.SeenBy = allMoved(e.Also), allMoved(e.SeenBy)
 			if e.ID.IsPrivate() {
 				e.Seat = moved(e.Seat)
 			}

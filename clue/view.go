@@ -147,6 +147,8 @@ func (v View) SeenBy(seat Holder) CardSet {
 		switch {
 		case e.Holder == seat && e.Shows.Has(v.Viewer) && (e.Cards&hand).Len() == 1:
 			seen |= e.Cards & hand
+		case e.SeenBy.Has(seat) && e.Holder == v.Viewer:
+			seen |= e.Cards
 		case e.Kind == Shown && e.Holder == v.Viewer:
 			if turn, _ := v.Entry(e.After); turn.Holder == seat {
 				seen |= e.Cards

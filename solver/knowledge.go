@@ -55,6 +55,9 @@ func (k *Knowledge) ClausesByHolder(clauses *[clue.MaxHolders][]clue.CardSet) {
 }
 
 func (k *Knowledge) add(e clue.Event) {
+	for seat := range e.Also.All() {
+		k.add(clue.Event{Kind: e.Kind, Holder: seat, Cards: e.Cards})
+	}
 	switch e.Kind {
 	case clue.Suggestion:
 		for seat := range e.Passes.All() {

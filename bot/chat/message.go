@@ -157,6 +157,8 @@ type Field struct {
 	// Of Choices, Min to Max are picked, and Required is Min > 0.
 	Choices  []Choice
 	Min, Max int
+	// Seldom marks a menu that is seldom changed, so that a typed label which fits another goes there.
+	Seldom bool
 	// English is the label of a menu in English, if it is translated. Console scripts may use it.
 	English string
 }

@@ -10,6 +10,7 @@ import (
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
 	"cluebot/clue"
+	"cluebot/internal/i18n"
 )
 
 // A completion is handed the public view alone, because phones get passed around.
@@ -47,11 +48,15 @@ func containing(typed string, names []string) []string {
 	return append(starts, others...)
 }
 
-func (c completion) names(holders clue.HolderSet) (names []string) {
+func holderNames(p *i18n.Printer, s *clue.Setup, holders clue.HolderSet) (names []string) {
 	for h := range holders.All() {
-		names = append(names, turnline.HolderName(c.Printer, &c.View.Setup, h))
+		names = append(names, turnline.HolderName(p, s, h))
 	}
 	return names
+}
+
+func (c completion) names(holders clue.HolderSet) []string {
+	return holderNames(c.Printer, &c.View.Setup, holders)
 }
 
 func completePlayer(c completion) []string { return containing(c.typed, c.names(c.Seats())) }

@@ -54,7 +54,7 @@ func fix(c *Call, a action.FixArgs) (chat.Reply, error) {
 	var otherCard view.NextStep
 	switch {
 	case e.IsTurn():
-		buttons = append(buttons, c.Button(formID(c, action.Replacing(g.Setup(), e, e.Event)), "Edit"))
+		buttons = append(buttons, c.Button(action.Replacing(g.Setup(), e, e.Event).Form(c), "Edit"))
 	case e.Kind == clue.Shown:
 		otherCard = askCardShown(c, callersView(c).Without(e.ID), e.After, 0)
 	case e.Kind != clue.Skipped && e.Kind != clue.Left:
@@ -69,7 +69,7 @@ func fix(c *Call, a action.FixArgs) (chat.Reply, error) {
 	if !e.ID.IsPrivate() {
 		d := action.NewDraft(g.Clue.PublicView(), clue.Suggestion, playerBefore(g.Clue.PublicView(), e.ID))
 		d.Target, d.Insert, this.Insert = e.ID, true, true
-		buttons = append(buttons, c.Button(formID(c, d), "Insert a turn before"),
+		buttons = append(buttons, c.Button(d.Form(c), "Insert a turn before"),
 			c.Button(action.NoteForm.With(c, this), "Insert a note before"))
 	}
 	doc := c.Doc(c.Say("Fix an entry"), ui.Say(wordsFor(c).Entry(g.Setup(), e)), otherCard.Question)
@@ -93,7 +93,7 @@ func noteForm(c *Call, a action.EntryArgs) (chat.Reply, error) {
 		"Edit entry {n}", e.ID), Fields: []chat.Field{
 		{
 			Name: "holder", Label: c.Say("Holder: a player, envelope or face_down"),
-			Value: turnline.HolderName(c.Printer, s, e.Holder), Required: true,
+			Value: strings.Join(holderNames(c.Printer, s, e.Subjects()), ", "), Required: true,
 		},
 		{
 			Name: "fact", Label: c.Say("Fact: has, lacks or one_of"),

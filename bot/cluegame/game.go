@@ -29,6 +29,8 @@ type Game struct {
 	// Scribe recorded the latest public entry.
 	Scribe  ident.User `json:"scribe,omitempty"`
 	Repairs []Repair   `json:"repairs,omitempty"`
+	// Stated are the turns whose passes somebody gave, where they would have followed from the seating.
+	Stated []clue.EntryID `json:"stated,omitempty"`
 	// Knocks are the latest request to join from each newcomer. Removed must ask even before play begins.
 	Knocks  []Knock              `json:"knocks,omitempty"`
 	Removed []engine.Fingerprint `json:"removed,omitempty"`

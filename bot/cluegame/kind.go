@@ -112,7 +112,7 @@ func (k Kind) Actions() []engine.Action[*Game] {
 				opt("by", "Who accused (you by default)", completePlayer),
 				opt("correct", "Whether it was right", nil)),
 		engine.Row(action.Note, byMode(note, markTyped), inPlay).Command("Record something learned outside a turn",
-			required(opt("holder", "A player, envelope or face_down", completeHolder)),
+			required(opt("holder", "Players, everyone, envelope or face_down", completeHolder)),
 			required(choice("fact", "Has them all, lacks them all, or has at least one", "has", "lacks", "one_of")),
 			required(opt("cards", "The cards", completeCards)),
 			opt("public", "Everyone learned it", nil)),
@@ -167,6 +167,7 @@ func (k Kind) Actions() []engine.Action[*Game] {
 		engine.Row(action.DeckShare, shelves.Share),
 		engine.Row(action.DeckDelete, shelves.Delete),
 		engine.Row(action.TurnForm, turnForm, repairable),
+		engine.Row(action.Reveal, reveal, inPlay, atTable),
 		engine.Row(action.HandForm, submitHand, inPlay, atTable, seated),
 		engine.Row(action.Departure, departure, inPlay, atTable),
 		engine.Row(action.LateGuest, lateGuest, inPlay, atTable, engine.Admitted),
@@ -192,7 +193,7 @@ func (k Kind) Actions() []engine.Action[*Game] {
 		engine.Row(action.Seal, showSeal, refereed),
 		engine.Row(action.Mark, mark, inPlay),
 		engine.Row(action.Resume, resume, isLive, refereed, engine.Admitted),
-		engine.Row(action.Rematch, rematch, refereed, engine.Admitted),
+		engine.Row(action.Rematch, rematch, started, engine.Admitted),
 	})
 }
 

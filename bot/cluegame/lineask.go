@@ -64,6 +64,7 @@ func askForAnswer(c *Call, line turnline.Line, earlier action.TypedTurns, r turn
 	} else {
 		lines = append(lines, c.Say("**{who}** suggests {cards}…", who, cards)+" "+c.Say("Who showed a card?"))
 	}
+	lines = append(showAdvice(c, r.Draft).Lines, lines...)
 	if r.Kind == clue.Suggestion && s.Rule != clue.FirstAnswers {
 		lines = append(lines, c.Say("If several did, send the line again with their names after the cards."))
 	}

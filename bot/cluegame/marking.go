@@ -36,7 +36,11 @@ func markTyped(c *Call, a action.NoteArgs) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return pencil(c, stored.Pencilled{Holder: e.Holder, Sign: factSigns[e.Kind], Cards: e.Cards})
+	var marks []stored.Pencilled
+	for h := range e.Subjects().All() {
+		marks = append(marks, stored.Pencilled{Holder: h, Sign: factSigns[e.Kind], Cards: e.Cards})
+	}
+	return pencil(c, marks...)
 }
 
 func pencil(c *Call, marks ...stored.Pencilled) (chat.Reply, error) {

@@ -58,7 +58,20 @@ func start(c *Call, _ ui.None) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return welcome(c, "The game has started")
+	reply, err := welcome(c, "The game has started")
+	if !c.Game.IsDealt() && len(c.Game.Clue.Players) > clue.MinSeats {
+		askAboutOrder(c, &reply.Messages[0])
+	}
+	return reply, err
+}
+
+// askAboutOrder holds nothing up, since passes are worked out again whenever the order is put right.
+func askAboutOrder(c *Call, m *chat.Message) {
+	order := chat.Escape(strings.Join(holderNames(c.Printer, c.Game.Setup(), c.Game.Setup().Seats()), " → "))
+	m.Content = c.Say("**Do you sit in this order?** {order}", order) + "\n" + m.Content
+	m.Rows = append(
+		m.Rows,
+		ui.Rows(c.Button(action.Seating.WithSeats(c, action.SeatingArgs{}), "No, change the order"))...)
 }
 
 func begin(g *Game) error {

@@ -21,6 +21,7 @@ func editDraft(c *Call, a action.DraftArgs) (chat.Reply, error) {
 	case action.CardsPart:
 		d.Cards = view.WithPicked(s.Deck, d.Cards, c.Picked)
 	case action.PlayerPart:
+		d.AsNext, d.AsCaller = false, false
 		if seats != 0 && seats.First() != d.Holder {
 			d = unanswered(d, d.Kind, seats.First())
 		}
@@ -64,7 +65,9 @@ func draftPanel(c *Call, d action.Draft, open action.Part) chat.Reply {
 		}), answerMenu(c, d))
 		menus, buttons = menus[:min(room, len(menus))], draftButtons(c, d)
 	}
-	return c.Reply(c.Doc(draftTitle(c, d), ui.Say(summary(c, d))), append(menus, ui.Rows(buttons...)...)...)
+	return c.Reply(
+		c.Doc(draftTitle(c, d), ui.Say(summary(c, d)), showAdvice(c, d)),
+		append(menus, ui.Rows(buttons...)...)...)
 }
 
 func draftTitle(c *Call, d action.Draft) string {
@@ -73,6 +76,8 @@ func draftTitle(c *Call, d action.Draft) string {
 		return c.Say("Insert a turn before entry {n}", d.Target)
 	case d.Target != 0:
 		return c.Say("Edit entry {n}", d.Target)
+	case d.Kind == clue.Accusation:
+		return c.Say("Record an accusation")
 	}
 	return c.Say("Record a turn")
 }

@@ -105,9 +105,14 @@ func entryToVoid(v clue.View, a action.UndoArgs) (clue.EntryID, error) {
 // restore puts an entry back in force.
 func restore(c *Call, a action.EntryArgs) (chat.Reply, error) {
 	id, err := repair(c, restored, func(g *Game) (clue.EntryID, error) {
-		e, found := g.Clue.View(c.User.ID).Entry(a.Entry)
+		v := g.Clue.View(c.User.ID)
+		e, found := v.Entry(a.Entry)
 		if !found || e.Counts() {
 			return 0, i18n.ToHistory.Refuse("That entry is already in force, so nothing was changed.")
+		}
+		if e.Kind == clue.Shown {
+			turn, _ := v.Entry(e.After)
+			e.Holder = e.ShowerIn(turn.Event)
 		}
 		return e.ID, g.Clue.Edit(c.User.ID, e.ID, e.Event)
 	})
@@ -127,6 +132,9 @@ func replace(c *Call, d action.Draft, carried []clue.Entry) (chat.Reply, error) 
 			return 0, i18n.ToHistory.Refuse("Entry {n} already says that, so nothing was changed.", old.ID)
 		case !found || old.Revision != d.Revision:
 			return 0, i18n.ToHistory.Refuse("Entry {n} has been changed meanwhile.", d.Target)
+		}
+		if e.Passes != old.Passes || e.Shows != old.Shows || e.Holder != old.Holder {
+			g.notePasses(old.ID, d)
 		}
 		err := g.Clue.Edit(c.User.ID, old.ID, e)
 		for _, shown := range carried {

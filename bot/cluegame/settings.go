@@ -116,22 +116,31 @@ func extraChoices(s *clue.Setup) []chat.Choice {
 
 // reconfigure commits a change of settings, tells the channel of it, and shows the panel again.
 func (h lobbies) reconfigure(c *Call, apply func(*Game) error) (chat.Reply, error) {
-	changed := false
-	err := c.Change(func(g *Game) error {
-		before := live.StampOf(g.Plan())
-		if err := apply(g); err != nil || g.Lobby != nil {
+	changed, reworked := false, 0
+	err := c.Change(func(g *Game) (err error) {
+		if g.Lobby != nil {
+			return apply(g)
+		}
+		before, inferred := live.StampOf(g.Plan()), g.inferredTurns()
+		if err := apply(g); err != nil {
 			return err
 		}
 		changed = live.StampOf(g.Plan()) != before
-		return g.Clue.Check()
+		reworked, err = g.reworkPasses(inferred)
+		return cmp.Or(g.Clue.Check(), err)
 	})
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	if changed {
 		c.Announce(func(s ui.Screen) chat.Reply {
-			lead := s.Say("{who} changed the settings.", c.Signature(c.Game))
-			return s.Notice(strings.Join(append([]string{lead}, c.Game.Plan().Section(s).Lines...), "\n"))
+			lines := append(
+				[]string{s.Say("{who} changed the settings.", c.Signature(c.Game))},
+				c.Game.Plan().Section(s).Lines...)
+			if reworked > 0 {
+				lines = append(lines, s.Say("The passes in {n} {n|turn|turns} were worked out again.", reworked))
+			}
+			return s.Notice(strings.Join(lines, "\n"))
 		})
 	}
 	return h.Settings(c, ui.None{})

@@ -112,7 +112,7 @@ func askCardShown(c *Call, v clue.View, id clue.EntryID, card clue.CardSet) view
 	}
 	unnoted := view.UnnotedShows(v, turn)
 	if unnoted == 0 {
-		return view.NextStep{}
+		return askAboutLook(c, v, turn)
 	}
 	for card := range turn.Cards.All() {
 		offer(v.Deck.Name(card), unnoted.First(), card)

@@ -170,7 +170,7 @@ func recordAll(c *Call, turns action.TypedTurns) (chat.Reply, error) {
 		for i, d := range turns {
 			id = d.Target
 			if id == 0 {
-				id, err = addPublic(c.Caller, g, d.Final(g.Clue.PublicView()), 0)
+				id, err = addTurn(c.Caller, g, d.Draft)
 			}
 			ids[i] = id
 			if err == nil {

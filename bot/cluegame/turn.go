@@ -21,7 +21,7 @@ func suggestAtTable(c *Call, a action.SuggestArgs) (chat.Reply, error) {
 	switch d, err := readSuggestion(c, a); {
 	case err != nil:
 		return chat.Reply{}, err
-	case d.Cards != 0 && !d.Answered && c.Game.Clue.Rule == clue.FirstAnswers:
+	case d.Cards != 0 && !d.Answered:
 		return askWhoShowed(c, d), nil
 	case !d.IsComplete(c.Game.Setup()):
 		return openDraft(c, d), nil
@@ -32,11 +32,12 @@ func suggestAtTable(c *Call, a action.SuggestArgs) (chat.Reply, error) {
 
 func readSuggestion(c *Call, a action.SuggestArgs) (d action.Draft, err error) {
 	s := c.Game.Setup()
-	d = action.NewDraft(c.Game.Clue.PublicView(), clue.Suggestion, c.Game.Clue.PublicView().NextPlayer())
+	d = action.NextTurn(c.Game.Clue.PublicView(), clue.Suggestion)
 	if a.Cards.Text != "" {
 		d.Cards, err = readOneOfEach(c, a.Cards)
 	}
 	if err == nil && (a.Cards.Text != "" || a.By != "") {
+		d.AsNext, d.AsCaller = false, a.By == ""
 		d.Holder, err = turnline.HolderOrCaller(c.Caller, s, a.By)
 	}
 	unknown := turnline.IsUnknown(a.ShownBy) && !slices.ContainsFunc(s.Players, func(p clue.Player) bool {
@@ -59,10 +60,21 @@ func readSuggestion(c *Call, a action.SuggestArgs) (d action.Draft, err error) {
 	return d, d.Check(s)
 }
 
-// askWhoShowed finishes a typed turn with one tap.
+// showAdvice says which card to show, if a draft that still waits for its answer asks for one of the caller's.
+func showAdvice(c *Call, d action.Draft) ui.Section {
+	if d.Answered || d.Kind != clue.Suggestion || d.Target != 0 || d.Cards.Len() != len(c.Game.Clue.Deck.Groups()) {
+		return ui.Section{}
+	}
+	return ownPainter(c).CardFor(clue.Entry{Event: d.Event})
+}
+
+// askWhoShowed finishes a turn with one tap, or with a menu where several may show.
 func askWhoShowed(c *Call, d action.Draft) chat.Reply {
 	s := c.Game.Setup()
-	question := summary(c, d) + " " + c.Say("Who showed a card?")
+	if s.Rule == clue.AllAnswer {
+		return openDraft(c, d)
+	}
+	question := strings.Join(append(showAdvice(c, d).Lines, summary(c, d)+" "+c.Say("Who showed a card?")), "\n")
 	d.Answered = true
 	var buttons []chat.Button
 	for seat := range s.After(d.Holder) {
@@ -88,6 +100,7 @@ func accuseAtTable(c *Call, a action.AccuseArgs) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	d := action.NewDraft(c.Game.Clue.PublicView(), clue.Accusation, by)
+	d.AsCaller = a.By == ""
 	d.Cards, err = readOneOfEach(c, a.Cards)
 	if err != nil {
 		return chat.Reply{}, err
@@ -115,6 +128,9 @@ func recordDraft(c *Call, a action.DraftArgs) (chat.Reply, error) {
 	if a.Draft.Target != 0 && !a.Draft.Insert {
 		return replace(c, a.Draft, nil)
 	}
+	if a.Draft.Kind == clue.Accusation && a.Draft.AsNext {
+		return askWhoAccused(c, a.Draft), nil
+	}
 	return record(c, a.Draft, a.Sure)
 }
 
@@ -127,14 +143,14 @@ func record(c *Call, d action.Draft, mayRepeat bool) (chat.Reply, error) {
 	var notes []string
 	var before clue.View
 	id, err := addEntry(c, d.Target, func(g *Game) (id clue.EntryID, err error) {
-		if err := d.Check(g.Setup()); err != nil {
-			return 0, err
-		}
 		before = g.Clue.PublicView()
 		if earlier, found := duplicate(g, d, !mayRepeat); found {
 			return 0, repeatedTurn{earlier}
 		}
-		id, err = addPublic(c.Caller, g, d.Final(g.Clue.PublicView()), d.Target)
+		if err := d.Check(g.Setup()); err != nil {
+			return 0, err
+		}
+		id, err = addTurn(c.Caller, g, d)
 		if err == nil {
 			notes, err = noteSeenCard(c, g, d, id)
 		}
@@ -153,13 +169,13 @@ func record(c *Call, d action.Draft, mayRepeat bool) (chat.Reply, error) {
 		})
 	}
 	next := askCardShown(c, callersView(c), id, d.Seen)
-	if !d.Insert && !c.Game.IsOver() {
+	if (d.AsNext || d.AsCaller) && !c.Game.IsOver() {
 		next = withTurnOrder(c, next, before, d, id)
 	}
 	return recorded(c, "Recorded", id, next, notes...)
 }
 
-// withTurnOrder says when a turn was not its player's, and offers it to whoever was next. Anyone may take the first.
+// withTurnOrder says when a turn that named no player was not that player's, and offers it to whoever was next. Anyone may take the first.
 func withTurnOrder(c *Call, next view.NextStep, before clue.View, d action.Draft, id clue.EntryID) view.NextStep {
 	due := before.NextPlayer()
 	if due == d.Holder ||
@@ -171,6 +187,7 @@ func withTurnOrder(c *Call, next view.NextStep, before clue.View, d action.Draft
 	if d.Shows.Has(due) {
 		return next // they cannot have answered their own suggestion
 	}
+	d.AsNext, d.AsCaller = false, false
 	d.Holder, d.Passes, d.Seen, d.Target = due, d.Passes&^due.Set(), 0, id
 	next.Buttons = slices.Insert(next.Buttons, 0,
 		c.Button(d.Control(c, action.Record), "Give it to {who}", before.HolderName(due)))
@@ -199,6 +216,13 @@ func addPublic(c engine.Caller, g *Game, e clue.Event, before clue.EntryID) (clu
 	return g.Clue.Record(e)
 }
 
+// addTurn is addPublic for a draft.
+func addTurn(c engine.Caller, g *Game, d action.Draft) (clue.EntryID, error) {
+	id, err := addPublic(c, g, d.Final(g.Clue.PublicView()), d.Target)
+	g.notePasses(id, d)
+	return id, err
+}
+
 // addEntry commits what add records. Before an entry, that is a repair.
 func addEntry(c *Call, before clue.EntryID, add func(*Game) (clue.EntryID, error)) (id clue.EntryID, err error) {
 	if before != 0 {
@@ -215,13 +239,14 @@ func addEntry(c *Call, before clue.EntryID, add func(*Game) (clue.EntryID, error
 }
 
 // duplicate finds the same turn recorded since the draft began or, if orLatest, moments ago.
+// A form that was opened after that names the next player, so its player need not be the same.
 func duplicate(g *Game, d action.Draft, orLatest bool) (clue.Entry, bool) {
 	const moments = 2 * time.Minute
 	v := g.Clue.PublicView()
 	justNow := orLatest && g.Now().Sub(g.Since) < moments
 	for _, e := range v.Entries {
 		recent := int(e.ID) > d.Since || justNow && int(e.ID) == len(v.History)
-		if recent && e.Kind == d.Kind && e.Holder == d.Holder && e.Cards == d.Cards {
+		if recent && e.Kind == d.Kind && e.Cards == d.Cards && (e.Holder == d.Holder || d.AsNext) {
 			return e, true
 		}
 	}
@@ -236,7 +261,8 @@ func askAboutRepeat(c *Call, d action.Draft, earlier clue.Entry) (chat.Reply, er
 		c.Button(action.Record.WithSeats(c, action.DraftArgs{Draft: d, Confirmed: ui.Agreed}),
 			"It happened twice: add it"),
 	}
-	if mine := d.Final(callersView(c)); mine != earlier.Event {
+	d.Holder = earlier.Holder
+	if mine := d.Final(callersView(c)); mine != earlier.Event && s.CheckEvent(mine) == nil {
 		lines.Lines = append(lines.Lines, c.Say("You have it differently: {turn}", wordsFor(c).Event(s, mine)))
 		buttons = append(buttons,
 			c.Button(action.Replacing(s, earlier, mine).Control(c, action.Record), "Mine is right: replace it"))

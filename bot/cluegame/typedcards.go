@@ -79,9 +79,17 @@ func readFact(c *Call, a action.FactArgs) (e clue.Event, err error) {
 	if e.Kind == "" {
 		return e, i18n.Refuse("“{typed}” is not a kind of fact. Use has, lacks or one_of.", i18n.Typed(a.Fact))
 	}
-	e.Holder, err = turnline.Holder(c.Caller, c.Game.Setup(), a.Holder)
-	if err == nil {
-		e.Cards, err = readCards(c, c.Game.Clue.Deck, a.Cards)
+	holders, err := turnline.Holders(c.Caller, c.Game.Setup(), a.Holder)
+	if err != nil {
+		return e, err
 	}
+	if holders == 0 && e.Kind == clue.Lacks {
+		return e, i18n.Refuse("For a card that no player has, say that everyone lacks it.")
+	}
+	if holders == 0 {
+		e.Kind, holders = clue.Lacks, c.Game.Setup().Seats()
+	}
+	e.Holder, e.Also = holders.First(), holders&^holders.First().Set()
+	e.Cards, err = readCards(c, c.Game.Clue.Deck, a.Cards)
 	return e, err
 }

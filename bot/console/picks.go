@@ -15,7 +15,12 @@ type picks map[string][]string
 // readPicks reads all the words as labels of a form's menus. A menu's name
 // confines the labels after it to that menu, and alone it picks nothing there.
 func readPicks(words []string, menus []chat.Field) (picks, bool) {
-	picked, within := picks{}, menus
+	isSeldom := func(f chat.Field) bool { return f.Seldom }
+	isUsual := func(f chat.Field) bool { return !f.Seldom }
+	picked := picks{}
+	within := append(
+		slices.DeleteFunc(slices.Clone(menus), isSeldom),
+		slices.DeleteFunc(slices.Clone(menus), isUsual)...)
 	for len(words) > 0 {
 		named, nameLength := firstMenuName(words, menus)
 		field, value, used := firstChoice(picked, words, within)

@@ -85,9 +85,11 @@ func (p *prover) read(e clue.Entry) {
 	case clue.Shown:
 		p.give(by(Seen), e.Holder, e.Cards)
 	case clue.Lacks:
-		p.deny(by(Stated), e.Holder.Set(), e.Cards)
+		p.deny(by(Stated), e.Subjects(), e.Cards)
 	case clue.OneOf:
-		p.clauses = append(p.clauses, Clause{e.Holder, e.Cards, e.ID})
+		for h := range e.Subjects().All() {
+			p.clauses = append(p.clauses, Clause{h, e.Cards, e.ID})
+		}
 	}
 }
 

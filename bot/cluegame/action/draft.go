@@ -39,6 +39,8 @@ type Draft struct {
 	Answered bool
 	// Literal keeps the passes as given, where they would follow from the seating.
 	Literal bool
+	// AsNext and AsCaller are set if nobody named the player, who is then the next to play, or the caller.
+	AsNext, AsCaller bool
 	// Seen was shown in the turn, and goes to the caller's private log.
 	Seen clue.CardSet
 	// Since is the length of the public log when the draft began.
@@ -56,9 +58,11 @@ var draftKinds = []clue.Kind{
 	clue.Suggestion, clue.Accusation, clue.Hand, clue.Has, clue.Lacks, clue.OneOf, clue.Shown, clue.Skipped,
 }
 
-func (d *Draft) flags() []*bool { return []*bool{&d.Correct, &d.Answered, &d.Literal, &d.Insert} }
+func (d *Draft) flags() []*bool {
+	return []*bool{&d.Correct, &d.Answered, &d.Literal, &d.Insert, &d.AsNext, &d.AsCaller}
+}
 
-// MarshalText writes the draft for a control's id.
+// MarshalText writes the draft for a control's id. A fact's other players go where a turn has its answers.
 func (d Draft) MarshalText() ([]byte, error) {
 	flags := 0
 	for bit, set := range d.flags() {
@@ -67,7 +71,7 @@ func (d Draft) MarshalText() ([]byte, error) {
 		}
 	}
 	return fmt.Appendf(nil, draftFormat, slices.Index(draftKinds, d.Kind), flags, d.Holder,
-		d.Cards, d.Passes, d.Shows, d.Seen, d.Since, int(d.Target), d.Revision), nil
+		d.Cards, d.Passes|d.Also, d.Shows|d.SeenBy, d.Seen, d.Since, int(d.Target), d.Revision), nil
 }
 
 // UnmarshalText reads what MarshalText wrote.
@@ -79,6 +83,9 @@ func (d *Draft) UnmarshalText(written []byte) error {
 		return ui.ErrStale
 	}
 	d.Kind = draftKinds[kind]
+	if !d.IsTurn() {
+		d.Event = clue.Event{Kind: d.Kind, Holder: d.Holder, Cards: d.Cards, Also: d.Passes, SeenBy: d.Shows}
+	}
 	for bit, set := range d.flags() {
 		*set = flags&(1<<bit) != 0
 	}
@@ -94,6 +101,18 @@ func (d Draft) Control(game ui.Aimer, to ui.Action[DraftArgs]) chat.ControlID {
 func NewDraft(v clue.View, kind clue.Kind, by clue.Holder) Draft {
 	public := slices.DeleteFunc(slices.Clone(v.History), func(e clue.Entry) bool { return e.ID.IsPrivate() })
 	return Draft{Event: clue.Event{Kind: kind, Holder: by}, Since: len(public)}
+}
+
+// NextTurn starts a draft for whoever is to play.
+func NextTurn(v clue.View, kind clue.Kind) Draft {
+	d := NewDraft(v, kind, v.NextPlayer())
+	d.AsNext = true
+	return d
+}
+
+// Form makes the id that opens a draft's form when it is pressed, and takes that form when it is submitted.
+func (d Draft) Form(game ui.Aimer) chat.ControlID {
+	return TurnForm.WithSeats(game, TurnFormArgs{DraftArgs: DraftArgs{Draft: d}})
 }
 
 // Replacing starts the draft of an event that is to take an entry's place.

@@ -10,6 +10,7 @@ import (
 // Forms, and what goes wrong at a real board.
 const (
 	TurnForm  ui.Action[TurnFormArgs]  = "turnform"
+	Reveal    ui.Action[RevealArgs]    = "reveal"
 	HandForm  ui.Action[Picks]         = "handform"
 	Departure ui.Action[DepartureArgs] = "departure"
 	LateGuest ui.Action[GuestArgs]     = "lateguest"
@@ -37,6 +38,15 @@ type TurnFormArgs struct {
 	Picks
 	Answer string `arg:"answer"`
 	By     string `arg:"by"`
+}
+
+// RevealArgs are what was chosen in the form for a card that was seen outside a suggestion.
+type RevealArgs struct {
+	// FaceDown opens it for a look at a face-down card.
+	FaceDown bool   `arg:"down"`
+	Holder   string `arg:"holder"`
+	SeenBy   string `arg:"seen_by"`
+	Picks
 }
 
 // DepartureArgs say what becomes of a seat that someone has left.

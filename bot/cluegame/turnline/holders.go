@@ -87,6 +87,14 @@ func Guest(s *clue.Setup, name string) clue.Holder {
 	return clue.Nobody
 }
 
+// Holders reads one holder, a list of players, "everyone" or "nobody".
+func Holders(c engine.Caller, s *clue.Setup, list string) (clue.HolderSet, error) {
+	if Named(s, list) == clue.Nobody && everyoneWord.Is(list) {
+		return s.Seats(), nil
+	}
+	return Seats(c, s, list)
+}
+
 // Seats reads "nobody", or names between commas or, where that finds no player, between spaces.
 func Seats(c engine.Caller, s *clue.Setup, list string) (seats clue.HolderSet, _ error) {
 	if seat := Named(s, list); seat != clue.Nobody {

@@ -12,8 +12,9 @@ import (
 const Me = "me"
 
 var (
-	meWord      = chat.NewWord("me, I, myself")
-	unknownWord = chat.NewWord("don't know, I don't know, do not know, dunno, " +
+	meWord       = chat.NewWord("me, I, myself")
+	everyoneWord = chat.NewWord("everyone, everybody, all")
+	unknownWord  = chat.NewWord("don't know, I don't know, do not know, dunno, " +
 		"idk, unknown, not known, not sure, unsure, no idea, someone, somebody, " +
 		"don't know who, not sure who, can't remember, no answers are recorded")
 

@@ -39,7 +39,7 @@ func (AtTable) reminders(Painter) []string { return nil }
 
 func (AtTable) first(p Painter) chat.Button {
 	if p.Over {
-		return ui.Primary(p.Button(action.Review.On(p), "Review"))
+		return ui.Primary(p.Button(action.Rematch.On(p), "Rematch"))
 	}
 	return ui.Primary(p.Button(action.Suggest.On(p), "Record turn"))
 }
@@ -49,11 +49,29 @@ func (t AtTable) quick(p Painter) []chat.Button {
 	if _, known := p.View.Hand(); !known && p.View.Viewer.IsSeat() && !p.Over {
 		buttons = append(buttons, p.Button(action.Hand.On(p), "My hand"))
 	}
+	if p.Over {
+		buttons = append(buttons, p.Button(action.Review.On(p), "Review"))
+	} else if hasReveals(p.setup()) {
+		buttons = append(buttons, revealButton(p))
+	}
 	return append(buttons, p.Button(action.Notebook.On(p), "Notebook"), p.Button(action.More.On(p), "More"))
 }
 
+// hasReveals is true of the boxes with Clue cards or snooping.
+func hasReveals(s *clue.Setup) bool {
+	edition, err := clue.FindEdition(s.Edition)
+	return err == nil && edition.Reveals
+}
+
+func revealButton(p Painter) chat.Button {
+	return p.Button(action.Reveal.WithSeats(p, action.RevealArgs{}), "Reveal")
+}
+
 func (t AtTable) underNotebook(p Painter) []chat.Button {
-	return slices.DeleteFunc(t.quick(p), func(b chat.Button) bool { return b.ID == action.Notebook.On(p) })
+	return slices.DeleteFunc(
+		t.quick(p),
+		func(b chat.Button) bool { return b.ID == action.Notebook.On(p) || b == revealButton(p) },
+	)
 }
 
 func (AtTable) skip(p Painter) chat.Button {
@@ -73,19 +91,23 @@ func (AtTable) extras(p Painter) (buttons []chat.Button) {
 	default:
 		buttons = append(buttons, p.Button(action.Hand.On(p), "My hand"))
 	}
-	return append(buttons, p.Button(action.LateGuest.On(p), "Add a guest"))
+	return append(buttons, revealButton(p), p.Button(action.LateGuest.On(p), "Add a guest"))
 }
 
 func (t AtTable) panel(p Painter) []chat.Row {
 	notebook, more := p.Button(action.Notebook.On(p), "Notebook"), p.Button(action.More.On(p), "More")
 	if p.Over {
-		return ui.Rows(t.first(p), notebook, more)
+		return ui.Rows(t.first(p), p.Button(action.Review.On(p), "Review"), notebook, more)
 	}
 	second := t.sawButtons(p)
 	if len(p.View.Entries) < len(p.View.Players) { // whose hand is missing is a secret
 		second = append(second, p.Button(action.Hand.On(p), "My hand"))
 	}
-	return append(ui.Rows(t.first(p), t.skip(p), notebook, more), ui.OneRow(second...)...)
+	if hasReveals(p.setup()) {
+		second = append(second, revealButton(p))
+	}
+	accuse := p.Button(action.NextTurn(p.View, clue.Accusation).Form(p), "Accuse")
+	return append(ui.Rows(t.first(p), t.skip(p), accuse, notebook, more), ui.OneRow(second...)...)
 }
 
 // sawButtons let each of the two who saw the latest card note it with one press.

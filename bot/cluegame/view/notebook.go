@@ -115,26 +115,31 @@ func (p Painter) dmButton() []chat.Button {
 	return []chat.Button{p.Button(id, "DM me my notebook")}
 }
 
-// CardToShow advises a reader who has yet to answer the latest suggestion, and has a choice.
+// CardToShow advises a reader who has yet to note their answer to the latest suggestion.
 func (p Painter) CardToShow() ui.Section {
-	if p.ReaderSees != stored.Odds || p.Over {
-		return ui.Section{}
-	}
-	v := p.View
-	hand, _ := v.Hand()
-	for _, turn := range slices.Backward(v.Entries) {
+	for _, turn := range slices.Backward(p.View.Entries) {
 		if !turn.IsTurn() {
 			continue
 		}
-		if UnnotedShows(v, turn).Has(v.Viewer) && (hand&turn.Cards).Len() > 1 {
-			// Advice is an extra: a view that allows none still gets its notebook.
-			if choice, err := advisor.Show(p.ctx, v, turn); err == nil {
-				return ui.Say(p.ShowAdvice(v, turn, choice))
-			}
+		if UnnotedShows(p.View, turn).Has(p.View.Viewer) {
+			return p.CardFor(turn)
 		}
 		break
 	}
 	return ui.Section{}
+}
+
+// CardFor says which card the reader should show for a suggestion, if they have a choice.
+func (p Painter) CardFor(turn clue.Entry) ui.Section {
+	hand, _ := p.View.Hand()
+	if p.ReaderSees != stored.Odds || p.Over || turn.Holder == p.View.Viewer || (hand&turn.Cards).Len() < 2 {
+		return ui.Section{}
+	}
+	choice, err := advisor.Show(p.ctx, p.View, turn)
+	if err != nil {
+		return ui.Section{} // a view that allows no advice still gets its message
+	}
+	return ui.Say(p.ShowAdvice(p.View, turn, choice))
 }
 
 // UnnotedShows returns the seats whose card the viewer saw in a turn and has yet to note.

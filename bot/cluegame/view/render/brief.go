@@ -69,7 +69,7 @@ func findings(v clue.View, before, after *solver.Table, known clue.CardSet, pass
 		}
 		// That the others lack a placed card goes without saying.
 		ruledOut := before.May(h) &^ after.May(h) &^ placed(v, after)
-		if passed.Passes.Has(h) || passed.Kind == clue.Lacks && passed.Holder == h {
+		if passed.Passes.Has(h) || passed.Kind == clue.Lacks && passed.Subjects().Has(h) {
 			ruledOut &^= passed.Cards
 		}
 		for _, group := range v.Deck.Groups() {

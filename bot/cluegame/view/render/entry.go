@@ -12,6 +12,9 @@ import (
 // Event tells an event in whole sentences, with its cards in full.
 func (w Words) Event(s *clue.Setup, e clue.Event) string {
 	who, cards := w.Subject(s, e.Holder), Cards(s, e.Cards)
+	if e.Also|e.SeenBy != 0 {
+		return w.factOfSeveral(s, e)
+	}
 	switch e.Kind {
 	case clue.Suggestion:
 		return sentences(w.Suggested(s, e), w.Answers(s, e))
@@ -43,6 +46,19 @@ func (w Words) Event(s *clue.Setup, e clue.Event) string {
 	default:
 		return w.Say("{who} has {cards}.", who, cards)
 	}
+}
+
+func (w Words) factOfSeveral(s *clue.Setup, e clue.Event) string {
+	players := w.Holders(s, e.Subjects())
+	switch {
+	case e.Kind == clue.Has:
+		return w.Say("{who} showed {cards} to {players}.", players, Cards(s, e.Cards), w.Holders(s, e.SeenBy))
+	case e.Kind == clue.OneOf:
+		return w.Say("{players} each have at least one of {cards}.", players, Cards(s, e.Cards))
+	case e.Subjects() == s.Seats():
+		return w.Say("Nobody has {cards}.", w.anyCard(s, e.Cards))
+	}
+	return w.Say("{players} do not have {cards}.", players, w.anyCard(s, e.Cards))
 }
 
 // Suggested tells a suggestion without its answers.

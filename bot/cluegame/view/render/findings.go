@@ -51,10 +51,10 @@ func OpenClauses(v clue.View, t *solver.Table) (open []Clause) {
 	for _, e := range v.Entries {
 		holders := e.Shows
 		if e.Kind == clue.OneOf {
-			holders = e.Holder.Set()
+			holders = e.Subjects()
 		}
 		for h := range holders.All() {
-			if t.Held(h)&e.Cards == 0 {
+			if t.Held(h)&e.Cards == 0 && t.May(h)&e.Cards != 0 {
 				all = append(all, Clause{solver.Clause{Holder: h, Cards: e.Cards & t.May(h)}, e.ID})
 			}
 		}

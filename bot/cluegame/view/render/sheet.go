@@ -24,13 +24,14 @@ func SheetTable(v clue.View) *solver.Table {
 		}
 	}
 	for _, e := range v.Entries {
+		lacking := e.Passes
 		switch e.Kind {
 		case clue.Hand:
 			cross(e.Holder, v.Deck.Cards()&^e.Cards)
 		case clue.Lacks:
-			cross(e.Holder, e.Cards)
+			lacking = e.Subjects()
 		}
-		for seat := range e.Passes.All() {
+		for seat := range lacking.All() {
 			cross(seat, e.Cards)
 		}
 	}
