@@ -54,6 +54,7 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 					trial.step()
 				}
 				trial.both("Ann", func(p player) chat.Request { return p.command("stats", nil) })
+				trial.both("Ann", func(p player) chat.Request { return p.using(action.Rematch.On(p.w.game())) })
 			})
 		}
 	})
@@ -159,7 +160,10 @@ func newTrial(t *testing.T, seed uint64, seen *coverage) *trial {
 			clash := chat.Options{"holder": "Di", "fact": fact, "cards": "rope, hall", "public": "true"}
 			tr.both("Ann", func(p player) chat.Request { return p.command("clue note", clash) })
 		}
-		tr.both("Cy", func(p player) chat.Request { return p.using(action.Corrections.On(p.w.game())) })
+		for _, name := range []ui.ActionName{"corrections", "slip"} {
+			tr.keepSecrets()
+			tr.both("Cy", func(p player) chat.Request { return p.using(bare(p.w.game(), name)) })
+		}
 	}
 	return tr
 }
@@ -437,7 +441,15 @@ func (tr *trial) tap(name string) {
 func (tr *trial) keepSecrets() {
 	for i, w := range tr.worlds {
 		p, f := tr.player(w, keeper), tr.secrets[i]
-		switch f.rng.IntN(9) {
+		switch f.rng.IntN(11) {
+		case 9:
+			if on := p.do(p.using(action.Reveal.On(w.game()))); on.Form != nil {
+				request := f.submit(*on.Form)(p)
+				request.Options["seen_by"] = pick(f.rng, "me", "0", "2")
+				p.do(request)
+			}
+		case 10:
+			p.do(p.using(action.FindSlip.With(w.game(), action.SlipArgs{Passed: uint(f.rng.IntN(2))})))
 		case 8:
 			p.inGroupDM().run("turn", "line", f.line())
 			p.inGroupDM().run("clue hand", "cards", f.cards(4+f.rng.IntN(2)))

@@ -1,8 +1,6 @@
 package cluegame
 
 import (
-	"errors"
-
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/stored"
@@ -14,7 +12,7 @@ import (
 	"cluebot/reasoning/advisor"
 	"cluebot/reasoning/explain"
 	"cluebot/reasoning/odds"
-	"cluebot/solver"
+	"cluebot/reasoning/slips"
 )
 
 // why explains one cell.
@@ -31,8 +29,7 @@ func why(c *Call, a action.WhyArgs) (chat.Reply, error) {
 	}
 	doc := c.Doc("").As(ui.Advice, c.Say("Why"))
 	if !report.Consistent {
-		err := p.AddConflict(doc)
-		return c.Reply(doc), err
+		return findSlip(c, action.SlipArgs{})
 	}
 	places := report.Possible[cards.First()]
 	if a.Holder == "" && a.Cell == nil && places.Len() == 1 {
@@ -87,15 +84,16 @@ func showHint(c *Call, a action.HintArgs) (chat.Reply, error) {
 	if d, dealt := p.Mode.(view.Dealt); dealt && d.Board.Exists() {
 		return hintInMansion(c, p, d, room)
 	}
-	advice, err := advisor.Advise(c.Ctx, c.Game.Studio.Odds, v, advisor.Options{Room: room})
-	if errors.Is(err, solver.ErrContradiction) {
-		err := p.AddConflict(doc)
-		return c.Reply(doc), err
-	}
+	advice, err := advisor.Advise(c.Ctx, c.Game.Studio.Odds, v, advisor.Options{Room: room, Slips: p.IsTyped()})
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	doc.Lead(wordsFor(c).Hint(v, advice)...)
+	doc.Add(ui.Say(p.ProofLines()...))
+	if advice.Accusation.Conflicts {
+		tolerant, _ := slips.Odds(c.Ctx, c.Game.Studio.Odds, v) // the advice stands without it
+		p.NoteConflict(doc, tolerant.Several)
+	}
 	if _, known := v.Hand(); !known {
 		doc.Add(c.Line("You have not entered your hand, so this is a poor guide. Press My hand."))
 	}

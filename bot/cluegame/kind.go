@@ -180,6 +180,7 @@ func (k Kind) Actions() []engine.Action[*Game] {
 		engine.Row(action.Restore, restore, repairable),
 		engine.Row(action.Correct, correct, repairable),
 		engine.Row(action.Corrections, corrections, repairable).Costs(1),
+		engine.Row(action.FindSlip, findSlip, repairable).Costs(1),
 		engine.Row(action.NoteForm, noteForm, repairable),
 		engine.Row(action.NoteFix, noteFix, repairable),
 		engine.Row(action.Clues, showClues, started),

@@ -14,6 +14,7 @@ import (
 	"cluebot/montecarlo"
 	"cluebot/reasoning/odds"
 	"cluebot/reasoning/race"
+	"cluebot/solver"
 )
 
 const solutionsShown = 3
@@ -52,14 +53,16 @@ func present(c *Call, a action.OddsArgs, p view.Painter, doc *ui.Doc) chat.Reply
 	return c.Notice(c.Say("Posting to the channel, from the public entries only."))
 }
 
-// oddsFor has no table if the entries conflict, and then the document says so.
+// oddsFor has no table if the entries conflict. The document then has the odds that allow for a slip.
 func oddsFor(c *Call, p view.Painter, doc *ui.Doc, sample *montecarlo.Options) (odds.Report, error) {
 	report, err := c.Game.Studio.Odds.Odds(c.Ctx, odds.Query{View: p.View, Solutions: solutionsShown, Sample: sample})
 	switch {
 	case err != nil:
 		return odds.Report{}, err
 	case !report.Consistent:
-		return odds.Report{}, p.AddConflict(doc)
+		return odds.Report{}, p.WithTable(doc, stored.Odds, func(t *solver.Table) error {
+			return p.AddEnvelopeOdds(doc, t, p.Envelope(p.View, t, true))
+		})
 	}
 	return report, nil
 }
@@ -88,7 +91,7 @@ func showOdds(c *Call, a action.OddsArgs) (chat.Reply, error) {
 	switch {
 	case err != nil:
 		return chat.Reply{}, err
-	case a.Public:
+	case a.Public, report.Table == nil:
 		return present(c, a, p, doc), nil
 	}
 	turnTo := func(page int) chat.ControlID {

@@ -149,14 +149,18 @@ func replace(c *Call, d action.Draft, carried []clue.Entry) (chat.Reply, error) 
 	return recorded(c, "Corrected", id, askCardShown(c, callersView(c), id, 0))
 }
 
-// corrections lists more ways out of a conflict.
+// findSlip asks the next question about a conflict.
+func findSlip(c *Call, a action.SlipArgs) (chat.Reply, error) {
+	doc := c.Doc("")
+	err := ownPainter(c).AskAboutSlip(doc, int(min(a.Passed, math.MaxInt32)))
+	return c.Reply(doc), err
+}
+
+// corrections lists the ways out of a conflict.
 func corrections(c *Call, a action.CorrectionArgs) (chat.Reply, error) {
-	const perPage = 15
-	p, doc := ownPainter(c), c.Doc(c.Say("Corrections"))
-	if a.Public {
-		p = sharedPainter(c)
-	}
-	err := p.AddCorrections(doc, int(min(a.From, math.MaxInt32)), perPage)
+	const perPage = 6
+	doc := c.Doc(c.Say("Corrections"))
+	err := ownPainter(c).AddCorrections(doc, int(min(a.From, math.MaxInt32)), perPage)
 	return c.Reply(doc), err
 }
 

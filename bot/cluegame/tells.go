@@ -19,8 +19,7 @@ func showTells(c *Call, _ ui.None) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	if !plain.Consistent {
-		err := p.AddConflict(doc)
-		return c.Reply(doc), err
+		return findSlip(c, action.SlipArgs{})
 	}
 	report, err := rivals.Tells(c.Ctx, chances, p.View, plain.Table, p.IsMansion())
 	if err != nil {

@@ -38,8 +38,7 @@ func whatIf(c *Call, a action.WhatIfArgs) (chat.Reply, error) {
 	}
 	outcome, err := c.Game.Studio.Odds.Suppose(c.Ctx, v, supposed)
 	if errors.Is(err, solver.ErrContradiction) {
-		err := p.AddConflict(doc)
-		return c.Reply(doc), err
+		return findSlip(c, action.SlipArgs{})
 	}
 	if err != nil {
 		return chat.Reply{}, err

@@ -25,7 +25,7 @@ func hintInMansion(c *Call, p view.Painter, d view.Dealt, named clue.CardSet) (c
 
 // addOnward says where to head from the room of a hint, if there is a physical board and a turn to come.
 func addOnward(c *Call, p view.Painter, doc *ui.Doc, advice advisor.Advice) error {
-	if _, tracked := p.Mode.(view.AtTable); !tracked || advice.Room == 0 ||
+	if !p.IsTyped() || advice.Room == 0 ||
 		advice.Accusation.Accuse || advice.Accusation.Certain {
 		return nil
 	}

@@ -75,7 +75,7 @@ func (th *thumb) sees(pieces ...string) *thumb {
 // seesBriefly is sees for the reply to a turn, which must fit a phone.
 func (th *thumb) seesBriefly(pieces ...string) *thumb {
 	th.t.Helper()
-	if lines := strings.Count(th.on.Text(), "\n") + 1; lines > 10 || len(th.on.Rows) != 1 {
+	if lines := strings.Count(th.on.Text(), "\n") + 1; lines > 10 || len(th.on.Rows) > 2 {
 		th.t.Errorf("the reply has %d lines and %d rows:\n%s", lines, len(th.on.Rows), th.on.Message)
 	}
 	return th.sees(pieces...)

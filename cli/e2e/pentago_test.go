@@ -19,14 +19,14 @@ func TestTwoPeoplePlayPentagoAcrossARestart(t *testing.T) {
 	for _, column := range []string{"a", "b", "c", "d"} {
 		want(t, ann.Run(channel, "pentago move", chat.Options{"move": column + "1 br cw"}), "**Bo** to move")
 		want(t, ann.Run(channel, "pentago move", chat.Options{"move": "f6 br cw"}), "It is Bo's move")
-		placed := bo.Choose(channel.WaitForText("a  b  c", "played **"+column+"1"), "", column+"3")
+		placed := bo.Choose(channel.WaitForText("Pentago", "played **"+column+"1"), "", column+"3")
 		if column == "b" {
 			s.crashAndRestart()
 		}
 		want(t, bo.Press(placed.Message, "↺ bl ccw"), "Bo played **"+column+"3 bl ccw")
 	}
 	want(t, ann.Run(channel, "pentago move", chat.Options{"move": "e1 tl cw"}), "**Ann** wins")
-	if board := channel.WaitForText("a  b  c", "**Ann** wins"); len(board.Files) != 1 ||
+	if board := channel.WaitForText("Pentago", "**Ann** wins"); len(board.Files) != 1 ||
 		!strings.Contains(board.Files[0].Alt, "last marble is on e1") {
 		t.Errorf("the board's pictures are %v", board.Files)
 	}

@@ -100,7 +100,7 @@ func (p *playout) ask(seat clue.Holder) clue.CardSet {
 		return cards
 	}
 	for {
-		cards, probes := style.Ask(&p.rng, p.start.Deck, p.Deal[seat], n.May[clue.Envelope])
+		cards, probes := style.Ask(&p.rng, p.start.Deck, p.Deal[seat], style.Favours(p.start.Deck, &n.May))
 		for probes != 0 && p.Consider(n, probes&-probes) {
 			probes &= probes - 1
 		}

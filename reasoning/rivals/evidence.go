@@ -197,7 +197,7 @@ func (e *evidence) fit(seat clue.Holder, hand clue.CardSet, shown []clue.CardSet
 			}
 		}
 		reasoner.Propagate(&m.public, &grid)
-		e.account(&chances, m.cards, hand, grid[clue.Envelope], unseen)
+		e.account(&chances, m.cards, hand, unseen, &grid)
 	}
 	f, total := new(fit), 0.0
 	for _, p := range &chances {
@@ -211,17 +211,22 @@ func (e *evidence) fit(seat clue.Holder, hand clue.CardSet, shown []clue.CardSet
 }
 
 // account multiplies each style's chance by that of one moment.
-func (e *evidence) account(chances *[styles]float64, cards, hand, deduced, unseen clue.CardSet) {
-	sharp, slow := newAsk(e.Deck, cards, hand, deduced), newAsk(e.Deck, cards, hand, unseen)
+func (e *evidence) account(chances *[styles]float64, cards, hand, unseen clue.CardSet, deduced *solver.Grid) {
+	sharp, slow := newAsk(e.Deck, cards, hand, deduced[clue.Envelope]), newAsk(e.Deck, cards, hand, unseen)
+	narrow := newAsk(e.Deck, cards, hand, fewestHolders(e.Deck, deduced))
 	for i := range manners {
-		a, chosen, rolled := &sharp, 1.0, 1.0
-		if manners[i].habit == Overlooks {
-			a = &slow
+		a, suspects, chosen, rolled := &sharp, sharp.suspects, 1.0, 1.0
+		switch manners[i].habit {
+		case Overlooks:
+			a, suspects = &slow, unseen
+		case ClosesIn:
+			a = &narrow
+		default:
 		}
 		if cards != 0 {
 			chosen, rolled = a.chance(&manners[i])
 		}
-		if a.suspects.Len() == len(e.Deck.Groups()) {
+		if suspects.Len() == len(e.Deck.Groups()) {
 			chosen, rolled = chosen*dawdles, rolled*dawdles
 		}
 		for j, d := range &dice {

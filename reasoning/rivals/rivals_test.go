@@ -101,6 +101,28 @@ func TestAHabitIsReadFromCardsKnownToBeOwn(t *testing.T) {
 	}
 }
 
+func TestFewestHoldersKeepsTheTiesOfEachCategory(t *testing.T) {
+	may := solver.Grid{0: 0b011_000_111, 1: 0b110_001_100, clue.Envelope: 0b111_010_110}
+	if got := fewestHolders(solvertest.Deck(3, 3, 3), &may); got != 0b101_010_010 {
+		t.Errorf("got %09b", got)
+	}
+}
+
+func TestClosingInIsRead(t *testing.T) {
+	// Seat 1 keeps to cards that seat 2 is known to lack, one after another.
+	lacked := clue.CardSet(0b111<<0 | 0b111<<6 | 0b111<<12)
+	entries := []clue.Entry{{ID: 1, Event: clue.Event{Kind: clue.Lacks, Holder: 2, Cards: lacked}}}
+	for turn, cards := range []clue.CardSet{1<<0 | 1<<6 | 1<<12, 1<<1 | 1<<7 | 1<<13, 1<<2 | 1<<8 | 1<<14} {
+		entries = append(entries, clue.Entry{
+			ID:    clue.EntryID(turn + 2),
+			Event: clue.Event{Kind: clue.Suggestion, Holder: 1, Cards: cards, Passes: 0b100, Shows: 0b001},
+		})
+	}
+	if _, report := tells(t, viewOf(entries...)); report.Habits[1] != ClosesIn {
+		t.Errorf("the habits are %v", report.Habits)
+	}
+}
+
 func BenchmarkTells(b *testing.B) {
 	var times []float64
 	for i := 0; b.Loop(); i++ {

@@ -9,6 +9,7 @@ import (
 
 	"cluebot/clue"
 	"cluebot/internal/seeded"
+	"cluebot/solver"
 )
 
 // A Habit is the gist of a style, fit to tell a player.
@@ -30,6 +31,8 @@ const (
 	Misleads
 	// Overlooks asks about cards that could have been ruled out.
 	Overlooks
+	// ClosesIn asks about the cards in doubt that have the fewest possible holders.
+	ClosesIn
 
 	habits
 )
@@ -37,6 +40,7 @@ const (
 // A manner is how a player picks the cards of a suggestion, where they are free to. Its numbers are chances.
 type manner struct {
 	habit Habit
+	// prior is relative to the others'.
 	prior float64
 	// fill is of testing one category with own cards in the others.
 	fill float64
@@ -59,6 +63,7 @@ var manners = [...]manner{
 	{Misleads, 0.05, 0, 0.4, 0.4, 0.85},
 	{Overlooks, 0.05, 0, 0, 0.1, 0.02},
 	{Overlooks, 0.04, 0, 0.3, 0.6, 0.15},
+	{ClosesIn, 0.12, 0, 0, 0.02, 0.02},
 }
 
 // dice are the chances that a room was the one within reach, with their priors.
@@ -79,14 +84,49 @@ func (s Style) manner() *manner   { return &manners[int(s)/len(dice)] }
 func (s Style) roomDice() float64 { return dice[int(s)%len(dice)].chance }
 
 var priors = func() (p [styles]float64) {
+	total := 0.0
+	for _, m := range &manners {
+		total += m.prior
+	}
 	for s := range Style(styles) {
-		p[s] = s.manner().prior * dice[int(s)%len(dice)].prior
+		p[s] = s.manner().prior / total * dice[int(s)%len(dice)].prior
 	}
 	return p
 }()
 
 // Deduces is false for a player who only ticks off the cards that they see.
 func (s Style) Deduces() bool { return s.manner().habit != Overlooks }
+
+// Favours returns the cards that a player who deduces asks about, of those that may be in the envelope.
+func (s Style) Favours(deck *clue.Deck, may *solver.Grid) clue.CardSet {
+	if s.manner().habit == ClosesIn {
+		return fewestHolders(deck, may)
+	}
+	return may[clue.Envelope]
+}
+
+// fewestHolders returns, of each category's suspects, those that can be in the fewest other places.
+func fewestHolders(deck *clue.Deck, may *solver.Grid) (cards clue.CardSet) {
+	// atLeast[n] is the suspects that have n possible holders or more.
+	atLeast := [clue.MaxHolders + 2]clue.CardSet{may[clue.Envelope]}
+	most := 0
+	for _, possible := range may {
+		if possible != 0 {
+			most++
+			for n := most; n > 0; n-- {
+				atLeast[n] |= atLeast[n-1] & possible
+			}
+		}
+	}
+	for _, group := range deck.Groups() {
+		n := 1
+		for n < most && group&atLeast[n]&^atLeast[n+1] == 0 {
+			n++
+		}
+		cards |= group & atLeast[n] &^ atLeast[n+1]
+	}
+	return cards
+}
 
 // Ask draws a suggestion, given the cards that the player thinks may be in the envelope.
 // It also returns those of its cards that were named for that reason.

@@ -118,6 +118,7 @@ const (
 	Record      ui.Action[DraftArgs]      = "record"
 	Correct     ui.Action[DraftArgs]      = "correct"
 	Corrections ui.Action[CorrectionArgs] = "corrections"
+	FindSlip    ui.Action[SlipArgs]       = "slip"
 	Shown       ui.Action[ShownArgs]      = "shown"
 	Restore     ui.Action[EntryArgs]      = "restore"
 	NoteForm    ui.Action[EntryArgs]      = "noteform"
@@ -199,8 +200,14 @@ type NoteFixArgs struct {
 
 // CorrectionArgs pick a page of corrections.
 type CorrectionArgs struct {
-	From   uint `arg:"from"`
-	Public bool `arg:"public"`
+	From uint `arg:"from"`
+}
+
+// SlipArgs count the questions about a conflict that brought no correction.
+type SlipArgs struct {
+	Passed uint `arg:"n"`
+	// Recalled tells apart the ids of the two answers that move on.
+	Recalled bool `arg:"ok"`
 }
 
 // ShownArgs name a card that was shown. Without one, the caller is asked.

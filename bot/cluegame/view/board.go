@@ -29,7 +29,18 @@ func (p Painter) Board(rows ...chat.Row) (chat.Message, error) {
 	err := p.addBoardPicture(doc)
 	addUnderPicture(doc, p.Mode.recent(p, p.turnsThatFit())...)
 	doc.Aside(p.whoIsOut())
+	rows = withinRows(doc, rows)
 	return p.Reply(doc, rows...).Messages[0], err
+}
+
+// withinRows moves a document's own buttons to the head of the last of two rows, so that no third is needed.
+func withinRows(doc *ui.Doc, rows []chat.Row) []chat.Row {
+	if len(doc.Rows) == 0 || len(rows) != 2 {
+		return rows
+	}
+	last := ui.OneRow(slices.Concat(doc.Rows[0].Buttons, rows[1].Buttons)...)
+	doc.Rows = nil
+	return append(rows[:1:1], last...)
 }
 
 // addUnderPicture makes small print of some lines, if the document has a picture to make room for.
@@ -59,7 +70,7 @@ func (p Painter) addBoardPicture(doc *ui.Doc) error {
 	case len(p.View.Entries) == 0:
 		return nil
 	}
-	return p.withTable(doc, p.ChannelSees, func(t *solver.Table) error { return p.addPublicTable(doc, t) })
+	return p.WithTable(doc, p.ChannelSees, func(t *solver.Table) error { return p.addPublicTable(doc, t) })
 }
 
 // addPublicTable keeps quiet once the log proves the solution, since whoever reads the board first would win.

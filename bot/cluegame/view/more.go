@@ -24,7 +24,7 @@ func (p Painter) More() chat.Reply {
 		buttons = append(append(buttons, p.Button(action.Settings.On(p), "Settings")), p.dmButton()...)
 	}
 	rows := ui.Rows(buttons...)
-	if _, atTable := p.Mode.(AtTable); atTable && !p.Over && p.View.Departed() != p.View.Seats() {
+	if p.IsTyped() && !p.Over && p.View.Departed() != p.View.Seats() {
 		rows = append(rows, ui.PickOne(action.Leave.WithSeats(p, action.SeatArgs{}),
 			p.Label("Someone leaves"), SeatChoices(p.setup(), p.View.Seats()&^p.View.Departed(), 0)))
 	}

@@ -34,7 +34,7 @@ func newest(v clue.View) clue.EntryID {
 // NotebookPage draws one page of the reader's notebook. Its content names no card, since a notification previews that.
 func (p Painter) NotebookPage(page int) (chat.Message, error) {
 	doc := p.Doc(p.status()).As(ui.Notebook, p.Say("Your notebook"))
-	err := p.withTable(doc, p.ReaderSees, func(t *solver.Table) error {
+	err := p.WithTable(doc, p.ReaderSees, func(t *solver.Table) error {
 		urgent := p.urgentLines(t)
 		doc.Add(ui.Say(urgent...))
 		err := p.AddTable(doc, t)
@@ -43,7 +43,11 @@ func (p Painter) NotebookPage(page int) (chat.Message, error) {
 		}
 		return err
 	})
-	rows := slices.Concat(ui.Rows(p.Mode.underNotebook(p)...), ui.Rows(p.notebookButtons()...))
+	second := p.notebookButtons()
+	if len(doc.Rows) > 0 { // nothing can be supposed of entries that conflict
+		second, doc.Rows = append(doc.Rows[0].Buttons, second[:min(1, len(second))]...), nil
+	}
+	rows := slices.Concat(ui.Rows(p.Mode.underNotebook(p)...), ui.Rows(second...))
 	turnTo := func(page int) chat.ControlID {
 		return action.Notebook.With(p, action.NotebookArgs{PageArgs: action.PageArgs{Page: page}})
 	}
@@ -56,7 +60,7 @@ func (p Painter) urgentLines(t *solver.Table) []string {
 	urgent := slices.Concat(p.Mode.reminders(p), p.CardToShow().Lines)
 	switch {
 	case p.ReaderSees != stored.PlainSheet && p.isSolved(t):
-		urgent = append(urgent, p.EnvelopeLines(p.View, t, false)...)
+		urgent = slices.Concat(urgent, p.EnvelopeLines(p.View, t, false), p.ProofLines())
 	case !hasHand && p.View.Viewer.IsSeat() && !p.Over:
 		urgent = append(urgent, p.Say("Press My hand to enter your cards."))
 	}
@@ -74,7 +78,7 @@ func (p Painter) latestLines(t *solver.Table) []string {
 // Clues lists what the notebook's picture has drawn into it.
 func (p Painter) Clues(page int) (chat.Reply, error) {
 	doc := p.Doc(p.Say("Your open clues")).As(ui.Notebook, "")
-	err := p.withTable(doc, p.ReaderSees, func(t *solver.Table) error {
+	err := p.WithTable(doc, p.ReaderSees, func(t *solver.Table) error {
 		clauses := p.Clauses(p.View, t)
 		if len(clauses.Lines) == 0 {
 			clauses = p.Line("No unseen card is left to place.")

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"strings"
 
 	"cluebot/bot/chat"
@@ -8,7 +9,6 @@ import (
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/internal/i18n"
-	"cluebot/reasoning/conflict"
 	"cluebot/reasoning/odds"
 	"cluebot/solver"
 )
@@ -28,50 +28,52 @@ func (p Painter) Recorded(title i18n.Sentence, lead ui.Section, id clue.EntryID,
 	if p.Over {
 		doc.Title = p.status()
 	}
-	findings, fixes, err := p.findings(id)
-	if len(fixes) > 0 {
-		doc.Look, next = ui.Trouble, NextStep{Buttons: fixes}
+	if p.beganConflict(id) {
+		return p.askAfterEntry(doc, title)
 	}
 	if len(next.Question.Lines) > 0 {
 		doc.Title = p.Say(title) + ". " + strings.Join(next.Question.Lines, " ")
 	}
 	doc.Title = strings.TrimSpace(next.Alert + " " + doc.Title)
-	doc.Add(ui.Say(findings...))
+	err := p.addFindings(doc, id)
 	quick := p.Mode.quick(p)
 	if len(next.Question.Lines) > 0 {
 		quick[0].Style = chat.Secondary // the answer comes first
 	}
-	return p.Reply(doc, append(ui.Rows(next.Buttons...), ui.OneRow(quick...)...)...), err
+	rows := slices.Concat(ui.Rows(next.Buttons...), ui.OneRow(quick...), doc.Rows)
+	doc.Rows = nil
+	return p.Reply(doc, rows...), err
 }
 
-// findings are what an entry newly proved and what the envelope may hold, or else the ways out of a conflict.
-func (p Painter) findings(id clue.EntryID) (lines []string, fixes []chat.Button, err error) {
-	now, err := p.table(p.ReaderSees)
-	switch tooHard, refused := p.Refusal(err); {
-	case refused:
-		return []string{chat.Escape(tooHard)}, nil, nil
-	case err != nil:
-		return nil, nil, err
-	case !now.Consistent:
-		return p.conflictInBrief()
-	case p.ReaderSees == stored.PlainSheet:
-		return nil, nil, nil
-	}
-	return append(p.news(id, now), p.EnvelopeLines(p.View, now, p.ReaderSees == stored.Odds)...), nil, nil
+// beganConflict is true of the entry without which all would fit. Later ones do not ask about it again.
+func (p Painter) beganConflict(id clue.EntryID) bool {
+	return p.IsTyped() && p.odds.Contradicts(p.ctx, p.View) && !p.odds.Contradicts(p.ctx, p.View.Without(id))
 }
 
-// conflictInBrief names the entries by number, where [Painter.AddConflict] quotes them.
-func (p Painter) conflictInBrief() (lines []string, fixes []chat.Button, err error) {
-	found, err := conflict.Diagnose(p.ctx, p.odds, p.View)
-	if err != nil {
-		return nil, nil, err
+func (p Painter) askAfterEntry(doc *ui.Doc, title i18n.Sentence) (chat.Reply, error) {
+	next, err := p.slipQuestion(0)
+	doc.Title = p.Say("{recorded}, but it does not fit the other entries.", p.Say(title)) + " " + next.Question.Lines[0]
+	doc.Look = ui.Trouble
+	for _, line := range next.Question.Lines[1:] {
+		if !slices.Contains(doc.Sections[0].Lines, line) {
+			doc.Sections = slices.Insert(doc.Sections, 0, ui.Say(line))
+		}
 	}
-	lines, fixes = p.corrections(found.Corrections, 0, firstCorrections)
-	head := p.Say("**A contradiction:** no deal fits {entries}.", p.Entries(found.Entries))
-	if len(fixes) > 0 {
-		head += " " + p.Say("Fixes, likeliest first:")
-	}
-	return append([]string{head}, lines...), fixes, nil
+	onward := p.Mode.quick(p)[0]
+	onward.Style = chat.Secondary
+	return p.Reply(doc, ui.Rows(append(next.Buttons, onward)...)...), err
+}
+
+// addFindings tells what an entry newly proved, and what the envelope may hold.
+func (p Painter) addFindings(doc *ui.Doc, id clue.EntryID) error {
+	return p.WithTable(doc, p.ReaderSees, func(now *solver.Table) error {
+		if p.ReaderSees == stored.PlainSheet {
+			return nil
+		}
+		envelope := p.EnvelopeLines(p.View, now, p.ReaderSees == stored.Odds)
+		doc.Add(ui.Say(slices.Concat(p.news(id, now), envelope, p.ProofLines())...))
+		return nil
+	})
 }
 
 // news is a line on what an entry proved beyond what it says, if it proved anything.
@@ -81,7 +83,7 @@ func (p Painter) news(id clue.EntryID, now *solver.Table) []string {
 		return nil
 	}
 	before, err := p.odds.Odds(p.ctx, odds.Query{View: p.View.Without(id)})
-	if err != nil || !before.Consistent {
+	if err != nil || !before.Consistent || p.odds.Contradicts(p.ctx, p.View) {
 		return nil
 	}
 	var said clue.CardSet

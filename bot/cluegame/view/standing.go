@@ -40,7 +40,7 @@ func (p Painter) Standing(title i18n.Sentence) (chat.Reply, error) {
 
 // addWhereTo shows the rooms in reach and, with help, which of them the envelope may hold.
 func (d Dealt) addWhereTo(p Painter, doc *ui.Doc) error {
-	err := p.withTable(doc, p.ReaderSees, func(t *solver.Table) error {
+	err := p.WithTable(doc, p.ReaderSees, func(t *solver.Table) error {
 		if p.ReaderSees != stored.PlainSheet {
 			doc.Aside(p.RoomsInDoubt(p.View, t))
 		}
@@ -60,7 +60,6 @@ func (d Dealt) addOutcome(p Painter, doc *ui.Doc) error {
 		doc.Aside(d.recent(p, 1)...)
 		return p.AddTable(doc.As(ui.Notebook, ""), render.SheetTable(p.View))
 	}
-	findings, _, err := p.findings(newest(p.View))
-	doc.Add(ui.Say(d.recent(p, turns)...), ui.Say(findings...))
-	return err
+	doc.Add(ui.Say(d.recent(p, turns)...))
+	return p.addFindings(doc, newest(p.View))
 }

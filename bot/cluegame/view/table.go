@@ -10,33 +10,39 @@ import (
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/reasoning/odds"
+	"cluebot/reasoning/slips"
 	"cluebot/solver"
 )
 
-// table is what the reader is shown at a level of help. At any, it says whether the entries fit together.
-func (p Painter) table(level stored.Assistance) (*solver.Table, error) {
+// table is what the reader is shown at a level of help. Where the entries conflict, it allows for a slip.
+func (p Painter) table(level stored.Assistance) (slips.Report, error) {
 	if level == stored.PlainSheet {
-		sheet := render.SheetTable(p.View)
-		sheet.Consistent = !p.odds.Contradicts(p.ctx, p.View)
-		return sheet, nil
+		return slips.Report{Table: render.SheetTable(p.View), Conflicts: p.odds.Contradicts(p.ctx, p.View)}, nil
 	}
 	report, err := p.odds.Odds(p.ctx, odds.Query{View: p.View})
-	return report.Table, err
+	if err == nil && !report.Consistent {
+		return slips.Odds(p.ctx, p.odds, p.View)
+	}
+	return slips.Report{Table: report.Table}, err
 }
 
-// withTable calls add, unless there is a conflict or a game too hard to tell of instead.
-func (p Painter) withTable(doc *ui.Doc, level stored.Assistance, add func(*solver.Table) error) error {
+// WithTable calls add, unless the game is too hard, which it then says.
+func (p Painter) WithTable(doc *ui.Doc, level stored.Assistance, add func(*solver.Table) error) error {
 	t, err := p.table(level)
-	switch tooHard, refused := p.Refusal(err); {
+	tooHard, refused := p.Refusal(err)
+	switch {
 	case refused:
 		doc.Add(ui.Say(chat.Escape(tooHard)))
 		return nil
 	case err != nil:
 		return err
-	case !t.Consistent:
-		return p.AddConflict(doc)
+	case t.Conflicts && level == stored.PlainSheet:
+		doc.Look, doc.Rows = ui.Trouble, ui.Rows(p.FindSlip())
+		doc.Title += "\n" + p.Say("An entry is wrong.")
+	case t.Conflicts:
+		p.NoteConflict(doc, t.Several)
 	}
-	return add(t)
+	return add(t.Table)
 }
 
 func (p Painter) isSolved(t *solver.Table) bool {

@@ -6,6 +6,7 @@ import (
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/reasoning/conflict"
+	"cluebot/reasoning/slips"
 )
 
 // Conflict lists entries that cannot all be true.
@@ -23,8 +24,6 @@ func (w Words) Conflict(v clue.View, c conflict.Conflict) ui.Section {
 		section.Lines = append(section.Lines,
 			w.Say("The search could not narrow this down, so some of them may be innocent."))
 	}
-	section.Lines = append(section.Lines,
-		w.Say("Nothing can be deduced until one is corrected. Recording goes on as usual."))
 	return section
 }
 
@@ -48,4 +47,69 @@ func (w Words) Correction(v clue.View, c conflict.Correction) string {
 		change = w.Answers(s, e)
 	}
 	return w.Say("Entry {entry}: {correction}", c.Entry, change)
+}
+
+// ConflictLine says that what follows allows for a slip, or for several.
+func (w Words) ConflictLine(several bool) string {
+	if several {
+		return w.Say("Several entries are wrong, so this is only a rough guide.")
+	}
+	return w.Say("An entry is wrong. This allows for it.")
+}
+
+// SlipQuestion asks about one entry, and then quotes it.
+func (w Words) SlipQuestion(v clue.View, t slips.Topic) ui.Section {
+	e, _ := v.Entry(t.Entry)
+	question := w.Say("**Is entry {n} right?**", t.Entry)
+	switch t.Kind {
+	case slips.WhoShowed:
+		question = w.Say("**Turn {n}: who showed?**", t.Turn)
+	case slips.WhichCards:
+		question = w.Say("**Turn {n}: which cards were named?**", t.Turn)
+	case slips.WhoAsked:
+		question = w.Say("**Turn {n}: whose turn was it?**", t.Turn)
+	case slips.LookAgain:
+		question = w.Say("**Ask {who} to look at turn {n} again.**", w.Holder(&v.Setup, t.Seat), t.Turn)
+	case slips.OwnHand:
+		return ui.Say(w.Say("**Is this your hand?**"), Cards(&v.Setup, e.Cards))
+	case slips.CardSeen:
+		question = w.Say("**Turn {n}: which card was shown?**", t.Turn)
+	case slips.IsItRight:
+	}
+	return ui.Say(question, w.Entry(&v.Setup, e))
+}
+
+// Answer is a correction in as few words as answer its question.
+func (w Words) Answer(v clue.View, asked slips.Kind, c conflict.Correction) string {
+	old, _ := v.Entry(c.Entry)
+	s, e := &v.Setup, c.Event
+	switch {
+	case c.Void:
+		return w.Say("Void it")
+	case e.Cards != old.Cards:
+		return w.Say("{right}, not {wrong}", shortCards(s, e.Cards&^old.Cards), shortCards(s, old.Cards&^e.Cards))
+	case asked == slips.WhoAsked:
+		return w.Holder(s, e.Holder)
+	case asked == slips.LookAgain:
+		return w.Say("{who} had one", w.Holders(s, old.Passes&^e.Passes))
+	case e.Correct:
+		return w.Say("The accusation was right")
+	case e.Kind == clue.Accusation:
+		return w.Say("The accusation was wrong")
+	case e.Shows == 0:
+		return w.Say("Nobody")
+	}
+	return w.Holders(s, e.Shows)
+}
+
+// RestsOn says how far a proved envelope can be trusted.
+func (w Words) RestsOn(p slips.Proof) string {
+	const worthChecking = 3
+	switch {
+	case p.Holds:
+		return w.Say("That holds even if any one entry is wrong.")
+	case len(p.Check) == 0:
+		return w.Say("That holds if every entry is right.")
+	}
+	return w.Say("Before you accuse, check {entries} first.", w.Entries(p.Check[:min(len(p.Check), worthChecking)]))
 }

@@ -48,12 +48,20 @@ func (w Words) hintLines(v clue.View, s advisor.Suggestion) []string {
 func (w Words) hintVerdict(v clue.View, verdict advisor.Verdict) string {
 	cards := Cards(&v.Setup, verdict.Cards)
 	switch {
+	case verdict.Certain && verdict.Accuse && verdict.Tolerant > 0:
+		return w.Say("**Accuse {cards}** on your turn.", cards)
 	case verdict.Certain && verdict.Accuse:
 		return w.Say("**Accuse {cards}** on your turn. It is certain.", cards)
 	case verdict.Certain:
 		return w.Say("The envelope holds **{cards}**.", cards)
 	case v.Eliminated().Has(v.Viewer):
 		return w.Say("You are out, so you cannot accuse.")
+	case verdict.Shaky && verdict.Accuse:
+		return w.Say("**Accuse {cards}** on your turn. Allowing for slips, its chance is {chance}.",
+			cards, w.Percent(verdict.Hunch))
+	case verdict.Shaky:
+		return w.Say("The entries point to {cards}. Allowing for slips, its chance is only {chance}, so wait.",
+			cards, w.Percent(verdict.Tolerant))
 	case verdict.Accuse:
 		return w.Say("**Gamble now: accuse {cards}.** Going by how the others have played, its chance is {chance}. "+
 			"If you are wrong, you are out. "+

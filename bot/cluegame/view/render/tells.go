@@ -15,6 +15,7 @@ var habits = map[rivals.Habit]i18n.Sentence{
 	rivals.FillsTwo:     "{who} seems to name two of their own cards to test another.",
 	rivals.Misleads:     "{who} seems to name their own and random cards, to mislead.",
 	rivals.Overlooks:    "{who} seems to ask about cards they could have ruled out.",
+	rivals.ClosesIn:     "{who} seems to ask about the cards that have the fewest possible holders.",
 }
 
 // Habits has a line on each rival whose play can be read.
