@@ -127,8 +127,8 @@ func TestAConflictWithAHandIsAcceptedAndOnlyItsOwnerIsTold(t *testing.T) {
 	ann.run("clue hand", "cards", annsHand)
 	bo.run("clue hand", "cards", bosHand)
 	ann.run("clue suggest", "cards", "mustard rope hall", "shown_by", "Cy").has("Recorded").
-		lacks("conflict", "contradict")
-	w.board().lacks("contradict")
+		lacks("conflict", "is wrong")
+	w.board().lacks("is wrong")
 	bo.run("clue history").has("conflicts with your private entries")
 	if len(w.visible(bo.dm())) > 0 {
 		t.Error("Bo was sent a DM without asking for any")
@@ -146,11 +146,11 @@ func TestAConflictWithAHandIsAcceptedAndOnlyItsOwnerIsTold(t *testing.T) {
 func TestRecordingGoesOnAfterAContradiction(t *testing.T) {
 	w, ann, _ := classicTable(t)
 	ann.run("clue note", "holder", "Bo", "fact", "has", "cards", "rope", "public", "true")
-	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Cy").has("contradict")
+	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Cy").has("does not fit")
 	ann.run("clue suggest", "cards", "green knife study", "by", "Bo", "shown_by", "Cy").has("**3**")
-	w.board().has("contradict", "Green, Knife, Study")
-	ann.run("clue odds").has("contradict")
-	ann.run("clue simulate").has("contradict")
+	w.board().has("An entry is wrong", "Green, Knife, Study")
+	ann.run("clue odds").has("An entry is wrong", "%")
+	ann.run("clue simulate").has("An entry is wrong", "%")
 }
 
 func TestUndoSetsAsideTheCardShownAndRestoringBringsItBack(t *testing.T) {

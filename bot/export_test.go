@@ -22,7 +22,7 @@ func TestAnExportImportsAfterThePileThatItNamesIsGone(t *testing.T) {
 	}
 	resize("9 9", "0")
 	ann.press(ann.importing(ann.exported()), "End it and start anew").has("Game imported")
-	ann.run("clue notebook").has("contradict")
+	ann.run("clue notebook").has("entries are wrong")
 	resize("7 7", "4")
 	if again := ann.run("clue odds").text(); again != odds {
 		t.Errorf("the odds were\n%s\nand are\n%s", odds, again)

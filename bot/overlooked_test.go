@@ -27,11 +27,12 @@ func TestAnOverlookedCardIsALikelyFixAndKeepsOthersNotes(t *testing.T) {
 	ann.run("clue suggest", "cards", "mustard pipe library", "by", "Gran", "shown_by", "Bo")
 	fixes := bo.run("clue suggest", "cards", "peacock pipe kitchen", "shown_by", "Gran", "card", "kitchen")
 
+	fixes = bo.press(fixes, "All fixes")
 	label, above := fixFor(fixes, "Entry 4: Gran should not have passed.")
 	if strings.Contains(above, "Entry 7") || strings.Contains(above, "Entry P") {
 		t.Errorf("what Bo saw is doubted first:\n%s", fixes)
 	}
-	bo.press(fixes, label).has("Corrected").lacks("contradict")
+	bo.press(fixes, label).has("Corrected").lacks("is wrong")
 	ann.allPages(ann.run("clue history")).has("**P3** · Tim showed Miss Scarlet in turn 4.").lacks("aside")
 }
 
@@ -40,8 +41,9 @@ func TestAPassIsRetractedWhereEveryoneAnswers(t *testing.T) {
 	ann.choose(ann.run("clue settings"), "Everyone answers")
 	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Bo", "card", "plum")
 	fixes := bo.run("clue suggest", "cards", "green knife hall", "shown_by", "Cy", "card", "hall")
+	fixes = bo.press(fixes, "All fixes")
 	label, _ := fixFor(fixes, "Entry 1: Cy should not have passed.")
-	bo.press(fixes, label).has("Corrected").lacks("contradict")
+	bo.press(fixes, label).has("Corrected").lacks("is wrong")
 	if turn := w.publicLog()[0]; turn.Passes != 0 || turn.Shows.Len() != 1 {
 		t.Errorf("the turn is %+v", turn)
 	}

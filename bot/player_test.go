@@ -129,7 +129,11 @@ func selectedIn(field chat.Field) (values []string) {
 func (p player) choose(on screen, labels ...string) screen {
 	p.w.t.Helper()
 	if on.Form != nil {
-		for _, field := range on.Form.Fields {
+		fields := slices.Clone(on.Form.Fields)
+		if fields[0].Seldom { // as in the console, a bare name is who showed
+			fields = append(fields[1:], fields[0])
+		}
+		for _, field := range fields {
 			picked := slices.Clone(field.Choices)
 			for i := range picked {
 				picked[i].Selected = slices.Contains(labels, picked[i].Label)

@@ -62,7 +62,7 @@ func TestTheFormAsksWhoSuggestedFirst(t *testing.T) {
 
 func TestAnAccusationNeverFallsToTheNextPlayer(t *testing.T) {
 	w, ann := tableOf(t, "me, Bo, Cy, Di")
-	ann.turn("pl re li -")
+	ann.turn("pl kn li bo")
 	own := ann.press(w.board(), "Accuse")
 	if first := own.Form.Fields[0]; len(selectedIn(first)) > 0 || !first.Required {
 		t.Errorf("the accuser is preset, or may be left out: %+v", first)
@@ -74,7 +74,7 @@ func TestAnAccusationNeverFallsToTheNextPlayer(t *testing.T) {
 	if w.game().IsOver() {
 		t.Fatal("the accusation went to the next player")
 	}
-	ann.press(asked, "Ann").has("You solved the case")
+	ann.press(asked, "Ann").has("Ann accused", "was right", "[Rematch]")
 }
 
 func TestOneTurnOnTwoPhonesIsOneEntry(t *testing.T) {

@@ -388,7 +388,7 @@ func TestAWinGoesToWhoeverAFixedEntryNames(t *testing.T) {
 	ann.run("clue accuse", "cards", "plum rope hall", "by", "Bo", "correct", "true")
 	ann.run("stats").has("Bo: won 1 of 1\nAnn: won 0 of 1").lacks("Cy")
 	form := ann.press(ann.run("clue fix", "entry", "1"), "Edit")
-	accuser := form.Form.Fields[len(form.Form.Fields)-1]
+	accuser := form.Form.Fields[0]
 	ann.fill(form, accuser.Name, accuser.Choices[0].Value).has("Ann accused")
 	ann.run("stats").has("1 game", "Ann: won 1 of 1\nBo: won 0 of 1")
 }

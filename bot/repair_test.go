@@ -85,15 +85,15 @@ func TestAConflictIsNamedAndOneTapMendsIt(t *testing.T) {
 	ann.run("clue suggest", "cards", "green wrench study", "by", "Cy", "shown_by", "Ann")
 	bo.run("clue suggest", "cards", "plum knife hall", "shown_by", "Ann", "card", "knife")
 	conflict := bo.run("clue note", "holder", "Cy", "fact", "has", "cards", "knife").
-		has("no deal fits entries 2 and P3", "**P3** · Cy has Knife", "[Fix 1]")
-	w.board().lacks("contradict")
+		has("does not fit", "**P3** · Cy has Knife")
+	w.board().lacks("is wrong")
 
-	all := conflict
+	all := bo.press(conflict, "All fixes").has("No deal fits entries 2 and P3", "[Fix 1]")
 	for !strings.Contains(all.text(), "Entry 2: Cy showed a card.") {
 		all = bo.press(all, "More fixes")
 	}
 	line, _, _ := strings.Cut(all.text(), "` Entry 2: Cy showed a card.")
-	bo.press(all, line[strings.LastIndexByte(line, '`')+1:]).has("Corrected").lacks("contradict", "sets aside")
+	bo.press(all, line[strings.LastIndexByte(line, '`')+1:]).has("Corrected").lacks("is wrong", "sets aside")
 	bo.run("clue history").has("Cy showed Knife in turn 2", "edited by Bo")
 }
 
@@ -101,11 +101,11 @@ func TestTheBoardOffersCorrectionsForAPublicConflict(t *testing.T) {
 	w, ann, _ := classicTable(t)
 	ann.run("clue note", "holder", "Bo", "fact", "has", "cards", "rope", "public", "true")
 	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Cy")
-	board := w.board().has("contradict each other", "[Fix 1]")
-	w.player("Sue").press(board, "Fix 1").has("Only the players")
-	ann.press(board, "More fixes").has("[Fix 5]")
-	ann.press(board, "Fix 1")
-	w.board().lacks("contradict")
+	asked := ann.press(w.board().has("An entry is wrong"), "Find the slip")
+	fixes := ann.press(asked, "All fixes").has("[Fix 1]", "[Fix 5]")
+	w.player("Sue").press(fixes, "Fix 1").has("Only the players")
+	ann.press(fixes, "Fix 1")
+	w.board().lacks("is wrong")
 }
 
 func TestWhyCitesEntries(t *testing.T) {
@@ -128,7 +128,7 @@ func TestSettingsChangeSeatsSizesAndWhatTheChannelSees(t *testing.T) {
 	panel = ann.choose(ann.choose(ann.choose(ann.press(panel, "Seat order"), "Di"), "Cy"), "Bo").
 		has("Di 5, Cy 4, Bo 5, Ann 4")
 	ann.fill(oldDraft).has("out of date")
-	bo.run("clue history").has("Bo: Plum, Knife, Hall → Cy passed. Di showed", "Di showed Knife")
+	bo.run("clue history").has("Bo: Plum, Knife, Hall → Di showed", "Di showed Knife")
 	ann.fill(ann.press(panel, "Hand sizes"), "hands", "4 4 4 4").has("add up to 16")
 	panel = ann.fill(ann.press(panel, "Hand sizes"), "hands", "4 4 4 4", "face_down", "2").has("2 cards face down")
 

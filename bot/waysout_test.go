@@ -15,8 +15,9 @@ func TestEachWayOutWorks(t *testing.T) {
 	ann.press(ann.do(ann.using(bare(w.aim(1), "clue board"))).has("out of date"), "See the board").has("to move")
 	ann.press(ann.do(ann.using("0/deckshow/", "gone")).has("no longer saved"), "Decks").has("Paste")
 
-	opened := ann.press(ann.run("clue notebook").has("There is no game here"), "New game").has("lobby is open")
-	ann.choose(ann.press(ann.press(ann.andLatest(opened), "Start"), "Guests"), "Red", "Blue")
+	ann.press(ann.run("clue notebook").has("There is no game here"), "New game").has("lobby is open")
+	opened := w.board()
+	ann.choose(ann.press(ann.press(opened, "Start"), "Guests"), "Red", "Blue")
 	form := ann.press(ann.run("clue settings"), "Hand sizes")
 	ann.fill(ann.press(ann.fill(form, "hands", "x").has("hand sizes"), "Hand sizes"), "hands", "6,6,6").has("Settings")
 	bo.run("clue notebook").has("has not started").lacks("[Start]")

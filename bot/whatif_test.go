@@ -92,7 +92,7 @@ func TestTellsReadEachRivalFromThePressersOwnView(t *testing.T) {
 
 	ann.run("clue note", "holder", "Bo", "fact", "has", "cards", "knife")
 	for _, label := range []string{"Tells", "What if"} {
-		ann.press(notebook, label).has("P2", "P3").lacks("%")
+		ann.press(notebook, label).has("The entries conflict", "P3").lacks("%")
 	}
 }
 

@@ -88,8 +88,7 @@ func showHint(c *Call, a action.HintArgs) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	doc.Lead(wordsFor(c).Hint(v, advice)...)
-	doc.Add(ui.Say(p.ProofLines()...))
+	doc.Lead(wordsFor(c).Hint(v, advice, p.ProofLines()...)...)
 	if advice.Accusation.Conflicts {
 		tolerant, _ := slips.Odds(c.Ctx, c.Game.Studio.Odds, v) // the advice stands without it
 		p.NoteConflict(doc, tolerant.Several)

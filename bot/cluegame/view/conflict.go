@@ -26,7 +26,7 @@ func (p Painter) NoteConflict(doc *ui.Doc, several bool) {
 
 // slipQuestion is the question that best settles a conflict, after some that have been passed over.
 func (p Painter) slipQuestion(passed int) (NextStep, error) {
-	const mostAnswers = 2 * chat.MaxRowButtons
+	const mostAnswers = 2*chat.MaxRowButtons - 4 // the buttons that move on share the two rows
 	questions, err := slips.Questions(p.ctx, p.odds, p.View)
 	allFixes := p.Button(action.Corrections.On(p), "All fixes")
 	if err != nil || passed >= len(questions) {

@@ -40,8 +40,11 @@ func (p Painter) Recorded(title i18n.Sentence, lead ui.Section, id clue.EntryID,
 	if len(next.Question.Lines) > 0 {
 		quick[0].Style = chat.Secondary // the answer comes first
 	}
-	rows := slices.Concat(ui.Rows(next.Buttons...), ui.OneRow(quick...), doc.Rows)
-	doc.Rows = nil
+	if len(doc.Rows) > 0 { // the way to the slip comes before the usual looks
+		quick = slices.Insert(quick, 1, doc.Rows[0].Buttons...)
+		doc.Rows = nil
+	}
+	rows := slices.Concat(ui.Rows(next.Buttons...), ui.OneRow(quick...))
 	return p.Reply(doc, rows...), err
 }
 

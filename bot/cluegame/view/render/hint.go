@@ -6,13 +6,18 @@ import (
 	"cluebot/reasoning/advisor"
 )
 
-// Hint gives the best suggestion and its reason, and says whether to accuse.
-func (w Words) Hint(v clue.View, a advisor.Advice) []ui.Section {
-	accusation := ui.Say(sentences(w.hintVerdict(v, a.Accusation), w.threat(v, a.Accusation)))
+// Hint gives the best suggestion and its reason, and says whether to accuse and what that would rest on.
+func (w Words) Hint(v clue.View, a advisor.Advice, restsOn ...string) []ui.Section {
+	verdict := sentences(w.hintVerdict(v, a.Accusation), w.threat(v, a.Accusation))
+	accusation := ui.Say(append([]string{verdict}, restsOn...)...)
 	if a.Accusation.Accuse || a.Accusation.Certain || len(a.Suggestions) == 0 {
 		return []ui.Section{accusation}
 	}
-	return []ui.Section{ui.Say(w.hintLines(v, a.Suggestions[0])...), accusation}
+	best := a.Suggestions[0]
+	if a.Accusation.Shaky {
+		return []ui.Section{accusation, ui.Say(w.Say("If you cannot check, suggest **{cards}**.", Cards(&v.Setup, best.Cards)))}
+	}
+	return []ui.Section{ui.Say(w.hintLines(v, best)...), accusation}
 }
 
 func (w Words) threat(v clue.View, verdict advisor.Verdict) string {
@@ -60,7 +65,7 @@ func (w Words) hintVerdict(v clue.View, verdict advisor.Verdict) string {
 		return w.Say("**Accuse {cards}** on your turn. Allowing for slips, its chance is {chance}.",
 			cards, w.Percent(verdict.Hunch))
 	case verdict.Shaky:
-		return w.Say("The entries point to {cards}. Allowing for slips, its chance is only {chance}, so wait.",
+		return w.Say("**Accuse {cards}**, once you have checked. Unchecked, its chance is {chance}.",
 			cards, w.Percent(verdict.Tolerant))
 	case verdict.Accuse:
 		return w.Say("**Gamble now: accuse {cards}.** Going by how the others have played, its chance is {chance}. "+
