@@ -39,9 +39,7 @@ func New(o Options) *Bot { return newBot(o, i18n.InEnglish, games(o)) }
 
 func games(o Options) []engine.Offering {
 	const cachedReports = 512
-	contests := []engine.Contest{
-		cluegame.TableContest, cluegame.MansionContest, cluegame.QuickContest, pentago.Contest, daily.Contest,
-	}
+	contests := append(cluegame.Contests(), pentago.Contest, daily.Contest)
 	return []engine.Offering{
 		engine.Offer(cluegame.Kind{
 			Odds: odds.NewService(cachedReports), Store: o.Store, Log: o.Log, PrivacyURL: o.PrivacyURL,

@@ -51,13 +51,18 @@ func (g *game) askFor(seat clue.Holder) (suggestion, card string) {
 		g.names(held.Set())
 }
 
+// dealtTable starts a game with odds, which Ann hosts and Bo has accepted.
 func dealtTable(t *testing.T, options ...string) (w *world, ann, bo player) {
 	w = newWorld(t)
 	ann, bo = w.player("Ann"), w.player("Bo")
-	ann.run("clue new", append([]string{"mode", "dealt", "players", "me <@Bo>", "computers", "1"}, options...)...).
-		has("Your hand")
+	usual := []string{"mode", "dealt", "players", "me <@Bo>", "computers", "1", "assistance", "odds"}
+	ann.run("clue new", append(usual, options...)...).has("Your hand")
+	bo.press(w.board(), "Accept").has("Your hand")
 	return w, ann, bo
 }
+
+// leaves gives up a seat in a dealt game, which is asked about first.
+func (p player) leaves() screen { return p.press(p.run("clue leave"), "Leave") }
 
 func (w *world) lastPing() []ident.User {
 	messages := w.visible(tableChannel)

@@ -188,7 +188,8 @@ func TestANoteTakesSeveralPlayers(t *testing.T) {
 
 	other := ann.in("other")
 	other.importing(ann.run("clue export").Messages[0].Files[0].Data)
-	if got, want := other.run("clue odds").Messages[0].Files, ann.run("clue odds").Messages[0].Files; got[0].Text != want[0].Text {
+	got, want := other.run("clue odds").Messages[0].Files, ann.run("clue odds").Messages[0].Files
+	if got[0].Text != want[0].Text {
 		t.Errorf("an export has the odds\n%s\nand the game\n%s", got[0].Text, want[0].Text)
 	}
 	ann.press(ann.run("clue fix", "entry", "1"), "Void")

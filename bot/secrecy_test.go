@@ -27,7 +27,8 @@ import (
 var secrecyGames = goflag.Int("secrecy-games", 12, "how many games the long secrecy test plays")
 
 // Two worlds get the same random requests, except that one player, the keeper,
-// makes different private entries in each, and has a different language. Nobody else may be sent a different byte, in words or pictures.
+// makes different private entries in each, and has a different language.
+// Nobody else may be sent a different byte, in words or pictures.
 func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 	var seen coverage
 	games := runs(1, 3, *secrecyGames)

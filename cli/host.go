@@ -23,6 +23,8 @@ type frontEnd struct {
 	sender   chat.Sender
 	serves   func(ident.Channel) bool
 	throttle bool
+	// pace is zero where nobody watches the computers move.
+	pace time.Duration
 	// startsDeaf holds the turn timers until the front end says that it hears.
 	startsDeaf bool
 	observe    func(action, outcome string, took time.Duration)
@@ -45,7 +47,8 @@ func host(ctx context.Context, settings config.Config, logger *slog.Logger, fron
 	runtime.GOMAXPROCS(cores + spareThreads)
 	hosting := engine.Options{
 		Env: engine.Env{
-			Log: logger, Now: time.Now, Random: rand.Reader, TurnTimeout: time.Duration(settings.TurnTimeout),
+			Log: logger, Now: time.Now, Random: rand.Reader,
+			TurnTimeout: time.Duration(settings.TurnTimeout), ComputerPace: front.pace,
 		},
 		Store: store, Sender: front.sender, Serves: front.serves,
 		StaleAfter: time.Duration(settings.StaleAfter), KeepFor: time.Duration(settings.KeepFor),

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -31,6 +32,7 @@ func (serveCommand) Run(ctx context.Context, env Env) error {
 		return err
 	}
 	return host(ctx, settings, s.logger, frontEnd{
+		pace:       time.Duration(settings.ComputerPace),
 		sender:     s.client,
 		serves:     func(channel ident.Channel) bool { return !console.Owns(channel) },
 		throttle:   true,

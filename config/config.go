@@ -41,6 +41,8 @@ type Config struct {
 	CleanupCron Schedule `env:"CLUEBOT_CLEANUP_CRON" envDefault:"@hourly"`
 	// TurnTimeout is how long a dealt game waits for a person's move.
 	TurnTimeout Duration `env:"CLUEBOT_TURN_TIMEOUT" envDefault:"2m"`
+	// ComputerPace is the pause before each step of a computer's turn on Discord.
+	ComputerPace Duration `env:"CLUEBOT_COMPUTER_PACE" envDefault:"3s"`
 	// BackupCron says when the database is backed up and compacted.
 	BackupCron Schedule `env:"CLUEBOT_BACKUP_CRON" envDefault:"@daily"`
 	// BackupDir holds the backups, of which BackupKeep are kept.

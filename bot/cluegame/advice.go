@@ -38,7 +38,8 @@ func why(c *Call, a action.WhyArgs) (chat.Reply, error) {
 	if p.ReaderSees != stored.Odds && places.Has(holder) && places.Len() > 1 {
 		return chat.Reply{},
 			i18n.ToNotebook.Refuse(
-				"That is not certain yet, and this table plays without odds. Ask about a cell that is ticked or crossed.",
+				"That is not certain yet, and this table plays without odds. " +
+					"Ask about a cell that is ticked or crossed.",
 			)
 	}
 	explanation, err := explain.Cell(c.Ctx, chances, v, report.Table, cards.First(), holder)

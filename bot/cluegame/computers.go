@@ -1,7 +1,6 @@
 package cluegame
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -17,8 +16,6 @@ const (
 	batchTime = 500 * time.Millisecond
 	// playoutTime is how long they think, in all, once no person is left in play. After it they play as paper does.
 	playoutTime = 3 * time.Second
-	// missesEach is how many timeouts in a row, for each person, pause a game.
-	missesEach = 2
 )
 
 // Play makes moves in a dealt game, and sets its timer for whoever is next.
@@ -29,7 +26,7 @@ func (g *Game) Play(moves ...dealer.Move) error {
 		if err := g.Dealt.Dealer.Play(g.Clue, m); err != nil {
 			return err
 		}
-		g.noteWait(before.Phase)
+		g.noteWait(before)
 		g.noteTurnEnd(before)
 	}
 	// When several owe a card, one answer buys the others no time.
@@ -39,48 +36,47 @@ func (g *Game) Play(moves ...dealer.Move) error {
 	return nil
 }
 
-// SetTimer gives whoever is awaited in a dealt game their whole time.
-func (g *Game) SetTimer() {
-	g.Wake, g.Dealt.Paused = time.Time{}, false
-	switch people := g.PeopleSeated().Len(); {
-	case g.computersAwaited() != 0:
-		g.Wake = g.Now()
-	case people == 1: // nobody is kept waiting
-	case g.Dealt.Missed >= missesEach*people:
-		g.Dealt.Paused = true
-	default:
-		g.Wake = g.Now().Add(g.MoveTime())
-	}
-}
-
-// MoveTime is how long a person has for each move of a dealt game.
-func (g *Game) MoveTime() time.Duration { return cmp.Or(g.Dealt.Timer(), g.TurnTimeout) }
-
-// Due is what [Game.SetTimer] set.
-func (g *Game) Due() time.Time { return g.Wake }
-
 func (g *Game) hasPeopleInPlay() bool { return g.PeopleSeated()&^g.Progress().Out != 0 }
 
-// computersAwaited returns the awaited seats that the bot plays. With no person left in play, that is all of them.
+// computersAwaited returns the awaited seats that the bot moves for. With no person left in play, that is all of them.
 func (g *Game) computersAwaited() clue.HolderSet {
-	if !g.hasPeopleInPlay() {
-		return g.Progress().Awaited()
+	p, people := g.Progress(), g.PeopleSeated()
+	switch {
+	case !g.hasPeopleInPlay():
+		people = 0
+	case p.Phase == dealer.Answering:
+		people &^= g.Dealt.Delegated.Shows | p.Out
+	case p.Phase == dealer.Closing:
+		people &^= g.Dealt.Delegated.Ends
 	}
-	return g.Progress().Awaited() &^ g.PeopleSeated()
+	return p.Awaited() &^ people
+}
+
+// isWatched reports whether people follow the computers' turns in a channel.
+func (g *Game) isWatched() bool { return g.ComputerPace > 0 && !g.IsSolo() && g.hasPeopleInPlay() }
+
+// pause is how long the bot waits before its next move: long enough to read the last, if that was a step of a turn.
+func (g *Game) pause() time.Duration {
+	if !g.isWatched() || g.Progress().Phase == dealer.Answering {
+		return 0
+	}
+	return g.ComputerPace
 }
 
 // seatView is all that a computer sees.
 func (g *Game) seatView(seat clue.Holder) clue.View { return g.Progress().Mark(g.Clue.SeatView(seat)) }
 
-// Think moves the computers, or those whose time has run out.
+// Think moves the computers, reminds whoever is awaited, or moves for those whose time has run out.
 func (g *Game) Think(ctx context.Context) (engine.Commit, error) {
-	from, think := g.Progress(), g.timeOut
+	from, due, think := g.Progress(), g.Wake, g.timeOut
 	if g.computersAwaited() != 0 {
 		think = g.moveComputers
+	} else if g.Dealt.WillRemind {
+		think = g.remind
 	}
 	apply, err := think(ctx)
 	return engine.Apply(func(g *Game) error {
-		if g.Progress() != from {
+		if g.Progress() != from || !g.Wake.Equal(due) {
 			return engine.ErrOvertaken
 		}
 		return apply(g)
@@ -105,47 +101,37 @@ func (g *Game) moveComputers(ctx context.Context) (func(*Game) error, error) {
 			return nil, err
 		}
 		moves = append(moves, m)
-		if !playout && g.Now().Sub(began) > batchTime {
+		if g.pause() > 0 && isWorthSeeing(m) || !playout && g.Now().Sub(began) > batchTime {
 			break
 		}
 	}
 	return func(g *Game) error {
 		g.MarkActive()
+		if g.pause() > 0 {
+			g.Dealt.Mover = "" // they may have looked away by now
+		}
 		defer g.SetTimer() // those who still owe a card get their whole time
 		return g.Play(moves...)
 	}, nil
 }
 
+// isWorthSeeing is false of a move that the next one tells as well: a roll, or the end of a turn.
+func isWorthSeeing(m dealer.Move) bool { return m.Act != dealer.Roll && m.Act != dealer.EndTurn }
+
 // computerMove falls back on paper, which needs no counting, when that is too slow.
 func (g *Game) computerMove(ctx context.Context, v clue.View, seed seeded.Seed) dealer.Move {
+	p, strategy := g.Progress(), g.Dealt.Strategy
+	if g.PeopleSeated().Has(v.Viewer) {
+		if p.Phase == dealer.Closing {
+			return dealer.Move{Act: dealer.EndTurn, Seat: v.Viewer}
+		}
+		strategy = dealer.Advisor // a person's card is the one that gives least away
+	}
 	if ctx.Err() == nil {
-		if m, err := g.Dealt.Strategy.Choose(ctx, g.Studio.Odds, v, g.Progress(), seed); err == nil {
+		m, err := strategy.Choose(ctx, g.Studio.Odds, v, p, seed)
+		if err == nil {
 			return m
 		}
 	}
-	return dealer.PaperMove(v, g.Progress(), seed)
-}
-
-// timeOut answers or ends the turn for whoever is awaited.
-func (g *Game) timeOut(ctx context.Context) (_ func(*Game) error, err error) {
-	from, deadline := g.Progress(), g.Wake
-	var moves []dealer.Move
-	for seat := range from.Awaited().All() {
-		m := dealer.Move{Act: dealer.Forfeit, Seat: seat}
-		if from.Phase == dealer.Answering {
-			m, err = dealer.Advisor.Choose(ctx, g.Studio.Odds, g.seatView(seat), from, 0)
-			if err != nil {
-				return nil, err
-			}
-		}
-		moves = append(moves, m)
-	}
-	return func(g *Game) error {
-		if !g.Wake.Equal(deadline) {
-			return engine.ErrOvertaken
-		}
-		g.Dealt.Mover, g.Dealt.Late = "", from.Awaited()
-		g.Dealt.Missed++
-		return g.Play(moves...)
-	}, nil
+	return dealer.PaperMove(v, p, seed)
 }

@@ -26,6 +26,8 @@ type Game struct {
 	ChannelSees stored.Assistance `json:"level,omitempty"`
 	// PlayersSee is how much each player of a game at a table is helped, if that is less than odds.
 	PlayersSee stored.Assistance `json:"assistance,omitempty"`
+	// Unaided is set while the bot has worked nothing out for anyone.
+	Unaided bool `json:"unaided,omitempty"`
 	// Scribe recorded the latest public entry.
 	Scribe  ident.User `json:"scribe,omitempty"`
 	Repairs []Repair   `json:"repairs,omitempty"`
@@ -79,7 +81,7 @@ type mode interface {
 	openView(clue.Holder) (clue.View, bool)
 	// unseated refuses someone who may only watch.
 	unseated(writing bool) error
-	vacated()
+	vacated(seat clue.Holder, by ident.User)
 	isExhausted() bool
 }
 
@@ -145,9 +147,9 @@ func (g *Game) Admits(user ident.User) error {
 
 type tableMode struct{ *Game }
 
-func (tableMode) dress(s *view.Scene) { s.Mode = view.AtTable{} }
-func (tableMode) vacated()            {}
-func (tableMode) isExhausted() bool   { return false }
+func (tableMode) dress(s *view.Scene)             { s.Mode = view.AtTable{} }
+func (tableMode) vacated(clue.Holder, ident.User) {}
+func (tableMode) isExhausted() bool               { return false }
 
 func (g tableMode) surfaces(public view.Scene) (board, prompt []live.Surface) {
 	return []live.Surface{live.Show(live.Board, public, g.Studio.Board)}, nil

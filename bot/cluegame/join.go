@@ -19,9 +19,9 @@ import (
 // knockEvery keeps a spectator from filling the channel with requests.
 const knockEvery = 10 * time.Minute
 
-// join gives the caller a guest's seat or a new one, or asks the table to.
+// join gives the caller a guest's seat, a computer's or a new one, or asks the table to.
 func join(c *Call, a action.SeatArgs) (chat.Reply, error) {
-	seats := len(c.Game.Setup().Players)
+	seats, hadSeat := len(c.Game.Setup().Players), c.Game.SeatOf(c.User.ID) != clue.Nobody
 	var seat clue.Holder
 	var asks bool
 	err := c.Change(func(g *Game) (err error) {
@@ -45,13 +45,25 @@ func join(c *Call, a action.SeatArgs) (chat.Reply, error) {
 		return panel(c, c.Say("You are seated as {name}.", chat.Escape(c.Game.NameOf(c.User)))), nil
 	case len(c.Game.Setup().Players) > seats && hasBegun(c.Game):
 		announceNewSeat(c)
+	case c.Game.IsDealt() && !hadSeat:
+		c.Announce(func(s ui.Screen) chat.Reply {
+			return s.Notice(s.Say("{who} takes over from a computer.", c.Signature(c.Game)))
+		})
 	}
 	return welcome(c, "You are seated")
 }
 
 // mustAsk rests on public facts alone, so that no private entry changes who may come in.
 func mustAsk(c engine.Caller, g *Game) bool {
-	return engine.Insider(c, g) != nil && (hasBegun(g) || g.WasRemoved(c.User.ID))
+	switch {
+	case engine.Insider(c, g) == nil:
+		return false
+	case g.WasRemoved(c.User.ID):
+		return true
+	case g.IsDealt():
+		return g.knownSeat(c.User.ID) == clue.Nobody
+	}
+	return hasBegun(g)
 }
 
 // seatWanted gives Nobody for a new seat, and asks when it could be any of several.
@@ -63,6 +75,8 @@ func seatWanted(c *Call, g *Game, a action.SeatArgs) (clue.Holder, error) {
 		return *a.Chosen, nil
 	case a.Seat != "":
 		return turnline.Holder(c.Caller, s, a.Seat)
+	case g.IsDealt():
+		return dealtSeatWanted(c, g)
 	case own != clue.Nobody:
 		return own, nil
 	case namesake != clue.Nobody, a.Sure, view.Unclaimed(s) == 0 && !hasBegun(g):
@@ -80,7 +94,7 @@ func seatWanted(c *Call, g *Game, a action.SeatArgs) (clue.Holder, error) {
 	return 0, q
 }
 
-// sit gives a user a guest's seat or, for Nobody, a new one.
+// sit gives a user a guest's or a computer's seat or, for Nobody, a new one.
 func sit(g *Game, user chat.User, seat clue.Holder) error {
 	g.Host = cmp.Or(g.Host, user.ID)
 	g.Removed = slices.DeleteFunc(g.Removed, func(f engine.Fingerprint) bool {
@@ -88,6 +102,9 @@ func sit(g *Game, user chat.User, seat clue.Holder) error {
 	})
 	g.AnswerKnock(user.ID)
 	g.TakePart(user.ID)
+	if g.IsDealt() {
+		return g.takeOver(seat, user)
+	}
 	if seat == clue.Nobody {
 		return addSeats(g, engine.SeatUser(g.Printer(), g.Setup().Players, user))
 	}
@@ -95,10 +112,14 @@ func sit(g *Game, user chat.User, seat clue.Holder) error {
 }
 
 func knock(g *Game, user chat.User, seat clue.Holder) error {
-	if seat != clue.Nobody {
-		if err := checkFree(g.Setup(), seat, user.ID); err != nil {
-			return err
-		}
+	var err error
+	if g.IsDealt() {
+		err = g.checkTakeover(seat, user.ID)
+	} else if seat != clue.Nobody {
+		err = checkFree(g.Setup(), seat, user.ID)
+	}
+	if err != nil {
+		return err
 	}
 	from := engine.FingerprintOf(user.ID)
 	isRecent := func(k Knock) bool { return k.From == from && g.Now().Sub(k.At) < knockEvery }

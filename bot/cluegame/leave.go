@@ -11,7 +11,7 @@ import (
 	"cluebot/internal/i18n"
 )
 
-// leave frees a seat. It asks first if the seat is someone else's.
+// leave frees a seat. It asks first if the seat is someone else's, or a computer would play it.
 func leave(c *Call, a action.SeatArgs) (chat.Reply, error) {
 	picked := view.Picked(c.Picked, c.Game.Setup().Seats())
 	if picked != 0 {
@@ -27,6 +27,8 @@ func leave(c *Call, a action.SeatArgs) (chat.Reply, error) {
 		name = wordsFor(c).Holder(g.Setup(), seat)
 		user := g.Setup().Players[seat].User
 		switch {
+		case user == c.User.ID && g.IsDealt() && !a.Sure:
+			return confirmLeaving(c, g)
 		case user == "" || user == c.User.ID:
 			g.Quit(seat)
 		case !a.Sure:
@@ -65,6 +67,14 @@ func leave(c *Call, a action.SeatArgs) (chat.Reply, error) {
 		c.Announce(ask)
 	}
 	return ask(c.Screen), nil
+}
+
+func confirmLeaving(c *Call, g *Game) error {
+	question := c.Say("Leave the game? A computer plays your cards until you come back with /clue join.")
+	if g.PeopleSeated()&^g.Progress().Out&^g.SeatOf(c.User.ID).Set() == 0 {
+		question = c.Say("Leave the game? The computers then finish it at once.")
+	}
+	return engine.Confirm(question, c.Label("Leave"))
 }
 
 func seatToFree(c engine.Caller, g *Game, a action.SeatArgs) (seat clue.Holder, err error) {

@@ -2,7 +2,6 @@ package cluegame
 
 import (
 	"slices"
-	"time"
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
@@ -95,29 +94,4 @@ func shuffle(c *Call, a action.ShuffleArgs) (chat.Reply, error) {
 		return panel(c, c.Say("The seats will be shuffled when the game starts.")), err
 	}
 	return panel(c, c.Say("The seats stay in this order.")), err
-}
-
-var timers = []time.Duration{
-	time.Minute, 2 * time.Minute, 5 * time.Minute, 15 * time.Minute,
-	time.Hour, 4 * time.Hour, 12 * time.Hour, 24 * time.Hour,
-}
-
-func timerChoices(c *Call) (choices []chat.Choice) {
-	for _, d := range timers {
-		label := view.LabelOf(c.Printer, func(w render.Words) string { return w.Phrase(view.TimerLine(d)) })
-		choices = append(choices, ui.Choice(label, d.String()).SelectedIf(d == c.Game.MoveTime()))
-	}
-	return choices
-}
-
-func setTimer(g *Game, picked []string) error {
-	i := slices.IndexFunc(timers, func(d time.Duration) bool { return slices.Equal(picked, []string{d.String()}) })
-	if i < 0 || g.Dealt == nil {
-		return ui.ErrStale
-	}
-	g.Dealt.Minutes = int(timers[i].Minutes())
-	if g.IsDealt() {
-		g.SetTimer()
-	}
-	return nil
 }

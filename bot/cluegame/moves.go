@@ -7,6 +7,7 @@ import (
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/dealer"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/engine"
@@ -110,6 +111,7 @@ func form(c *Call, act dealer.Act, cards clue.CardSet) chat.Reply {
 	title, label := c.Say("Your suggestion"), c.Label("Make the suggestion")
 	if act == dealer.Accuse {
 		title, label = c.Say("Your accusation"), c.Label("Make the accusation")
+		cards = cmp.Or(cards, ownPainter(c).Proved())
 	}
 	deck := c.Game.Clue.Deck
 	fields := view.CardFields(c.Screen, deck, cards, false)
@@ -169,19 +171,22 @@ func standing(c *Call, title i18n.Sentence) (chat.Reply, error) {
 	return c.Game.Confirmed(ownPainter(c).Standing(title))
 }
 
-// resume restarts the timers of a game that paused itself.
-func resume(c *Call, _ ui.None) (chat.Reply, error) {
-	err := c.Change(func(g *Game) error {
-		if !g.Dealt.Paused {
-			return i18n.ToNotebook.Refuse("The game is not paused, so nothing was changed.")
+// delegate takes the caller's choice of what the bot does for them.
+func delegate(c *Call, _ ui.None) (chat.Reply, error) {
+	choice, err := ui.Chosen[stored.Delegation](c.Picked, view.DelegationChoices(c.Screen))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	err = c.Change(func(g *Game) error {
+		g.Dealt.Delegated.Set(g.SeatOf(c.User.ID), choice)
+		if g.computersAwaited() != 0 || g.Wake.IsZero() {
+			g.SetTimer()
 		}
-		g.Dealt.Missed = 0
-		g.Dealt.Resumed++
-		g.SetTimer()
 		return nil
 	})
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return standing(c, "The game goes on")
+	c.Advance()
+	return showMore(c, ui.None{})
 }

@@ -83,9 +83,12 @@ func begin(g *Game) error {
 	if err := cmp.Or(g.Plan().Misfit(), err); err != nil {
 		return err
 	}
-	g.Lobby = nil
 	if g.Dealt != nil {
-		return g.Deal(setup)
+		g.ChannelSees = g.Plan().Help()
+	}
+	g.Lobby, g.Unaided = nil, g.givesNoHelp()
+	if g.Dealt != nil {
+		return g.Deal(setup, false)
 	}
 	g.Clue, err = clue.NewGame(setup)
 	return err
@@ -103,6 +106,7 @@ func end(c *Call, a ui.Confirmed) (chat.Reply, error) {
 func (h lobbies) read(c *Call, a action.NewArgs) (g *Game, err error) {
 	g = c.NewGame()
 	l := &stored.Lobby{Hands: a.Hands, StatedLeftovers: a.FaceUp.Text != "" || a.FaceDown != nil}
+	l.UsualHelp = a.Assistance == ""
 	g.Lobby, g.ChannelSees = l, stored.Odds
 	g.Dealt, err = readMode(a)
 	if err != nil {

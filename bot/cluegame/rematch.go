@@ -2,6 +2,7 @@ package cluegame
 
 import (
 	"cmp"
+	"slices"
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/stored"
@@ -25,6 +26,7 @@ func rematch(c *Call, _ ui.None) (chat.Reply, error) {
 	if err := setUp(old); err != nil {
 		return chat.Reply{}, err
 	}
+	g.Unaided = g.givesNoHelp()
 	if err := c.Start(g); err != nil {
 		return chat.Reply{}, err
 	}
@@ -50,20 +52,22 @@ func (g *Game) setUpAgain(old *Game) (err error) {
 	return err
 }
 
-// dealAgain puts the next person in the first seat.
+// dealAgain begins with the next person after whoever began the old game.
 func (g *Game) dealAgain(old *Game) error {
 	var people []clue.Player
-	for seat := range old.PeopleSeated().All() {
-		people = append(people, old.Clue.Players[seat])
+	for _, seat := range append(slices.Collect(old.Clue.After(old.Dealt.Opener)), old.Dealt.Opener) {
+		if old.PeopleSeated().Has(seat) {
+			people = append(people, old.Clue.Players[seat])
+		}
 	}
 	if len(people) == 0 {
 		return i18n.ToNewGame.Refuse("Everyone has left that table.")
 	}
 	setup := old.Clue.Setup
-	setup.Players = stored.WithComputers(old.Printer(), append(people[1:], people[0]), len(setup.Players)-len(people))
+	setup.Players = stored.WithComputers(old.Printer(), people, len(setup.Players)-len(people))
 	for seat, player := range old.Clue.Players {
 		setup.Players[seat].HandSize = player.HandSize
 	}
 	g.Dealt = &Dealt{Dealing: old.Dealt.Dealing}
-	return g.Deal(setup)
+	return g.Deal(setup, true)
 }

@@ -6,6 +6,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/dealer"
+	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
 	"cluebot/bot/engine"
 	"cluebot/clue"
@@ -20,6 +21,26 @@ var (
 	QuickContest   = engine.Contest{Name: "dealt", Title: "Quick Clue"}
 	MansionContest = engine.Contest{Name: "mansion", Title: "Clue in the mansion"}
 )
+
+// unaided is the same ways with a plain sheet, whose results are kept apart.
+var unaided = map[engine.Contest]engine.Contest{
+	TableContest:   {Name: "table-unaided", Title: "Clue at a real board, without help"},
+	QuickContest:   {Name: "dealt-unaided", Title: "Quick Clue, without help"},
+	MansionContest: {Name: "mansion-unaided", Title: "Clue in the mansion, without help"},
+}
+
+// Contests lists them all, in the order of the records.
+func Contests() (all []engine.Contest) {
+	for _, contest := range []engine.Contest{TableContest, MansionContest, QuickContest} {
+		all = append(all, unaided[contest], contest)
+	}
+	return all
+}
+
+// givesNoHelp is true while neither the notebooks nor the board conclude anything.
+func (g *Game) givesNoHelp() bool {
+	return g.ChannelSees == stored.PlainSheet && (g.Dealt != nil || g.PlayersSee == stored.PlainSheet)
+}
 
 // Result follows the public log, so taking back a right accusation reopens the game.
 func (g *Game) Result() (engine.Result, bool) {
@@ -40,15 +61,19 @@ func (g *Game) Result() (engine.Result, bool) {
 
 // contest is empty for a game that was dealt unfairly, whose result is not kept.
 func (g *Game) contest() storage.Contest {
+	contest := QuickContest
 	switch {
 	case !g.IsDealt():
-		return TableContest.Key(false)
+		contest = TableContest
 	case !g.isFairlyDealt():
 		return ""
 	case g.Dealt.Mansion:
-		return MansionContest.Key(g.contestants() < 2)
+		contest = MansionContest
 	}
-	return QuickContest.Key(g.contestants() < 2)
+	if g.Unaided {
+		contest = unaided[contest]
+	}
+	return contest.Key(g.IsDealt() && g.contestants() < 2)
 }
 
 // isFairlyDealt allows the one extra card that an uneven deal gives.

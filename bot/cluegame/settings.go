@@ -24,6 +24,9 @@ var channelSees = map[stored.Assistance]i18n.Sentence{
 }
 
 func levelChoices(c *Call, labels map[stored.Assistance]i18n.Sentence) []chat.Choice {
+	if c.Game.Dealt != nil {
+		return view.AssistanceChoices(c.Screen, labels, c.Game.Plan().Help())
+	}
 	return view.AssistanceChoices(c.Screen, labels, c.Game.ChannelSees)
 }
 
@@ -126,6 +129,7 @@ func (h lobbies) reconfigure(c *Call, apply func(*Game) error) (chat.Reply, erro
 			return err
 		}
 		changed = live.StampOf(g.Plan()) != before
+		g.Unaided = g.givesNoHelp() && (g.Unaided || !hasBegun(g))
 		reworked, err = g.reworkPasses(inferred)
 		return cmp.Or(g.Clue.Check(), err)
 	})
@@ -164,6 +168,7 @@ func (h lobbies) Set(c *Call, a action.SetArgs) (_ chat.Reply, err error) {
 	return h.reconfigure(c, func(g *Game) error {
 		switch err := atTable(c.Caller, g); {
 		case a.Which == action.LevelSetting:
+			g.noteHelpChosen()
 			g.ChannelSees, err = ui.Chosen[stored.Assistance](c.Picked, levelChoices(c, channelSees))
 			return err
 		case a.Which == action.TimerSetting:

@@ -29,7 +29,7 @@ func (h lobbies) Style(c *Call, a action.StyleArgs) (chat.Reply, error) {
 	return c.Notice(c.Say("How much should the bot work out for each player?"), c.Game.Plan().HelpMenu(c.Screen)), nil
 }
 
-// panel answers a change to the lobby in a few lines. The lobby itself is in the channel, unless the reply is all there is.
+// panel answers a change to the lobby briefly. The lobby itself is in the channel, unless the reply is all there is.
 func panel(c *Call, lines ...string) chat.Reply {
 	if !c.Game.Muted {
 		return c.Notice(strings.Join(lines, "\n"))
@@ -45,6 +45,7 @@ func (h lobbies) chooseHelp(c *Call) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	apply := func(g *Game) error {
+		g.noteHelpChosen()
 		// The channel follows, unless the host has chosen to show it less.
 		if g.Dealt != nil || !isLess(g.ChannelSees, g.Plan().Help()) || isLess(help, g.ChannelSees) {
 			g.ChannelSees = help
@@ -61,6 +62,13 @@ func (h lobbies) chooseHelp(c *Call) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	return panel(c, c.Say(view.AssistanceLabels[help])+"."), nil
+}
+
+// noteHelpChosen ends the default, which follows the number of people.
+func (g *Game) noteHelpChosen() {
+	if g.Lobby != nil {
+		g.Lobby.UsualHelp = false
+	}
 }
 
 func isLess(a, b stored.Assistance) bool {

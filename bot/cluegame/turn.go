@@ -175,7 +175,8 @@ func record(c *Call, d action.Draft, mayRepeat bool) (chat.Reply, error) {
 	return recorded(c, "Recorded", id, next, notes...)
 }
 
-// withTurnOrder says when a turn that named no player was not that player's, and offers it to whoever was next. Anyone may take the first.
+// withTurnOrder says when a turn that named no player was not that player's, and offers it to whoever was next.
+// Anyone may take the first.
 func withTurnOrder(c *Call, next view.NextStep, before clue.View, d action.Draft, id clue.EntryID) view.NextStep {
 	due := before.NextPlayer()
 	if due == d.Holder ||

@@ -51,12 +51,13 @@ func (g *Game) AnswerKnock(user ident.User) {
 
 // Vacate removes a seat from the lobby. After that it leaves it to a guest or, in a dealt game, to a computer.
 func (g *Game) Vacate(seat clue.Holder) {
+	user := g.Setup().Players[seat].User
 	if g.Dealt != nil {
-		g.Dealt.Unpick(g.Setup().Players[seat].User)
+		g.Dealt.Unpick(user)
 	}
 	if g.Lobby == nil {
 		g.Clue.Players[seat].User = ""
-		g.mode().vacated()
+		g.mode().vacated(seat, user)
 		return
 	}
 	g.Lobby.Players = slices.Delete(g.Lobby.Players, int(seat), int(seat)+1)

@@ -37,6 +37,8 @@ type Env struct {
 	Log     *slog.Logger
 	// TurnTimeout is how long a dealt game waits for a person.
 	TurnTimeout time.Duration
+	// ComputerPace is the pause before each step of a computer's turn, where people watch. It may be zero.
+	ComputerPace time.Duration
 }
 
 // Seed draws a seed.

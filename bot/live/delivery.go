@@ -77,19 +77,12 @@ func (d delivery) note(change func(*Message)) error {
 }
 
 func (d delivery) prompt(ctx context.Context) error {
-	var next Message
-	if d.surface.draw != nil {
-		id, err := d.sendPrompt(ctx)
-		if err != nil {
-			return err
-		}
-		next = Message{ID: id, Shown: d.now, Occasion: d.surface.occasion}
+	id, err := d.sendPrompt(ctx)
+	if err != nil {
+		return err
 	}
-	if d.surface.lasting {
-		next.ID, d.old.ID = "", ""
-	}
-	err := d.note(func(stored *Message) { *stored = next })
-	if d.old.ID != "" && d.old.ID != next.ID {
+	err = d.note(func(stored *Message) { *stored = Message{ID: id, Shown: d.now, Occasion: d.surface.occasion} })
+	if d.old.ID != "" && d.old.ID != id && !d.surface.lasting {
 		d.deleteOld(ctx, d.at.Channel)
 	}
 	return err

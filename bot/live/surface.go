@@ -63,33 +63,28 @@ func (s Surface) Held(on bool) Surface {
 	return s
 }
 
-// Lasting makes a prompt that is posted once and left in the channel, with the one before it.
+// Lasting makes a prompt that leaves the one before it in the channel.
 func (s Surface) Lasting() Surface {
-	s.held, s.lasting = true, true
+	s.lasting = true
 	return s
 }
 
 // isShownBy reports whether a stored message needs no sending.
 func (s Surface) isShownBy(m Message, now Stamp) bool {
-	if s.draw == nil {
-		return m == Message{}
-	}
+
 	return m.Shown == now || s.held && m.Shown != 0 && m.Occasion == s.occasion && m.Reposted == m.Reposts
 }
 
 // Draw makes one of a game's surfaces into a message now, if the game has it.
 func Draw(ctx context.Context, p *i18n.Printer, game Subject, a Audience) (m chat.Message, has bool, err error) {
 	for _, s := range game.Surfaces() {
-		if s.audience == a && s.draw != nil {
+		if s.audience == a {
 			m, err = s.draw(ctx, p)
 			return m, true, err
 		}
 	}
 	return m, false, nil
 }
-
-// NoPrompt takes down a prompt that nothing will replace.
-var NoPrompt = Surface{audience: Prompt}
 
 // A Message is what is stored of a live message.
 type Message struct {

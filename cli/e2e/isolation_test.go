@@ -278,7 +278,7 @@ func BenchmarkContradictions(b *testing.B) {
 			return err
 		}, fmt.Sprintf("%d · ", turns))
 		before := s.metric("process_cpu_seconds_total")
-		together(func(tb *table) error { return tb.contradict(b.Context()) }, "Fix 1")
+		together(func(tb *table) error { return tb.contradict(b.Context()) }, "Find the slip")
 		cpu := s.metric("process_cpu_seconds_total") - before
 		s.kill()
 		b.ReportMetric(cpu, "cpu-s")
@@ -298,7 +298,7 @@ func (tb *table) contradict(ctx context.Context) error {
 		}
 		reply, err := tb.ann.TryRun(ctx, tb.channel, "clue suggest",
 			chat.Options{"cards": tb.names(e.Cards), "by": setup.HolderName(by), "shown_by": "nobody"})
-		if err == nil && !reply.Has("Fix 1") {
+		if err == nil && !reply.Has("All fixes") {
 			return fmt.Errorf("no correction was offered:\n%s", reply.Message)
 		}
 		return err

@@ -182,21 +182,21 @@ func (p *party) cardPicks(cards clue.CardSet) discordtest.Picks {
 	return picks
 }
 
-// turnPicks leaves the player to the form, which must know who is due.
+// turnPicks leaves a suggestion's player to the form, which must know who is due.
 func (p *party) turnPicks(e clue.Event) discordtest.Picks {
-	answer := "Nobody"
+	picks := p.cardPicks(e.Cards)
 	switch {
 	case e.Correct:
-		answer = "Accusation: right"
+		picks["Who accuses?"], picks["Was it right?"] = []string{p.name(e.Holder)}, []string{"Right"}
 	case e.Kind == clue.Accusation:
-		answer = "Accusation: wrong"
+		picks["Who accuses?"], picks["Was it right?"] = []string{p.name(e.Holder)}, []string{"Wrong"}
 	case e.Shows != 0:
-		answer = p.name(e.Shows.First())
+		picks[whoShowed] = []string{p.name(e.Shows.First())}
 	case e.Passes == 0:
-		answer = "Don't know"
+		picks[whoShowed] = []string{"Don't know"}
+	default:
+		picks[whoShowed] = []string{"Nobody"}
 	}
-	picks := p.cardPicks(e.Cards)
-	picks[whoShowed] = []string{answer}
 	return picks
 }
 
@@ -214,7 +214,9 @@ func (p *party) entered(by *thumb, line string) {
 	if !strings.HasPrefix(line, "**") {
 		number = p.entries.String()
 	}
-	p.board = p.channel.WaitForText("Clue board", number+" · ")
+	p.board = p.channel.WaitFor(func(m discordtest.Message) bool {
+		return m.ID == p.board.ID && strings.Contains(chat.Plain(m.Text()), number+" · ")
+	})
 }
 
 // submit has the scribe send an open form as a new turn.
@@ -228,9 +230,13 @@ func (p *party) submit(e clue.Event, picks discordtest.Picks) {
 func (p *party) play(e clue.Event) {
 	p.t.Helper()
 	before, last := p.interactions(), p.scribe.on.ID
-	p.scribe.press("Record turn")
+	if e.Kind == clue.Accusation {
+		p.scribe = p.thumbOn(p.board, p.scribe.user).press("Accuse")
+	} else {
+		p.scribe.press("Record turn")
+	}
 	p.submit(e, p.turnPicks(e))
-	if p.scribe.on.ID != last {
+	if e.Kind == clue.Suggestion && p.scribe.on.ID != last {
 		p.t.Errorf("entry %s did not replace the scribe's last reply", p.entries)
 	}
 	p.noteCard(p.happens(e), e)
@@ -253,10 +259,7 @@ func (p *party) noteCard(turn clue.EntryID, e clue.Event) {
 				p.atBoard(seat).press("Saw "+deck.Short(card)).seesBriefly("Noted privately", deck.Name(card))
 			}
 			p.notes++
-			if _, err := p.truth.Game.Note(p.truth.Game.Players[seat].User,
-				clue.Event{Kind: clue.Shown, Holder: shower, Cards: card.Set()}, turn); err != nil {
-				p.t.Fatal(err)
-			}
+			p.learns(seat, clue.Event{Kind: clue.Shown, Holder: shower, Cards: card.Set()}, turn)
 		}
 	}
 }
@@ -341,4 +344,13 @@ func (p *party) checkContent() (messages int) {
 		}
 	}
 	return messages
+}
+
+// learns adds to the truth of one seat's private log.
+func (p *party) learns(seat clue.Holder, e clue.Event, turn clue.EntryID) {
+	p.t.Helper()
+	_, err := p.truth.Game.Note(p.truth.Game.Players[seat].User, e, turn)
+	if err != nil {
+		p.t.Fatal(err)
+	}
 }

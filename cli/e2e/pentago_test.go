@@ -23,7 +23,8 @@ func TestTwoPeoplePlayPentagoAcrossARestart(t *testing.T) {
 		if column == "b" {
 			s.crashAndRestart()
 		}
-		want(t, bo.Press(placed.Message, "↺ bl ccw"), "Bo played **"+column+"3 bl ccw")
+		want(t, bo.Press(placed.Message, "↺ bottom left"), "**Ann** to move")
+		channel.WaitForText("Bo played **" + column + "3")
 	}
 	want(t, ann.Run(channel, "pentago move", chat.Options{"move": "e1 tl cw"}), "**Ann** wins")
 	if board := channel.WaitForText("Pentago", "**Ann** wins"); len(board.Files) != 1 ||

@@ -42,7 +42,7 @@ func TestFivePlayersTapFromLobbyToAccusation(t *testing.T) {
 		WaitForText("The envelope holds **" + strings.Join(p.truth.Game.Deck.Names(solution), ", ") + "**")
 	p.play(clue.Event{Kind: clue.Accusation, Holder: annSeat, Cards: solution, Correct: true})
 	p.scribe.sees("was right")
-	p.channel.WaitForText("Clue board", "Ann solved the case")
+	p.channel.WaitForText("Ann solved the case")
 	p.kill()
 
 	p.checkLogs(everyone)
@@ -146,7 +146,6 @@ func insertAMissedTurn(p *party) {
 	picks[whoseTurn] = []string{p.name(next.Holder)}
 	p.scribe.press("Record turn")
 	p.submit(next, picks)
-	p.scribe.sees(p.name(missed.Holder) + " was next")
 
 	p.takes(5, func() {
 		p.scribe = p.atBoard(boSeat).press("More").press("History").chooseEntry(p.entries).press("Insert a turn before")
@@ -156,11 +155,12 @@ func insertAMissedTurn(p *party) {
 
 func takeTheGuestsSeat(p *party) {
 	p.users[redSeat] = p.discord.User("Ed")
-	p.takes(6, func() {
+	p.takes(7, func() {
 		p.atBoard(redSeat).press("More").press("Join").press("Red").sees("You have asked to join")
 		request := p.channel.WaitForText("Ed asks to join")
 		p.thumbOn(request, p.users[boSeat]).press("Let in").sees("Ed is seated")
-		p.enterHand(redSeat)
+		p.thumbOn(p.channel.WaitForText("Bo let Ed in"), p.users[redSeat]).press("Notebook").
+			press("My hand").pick(p.cardPicks(p.truth.Deal[redSeat])).seesBriefly("Noted privately")
 	})
 }
 

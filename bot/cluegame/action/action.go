@@ -124,7 +124,9 @@ const (
 	NoteForm    ui.Action[EntryArgs]      = "noteform"
 	NoteFix     ui.Action[NoteFixArgs]    = "notefix"
 	Move        ui.Action[MoveArgs]       = "move"
+	Pause       ui.Action[ui.None]        = "pause"
 	Resume      ui.Action[ui.None]        = "resume"
+	Delegate    ui.Action[ui.None]        = "delegate"
 )
 
 // TurnArgs are what a typed suggestion and a typed accusation share.

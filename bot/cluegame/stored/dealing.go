@@ -74,3 +74,42 @@ const (
 	DealtMode   Mode = "dealt"
 	MansionMode Mode = "mansion"
 )
+
+// A Delegation is what a player leaves to the bot. It then always does that, so that no wait tells anything.
+type Delegation string
+
+// The delegations.
+const (
+	ByHand       Delegation = "none"
+	Shows        Delegation = "shows"
+	ShowsAndEnds Delegation = "ends"
+)
+
+// Delegated holds the seats whose cards the bot shows, and those whose turns it ends.
+type Delegated struct {
+	Shows clue.HolderSet `json:"shows,omitempty"`
+	Ends  clue.HolderSet `json:"ends,omitempty"`
+}
+
+// Of returns a seat's choice.
+func (d Delegated) Of(seat clue.Holder) Delegation {
+	switch {
+	case d.Ends.Has(seat):
+		return ShowsAndEnds
+	case d.Shows.Has(seat):
+		return Shows
+	}
+	return ByHand
+}
+
+// Set changes it.
+func (d *Delegated) Set(seat clue.Holder, to Delegation) {
+	d.Shows &^= seat.Set()
+	d.Ends &^= seat.Set()
+	if to != ByHand {
+		d.Shows |= seat.Set()
+	}
+	if to == ShowsAndEnds {
+		d.Ends |= seat.Set()
+	}
+}

@@ -20,6 +20,8 @@ type Lobby struct {
 	Hands string `json:"hands,omitempty"`
 	// StatedLeftovers overrides the edition's own face-down cards.
 	StatedLeftovers bool `json:"stated_leftovers,omitempty"`
+	// UsualHelp is set until someone chooses how much help the table gets.
+	UsualHelp bool `json:"usual_help,omitempty"`
 	// Computers take their seats, after the players, when a dealt game starts.
 	Computers int `json:"computers,omitempty"`
 }
@@ -40,11 +42,14 @@ func (l *Lobby) Settled(p *i18n.Printer) (clue.Setup, error) {
 	return setup, setup.Check()
 }
 
+// computerNames begin differently, so that two letters tell them apart, and are no box's cards.
+var computerNames = []string{"Byte", "Chip", "Gizmo", "Nano", "Volt", "Zeta", "Echo", "Turbo", "Quark", "Watt"}
+
 // WithComputers seats some computers after the players.
 func WithComputers(p *i18n.Printer, players []clue.Player, computers int) []clue.Player {
 	players = slices.Clone(players)
 	for n := range computers {
-		players = engine.SeatUser(p, players, chat.User{Name: p.Say("Computer {n}", n+1)})
+		players = engine.SeatUser(p, players, chat.User{Name: computerNames[n%len(computerNames)]})
 	}
 	return players
 }

@@ -94,17 +94,26 @@ func (AtTable) extras(p Painter) (buttons []chat.Button) {
 	return append(buttons, revealButton(p), p.Button(action.LateGuest.On(p), "Add a guest"))
 }
 
+func (AtTable) menus(p Painter) []chat.Row {
+	present := p.View.Seats() &^ p.View.Departed()
+	if present == 0 {
+		return nil
+	}
+	leave := action.Leave.WithSeats(p, action.SeatArgs{})
+	return []chat.Row{ui.PickOne(leave, p.Label("Someone leaves"), SeatChoices(p.setup(), present, 0))}
+}
+
 func (t AtTable) panel(p Painter) []chat.Row {
 	notebook, more := p.Button(action.Notebook.On(p), "Notebook"), p.Button(action.More.On(p), "More")
 	if p.Over {
 		return ui.Rows(t.first(p), p.Button(action.Review.On(p), "Review"), notebook, more)
 	}
 	second := t.sawButtons(p)
-	if len(p.View.Entries) < len(p.View.Players) { // whose hand is missing is a secret
-		second = append(second, p.Button(action.Hand.On(p), "My hand"))
-	}
 	if hasReveals(p.setup()) {
 		second = append(second, revealButton(p))
+	}
+	if len(p.View.Entries) < len(p.View.Players) { // whose hand is missing is a secret
+		second = append(second, p.Button(action.Hand.On(p), "My hand"))
 	}
 	accuse := p.Button(action.NextTurn(p.View, clue.Accusation).Form(p), "Accuse")
 	return append(ui.Rows(t.first(p), t.skip(p), accuse, notebook, more), ui.OneRow(second...)...)

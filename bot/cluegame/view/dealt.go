@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -26,6 +27,9 @@ type Dealt struct {
 	Mover  ident.User
 	Late   clue.HolderSet
 	Paused bool
+	// Automatic are the awaited seats that the bot moves for, and Invited those who have yet to accept.
+	Automatic, Invited clue.HolderSet
+	Delegated          stored.Delegated
 	// Deadline is in Unix time, and 0 while no person's time runs.
 	Deadline int64
 }
@@ -36,9 +40,12 @@ func (d Dealt) MoveID(game ui.Aimer, move action.MoveArgs) chat.ControlID {
 	return action.Move.With(game, move)
 }
 
+// awaits reports whether a seat's person must move.
+func (d Dealt) awaits(seat clue.Holder) bool { return (d.Awaited() &^ d.Automatic).Has(seat) }
+
 func (d Dealt) status(p Painter) string {
 	line := d.waitingFor(p)
-	if d.Awaited().Has(p.View.Viewer) {
+	if d.awaits(p.View.Viewer) {
 		line = d.yourMove(p)
 	}
 	if d.Late != 0 {
@@ -57,7 +64,9 @@ func (d Dealt) waitingFor(p Painter) string {
 	case d.Phase == dealer.Moving:
 		return p.Say("**{who}** rolled {a} and {b}.", who, int(dice[0]), int(dice[1]))
 	case d.Phase == dealer.Arrived:
-		return p.Say("Waiting for **{who}** to make a suggestion.", who)
+		return p.Say("**{who}** is about to suggest.", who)
+	case d.Phase == dealer.Closing && d.Automatic != 0:
+		return p.Say("**{who}** thinks it over.", who)
 	case d.Phase == dealer.Closing:
 		return p.Say("Waiting for **{who}** to accuse, or end the turn.", who)
 	}
@@ -82,7 +91,9 @@ func (d Dealt) yourMove(p Painter) string {
 func (d Dealt) clock(p Painter) string {
 	switch {
 	case d.Paused:
-		return p.Say("Nobody has moved for a while, so the timer is paused.")
+		return p.Say("The clock is paused.")
+	case d.Invited != 0:
+		return p.Say("No clock runs until {who} {n|accepts|accept}.", p.Holders(p.setup(), d.Invited), d.Invited.Len())
 	case d.Deadline != 0:
 		return p.Say("Due {when}.", ui.Countdown(time.Unix(d.Deadline, 0)))
 	}
@@ -103,10 +114,9 @@ func (d Dealt) isUnanswered(e clue.Entry) bool {
 
 // reminders are what the dealer has just told the reader alone, and the envelope if they have seen it.
 func (d Dealt) reminders(p Painter) (lines []string) {
-	v := p.View
+	v, turn := p.View, d.freshTurn(p.View)
 	for _, e := range v.Entries {
-		fresh := e.After == d.Asked.ID && (d.Turn != v.Viewer || !d.YetToSuggest()) && d.Asked.Holder == v.Viewer &&
-			e.ID.IsPrivate()
+		fresh := turn != 0 && e.After == turn && e.ID.IsPrivate()
 		switch cards := render.Cards(&v.Setup, e.Cards); {
 		case e.Kind == clue.Has && e.Holder == clue.Envelope && !p.Over:
 			lines = append(lines, p.Say("Your accusation was wrong. The envelope holds **{cards}**.", cards))
@@ -117,6 +127,17 @@ func (d Dealt) reminders(p Painter) (lines []string) {
 		}
 	}
 	return append(lines, d.summons(p)...)
+}
+
+// freshTurn is the reader's suggestion, while its answer is news. If the bot ends their turns, that is until the next.
+func (d Dealt) freshTurn(v clue.View) clue.EntryID {
+	for _, e := range slices.Backward(v.Entries) {
+		isNews := e.ID == d.Asked.ID && (d.Turn != v.Viewer || !d.YetToSuggest()) || d.Delegated.Ends.Has(v.Viewer)
+		if e.Kind == clue.Suggestion && e.Holder == v.Viewer && isNews {
+			return e.ID
+		}
+	}
+	return 0
 }
 
 // HandLine tells the reader their hand.
@@ -133,85 +154,6 @@ var strategyNames = map[dealer.Strategy]i18n.Sentence{
 
 // StrategyName names a computer's level.
 func StrategyName(s dealer.Strategy) i18n.Phrase { return i18n.Later(strategyNames[s]) }
-
-// moveButtons are the moves that the game waits for.
-func (d Dealt) moveButtons(p Painter) (buttons []chat.Button) {
-	move := func(act dealer.Act, label i18n.Sentence) chat.Button {
-		return p.Button(d.MoveID(p, action.MoveArgs{Act: act}), label)
-	}
-	switch d.Phase {
-	case dealer.Opening:
-		buttons = []chat.Button{ui.Primary(move(dealer.Suggest, "Suggest"))}
-		if d.Board.Exists() {
-			buttons = d.opening(p)
-		}
-		buttons = append(buttons, move(dealer.Accuse, "Accuse"))
-	case dealer.Moving:
-		buttons = append(buttons, ui.Primary(move(action.Look, "Pick a room")))
-	case dealer.Arrived:
-		buttons = append(buttons, ui.Primary(move(dealer.Suggest, "Suggest")),
-			move(dealer.Accuse, "Accuse"), move(dealer.EndTurn, "End turn"))
-	case dealer.Answering:
-		buttons = append(buttons, ui.Primary(move(dealer.Show, "Show a card")))
-	case dealer.Closing:
-		buttons = append(buttons, ui.Primary(move(dealer.EndTurn, "End turn")), move(dealer.Accuse, "Accuse"))
-	case dealer.Over:
-		buttons = append(rematch(p), p.Button(action.Review.On(p), "Review"), p.Button(action.Seal.On(p), "Seal"))
-	}
-	if d.Paused {
-		buttons = append(buttons, p.Button(action.Resume.On(p), "Resume"))
-	}
-	return buttons
-}
-
-func withLooks(p Painter, moves []chat.Button) []chat.Button {
-	return append(moves, p.Button(action.Notebook.On(p), "Notebook"), p.Button(action.More.On(p), "More"))
-}
-
-func (d Dealt) panel(p Painter) []chat.Row { return ui.Rows(withLooks(p, d.moveButtons(p))...) }
-
-func (d Dealt) quick(p Painter) []chat.Button {
-	moves := d.ownMoves(p)
-	if p.ReaderSees == stored.Odds && len(moves) > 0 && d.Phase != dealer.Answering && !p.Over {
-		moves = append(moves, p.Button(action.Hint.On(p), "Hint"))
-	}
-	return withLooks(p, moves)
-}
-
-// ownMoves are the reader's, and no one else's.
-func (d Dealt) ownMoves(p Painter) (moves []chat.Button) {
-	switch v := p.View; {
-	case !p.Over && !d.Awaited().Has(v.Viewer):
-	case d.Phase == dealer.Answering:
-		hand, _ := v.Hand()
-		for card := range (hand & d.Asked.Cards).All() {
-			id := d.MoveID(p, action.MoveArgs{Act: dealer.Show, Cards: card.Set()})
-			moves = append(moves, p.Button(id, "Show {card}", v.Deck.Name(card)))
-		}
-		if len(moves) == 1 {
-			moves = ui.Leading(moves...)
-		}
-	default:
-		moves = d.moveButtons(p)
-	}
-	return moves
-}
-
-func (d Dealt) underNotebook(p Painter) []chat.Button {
-	const mostMoves = 2
-	moves := d.ownMoves(p)
-	if len(moves) > mostMoves || len(moves) > 1 && d.Phase == dealer.Answering {
-		moves = ui.Leading(p.Button(action.Move.With(p, action.MoveArgs{Act: action.Look}), "Your move"))
-	}
-	return append(moves, p.Button(action.More.On(p), "More"))
-}
-
-func (d Dealt) extras(p Painter) (buttons []chat.Button) {
-	if d.Board.Exists() {
-		buttons = append(buttons, p.Button(action.Map.On(p), "Map as text"))
-	}
-	return append(buttons, p.Button(action.Seal.On(p), "Seal"))
-}
 
 func (d Dealt) welcome(p Painter, doc *ui.Doc) ([]chat.Button, error) {
 	doc.Title = p.status()
@@ -230,19 +172,4 @@ func (d Dealt) welcome(p Painter, doc *ui.Doc) ([]chat.Button, error) {
 	err := d.addMap(p, doc)
 	doc.Aside(d.recent(p, len(p.View.Players))...)
 	return d.quick(p), err
-}
-
-// afterword has nothing for a post, since the finale already offers the rematch.
-func (Dealt) afterword(p Painter, posted bool) []chat.Button {
-	if posted {
-		return nil
-	}
-	return rematch(p)
-}
-
-func rematch(p Painter) []chat.Button {
-	if Unclaimed(p.setup()) == p.View.Seats() {
-		return nil
-	}
-	return []chat.Button{ui.Primary(p.Button(action.Rematch.On(p), "Rematch"))}
 }

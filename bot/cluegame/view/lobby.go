@@ -37,6 +37,9 @@ func (l Plan) Misfit() error {
 
 // Help is how much each player is helped.
 func (l Plan) Help() stored.Assistance {
+	if l.Strategy != "" && l.UsualHelp && len(l.Players) > 1 {
+		return stored.PlainSheet // among people, the deducing is the game
+	}
 	if l.Strategy != "" {
 		return l.ChannelSees
 	}
@@ -135,7 +138,8 @@ func (l Plan) Draw(s ui.Screen) chat.Message {
 		seats.Lines = append(seats.Lines, s.Say("The bot deals, and adds {n} "+
 			"{n|computer|computers} at the {level} level.", l.Computers, StrategyName(l.Strategy)))
 	}
-	return s.Reply(s.Doc(s.Say("Press **Join** to play."), seats, l.lobbySetup(s)).As(ui.Board, s.Say("Clue lobby")), l.Controls(s)...).Messages[0]
+	doc := s.Doc(s.Say("Press **Join** to play."), seats, l.lobbySetup(s)).As(ui.Board, s.Say("Clue lobby"))
+	return s.Reply(doc, l.Controls(s)...).Messages[0]
 }
 
 // Controls are the lobby's menus, and its buttons.

@@ -24,9 +24,8 @@ func (p Painter) More() chat.Reply {
 		buttons = append(append(buttons, p.Button(action.Settings.On(p), "Settings")), p.dmButton()...)
 	}
 	rows := ui.Rows(buttons...)
-	if p.IsTyped() && !p.Over && p.View.Departed() != p.View.Seats() {
-		rows = append(rows, ui.PickOne(action.Leave.WithSeats(p, action.SeatArgs{}),
-			p.Label("Someone leaves"), SeatChoices(p.setup(), p.View.Seats()&^p.View.Departed(), 0)))
+	if !p.Over {
+		rows = append(rows, p.Mode.menus(p)...)
 	}
 	return p.Notice(p.status(), append(rows, p.displayMenu())...)
 }

@@ -40,10 +40,11 @@ type Mode interface {
 	recent(p Painter, turns int) []string
 	// reminders are what the reader should keep in mind besides their table.
 	reminders(Painter) []string
-	// panel goes under the board, quick under a private message, and extras behind More.
+	// panel goes under the board, quick under a private message, and extras and menus behind More.
 	panel(Painter) []chat.Row
 	quick(Painter) []chat.Button
 	extras(Painter) []chat.Button
+	menus(Painter) []chat.Row
 	// underNotebook is as much of quick as fits there.
 	underNotebook(Painter) []chat.Button
 	welcome(Painter, *ui.Doc) ([]chat.Button, error)

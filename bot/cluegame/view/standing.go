@@ -17,7 +17,7 @@ import (
 func (p Painter) Standing(title i18n.Sentence) (chat.Reply, error) {
 	d := p.Mode.(Dealt)
 	doc, rows := p.Doc(p.status()), ui.OneRow(d.quick(p)...)
-	awaited := d.Awaited().Has(p.View.Viewer)
+	awaited := d.awaits(p.View.Viewer)
 	if title != "" && !awaited && !p.Over {
 		doc.Title = p.Say(title) + ". " + doc.Title
 	}

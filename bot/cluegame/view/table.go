@@ -93,3 +93,15 @@ func (p Painter) addHeatMap(doc *ui.Doc, t *solver.Table, detail picture.Detail,
 	}
 	return ui.AddPicture(p.ctx, doc, func() (chat.File, error) { return picture.HeatMap(p.Printer, sheet) }, standIn...)
 }
+
+// Proved is the envelope's cards that the reader's notebook has found. A form cannot wait, so it takes only a glance.
+func (p Painter) Proved() clue.CardSet {
+	if p.ReaderSees == stored.PlainSheet {
+		return 0
+	}
+	t, found := p.odds.Glance(p.ctx, p.View)
+	if !found {
+		return 0
+	}
+	return t.Held(clue.Envelope)
+}

@@ -110,7 +110,8 @@ func ShortNames(deck *clue.Deck, cards clue.CardSet) (names []string) {
 	return names
 }
 
-// EnvelopeLines tells what the envelope may hold in a heading and at most three short lines, or in one once the case is solved.
+// EnvelopeLines tells what the envelope may hold in a heading and at most three short lines,
+// or in one once the case is solved.
 // The likeliest cards come first if withOdds is set. Otherwise the deck's order gives no odds away.
 func (w Words) EnvelopeLines(v clue.View, t *solver.Table, withOdds bool) []string {
 	groups, certain := v.Deck.Groups(), t.Held(clue.Envelope)

@@ -15,7 +15,8 @@ func (w Words) Hint(v clue.View, a advisor.Advice, restsOn ...string) []ui.Secti
 	}
 	best := a.Suggestions[0]
 	if a.Accusation.Shaky {
-		return []ui.Section{accusation, ui.Say(w.Say("If you cannot check, suggest **{cards}**.", Cards(&v.Setup, best.Cards)))}
+		otherwise := w.Say("If you cannot check, suggest **{cards}**.", Cards(&v.Setup, best.Cards))
+		return []ui.Section{accusation, ui.Say(otherwise)}
 	}
 	return []ui.Section{ui.Say(w.hintLines(v, best)...), accusation}
 }

@@ -43,7 +43,7 @@ func (w Words) PawnPlace(s *clue.Setup, b mansion.Board, p mansion.Pawn) string 
 
 func (w Words) pawnName(s *clue.Setup, p mansion.Pawn) string {
 	suspect := s.Deck.Short(p.Suspect)
-	// A computer goes by its character's name, which need not be said twice.
+	// A player may go by their character's name, which need not be said twice.
 	if !p.Seat.IsSeat() || slices.Contains([]string{suspect, s.Deck.Name(p.Suspect)}, s.HolderName(p.Seat)) {
 		return chat.Escape(suspect)
 	}
