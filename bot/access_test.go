@@ -167,8 +167,8 @@ func TestAPlayerNamedMeCapturesNoCommand(t *testing.T) {
 	w := newWorld(t)
 	ann, bo := w.player("Ann"), w.player("Bo")
 	ann.run("clue new", "mode", "dealt", "players", "<@Ann> <@Me> <@Bo>")
-	bo.run("clue leave").has("takes over from Bo")
-	ann.run("clue leave").has("takes over from Ann")
+	bo.leaves().has("takes over from Bo")
+	ann.leaves().has("takes over from Ann")
 	ann = ann.in("b")
 	ann.run("clue new", "players", "<@Ann> <@Me> <@Bo>")
 	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Bo").has("Ann suggested")
@@ -203,7 +203,7 @@ func TestLeavingErasesNoLoss(t *testing.T) {
 	ann, bo := w.player("Ann"), w.player("Bo")
 	ann.run("clue new", "mode", "dealt", "players", "me <@Bo>", "computers", "1")
 	ann.accuseInDealtGame(false)
-	ann.run("clue leave")
+	ann.leaves()
 	bo.accuseInDealtGame(true)
 	ann.run("stats").has("Ann: won 0 of 1", "Bo: won 1 of 1").lacks("against computers")
 }
@@ -219,9 +219,9 @@ func TestAWinAgainstPeopleNeedsPeopleAndAFairDeal(t *testing.T) {
 	ann.sees("clue new", "mode", "dealt")
 	bo.run("clue join")
 	ann.press(w.offering("Start"), "Start")
-	bo.run("clue leave")
+	bo.leaves()
 	ann.accuseInDealtGame(true)
-	ann.run("stats").has("Quick Clue, against computers · 1 game").lacks("Bo", "Quick Clue · ")
+	ann.run("stats").has("Quick Clue, without help, against computers · 1 game").lacks("Bo", "help · ")
 }
 
 func TestForgettingGivesNoNewTries(t *testing.T) {

@@ -33,6 +33,12 @@ func (w *world) runTimersAfter(d time.Duration) {
 	w.flush()
 }
 
+// runOutTheClock lets the time for a move pass, which takes the reminder and then the timeout.
+func (w *world) runOutTheClock() {
+	w.runTimersAfter(turnTimeout * 3 / 4)
+	w.runTimersAfter(turnTimeout / 4)
+}
+
 // trueDeal opens a copy of the envelope and the hands.
 func (g *game) trueDeal() clue.Deal {
 	d := *g.Dealt.Dealer
@@ -71,7 +77,7 @@ func (w *world) lastPing() []ident.User {
 
 func TestALoneMatchIsStillShownByATap(t *testing.T) {
 	w, ann, bo := dealtTable(t)
-	if got := w.lastPing(); !slices.Equal(got, []ident.User{"Ann"}) {
+	if got := w.in(tableChannel).traffic[0].Message.Ping; !slices.Equal(got, []ident.User{"Ann", "Bo"}) {
 		t.Errorf("at the start the ping is for %v", got)
 	}
 	suggestion, card := w.game().askFor(1)
@@ -92,7 +98,8 @@ func TestTimersSurviveARestartAndPauseAnEmptyTable(t *testing.T) {
 	w, ann, bo := dealtTable(t, "computers", "0")
 	suggestion, card := w.game().askFor(1)
 	ann.run("clue suggest", "cards", suggestion)
-	w.runTimersAfter(turnTimeout - time.Second)
+	w.runTimersAfter(turnTimeout * 3 / 4)
+	w.runTimersAfter(turnTimeout/4 - time.Second)
 	w.latest().has("<@Bo>", "[Show a card]")
 	w.restart()
 	w.runTimersAfter(time.Second)
@@ -100,7 +107,7 @@ func TestTimersSurviveARestartAndPauseAnEmptyTable(t *testing.T) {
 	ann.run("clue notebook").has("Bo showed you **" + card)
 
 	for range 3 {
-		w.runTimersAfter(turnTimeout)
+		w.runOutTheClock()
 	}
 	step := w.game().Progress().Step
 	w.runTimersAfter(day)
@@ -124,18 +131,17 @@ func TestAWrongAccuserSeesTheEnvelopeAndTheEndProvesTheDeal(t *testing.T) {
 	w.board().lacks(envelope)
 
 	suggestion, card := w.game().askFor(0)
-	bo.run("clue suggest", "cards", suggestion)
-	ann.press(ann.run("clue notebook"), "Show "+card)
-	bo.run("clue leave").has("A computer takes over")
+	bo.run("clue suggest", "cards", suggestion).has("Ann showed you **" + card) // she is out, and is not called on
+	bo.leaves().has("A computer takes over")
 
 	end := w.board().has("solved the case", "Who could have known").has(strings.Split(envelope, ", ")...)
 	proof := regexp.MustCompile("`(salt: [^`]*)`").FindStringSubmatch(ann.allPages(ann.press(end, "Seal")).text())[1]
 	if fmt.Sprintf("%x", sha256.Sum256([]byte(proof))) != seal || !strings.Contains(proof, "envelope: "+envelope) {
 		t.Errorf("the seal %s is not the hash of %q", seal, proof)
 	}
-	w.player("Sue").press(end, "Rematch").has("only watch")
+	w.player("Sue").press(end, "Rematch").has("You can watch")
 	ann.press(end, "Rematch")
-	ann.press(ann.press(w.board().has("Ann 6, Computer 1 6, Computer 2 6"), "More"), "Seal").has("Seal of").lacks(seal)
+	ann.press(ann.press(w.board().has("Ann 6, Byte 6, Chip 6"), "More"), "Seal").has("Seal of").lacks(seal)
 	ann.press(end, "Rematch").has("out of date")
 }
 
@@ -145,7 +151,7 @@ func TestADealtGameRefusesWhatOnlyATableNeeds(t *testing.T) {
 	for _, refused := range [][]string{
 		{"clue hand", "cards", "plum"}, {"clue note", "holder", "Bo", "fact", "has", "cards", "plum"},
 		{"clue undo"}, {"clue undo", "private", "true"},
-		{"clue fix", "entry", "P1"}, {"clue join", "seat", "Computer 1"},
+		{"clue fix", "entry", "P1"},
 	} {
 		ann.run(refused[0], refused[1:]...).has("The bot dealt this game")
 	}
@@ -226,7 +232,7 @@ func TestComputersMoveAfterACrash(t *testing.T) {
 	}
 	w.restart()
 	w.runTimersAfter(0)
-	w.board().has("Computer 1 suggested")
+	w.latest().has("Byte suggested")
 }
 
 func TestThoseWhoOweACardAreCalledOnce(t *testing.T) {
@@ -238,7 +244,7 @@ func TestThoseWhoOweACardAreCalledOnce(t *testing.T) {
 	cards := bos | cys.Set() | deal[clue.Envelope]&groups[1-g.Clue.Deck.CategoryOf(cys)]
 	ann.run("clue suggest", "cards", g.names(cards))
 	posts := len(w.in(tableChannel).messages)
-	prompt := w.find(tableChannel, "<@Bo> <@Cy>, your move")
+	prompt := w.find(tableChannel, "<@Bo> <@Cy>, show Ann a card")
 	bo.press(bo.press(prompt, "Show a card"), "Show "+g.names(bos)).has("**Cy** must show")
 	ann.press(prompt, "See the card").has("Waiting for **Cy**")
 	w.latest().lacks("Waiting for")

@@ -39,7 +39,8 @@ func playEvenings(t *testing.T, mode string, events ...string) {
 			})
 		}
 	})
-	events = append(events, "illegal", "old button", "timeout", "restart", "leave", "won", "unsolved", "wrong", "mark")
+	events = append(events, "illegal", "old button", "timeout", "restart", "leave", "won", "unsolved", "wrong", "mark",
+		"return", "late friend", "delegated", "reminder", "pause")
 	for _, event := range slices.AppendSeq(events, maps.Keys(claimPatterns)) {
 		if _, seen := happened.Load(event); !seen && !t.Failed() && longrun.On() {
 			t.Errorf("no game had a %q", event)
@@ -54,6 +55,8 @@ type evening struct {
 	people   []string
 	deal     clue.Deal
 	happened *sync.Map
+	// seats has the one seat whose hand each person has seen.
+	seats map[ident.User]clue.Holder
 	// moves holds each control that has made a move, with who used it.
 	moves []chat.Request
 	read  *game
@@ -73,7 +76,7 @@ func (e *evening) game() *game {
 func newEvening(t *testing.T, mode string, seed uint64, happened *sync.Map) *evening {
 	e := &evening{world: newWorld(t), rng: rand.New(rand.NewPCG(seed, 7)), happened: happened, rolls: map[int]string{}}
 	e.random.Seed([32]byte{byte(seed), byte(seed >> 8)})
-	e.people = []string{"Ann", "Bo", "Cy", "Di"}[:1+e.rng.IntN(4)]
+	e.people = slices.Clip([]string{"Ann", "Bo", "Cy", "Di"}[:1+e.rng.IntN(4)])
 	computers := max(e.rng.IntN(3), clue.MinSeats-len(e.people))
 	edition, level := pick(e.rng, "classic", "classic", "uk",
 		"2016", "2023"), pick(e.rng, "paper", "logician", "logician")
@@ -98,6 +101,10 @@ func newEvening(t *testing.T, mode string, seed uint64, happened *sync.Map) *eve
 		"level", level, "edition", edition, "rule", pick(e.rng,
 			"first", "all"), "assistance", assistance).has("New game")
 	e.deal, e.seal = e.game().trueDeal(), e.game().Dealt.Seal
+	e.seats = map[ident.User]clue.Holder{}
+	for _, name := range e.people {
+		e.seats[ident.User(name)] = e.game().SeatOf(ident.User(name))
+	}
 	if assistance != "odds" || seed%8 == 0 {
 		e.player("Ann").run("clue notebook", "dm", "true")
 	}
@@ -124,10 +131,9 @@ func (e *evening) playOut() {
 		case roll < 28:
 			e.note("restart")
 			e.restart()
-		case roll < 29:
-			e.note("leave")
-			e.do(e.anyone().command("clue leave", nil))
-		case roll < 35:
+		case roll < 33:
+			pick(e.rng, e.leave, e.join, e.join, e.delegate, e.pause)()
+		case roll < 39:
 			e.do(e.anyone().command(pick(e.rng, "clue notebook", "clue history", "clue history", "clue export"), nil))
 		default:
 			e.moveLegally(step)
@@ -161,7 +167,11 @@ func (e *evening) do(r chat.Request) screen {
 func (e *evening) letTimeRun() {
 	before := e.game()
 	e.runTimersAfter(pick(e.rng, time.Second, turnTimeout))
-	due := !before.Wake.IsZero() && !before.Wake.After(e.clock())
+	due := !before.Due().IsZero() && !before.Due().After(e.clock())
+	if due && before.Dealt.WillRemind {
+		e.note("reminder")
+		due = false
+	}
 	if moved := e.game().Progress() != before.Progress(); moved != due {
 		e.t.Fatalf("the timer was due: %v, and the game moved: %v", due, moved)
 	}
@@ -296,7 +306,9 @@ func (e *evening) checkTraffic() {
 		e.t.Fatalf("the game waits for a computer:\n%s", e.board())
 	}
 	for _, user := range pinged {
-		if !slices.Contains(awaited, user) {
+		seat := g.SeatOf(user)
+		isSpared := (g.Dealt.Delegated.Shows | g.Progress().Out).Has(seat) && g.Progress().Phase == dealer.Answering
+		if g.TakesPart(user) && (isSpared || !slices.Contains(awaited, user)) {
 			e.t.Fatalf("%s is pinged, and the game waits for %v", user, awaited)
 		}
 	}

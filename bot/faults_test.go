@@ -56,7 +56,7 @@ func TestTimersWaitForABotThatCannotHear(t *testing.T) {
 
 func TestRaceOddsStartWithWhoeverPlaysAfterATimeout(t *testing.T) {
 	w, ann, _ := dealtTable(t)
-	w.runTimersAfter(turnTimeout)
+	w.runOutTheClock()
 	if race := ann.run("clue simulate", "deals", "50").
 		text(); !regexp.MustCompile(`Bo: \S+ \(plays next\)`).MatchString(race) {
 		t.Error(race)

@@ -133,8 +133,8 @@ func openWhole(t *testing.T, fixture string, games storage.GameID) *world {
 	bo.run("pentago move", "move", "c1 br cw").has("already a marble")
 	ann.in("lobby").
 		andLatest(ann.do(ann.in("lobby").using("3/start/"))).
-		has("Ann 6, Computer 1 6, Computer 2 6", "Cluedo")
-	w.runTimersAfter(turnTimeout)
+		has("Ann 6, Byte 6, Chip 6", "Cluedo")
+	w.runOutTheClock()
 	bo.in("dealt").run("clue notebook").has("Time ran out", " Y ").lacks("%")
 	bo.in("ended").run("clue review").has("Ann solved the case", "Not yet: Ann")
 	ann.in("new").sees("clue new", "players", "me, Bo", "edition", "Home").has("6 cards")

@@ -53,7 +53,7 @@ func TestTheGuidedGameEndsInARealOne(t *testing.T) {
 	w := newWorld(t)
 	ann, bo := w.player("Ann"), w.player("Bo").inDM()
 	ann.press(playGuided(ann), "New game").has("lobby is open")
-	bo.press(playGuided(bo), "Play two computers").has("Computer 2")
+	bo.press(playGuided(bo), "Play two computers").has("Chip")
 }
 
 func TestTheGuideGoesThroughThePrinter(t *testing.T) {

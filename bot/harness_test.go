@@ -50,6 +50,7 @@ type world struct {
 	printer  *i18n.Printer
 	games    func(Options) []engine.Offering
 	throttle bool
+	pace     time.Duration
 	observe  func(action, outcome string, took time.Duration)
 	// random is read under mu.
 	random *rand.ChaCha8
@@ -100,6 +101,7 @@ func (w *world) start() {
 		w.t.Fatal(err)
 	}
 	env := engine.Env{Log: slog.New(slog.NewTextHandler(w, nil)), Now: w.clock, Random: w, TurnTimeout: turnTimeout}
+	env.ComputerPace = w.pace
 	o := Options{CleanupCron: "@hourly", Options: engine.Options{
 		Env: env, Store: w.store, Sender: w, Serves: func(ident.Channel) bool { return true },
 		StaleAfter: 14 * day, KeepFor: 30 * day, Throttle: w.throttle, Observe: w.observe,

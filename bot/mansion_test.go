@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"cluebot/bot/chat"
+	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/dealer"
+	"cluebot/bot/ui"
 	"cluebot/clue"
 )
 
@@ -44,7 +46,7 @@ func (p *phone) tapOn() {
 	}
 }
 
-func TestATurnTakesFourInteractionsAndFourRequests(t *testing.T) {
+func TestATurnTakesFourInteractionsAndSixRequests(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
 		mode, players, rule string
@@ -63,6 +65,9 @@ func TestATurnTakesFourInteractionsAndFourRequests(t *testing.T) {
 				"computers", fmt.Sprint(c.computers), "level", "paper", "assistance", "sheet")
 			seated := func(seat clue.Holder) *phone {
 				return &phone{player: w.player(string(w.game().Clue.Players[seat].User))}
+			}
+			for seat := range w.game().PeopleSeated().All() {
+				seated(seat).run("clue join")
 			}
 			answered := 0
 			for turn := 0; turn < 15 && !w.game().IsOver(); turn++ {
@@ -85,15 +90,17 @@ func TestATurnTakesFourInteractionsAndFourRequests(t *testing.T) {
 					shower.tapOn()
 					answered++
 				}
-				if traffic := w.in(tableChannel).traffic; own.taps > 4 || len(traffic) > 4 {
+				if traffic := w.in(tableChannel).traffic; own.taps > 4 || len(traffic) > 6 {
 					t.Fatalf("turn %d took %d interactions, and the requests %v", turn, own.taps, traffic)
 				}
 			}
 			if answered < 5 {
 				t.Errorf("people showed only %d cards", answered)
 			}
-			if left := w.visible(tableChannel); c.delay == 0 && len(left) > 1 {
-				t.Errorf("the channel is left with %v", left)
+			isStory := func(s screen) bool { return strings.Contains(s.text(), " suggested ") && len(s.buttons()) < 2 }
+			left := slices.DeleteFunc(w.visible(tableChannel), isStory)
+			if len(left) > 1 {
+				t.Errorf("besides its story, the channel is left with %v", left)
 			}
 		})
 	}
@@ -113,9 +120,9 @@ func enterLounge(w *world, ann player) screen {
 		far := rolled.menus()[0].Choices
 		ann.choose(rolled,
 			far[slices.IndexFunc(far, func(c chat.Choice) bool { return strings.HasPrefix(c.Label, "Lounge") })].Label)
-		for w.runTimersAfter(turnTimeout); w.game().Progress().Turn != 0 ||
+		for w.runOutTheClock(); w.game().Progress().Turn != 0 ||
 			w.game().Progress().Phase != dealer.Opening; {
-			w.runTimersAfter(turnTimeout)
+			w.runOutTheClock()
 		}
 	}
 }
@@ -129,13 +136,14 @@ func TestASuggestionNamesTheRoomEnteredAndSummonsTheSuspect(t *testing.T) {
 	if len(form.Form.Fields) != 2 {
 		t.Errorf("the form asks for the room:\n%s", form)
 	}
-	// The form was closed, and the board still says Roll.
-	ann.press(w.board(), "Roll").has("Your suggestion in the Lounge")
+	// The form was closed, and the turn's earlier button leads back to it.
+	roll := action.MoveArgs{Act: dealer.Roll, Moment: ui.At(w.game().Progress().Opened)}
+	ann.do(ann.using(action.Move.With(w.game(), roll))).has("Your suggestion in the Lounge")
 	bo.press(opening, "Roll").has("It is Ann's turn")
 	ann.run("clue suggest", "cards", "mustard rope hall").has("You are in the Lounge")
 	ann.run("turn", "line", "mu ro").has("Ann: Mustard, Rope, Lounge")
 	for w.game().Progress().Turn == 0 {
-		w.runTimersAfter(turnTimeout)
+		w.runOutTheClock()
 	}
 	bo.run("clue notebook").has("were summoned to the Lounge")
 	bo.press(bo.press(w.board().has("[Roll] [Suggest here] [Passage to Conservatory]"), "More"), "Map as text").
@@ -162,11 +170,12 @@ func TestTheLobbyCastsAndShuffles(t *testing.T) {
 		names = append(names, seat.Name)
 	}
 	if want := []string{
-		"Ann", "Bo", "Colonel Mustard", "Mr. Green", "Mrs. Peacock", "Mrs. White",
+		"Ann", "Bo", "Byte", "Chip", "Gizmo", "Nano",
 	}; !slices.Equal(slices.Sorted(slices.Values(names)), want) || slices.Equal(names[:2], want[:2]) {
 		t.Errorf("the seats are %q", names)
 	}
-	w.runTimersAfter(day - time.Second)
+	w.runTimersAfter(day * 3 / 4)
+	w.runTimersAfter(day/4 - time.Second)
 	w.board().lacks("Time ran out", "Seal of")
 	w.runTimersAfter(time.Second)
 	w.board().has("Time ran out for Bo")
@@ -214,4 +223,15 @@ func TestASoloMansionShowsThePictureInItsReplies(t *testing.T) {
 	if rolled := ann.press(on, "Roll").has("You rolled", "steps from"); len(rolled.Messages[0].Files) > 0 {
 		t.Error("a reader of lists is sent the picture")
 	}
+}
+
+func TestASummonsIsNotOfferedAfterRolling(t *testing.T) {
+	w, ann, bo := mansionTable(t, "computers", "0")
+	enterLounge(w, ann)
+	ann.run("turn", "line", "mu ro")
+	for w.game().Progress().Turn == 0 {
+		w.runOutTheClock()
+	}
+	bo.press(bo.run("clue notebook").has("summoned"), "Your move").has("summoned")
+	bo.press(w.board(), "Roll").has("You rolled").lacks("summoned", "without rolling")
 }

@@ -72,11 +72,11 @@ func TestANoteOnADealtSheetIsAMark(t *testing.T) {
 	g := w.game()
 	hand, _ := g.Clue.View("Max").Hand()
 	name := g.Clue.Deck.Name((g.Clue.Deck.Groups()[1] &^ hand).First())
-	if got := player.run("clue note", "holder", "Computer 1", "fact", "lacks", "cards", name).has("Ma C1 C2 C3 En").
+	if got := player.run("clue note", "holder", "Byte", "fact", "lacks", "cards", name).has("Ma By Ch Gi En").
 		row(name); got != "· x ? ? ?" {
 		t.Errorf("the row is %q", got)
 	}
-	player.run("clue note", "holder", "Computer 1", "fact", "lacks", "cards", name, "public", "true").
+	player.run("clue note", "holder", "Byte", "fact", "lacks", "cards", name, "public", "true").
 		has("keeps its record")
 }
 

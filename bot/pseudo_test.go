@@ -44,7 +44,7 @@ func wander(w *world, f *fuzzer, opening []string, steps int, named func(string)
 			on = who.do(who.command(command.Name, f.options(command)))
 		}
 	}
-	w.runTimersAfter(turnTimeout)
+	w.runOutTheClock()
 	w.cleanUpAfter(11 * day)
 	w.cleanUpAfter(11 * day)
 	for _, c := range w.channels {
@@ -110,7 +110,8 @@ func eachText(on screen, check func(string)) {
 // typedNames are what the tests type, and the names of options and moves, which no language changes.
 var typedNames = slices.Concat(
 	strings.Fields(
-		"Ann Ada Bo Cy Di Ed Flo Sue Cluebot Home Away Who What Where Al Bea "+
+		"Byte Chip Gizmo Nano Volt Zeta Echo Turbo Quark Watt "+
+			"Ann Ada Bo Cy Di Ed Flo Sue Cluebot Home Away Who What Where Al Bea "+
 			"Axe Bat Cup Dart Greed Love Why Attic Barn xyzzy mrs"),
 	[]string{"Player 1", "Player 2", "Player 3", `shown\_by`}, // a save string is read into numbered seats
 	strings.Fields("tl tr bl br cw ccw by shown_by passed card correct"))

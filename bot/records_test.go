@@ -76,8 +76,8 @@ var (
 	regulars = []string{"Ann", "Bo", "Cy"}
 	servers  = []ident.Guild{"north", "south"}
 	contests = []string{
-		"Clue at a real board", "Quick Clue", "Pentago", dailyTitle,
-		"Quick Clue, against computers", "Pentago, against computers",
+		"Clue at a real board", "Quick Clue, without help", "Pentago", dailyTitle,
+		"Quick Clue, against computers", "Pentago, against computers", "Quick Clue, without help, against computers",
 	}
 )
 
@@ -149,7 +149,8 @@ func checkPage(t *testing.T, on screen, want []string) {
 		if heading, is := strings.CutPrefix(line, "**"); is {
 			got = append(got, strings.TrimSuffix(heading, "**"))
 			contest, _, _ = strings.Cut(got[len(got)-1], " · ")
-		} else if contest != "" && line != "" && !strings.Contains(line, "turns late") {
+		} else if contest != "" && line != "" && !strings.Contains(line, "turns late") &&
+			!strings.Contains(line, "(page ") {
 			got = append(got, contest+"/"+line)
 		}
 	}
@@ -269,8 +270,10 @@ func (s *season) dealt() {
 		first.accuse(s.w.gameIn(a.base.Channel).trueDeal()[clue.Envelope])
 		if len(people) == 2 && first.name() == b.name() {
 			s.enter(contests[1], a.base.Guild, b.name(), a.name(), b.name())
+		} else if len(people) == 2 {
+			s.enter(contests[6], a.base.Guild, a.name(), a.name()) // the other was only named, and never moved
 		} else {
-			s.enter(contests[4], a.base.Guild, a.name(), a.name()) // the other was only named, and never moved
+			s.enter(contests[4], a.base.Guild, a.name(), a.name())
 		}
 		a.press(s.w.offeringIn(a.base.Channel, "Rematch"), "Rematch")
 		people = append(people[1:], first)
@@ -372,10 +375,12 @@ func TestRecordsAgreeWithAPlainModel(t *testing.T) {
 			for range runs(25, 120, 120) {
 				s.step()
 				for _, guild := range servers {
-					checkPage(t, s.w.player("Sue").inServer(guild).run("stats"), s.ledger.serverPage(guild, s.today()))
+					sue := s.w.player("Sue").inServer(guild)
+					checkPage(t, sue.allPages(sue.run("stats")), s.ledger.serverPage(guild, s.today()))
 				}
 				for _, user := range regulars {
-					checkPage(t, s.w.player(user).inDM().run("stats"), s.ledger.ownPage(user, s.today()))
+					p := s.w.player(user).inDM()
+					checkPage(t, p.allPages(p.run("stats")), s.ledger.ownPage(user, s.today()))
 				}
 			}
 		})
@@ -407,7 +412,7 @@ func TestAGameThatSomeoneLeftAfterPlayingIsStillOneAmongPeople(t *testing.T) {
 	w, ann, bo := dealtTable(t, "players", "<@Bo> me", "computers", "0")
 	bo.run("clue suggest", "cards", w.game().names(w.game().trueDeal()[clue.Envelope]))
 	bo.press(bo.run("clue notebook"), "End turn")
-	bo.run("clue leave")
+	bo.leaves()
 	ann.accuse(w.game().trueDeal()[clue.Envelope])
 	ann.run("stats").has("Quick Clue · 1 game", "Bo: won 0 of 1").lacks("against computers")
 }
@@ -422,9 +427,11 @@ func TestAGameThatCameInDecidedIsNoResult(t *testing.T) {
 
 func TestLatenessCountsTheTurnsThatTheWinnerLetPass(t *testing.T) {
 	w, ann, bo := dealtTable(t, "players", "me <@Bo> <@Cy>", "computers", "0")
+	cy := w.player("Cy")
+	cy.run("clue join")
 	letPass := func(turns int) {
 		for range turns {
-			w.runTimersAfter(turnTimeout)
+			w.runOutTheClock()
 		}
 	}
 	letPass(3)
@@ -435,9 +442,10 @@ func TestLatenessCountsTheTurnsThatTheWinnerLetPass(t *testing.T) {
 	}
 	ann.accuse(envelope)
 	ann.press(ann.run("stats"), "My record").has("You accused 2.0 turns late")
-	bo.inDM().run("stats").has("No results yet") // he was named, and never moved
 
 	ann.press(w.offering("Rematch"), "Rematch")
+	bo.run("clue join")
+	cy.run("clue join")
 	letPass(2)
 	ann.accuse(w.game().trueDeal()[clue.Envelope]) // a guess is not late
 	ann.inDM().run("stats").has("You accused 1.0 turns late")

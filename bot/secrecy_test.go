@@ -87,7 +87,7 @@ func TestPrivateEntriesChangeNothingThatOthersReceive(t *testing.T) {
 func trackedActions(w *world) []ui.ActionName {
 	return slices.DeleteFunc(w.bot.Actions("clue"), func(name ui.ActionName) bool {
 		return slices.Contains([]ui.ActionName{
-			"computers", "move", "resume", "character", "shuffle", "map", "seal",
+			"computers", "move", "resume", "character", "shuffle", "map", "seal", "pause", "delegate",
 		}, name)
 	})
 }

@@ -53,7 +53,7 @@ func TestASoloLobbyThatIsDealtCanStartAtOnce(t *testing.T) {
 	ann := newWorld(t).player("Ann").inDM()
 	lobby := ann.sees("clue new")
 	ann.choose(lobby, botDeals)
-	ann.press(lobby, "Start").has("The game has started", "Computer 2")
+	ann.press(lobby, "Start").has("The game has started", "Chip")
 }
 
 func TestHelpAtABoardIsChosenInTheLobbyAndChangedLater(t *testing.T) {

@@ -40,7 +40,7 @@ func load(t *testing.T, file string, environment ...string) (Config, error) {
 func defaults() Config {
 	return Config{
 		DB: "x.db", StaleAfter: Duration(336 * time.Hour), KeepFor: Duration(720 * time.Hour),
-		CleanupCron: "@hourly", TurnTimeout: Duration(2 * time.Minute),
+		CleanupCron: "@hourly", TurnTimeout: Duration(2 * time.Minute), ComputerPace: Duration(3 * time.Second),
 		BackupCron: "@daily", BackupDir: "backups", BackupKeep: 7,
 	}
 }

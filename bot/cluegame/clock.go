@@ -84,7 +84,7 @@ func (g *Game) invitedSeats() (seats clue.HolderSet) {
 // remind calls once more on whoever is awaited.
 func (*Game) remind(context.Context) (func(*Game) error, error) {
 	return func(g *Game) error {
-		g.Wake = g.Wake.Add(g.grace())
+		g.Wake = g.Now().Add(g.grace()) // a late reminder leaves no less time
 		g.Dealt.WillRemind = false
 		g.callAgain()
 		return nil

@@ -114,6 +114,7 @@ func (dealtMode) unseated(bool) error {
 func (g dealtMode) vacated(seat clue.Holder, by ident.User) {
 	g.Dealt.Sitters = append(g.Dealt.Sitters, Sitter{seat, engine.FingerprintOf(by)})
 	g.Dealt.Delegated.Set(seat, stored.ByHand)
+	g.Dealt.Recalls++ // a board that is held would go on naming them
 	if !g.IsOver() && (g.computersAwaited() != 0 || g.PeopleSeated().Len() == 1 || g.Wake.IsZero()) {
 		g.SetTimer()
 	}

@@ -72,7 +72,8 @@ func (s Surface) Lasting() Surface {
 // isShownBy reports whether a stored message needs no sending.
 func (s Surface) isShownBy(m Message, now Stamp) bool {
 
-	return m.Shown == now || s.held && m.Shown != 0 && m.Occasion == s.occasion && m.Reposted == m.Reposts
+	isHeld := s.held && m.Shown != 0 && m.Reposted == m.Reposts
+	return m.Occasion == s.occasion && (m.Shown == now || isHeld)
 }
 
 // Draw makes one of a game's surfaces into a message now, if the game has it.

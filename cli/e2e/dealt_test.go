@@ -10,99 +10,109 @@ import (
 	"cluebot/bot/discord/discordtest"
 )
 
+// Three friends and a computer play with the defaults. One leaves and comes back, the bot crashes, and a late friend
+// takes the computer's seat for a while.
 func TestADealtGameIsPlayedToItsEnd(t *testing.T) {
 	t.Parallel()
 	for _, mode := range []string{"dealt", "mansion"} {
 		t.Run(mode, func(t *testing.T) {
 			t.Parallel()
-			s := serve(t)
-			channel, ann, bo := s.discord.Channel(), s.discord.User("Ann"), s.discord.User("Bo")
+			s := serve(t, "CLUEBOT_COMPUTER_PACE=1ms")
+			channel := s.discord.Channel()
+			ann, bo, cy, di := s.discord.User("Ann"), s.discord.User("Bo"), s.discord.User("Cy"), s.discord.User("Di")
 			bo.CloseDMs()
-			opening := ann.Run(channel, "clue new",
-				chat.Options{"mode": mode, "players": "me " + bo.Mention(), "computers": "1"})
+			players := strings.Join([]string{"me", bo.Mention(), cy.Mention()}, " ")
+			opening := ann.Run(channel, "clue new", chat.Options{"mode": mode, "players": players, "computers": "1"})
 			want(t, opening, "Your hand")
-			board := channel.WaitForText("Clue board")
+			board := channel.WaitForText("you are invited")
+			want(t, bo.Press(board, "Accept"), "Your hand")
+			want(t, cy.Press(board, "Accept"), "Your hand")
 			seal := ann.Press(ann.Press(board, "More").Message, "Seal").Text()
 			seal = regexp.MustCompile("[0-9a-f]{64}").FindString(seal)
 
-			turns := 0
-			for over := false; !over; turns++ {
-				if turns == 2 {
-					s.crashAndRestart()
-				}
-				if turns > 300 {
-					t.Fatal("the game does not end")
-				}
-				players := []*discordtest.User{ann, bo}
-				over = playTurn(t, channel, players[turns%2], players[1-turns%2], turns)
+			n := &dealtNight{t: t, channel: channel}
+			leave := func(u *discordtest.User) {
+				want(t, u.Press(u.Run(channel, "clue leave", nil).Message, "Leave"), "A computer takes over")
 			}
+			n.play(4, ann, bo, cy)
+			leave(bo)
+			n.play(3, ann, cy)
+			want(t, bo.Run(channel, "clue join", nil), "Your hand")
+			s.crashAndRestart()
+			want(t, di.Press(di.Run(channel, "clue join", nil).Message, "Byte"), "You have asked")
+			want(t, cy.Press(channel.WaitForText("asks to join"), "Let in"), "Di is seated")
+			n.play(6, ann, bo, cy, di)
+			leave(di)
+			n.play(1000, ann, bo, cy)
+
 			finale := channel.WaitForText("Who could have known")
 			proof := bo.Press(finale, "Seal").Text()
 			if !finale.Has("solved the case") || seal == "" ||
 				!strings.Contains(proof, seal) || len(finale.Files) == 0 {
 				t.Errorf("the end lacks a winner, the seal or a picture:\n%s", finale)
 			}
-			// Each round has three turns, and the start, the crash and the end cost a few requests of their own.
+			// A round has three turns by people and one by the computer.
 			counted := slices.DeleteFunc(s.discord.History(), func(c discordtest.Call) bool {
 				return !strings.HasPrefix(c.Path, "/channels/")
 			})
-			if len(counted) > 4*(turns+turns/2)+8 {
-				t.Errorf("%d turns by people took %d requests", turns, len(counted))
+			turns := n.turns * 4 / 3
+			t.Logf("%d turns took %d requests", turns, len(counted))
+			if len(counted) > 6*turns {
+				t.Error("that is more than six a turn")
 			}
-			want(t, bo.Press(finale, "Rematch"), "Next to play: **Bo**")
+			want(t, bo.Press(finale, "Rematch"), "Your turn")
 		})
 	}
 }
 
-// playTurn takes the first thing offered until the turn is over, and leaves the winning to the computer.
-func playTurn(t *testing.T, channel *discordtest.Channel, own, other *discordtest.User, turn int) (over bool) {
-	look := func(u *discordtest.User) discordtest.Reply { return u.Run(channel, "clue notebook", nil) }
-	show := func(u *discordtest.User) bool {
-		on := look(u)
-		if label := on.Rows[0].Buttons[0].Label; strings.HasPrefix(label, "Show ") {
-			return !u.Press(on.Message, label).Has("out of date")
-		}
-		return false
-	}
-	var on discordtest.Reply
-	// Just after a restart, the computer may move a moment late.
-	for tries := 0; tries < 5000 && (!on.Has("Next to play: **" + own.Name)); tries++ {
-		if show(own) || show(other) {
-			continue
-		}
-		on = look(own)
+// At a dealtNight people take the first move that is offered, and leave the winning to the computer.
+type dealtNight struct {
+	t       *testing.T
+	channel *discordtest.Channel
+	turns   int
+}
+
+// play goes on for so many turns by people, or to the end of the game.
+func (n *dealtNight) play(turns int, people ...*discordtest.User) {
+	for last, looks := n.turns+turns, 0; n.turns < last; looks++ {
+		u := people[looks%len(people)]
+		on := u.Run(n.channel, "clue notebook", nil)
 		if on.Has("solved the case") {
-			return true
+			return
 		}
+		if looks > 20_000 {
+			n.t.Fatalf("the game does not end:\n%s", on.Message)
+		}
+		n.move(u, on)
 	}
-	for on.Form != nil || on.Has("**"+own.Name+"**") || on.Has("Where to?") || on.Has("to show "+own.Name) {
-		switch {
-		case on.Form != nil:
+}
+
+// move taps until the user has no move left to make.
+func (n *dealtNight) move(u *discordtest.User, on discordtest.Reply) {
+	for {
+		if on.Form != nil {
 			picks := discordtest.Picks{}
 			for _, field := range on.Form.Fields {
-				picks[field.Label] = []string{field.Choices[turn%len(field.Choices)].Label}
+				picks[field.Label] = []string{field.Choices[n.turns%len(field.Choices)].Label}
 			}
-			on = own.Pick(on, picks)
-		case on.Has("**" + other.Name + "** to show"):
-			call := channel.WaitFor(func(m discordtest.Message) bool {
-				return strings.Contains(m.String(), "[Show a card]")
-			})
-			if len(call.Ping) > 1 || !show(other) {
-				t.Fatalf("%v are pinged, or nothing can be shown, for:\n%s", call.Ping, call)
-			}
-			on.Message = on.WaitForEdit("[End turn]")
-		case on.Has("Where to?") && on.Rows[0].Menu != nil:
-			own.Choose(on.Message, "Head toward a room", on.Rows[0].Menu.Choices[0].Label)
-			return false
-		case on.Rows[0].Buttons[0].Label == "End turn":
-			own.Press(on.Message, "End turn")
-			return false
-		default:
-			on = own.Press(on.Message, on.Rows[0].Buttons[0].Label)
+			on = u.Pick(on, picks)
+		}
+		if on.Rows[0].Menu != nil { // no room is in reach
+			u.Choose(on.Message, "Head toward a room", on.Rows[0].Menu.Choices[0].Label)
+			n.turns++
+			return
+		}
+		label := on.Rows[0].Buttons[0].Label
+		isMove := slices.Contains([]string{"Your move", "Roll", "Pick a room", "Suggest", "End turn"}, label)
+		if !isMove && !strings.HasPrefix(label, "Show ") && !on.Has("Where to?") {
+			return
+		}
+		on = u.Press(on.Message, label)
+		if label == "End turn" {
+			n.turns++
+			return
 		}
 	}
-	t.Fatalf("%s cannot go on from:\n%s", own.Name, on.Message)
-	return true
 }
 
 func TestATimeoutOutlivesACrash(t *testing.T) {
@@ -110,6 +120,7 @@ func TestATimeoutOutlivesACrash(t *testing.T) {
 	s := serve(t, "CLUEBOT_TURN_TIMEOUT=2s")
 	channel, ann, bo := s.discord.Channel(), s.discord.User("Ann"), s.discord.User("Bo")
 	ann.Run(channel, "clue new", chat.Options{"mode": "dealt", "players": "me " + bo.Mention()})
+	bo.Run(channel, "clue join", nil)
 	s.crashAndRestart()
 	channel.WaitFor(func(m discordtest.Message) bool {
 		return m.Has("Time ran out for Ann") && slices.Contains(m.Ping, bo.ID)
@@ -119,7 +130,7 @@ func TestATimeoutOutlivesACrash(t *testing.T) {
 func TestTheConsolePlaysTheComputer(t *testing.T) {
 	t.Parallel()
 	script := "/clue new mode:dealt players:me computers:2\n/clue " +
-		"suggest cards:plum rope hall\npress End turn\n/clue leave\n"
+		"suggest cards:plum rope hall\n/clue leave\npress Leave\n"
 	if o := runIn(t, t.TempDir(), script, nil, "console"); o.status != 0 ||
 		!strings.Contains(o.out, "solved the case") {
 		t.Errorf("status %d:\n%s%s", o.status, o.err, o.out)

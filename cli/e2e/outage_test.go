@@ -15,6 +15,7 @@ func TestNobodyTimesOutWhileTheGatewayIsAway(t *testing.T) {
 	s := serve(t, "CLUEBOT_TURN_TIMEOUT="+timeout.String())
 	channel, ann, bo := s.discord.Channel(), s.discord.User("Ann"), s.discord.User("Bo")
 	ann.Run(channel, "clue new", chat.Options{"mode": "dealt", "players": "me " + bo.Mention()})
+	bo.Run(channel, "clue join", nil)
 	restore := s.discord.Interrupt()
 	time.Sleep(timeout + 1500*time.Millisecond)
 	for _, m := range channel.Messages() {

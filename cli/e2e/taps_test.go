@@ -173,6 +173,7 @@ func leaveToAGuest(p *party) {
 
 func leaveCardsFaceUp(p *party) {
 	hand := p.truth.Deal[diSeat]
+	p.entries += 2
 	p.takes(5, func() {
 		host := p.atBoard(annSeat).press("More").choose("Di").press("Remove").press("Out, cards face up").
 			pick(p.cardPicks(hand))
@@ -180,7 +181,7 @@ func leaveCardsFaceUp(p *party) {
 	})
 	p.happens(clue.Event{Kind: clue.Left, Holder: diSeat})
 	p.happens(clue.Event{Kind: clue.Hand, Holder: diSeat, Cards: hand})
-	p.users[diSeat], p.faceUp, p.entries = nil, diSeat.Set(), p.entries+2
+	p.users[diSeat], p.faceUp = nil, diSeat.Set()
 }
 
 func addALateGuest(p *party) {
