@@ -10,7 +10,6 @@ import (
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/daily"
-	"cluebot/clue"
 	"cluebot/internal/i18n"
 )
 
@@ -163,7 +162,7 @@ func TestTheDailyPostTellsHowPeopleDidAndNotWhatTheyAnswered(t *testing.T) {
 		w.publishAfter(4 * time.Hour)
 		post := w.latest().has("2026-01-03",
 			"2 of 3 solved it.\n✅ \\*Bo\\*: 1 try\n✅ Ann: 2 tries, 1 step shown", "Group streak: 1 day")
-		post.lacks("Zelda", render.Cards(&clue.Setup{Deck: c.View.Deck}, c.Envelope))
+		post.lacks("Zelda", strings.Join(c.View.Deck.Names(c.Envelope), ", "))
 		posts[i] = post.String()
 	}
 	if posts[0] != posts[1] {

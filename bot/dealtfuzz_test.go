@@ -228,7 +228,7 @@ func (e *evening) moveLegally(step int) {
 	switch {
 	case p.Phase == dealer.Answering:
 		press(press(e.offering("Show a card"), "Show a card"), "Show ")
-	case e.rng.IntN(100) < step:
+	case e.rng.IntN(100) < step && p.Phase != dealer.Moving:
 		press(name("Accuse", "clue accuse"), "Yes")
 		if e.game().Progress().Out.Has(seat) {
 			e.note("wrong")

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
@@ -22,7 +23,7 @@ import (
 
 var (
 	galleryFolder    = goflag.String("gallery", "", "write every kind of message and form to this folder")
-	galleryLanguages = goflag.String("gallery-languages", "en,de", "the languages of the gallery")
+	galleryLanguages = goflag.String("gallery-languages", "en,de,es,fr", "the languages of the gallery")
 )
 
 // A gallery plays one game, and keeps its messages as they would go to Discord.
@@ -31,6 +32,8 @@ type gallery struct {
 	prefix   string
 	language i18n.Tag
 	rng      *rand.Rand
+	// isBoxPicked is set where the cards keep their English names.
+	isBoxPicked bool
 }
 
 var galleryNames = []string{"Ann", "Bo", "Carmen", "Dmitri", "Eve", "Farouk"}
@@ -47,14 +50,18 @@ func TestGallery(t *testing.T) {
 			"mansion6":  func(g *gallery) { g.dealt("mansion", "odds", 6) },
 			"sheet4":    func(g *gallery) { g.dealt("mansion", "sheet", 4) },
 			"solo6":     (*gallery).solo,
+			"story":     (*gallery).story,
 			"other":     (*gallery).others,
 		} {
-			if *galleryFolder == "" && (code != "en" || name == "detective" || name == "table6" || name == "solo6") {
+			isUsual := name == "table4" || name == "sheet4" || name == "other" ||
+				code == "en" && (name == "quick4" || name == "mansion6")
+			if *galleryFolder == "" && (!isUsual || testing.Short() && code != "en") {
 				continue // these are slow, and differ only in size
 			}
 			t.Run(code+" "+name, func(t *testing.T) {
 				t.Parallel()
-				play(&gallery{newWorld(t), code + "-" + name, i18n.LanguageOf(code), rand.New(rand.NewPCG(5, 6))})
+				rng := rand.New(rand.NewPCG(5, 6))
+				play(&gallery{world: newWorld(t), prefix: code + "-" + name, language: i18n.LanguageOf(code), rng: rng})
 			})
 		}
 	}
@@ -91,6 +98,12 @@ func (g *gallery) keep(name string, s screen, private bool) screen {
 	if len(s.Messages) > 1 || strings.Contains(name, "board") && len(s.Messages[0].Rows) > 2 {
 		g.t.Errorf("%s is too long:\n%s", name, s)
 	}
+	eachText(s, func(text string) {
+		english := englishCardsIn(text, g.language)
+		if english != nil && !g.isBoxPicked {
+			g.t.Errorf("%s has the English cards %q:\n%s", name, english, text)
+		}
+	})
 	if *galleryFolder != "" {
 		g.write(filepath.Join(*galleryFolder, g.prefix+"-"+name), s.Reply, private)
 	}
@@ -99,7 +112,9 @@ func (g *gallery) keep(name string, s screen, private bool) screen {
 
 func (g *gallery) write(path string, r chat.Reply, private bool) {
 	body, err := discord.Body(r, private)
-	files := map[string][]byte{path + ".json": body}
+	var words strings.Builder
+	eachText(screen{g.t, r}, func(text string) { fmt.Fprintln(&words, text) })
+	files := map[string][]byte{path + ".json": body, path + ".txt": []byte(words.String())}
 	for _, m := range r.Messages {
 		for _, f := range m.Files {
 			files[filepath.Join(path, f.Name)] = f.Data
@@ -120,6 +135,7 @@ func (g *gallery) write(path string, r chat.Reply, private bool) {
 
 func (g *gallery) atTable(edition string, seats int) {
 	ann := g.person("Ann")
+	g.isBoxPicked = edition != "classic"
 	players := "me, <@Bo>, " + strings.Join(galleryNames[2:seats], ", ")
 	welcome := g.reply("welcome", ann.run("clue new", "players", players, "edition", edition))
 	g.theBoard("board-start")
@@ -138,6 +154,8 @@ func (g *gallery) atTable(edition string, seats int) {
 	g.reply("turn-form", ann.press(board, "Record turn"))
 	g.keep("dm-notebook", g.find(ann.dm(), ""), false)
 	g.looks(ann, ann.press(board, "More"))
+	g.reply("accusation-form", ann.press(board, "Accuse"))
+	g.reply("reveal-form", ann.do(ann.using(action.Reveal.On(g.game()))))
 	g.reply("fix", ann.run("clue fix", "entry", "3"))
 	g.reply("settings", ann.run("clue settings"))
 	g.reply(
@@ -145,6 +163,7 @@ func (g *gallery) atTable(edition string, seats int) {
 		ann.run("clue note", "holder", "Bo", "fact", "has", "cards", g.game().names(truth.Deal[0]&-truth.Deal[0])),
 	)
 	g.reply("conflict-notebook", ann.run("clue notebook"))
+	g.reply("conflict-question", ann.do(ann.using(action.FindSlip.On(g.game()))))
 	ann.run("clue undo", "private", "true")
 	g.reply("accused", ann.run("clue accuse", "cards", g.game().names(truth.Deal[clue.Envelope]), "correct", "true"))
 	g.theBoard("board-end")
@@ -170,7 +189,7 @@ func (g *gallery) recordTurn(truth solvertest.Position, by clue.Holder, keep boo
 		g.reply("recorded", reply)
 	}
 	if by == 0 && seen != 0 && len(showers) == 1 {
-		reply = ann.press(reply, g.game().Setup().Deck.Name(seen.First()))
+		reply = ann.press(reply, s.Deck.Name(seen.First()))
 	}
 	if keep {
 		g.reply("noted", reply)
@@ -224,6 +243,9 @@ func (g *gallery) dealt(mode, assistance string, seats int) {
 	if mode == "mansion" {
 		g.reply("map-as-text", ann.press(more, "Map as text"))
 	}
+	g.reply("more", more)
+	g.reply("leave", ann.run("clue leave"))
+	g.reply("late-friend", g.person("Eve").run("clue join"))
 	g.reply("accusation-form", ann.press(g.theBoard("board"), "Accuse"))
 	g.finish(ann)
 	finale := g.theBoard("finale")
@@ -248,6 +270,9 @@ func (g *gallery) moveIn(in ident.Channel, place func(player) player) {
 	if in == tableChannel {
 		g.theBoard("board-" + string(p.Phase))
 	}
+	if in == tableChannel && p.Phase == dealer.Answering {
+		g.post("call")
+	}
 	var next screen
 	if p.Phase == dealer.Moving && len(own.Messages[0].Rows[0].Buttons) == 0 {
 		next = who.do(who.using(own.menus()[0].ID, own.menus()[0].Choices[0].Value))
@@ -264,10 +289,31 @@ func (g *gallery) moveIn(in ident.Channel, place func(player) player) {
 	g.reply("suggested", who.fill(next))
 }
 
+// story keeps all that the channel is sent during a whole game, in order.
+func (g *gallery) story() {
+	g.pace = time.Second
+	g.restart()
+	g.person("Ann").run("clue new", "mode", "mansion", "players", "me <@Bo>", "computers", "2", "level", "advisor")
+	g.person("Bo").press(g.board(), "Accept")
+	for !g.game().IsOver() {
+		if g.game().Referee().Automatic == 0 {
+			g.move()
+		}
+		g.runTimersAfter(g.pace)
+	}
+	for i, s := range g.in(tableChannel).traffic {
+		if s.Verb == "post" || s.Verb == "edit" {
+			name := fmt.Sprintf("channel-%03d-%s", i, s.Verb)
+			g.keep(name, screen{g.t, chat.Reply{Messages: []chat.Message{s.Message}}}, false)
+		}
+	}
+}
+
 func (g *gallery) solo() {
 	ann := g.person("Ann").inDM()
 	g.reply("welcome", ann.run("clue new", "mode", "mansion", "players", "me", "computers", "5", "level", "paper"))
-	for game := g.gameIn(ann.dm()); len(game.Clue.PublicView().Entries) < 10 || game.Progress().Phase != dealer.Opening; {
+	game := g.gameIn(ann.dm())
+	for len(game.Clue.PublicView().Entries) < 10 || game.Progress().Phase != dealer.Opening {
 		g.moveIn(ann.dm(), player.inDM)
 		game = g.gameIn(ann.dm())
 	}

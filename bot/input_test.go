@@ -16,7 +16,7 @@ func TestAHintForARoomThatComesFirst(t *testing.T) {
 		{"name": "Suspect", "cards": ["Cook", "Maid", "Vicar"]}]}`))
 	ann.run("clue join")
 	ann.run("clue hand", "cards", "cook saw")
-	ann.run("clue hint", "room", "attic").has("**Attic, ")
+	ann.run("clue hint", "room", "attic").has(", Attic**")
 	if got := fmt.Sprint(ann.complete("clue hint", "room")); got != "[Attic Cellar Porch]" {
 		t.Errorf("the rooms are %s", got)
 	}

@@ -90,7 +90,7 @@ func playScript(t *testing.T, path string, tag i18n.Tag) (log []string) {
 		w:       w, check: func(string) {},
 	}
 	if tag != i18n.English {
-		c.check = englishIn(t, tag, typedNames...)
+		c.check = englishIn(t, tag, append(strings.Fields("America maybe"), typedNames...)...)
 	}
 	o := w.bot.options
 	o.Sender = c
@@ -157,7 +157,7 @@ func TestRepliesFollowTheUserAndTheChannelFollowsTheGame(t *testing.T) {
 		has(in("es", "Only the host, or someone with Manage Channels in the game's channel, may do that."))
 	ann.choose(menu, "Español")
 	w.restart()
-	w.find(tableChannel, in("es", "Clue board")).has("Rope")
+	w.find(tableChannel, in("es", "Clue board")).has("Soga")
 
 	ann.run("pentago play", "opponent", "<@Bo>")
 	w.offering(in("de", "Accept"))

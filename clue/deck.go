@@ -19,6 +19,10 @@ type Deck struct {
 	groups     []CardSet
 	names      []string
 	rooms      CardSet
+	// short is set in the deck of a box, and in a translation of it.
+	short []string
+	// original is set in a translation, and is what is stored and exported.
+	original *Deck
 	// matcher is built when it is first needed, which for most requests is never.
 	matcher *lazyMatcher
 }
@@ -126,7 +130,7 @@ func (d *Deck) checkOneOfEach(cards CardSet) error {
 }
 
 // MarshalJSON writes the list of categories.
-func (d *Deck) MarshalJSON() ([]byte, error) { return json.Marshal(d.categories) }
+func (d *Deck) MarshalJSON() ([]byte, error) { return json.Marshal(d.Original().categories) }
 
 // UnmarshalJSON reads and checks a list of categories.
 func (d *Deck) UnmarshalJSON(data []byte) error {

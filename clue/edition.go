@@ -25,7 +25,6 @@ type Edition struct {
 	// evenHands is set where the cards left over from an even deal lie face down.
 	evenHands bool
 	also      []string
-	short     []string
 }
 
 // editionData brackets the short form of a card's name, as in "Professor [Plum]".
@@ -46,10 +45,7 @@ var boxes = sync.OnceValue(func() []Edition {
 	mustLoad(json.Unmarshal(editionData, &listed))
 	editions := make([]Edition, len(listed))
 	for i, l := range listed {
-		short := takeShortNames(l.Deck)
-		deck, err := NewDeck(l.Deck)
-		mustLoad(err)
-		editions[i] = Edition{l.ID, l.Name, deck, l.Rule, l.Reveals, l.EvenHands, l.Also, short}
+		editions[i] = Edition{l.ID, l.Name, boxedDeck(l.Deck), l.Rule, l.Reveals, l.EvenHands, l.Also}
 	}
 	return editions
 })
@@ -60,19 +56,19 @@ func mustLoad(err error) {
 	}
 }
 
-// takeShortNames removes the brackets from card names, and returns what they held.
-func takeShortNames(categories []Category) (short []string) {
+// boxedDeck takes names that may bracket their short forms.
+func boxedDeck(categories []Category) *Deck {
+	var short []string
 	for _, category := range categories {
 		for i, name := range category.Cards {
-			before, rest, _ := strings.Cut(name, "[")
-			inside, after, marked := strings.Cut(rest, "]")
-			if marked {
-				category.Cards[i], name = before+inside+after, inside
-			}
+			category.Cards[i], name = i18n.SplitShort(name)
 			short = append(short, name)
 		}
 	}
-	return short
+	deck, err := NewDeck(categories)
+	mustLoad(err)
+	deck.short = short
+	return deck
 }
 
 func offered() []Edition { return boxes()[:len(boxes())-1] }
@@ -155,8 +151,21 @@ func (d *Deck) equal(other *Deck) bool {
 // Short returns a name for narrow tables that no other card of the deck has.
 // In a custom deck it is the full name.
 func (d *Deck) Short(c Card) string {
-	if box := d.box(); box != nil {
-		return box.short[c]
+	short := d.shortNames()
+	if short != nil {
+		return short[c]
 	}
 	return d.names[c]
+}
+
+// shortNames is nil for a custom deck.
+func (d *Deck) shortNames() []string {
+	if d.short != nil {
+		return d.short
+	}
+	box := d.box()
+	if box != nil {
+		return box.Deck.short
+	}
+	return nil
 }

@@ -13,6 +13,7 @@ import (
 // in force, with the private ones marked, and no user ids. [ReadFile] and
 // [File.Game] accept the file of any view of a [Game].
 func (v View) File() ([]byte, error) {
+	v.Deck = v.Deck.Original()
 	data, err := v.write(false)
 	if len(data) > MaxFileBytes {
 		return v.write(true)

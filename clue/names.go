@@ -55,7 +55,8 @@ type lazyMatcher struct {
 // reader returns the deck's matcher. Every copy of a known box shares one.
 func (d *Deck) reader() *match.Matcher {
 	d.matcher.once.Do(func() {
-		if box := d.box(); box != nil && box.Deck != d {
+		box := d.box()
+		if box != nil && d.short == nil {
 			d.matcher.Matcher = box.Deck.reader()
 		} else {
 			d.matcher.Matcher = match.New(d.allNames())
@@ -79,8 +80,9 @@ func (d *Deck) allNames() []match.Name {
 		if d.Short(c) != d.Name(c) {
 			add(match.Spelling, c.Set(), d.Short(c))
 		}
+		add(match.Alias, c.Set(), d.foreignNames(c)...)
 		key := match.Fold(d.Name(c))
-		i, known := index.byName[key]
+		i, known := index.byName[match.Fold(d.Original().Name(c))]
 		if !known {
 			continue
 		}

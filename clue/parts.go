@@ -39,7 +39,8 @@ func (d *Deck) Counterpart(name string, among CardSet) (_ Card, found bool) {
 	}
 	for _, name := range slices.Concat([]string{name}, index.all[wanted].Near) {
 		for c := range among.All() {
-			if i, known := index.byName[match.Fold(d.Name(c))]; known && i == index.byName[match.Fold(name)] {
+			i, known := index.byName[match.Fold(d.Original().Name(c))]
+			if known && i == index.byName[match.Fold(name)] {
 				return c, true
 			}
 		}

@@ -114,7 +114,10 @@ func (s Shelves) Box(c *Call, name string) (_ clue.Setup, err error) {
 		}
 		edition, err = clue.FindEdition(name)
 	}
-	return clue.Setup{Edition: edition.ID, Deck: edition.Deck, Rule: edition.Rule}, err
+	if err != nil {
+		return clue.Setup{}, err
+	}
+	return clue.Setup{Edition: edition.ID, Deck: edition.Deck.In(c.Printer), Rule: edition.Rule}, nil
 }
 
 // shelve puts a deck on its shelf or, if keep is false, takes it off.

@@ -103,6 +103,9 @@ func (g *Game) Setup() *clue.Setup {
 	return &g.Clue.Setup
 }
 
+// ReadBy is part of [engine.State]. What is drawn for anyone else translates the deck again.
+func (g *Game) ReadBy(p *i18n.Printer) { g.Setup().Deck = g.Setup().Deck.In(p) }
+
 // SeatOf returns a user's seat, or Nobody.
 func (g *Game) SeatOf(user ident.User) clue.Holder { return g.Setup().SeatOf(user) }
 

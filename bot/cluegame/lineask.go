@@ -8,7 +8,6 @@ import (
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/turnline"
-	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/engine"
 	"cluebot/bot/ui"
 	"cluebot/clue"
@@ -54,7 +53,7 @@ func askWhichReading(c *Call, line turnline.Line, earlier action.TypedTurns, rea
 // askForAnswer asks who showed a card, or whether an accusation was right.
 func askForAnswer(c *Call, line turnline.Line, earlier action.TypedTurns, r turnline.Reading) error {
 	s := c.Game.Setup()
-	who, cards := wordsFor(c).Holder(s, r.Holder), render.Cards(s, r.Cards)
+	who, cards := wordsFor(c).Holder(s, r.Holder), wordsFor(c).ByRole(s, r.Cards)
 	var lines []string
 	if r.Unplaced != "" {
 		lines = append(lines, c.Say("I am not sure what “{typed}” means.", clipped(r.Unplaced)))

@@ -43,7 +43,7 @@ func cast(g *Game, user ident.User, suspect clue.Card) error {
 	g.Dealt.Unpick(user)
 	if seat := slices.Index(g.Dealt.Picks(g.Lobby.Players), suspect.Set()); seat >= 0 {
 		return i18n.Refuse("{who} has picked {character}. Pick another.",
-			g.Lobby.Players[seat].Name, g.Lobby.Deck.Name(suspect))
+			g.Lobby.Players[seat].Name, g.Lobby.Deck.Nouns(suspect.Set()))
 	}
 	g.Dealt.Parts = append(g.Dealt.Parts, stored.Part{User: user, Suspect: suspect})
 	return nil

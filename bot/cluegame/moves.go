@@ -9,7 +9,6 @@ import (
 	"cluebot/bot/cluegame/dealer"
 	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
-	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/engine"
 	"cluebot/bot/ui"
 	"cluebot/clue"
@@ -117,7 +116,7 @@ func form(c *Call, act dealer.Act, cards clue.CardSet) chat.Reply {
 	fields := view.CardFields(c.Screen, deck, cards, false)
 	if here := roomOf(c, act); here != 0 {
 		rooms := deck.CategoryOf(here.First())
-		title = c.Say("Your suggestion in the {room}", deck.Name(here.First()))
+		title = c.Say("Your suggestion in the {room}", deck.Nouns(here))
 		fields = slices.Delete(fields, rooms, rooms+1)
 	}
 	return view.Form(c.Game.Referee().MoveID(c, action.MoveArgs{Act: act, Go: true}), title, label, fields...)
@@ -161,7 +160,7 @@ func confirmAccusation(c *Call, cards clue.CardSet) (chat.Reply, error) {
 	g := c.Game
 	yes := g.Referee().MoveID(c, action.MoveArgs{Act: dealer.Accuse, Cards: cards, Go: true, Confirmed: ui.Agreed})
 	question := c.Say("Accuse **{cards}**? If that is wrong, you take no more turns. It cannot be undone.",
-		render.Cards(g.Setup(), cards))
+		wordsFor(c).ByRole(g.Setup(), cards))
 	reply := c.Notice(question,
 		ui.Rows(ui.Danger(c.Button(yes, "Yes, accuse")), c.Button(action.Notebook.On(c), "Not yet"))...)
 	return reply, g.Clue.CheckEvent(clue.Event{Kind: clue.Accusation, Holder: g.SeatOf(c.User.ID), Cards: cards})

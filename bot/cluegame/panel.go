@@ -6,7 +6,6 @@ import (
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/view"
-	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
 	"cluebot/clue"
 )
@@ -85,7 +84,7 @@ func draftTitle(c *Call, d action.Draft) string {
 // summary echoes the draft so far, inferred passes included.
 func summary(c *Call, d action.Draft) string {
 	s := c.Game.Setup()
-	who, cards := wordsFor(c).Holder(s, d.Holder), render.Cards(s, d.Cards)
+	who, cards := wordsFor(c).Holder(s, d.Holder), wordsFor(c).ByRole(s, d.Cards)
 	switch {
 	case d.IsComplete(s):
 		return wordsFor(c).Event(s, d.Final(callersView(c)))

@@ -10,15 +10,15 @@ import (
 
 // The cards of the case, in the order of its deck.
 const (
-	mustard clue.CardSet = 1 << iota
-	plum
+	plum clue.CardSet = 1 << iota
+	mustard
 	scarlet
 	candlestick
 	rope
 	wrench
 	hall
-	library
 	study
+	library
 )
 
 // The seats. The learner is Ann.
@@ -97,15 +97,13 @@ var steps = []step{{
 }}
 
 // viewAt replays the case up to a step, or to its end.
-func viewAt(at int) (clue.View, error) {
-	deck, err := clue.NewDeck([]clue.Category{
-		{Name: "Suspect", Cards: []string{"Mustard", "Plum", "Scarlet"}},
-		{Name: "Weapon", Cards: []string{"Candlestick", "Rope", "Wrench"}},
-		{Name: "Room", Cards: []string{"Hall", "Library", "Study"}},
-	})
+func viewAt(p *i18n.Printer, at int) (clue.View, error) {
+	classic := clue.Editions()[0].Deck
+	cards, err := classic.Read("Plum, Mustard, Scarlet, Candlestick, Rope, Wrench, Hall, Study, Library")
 	if err != nil {
 		return clue.View{}, err
 	}
+	deck := classic.In(p).Only(cards)
 	g, err := clue.NewGame(clue.Setup{Deck: deck, Rule: clue.FirstAnswers, Players: []clue.Player{
 		{Name: "Ann", User: learner, HandSize: 2}, {Name: "Bo", HandSize: 2}, {Name: "Cy", HandSize: 2},
 	}})

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
+	"cluebot/internal/i18n"
 	"cluebot/reasoning/odds"
 )
 
@@ -32,7 +33,7 @@ func TestEachQuestionHasOneProvableAnswer(t *testing.T) {
 		if len(s.choices) == 0 {
 			continue
 		}
-		after, err := g.positionAt(t.Context(), at+1)
+		after, err := g.positionAt(t.Context(), i18n.InEnglish, at+1)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -42,7 +43,7 @@ func TestEachQuestionHasOneProvableAnswer(t *testing.T) {
 		if s.holder.IsSeat() {
 			told++
 		}
-		v, _ := viewAt(told)
+		v, _ := viewAt(i18n.InEnglish, told)
 		fitting, right := deals(v), 0
 		for _, cards := range s.choices {
 			proved := len(fitting) > 0 && !slices.ContainsFunc(fitting, func(d clue.Deal) bool {

@@ -1,8 +1,6 @@
 package cluegame
 
 import (
-	"context"
-
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/stored"
@@ -11,8 +9,10 @@ import (
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
 	"cluebot/clue"
+	"cluebot/internal/i18n"
 	"cluebot/reasoning/odds"
 	"cluebot/solver"
+	"context"
 )
 
 // A position is what the learner knows at a step, and what the solver proves from it.
@@ -21,8 +21,8 @@ type position struct {
 	table *solver.Table
 }
 
-func (g Guide) positionAt(ctx context.Context, at int) (position, error) {
-	v, err := viewAt(at)
+func (g Guide) positionAt(ctx context.Context, p *i18n.Printer, at int) (position, error) {
+	v, err := viewAt(p, at)
 	if err != nil {
 		return position{}, err
 	}
@@ -40,7 +40,7 @@ func (g Guide) Practise(c *Call, a action.PractiseArgs) (chat.Reply, error) {
 	if a.Answer == nil {
 		return g.show(c, at, ui.Section{})
 	}
-	after, err := g.positionAt(c.Ctx, at+1)
+	after, err := g.positionAt(c.Ctx, c.Printer, at+1)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -66,7 +66,7 @@ func (g Guide) Practise(c *Call, a action.PractiseArgs) (chat.Reply, error) {
 
 func (g Guide) show(c *Call, at int, verdict ui.Section) (chat.Reply, error) {
 	s := steps[at]
-	now, err := g.positionAt(c.Ctx, at)
+	now, err := g.positionAt(c.Ctx, c.Printer, at)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -81,7 +81,7 @@ func (g Guide) show(c *Call, at int, verdict ui.Section) (chat.Reply, error) {
 	var buttons []chat.Button
 	for i, cards := range s.choices {
 		id := action.Practise.With(ui.NoGame, action.PractiseArgs{Step: uint(at), Answer: new(uint(i))})
-		buttons = append(buttons, ui.Named(id, chat.Plain(render.Cards(&now.view.Setup, cards))))
+		buttons = append(buttons, ui.Named(id, c.Names(now.view.Deck.Nouns(cards))))
 	}
 	if s.button != "" {
 		buttons = append(buttons,

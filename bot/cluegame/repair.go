@@ -45,6 +45,7 @@ func repair(c *Call, verb Verb, apply func(*Game) (clue.EntryID, error)) (id clu
 	c.Announce(func(s ui.Screen) chat.Reply {
 		news := s.Say(repairNews[verb], c.Signature(c.Game)) + "\n" + channelPainter(c).EntryLine(id)
 		if old, _ := before.Entry(id); verb == edited {
+			before.Deck = before.Deck.In(s.Printer)
 			news += "\n" + s.Say("It was: {entry}", render.Words{Printer: s.Printer}.Event(&before.Setup, old.Event))
 		}
 		return s.Notice(news, engine.Overrule(s, c.Game)...)

@@ -97,8 +97,8 @@ func noteSeenCard(c *Call, g *Game, d action.Draft, turn clue.EntryID) ([]string
 func askCardShown(c *Call, v clue.View, id clue.EntryID, card clue.CardSet) view.NextStep {
 	turn, _ := v.Entry(id)
 	var buttons []chat.Button
-	offer := func(label string, from clue.Holder, card clue.Card) {
-		buttons = append(buttons, ui.Named(action.Shown.WithSeats(c,
+	offer := func(label i18n.Label, from clue.Holder, card clue.Card) {
+		buttons = append(buttons, ui.Labelled(action.Shown.WithSeats(c,
 			action.ShownArgs{Turn: id, Revision: turn.Revision, From: from, Card: &card}), label))
 	}
 	ask := func(question i18n.Sentence, args ...any) view.NextStep {
@@ -106,7 +106,7 @@ func askCardShown(c *Call, v clue.View, id clue.EntryID, card clue.CardSet) view
 	}
 	if card != 0 && turn.Shows.Len() > 1 && !turn.Shows.Has(v.Viewer) {
 		for from := range turn.Shows.All() {
-			offer(v.HolderName(from), from, card.First())
+			offer(i18n.Name(v.HolderName(from)), from, card.First())
 		}
 		return ask("Who showed you {card}?", render.Cards(&v.Setup, card))
 	}
@@ -115,7 +115,7 @@ func askCardShown(c *Call, v clue.View, id clue.EntryID, card clue.CardSet) view
 		return askAboutLook(c, v, turn)
 	}
 	for card := range turn.Cards.All() {
-		offer(v.Deck.Name(card), unnoted.First(), card)
+		offer(v.Deck.Label(card), unnoted.First(), card)
 	}
 	if unnoted.First() != v.Viewer {
 		return ask("Which card did {who} show you?", wordsFor(c).Holder(&v.Setup, unnoted.First()))
@@ -123,7 +123,7 @@ func askCardShown(c *Call, v clue.View, id clue.EntryID, card clue.CardSet) view
 	if hand, known := v.Hand(); known {
 		buttons = nil
 		for card := range (turn.Cards & hand).All() {
-			offer(v.Deck.Name(card), v.Viewer, card)
+			offer(v.Deck.Label(card), v.Viewer, card)
 		}
 	}
 	if len(buttons) < 2 { // a lone match needs no noting

@@ -8,7 +8,6 @@ import (
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/stored"
 	"cluebot/bot/cluegame/view"
-	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/internal/i18n"
@@ -120,5 +119,5 @@ func askWhoAccused(c *Call, d action.Draft) chat.Reply {
 		d.Holder = seat
 		buttons = append(buttons, ui.Named(d.Control(c, action.Record), s.HolderName(seat)))
 	}
-	return c.Notice(c.Say("Who accused {cards}?", render.Cards(s, d.Cards)), ui.Rows(buttons...)...)
+	return c.Notice(c.Say("Who accused {cards}?", wordsFor(c).ByRole(s, d.Cards)), ui.Rows(buttons...)...)
 }

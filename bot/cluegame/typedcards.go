@@ -24,7 +24,7 @@ func readOrAsk(
 	if ambiguous, asks := errors.AsType[*clue.AmbiguousError](err); asks {
 		q := engine.Ask(c.Say("Which card did you mean by “{typed}”?", clipped(ambiguous.Word)))
 		for _, choice := range ambiguous.Choices {
-			q.Offer(i18n.Name(deck.Name(choice.Card)), phrase.As(choice.Phrase))
+			q.Offer(deck.Label(choice.Card), phrase.As(choice.Phrase))
 		}
 		return 0, q
 	}

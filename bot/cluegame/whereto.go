@@ -3,6 +3,7 @@ package cluegame
 import (
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/view"
+	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/reasoning/advisor"
@@ -18,7 +19,7 @@ func hintInMansion(c *Call, p view.Painter, d view.Dealt, named clue.CardSet) (c
 	doc.Lead(wordsFor(c).Guidance(v, &d.Board, g)...)
 	if named != 0 && named != d.Board.Here(v.Viewer) {
 		doc.Add(c.Line("You are not in the {room}, so this hint starts from where you stand.",
-			v.Deck.Name(named.First())))
+			render.Cards(&v.Setup, named)))
 	}
 	return d.Guided(p, doc, g), nil
 }

@@ -51,12 +51,14 @@ func NewKind(store *storage.Store) *Kind {
 	return &Kind{store, cases}
 }
 
-func (k *Kind) caseOn(d Date) Case {
+// caseOn gives a date's case, with its cards named in a language.
+func (k *Kind) caseOn(p *i18n.Printer, d Date) Case {
 	c, made := k.cases.Get(d)
 	if !made {
 		c = On(d)
 		k.cases.Add(d, c)
 	}
+	c.View.Deck = c.View.Deck.In(p)
 	return c
 }
 

@@ -98,13 +98,13 @@ func (k *Kind) form(c *call, _ ui.None) (chat.Reply, error) {
 	if c.Game.IsOver() {
 		return k.show(c)
 	}
-	fields := view.CardFields(c.Screen, k.caseOn(c.Game.Attempt.Date).View.Deck, 0, false)
+	fields := view.CardFields(c.Screen, k.caseOn(c.Printer, c.Game.Attempt.Date).View.Deck, 0, false)
 	return view.Form(answerAction.On(c.Game), c.Say("What is in the envelope?"),
 		c.Label("Give the answer"), fields...), nil
 }
 
 func (k *Kind) answer(c *call, a action.Picks) (chat.Reply, error) {
-	today := k.caseOn(c.Game.Attempt.Date)
+	today := k.caseOn(c.Printer, c.Game.Attempt.Date)
 	deck := today.View.Deck
 	cards := view.Picked(a.Values(), deck.Cards())
 	for _, group := range deck.Groups() {
@@ -129,7 +129,7 @@ func (k *Kind) answer(c *call, a action.Picks) (chat.Reply, error) {
 }
 
 func (k *Kind) mark(c *call, a action.MarkArgs) (chat.Reply, error) {
-	setup := k.caseOn(c.Game.Attempt.Date).View.Setup
+	setup := k.caseOn(c.Printer, c.Game.Attempt.Date).View.Setup
 	if c.How != chat.Submit {
 		return view.MarkForm(c.Screen, markAction.On(c.Game), &setup), nil
 	}
@@ -145,7 +145,7 @@ func (k *Kind) mark(c *call, a action.MarkArgs) (chat.Reply, error) {
 }
 
 func (k *Kind) step(c *call, asked stepArgs) (chat.Reply, error) {
-	steps := len(proofSteps(c.Printer, k.caseOn(c.Game.Attempt.Date)))
+	steps := len(proofSteps(c.Printer, k.caseOn(c.Printer, c.Game.Attempt.Date)))
 	return k.change(c, func(a *Attempt) { a.Steps = max(a.Steps, min(asked.Steps, a.Steps+1, steps)) })
 }
 
@@ -214,11 +214,11 @@ func (k *Kind) look(c *call, a lookArgs) (chat.Reply, error) {
 	if a.Page == 0 {
 		return k.show(c)
 	}
-	return caseInWords(c.Screen, c.Game, k.caseOn(c.Game.Attempt.Date), a.Page), nil
+	return caseInWords(c.Screen, c.Game, k.caseOn(c.Printer, c.Game.Attempt.Date), a.Page), nil
 }
 
 func (k *Kind) show(c *call) (chat.Reply, error) {
-	g, puzzle := c.Game, k.caseOn(c.Game.Attempt.Date)
+	g, puzzle := c.Game, k.caseOn(c.Printer, c.Game.Attempt.Date)
 	var b storage.Bulletin
 	var own storage.Tally
 	err := k.store.View(func(tx *storage.Tx) error {

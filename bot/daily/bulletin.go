@@ -69,7 +69,7 @@ func (k *Kind) post(ctx context.Context, w engine.Wire, guild ident.Guild, chann
 		return err
 	}
 	s := ui.NewScreen(w.PrinterOf(i18n.LanguageOf(b.Locale)), ui.Head{})
-	m, err := bulletin(ctx, s, k.caseOn(today), results, streak)
+	m, err := bulletin(ctx, s, k.caseOn(s.Printer, today), results, streak)
 	if err != nil {
 		return err
 	}

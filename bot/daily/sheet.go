@@ -85,7 +85,7 @@ func caseInWords(s ui.Screen, g *Game, c Case, page int) chat.Reply {
 // outcome is a closed case.
 func outcome(s ui.Screen, g *Game, c Case, b storage.Bulletin, streak int) chat.Reply {
 	a := g.Attempt
-	doc := s.Doc(verdict(s, a, render.Cards(&c.View.Setup, c.Envelope))).As(ui.Ending, caseName(s.Printer, c))
+	doc := s.Doc(verdict(s, a, c)).As(ui.Ending, caseName(s.Printer, c))
 	lines := wrongLines(s, a, c)
 	var buttons []chat.Button
 	if a.Solved {
@@ -126,7 +126,8 @@ func boast(p *i18n.Printer, a *Attempt, name string) string {
 	return p.Say("✅ {who} solved the case of {date}: {score}", chat.Escape(name), a.Date, score(p, a))
 }
 
-func verdict(s ui.Screen, a *Attempt, envelope string) string {
+func verdict(s ui.Screen, a *Attempt, c Case) string {
+	envelope := render.Words{Printer: s.Printer}.ByRole(&c.View.Setup, c.Envelope)
 	switch {
 	case a.Solved:
 		return s.Say("✅ You solved it: **{cards}**.", envelope)

@@ -62,6 +62,9 @@ func newCall[G State](r *request) *Call[G] {
 func (c *Call[G]) follow(g State) {
 	c.request.game = g
 	c.Game, _ = g.(G)
+	if g != nil {
+		g.ReadBy(c.request.printer())
+	}
 	c.Screen = c.request.screen()
 	c.Head = c.Head.SeenIn(c.In)
 }

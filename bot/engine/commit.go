@@ -74,6 +74,7 @@ func (r *request) change(apply func(State) error) error {
 			return err
 		}
 		r.game = g
+		g.ReadBy(r.printer())
 		if err := r.mayRun(g); err != nil {
 			return err
 		}

@@ -51,6 +51,8 @@ type State interface {
 
 	// [Game] has a default for these.
 
+	// ReadBy names the game's pieces in a caller's language. It changes nothing that is stored.
+	ReadBy(*i18n.Printer)
 	// Stop is called as the game ends, for whatever reason.
 	Stop()
 	CanReopen() bool
@@ -209,3 +211,6 @@ func (*Game) SpentUntil() time.Time { return time.Time{} }
 
 // OtherUsers is by default none.
 func (*Game) OtherUsers() []ident.User { return nil }
+
+// ReadBy does nothing by default.
+func (*Game) ReadBy(*i18n.Printer) {}

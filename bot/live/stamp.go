@@ -81,9 +81,9 @@ func StampsOf(game Subject) (all Stamps) {
 	return all
 }
 
-// stamp also changes with the language, and when someone asks for the message to be posted afresh.
+// stamp also changes with the language and the occasion, and when someone asks for the message to be posted afresh.
 func (s Surface) stamp(game Subject) Stamp {
-	stamp := s.model + Stamp(game.Message(s.audience).Reposts)
+	stamp := s.model + s.occasion + Stamp(game.Message(s.audience).Reposts)
 	if t := languageOf(game, s.audience); t != i18n.English {
 		stamp += StampOfText(string(t))
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	placeholder = regexp.MustCompile(`\{([a-z_]+)(\|[^{}]*)?\}`)
+	placeholder = regexp.MustCompile(`\{([a-z_]+)(?::[a-z_]+)?(\|[^{}]*)?\}`)
 	// fixed is what no language changes: commands, and the marks that must pair up.
 	fixed = regexp.MustCompile("\\B/(?:(?:clue|pentago) [a-z]+|daily|stats|turn)\\b|\\*\\*|`|~~|\n")
 )
@@ -87,7 +87,24 @@ func TestEachFileHasEverySentenceAndNoOther(t *testing.T) {
 			for _, gap := range gaps(source, l.Sentences, len(i18n.PluralForms(tag))) {
 				t.Error(gap)
 			}
+			checkGrammar(t, l)
 		})
+	}
+}
+
+var formName = regexp.MustCompile(`\{[a-z_]+:([a-z_]+)\}`)
+
+// checkGrammar wants all the classic cards, and every form that a sentence asks for, with wording for a custom card.
+func checkGrammar(t *testing.T, l i18n.Language) {
+	if len(l.Cards) != 21 {
+		t.Errorf("it names %d cards", len(l.Cards))
+	}
+	for _, translated := range l.Sentences {
+		for _, asked := range formName.FindAllStringSubmatch(translated, -1) {
+			if !strings.Contains(l.Forms[i18n.Form(asked[1])][""], "{}") {
+				t.Errorf("%q asks for a form that has no pattern for a custom card", translated)
+			}
+		}
 	}
 }
 

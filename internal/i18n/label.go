@@ -8,7 +8,7 @@ func (p *Printer) Label(s Sentence, args ...any) Label {
 	return Label{Text: p.Say(s, args...), English: InEnglish.Say(s, args...)}
 }
 
-// Name is a label that is the same in every language, such as a card or a player.
+// Name is a label that is the same in every language, such as a player.
 func Name(name string) Label { return Label{Text: name} }
 
 // CategoryLabel is [Printer.Category] for a control.

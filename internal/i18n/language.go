@@ -43,12 +43,12 @@ var printers = sync.OnceValue(func() map[Tag]func() *Printer {
 
 func (t Tag) read() (l Language, err error) {
 	data, _ := files.ReadFile(string(t) + ".json")
-	if err := jsonv2.Unmarshal(data, &l.Sentences); err != nil {
+	if err := jsonv2.Unmarshal(data, &l); err != nil {
 		return l, fmt.Errorf("the language file %s.json: %w", t, err)
 	}
 	l.Tag = t
 	forms := t.forms()
-	l.Form = func(n int) int { return slices.Index(forms, t.formOf(n)) }
+	l.Plural = func(n int) int { return slices.Index(forms, t.formOf(n)) }
 	return l, nil
 }
 

@@ -7,7 +7,8 @@
 //	p.Say("{who} suggested {cards}.", who, cards)
 //	p.Say("{n} {n|card lies|cards lie} face down.", 3)
 //
-// A placeholder with bars picks a plural form by its number.
+// A placeholder with bars picks a plural form by its number. In a translation, one
+// with a colon puts cards into a [Form]: "{who} geht {room:into}."
 package i18n
 
 import (
@@ -25,24 +26,29 @@ import (
 // A Sentence is a constant: English, with placeholders. Never build one from parts.
 type Sentence string
 
-// A Language is a translation of the sentences. Those that it lacks stay English.
+// A Language is a translation of the sentences, as its file has it. Those that it lacks stay English.
 type Language struct {
 	// Tag says how numbers are written.
-	Tag       Tag
-	Sentences map[Sentence]string
-	// Form picks among the plural forms of a placeholder. If it is nil, they are English's two.
-	Form func(n int) int
+	Tag Tag `json:"-"`
+	// Cards goes by the English names.
+	Cards     map[string]Card     `json:"cards"`
+	Forms     map[Form]Patterns   `json:"forms"`
+	Joins     []Join              `json:"joins"`
+	Sentences map[Sentence]string `json:"sentences"`
+	// Plural picks among the plural forms of a placeholder. If it is nil, they are English's two.
+	Plural func(n int) int `json:"-"`
 }
 
 // A Printer says sentences in one language. It is safe for concurrent use.
 type Printer struct {
 	language Language
+	cards    map[string]Card
 	numbers  *message.Printer
 }
 
 // NewPrinter makes a printer for a language.
 func NewPrinter(l Language) *Printer {
-	return &Printer{language: l, numbers: message.NewPrinter(bcp47.Make(l.Tag.Code()))}
+	return &Printer{language: l, cards: knownCards(l.Cards), numbers: message.NewPrinter(bcp47.Make(l.Tag.Code()))}
 }
 
 // InEnglish prints the sentences as they are written.
@@ -72,15 +78,25 @@ func nextField(template string) (before, field, after string, found bool) {
 			return template, "", "", false
 		}
 		field, after, found = strings.Cut(rest, "}")
-		forms := strings.TrimLeftFunc(field, func(r rune) bool { return r == '_' || 'a' <= r && r <= 'z' })
-		if found && forms != field && (forms == "" || forms[0] == '|' && !strings.Contains(forms, "{")) {
+		forms := strings.TrimLeftFunc(field, isName)
+		if found && forms != field && (forms == "" || isFormed(forms)) {
 			return template[:len(template)-len(rest)-1], field, after, true
 		}
 	}
 }
 
+// isFormed accepts what may follow a placeholder's name: plural forms, or the name of a form.
+func isFormed(s string) bool {
+	if s[0] == ':' {
+		return len(s) > 1 && strings.TrimLeftFunc(s[1:], isName) == ""
+	}
+	return s[0] == '|' && !strings.Contains(s, "{")
+}
+
+func isName(r rune) bool { return r == '_' || 'a' <= r && r <= 'z' }
+
 // Say prints a sentence. An argument is a name or other text that is ready to
-// show, an int, a [Count], a [Phrase], a refusal, a list ([All], [Any], [Chain]), a [Category],
+// show, an int, a [Count], [Nouns], a [Phrase], a refusal, a list ([All], [Any], [Chain]), a [Category],
 // or a [fmt.Stringer] that is not a word.
 func (p *Printer) Say(s Sentence, args ...any) string {
 	template, translated := p.language.Sentences[s]
@@ -95,29 +111,41 @@ func (p *Printer) Say(s Sentence, args ...any) string {
 	b.Grow(len(template) + 8*len(args))
 	for {
 		before, field, after, found := nextField(template)
-		b.WriteString(before)
 		if !found {
+			b.WriteString(before)
 			return b.String()
 		}
-		name, forms, inflects := strings.Cut(field, "|")
-		switch i := slices.Index(names, name); {
-		case i < 0 || i >= len(args):
-			b.WriteString("{" + field + "}")
-		case inflects:
-			b.WriteString(p.inflect(forms, args[i]))
-		default:
-			b.WriteString(p.argument(args[i]))
-		}
+		filled := p.fill(field, names, args)
+		b.WriteString(p.joined(before, filled))
+		b.WriteString(filled)
 		template = after
 	}
+}
+
+// fill gives the text for one placeholder.
+func (p *Printer) fill(field string, names []string, args []any) string {
+	name, plurals, inflects := strings.Cut(field, "|")
+	name, form, _ := strings.Cut(name, ":")
+	i := slices.Index(names, name)
+	if i < 0 || i >= len(args) {
+		return "{" + field + "}"
+	}
+	nouns, areNouns := args[i].(Nouns)
+	switch {
+	case inflects:
+		return p.inflect(plurals, args[i])
+	case areNouns:
+		return p.inForm(nouns, Form(form))
+	}
+	return p.noun(Noun{Name: p.argument(args[i])}, Form(form))
 }
 
 // inflect gives the last form to what is no whole number.
 func (p *Printer) inflect(forms string, count any) string {
 	all := strings.Split(forms, "|")
 	switch n, err := strconv.Atoi(fmt.Sprint(count)); {
-	case err == nil && p.language.Form != nil:
-		return all[min(p.language.Form(n), len(all)-1)]
+	case err == nil && p.language.Plural != nil:
+		return all[min(p.language.Plural(n), len(all)-1)]
 	case err == nil && n == 1:
 		return all[0]
 	}

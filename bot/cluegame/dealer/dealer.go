@@ -195,7 +195,7 @@ var proofEscapes = strings.NewReplacer("%", "%25", ",", "%2C", ";", "%3B", "'", 
 func (d *Dealer) proof(s *clue.Setup) string {
 	parts := []string{"salt: " + d.sealed.Salt}
 	for holder := range s.Holders().All() {
-		names := s.Deck.Names(d.sealed.Deal[holder])
+		names := s.Deck.Original().Names(d.sealed.Deal[holder])
 		for i := range names {
 			names[i] = proofEscapes.Replace(names[i])
 		}

@@ -144,7 +144,7 @@ func (p Progress) NearestGoal(wanted mansion.RoomSet) mansion.Room {
 func (d *Dealer) suggestHere(g *clue.Game, cards clue.CardSet) error {
 	here := d.Board.Here(d.Turn)
 	if cards&g.Deck.Rooms()&^here != 0 {
-		return i18n.Refuse("You are in the {room}, so your suggestion must name it.", g.Deck.Name(here.First()))
+		return i18n.Refuse("You are in the {room}, so your suggestion must name it.", g.Deck.Nouns(here))
 	}
 	before := d.Board
 	if d.Phase == Opening {

@@ -128,7 +128,7 @@ func (AtTable) sawButtons(p Painter) (buttons []chat.Button) {
 		for card := range turn.Cards.All() {
 			id := action.Shown.WithSeats(p,
 				action.ShownArgs{Turn: turn.ID, Revision: turn.Revision, From: clue.Nobody, Card: &card})
-			buttons = append(buttons, p.Button(id, "Saw {card}", p.View.Deck.Short(card)))
+			buttons = append(buttons, p.Button(id, "Saw {card}", p.View.Deck.ShortNouns(card.Set())))
 		}
 		return append(buttons, p.Button(action.Shown.On(p), "Card shown"))
 	}

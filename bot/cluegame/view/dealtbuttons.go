@@ -70,7 +70,7 @@ func (d Dealt) ownMoves(p Painter) (moves []chat.Button) {
 		hand, _ := v.Hand()
 		for card := range (hand & d.Asked.Cards).All() {
 			id := d.MoveID(p, action.MoveArgs{Act: dealer.Show, Cards: card.Set()})
-			moves = append(moves, p.Button(id, "Show {card}", v.Deck.Name(card)))
+			moves = append(moves, p.Button(id, "Show {card}", v.Deck.Nouns(card.Set())))
 		}
 		if len(moves) == 1 {
 			moves = ui.Leading(moves...)

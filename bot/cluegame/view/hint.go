@@ -50,7 +50,8 @@ func (d Dealt) follow(p Painter, m dealer.Move, g advisor.Guidance) chat.Button 
 		move.Then = g.Suggestion.Cards
 	}
 	id := d.MoveID(p, move)
-	switch room := p.View.Deck.Name(d.Board.Rooms[r.Room]); {
+	room := p.View.Deck.Nouns(d.Board.Rooms[r.Room].Set())
+	switch {
 	case m.Act == dealer.Accuse:
 		return p.Button(id, "Accuse them")
 	case m.Act == dealer.Suggest:

@@ -112,6 +112,7 @@ func (l Plan) Section(s ui.Screen) ui.Section {
 
 // DrawLobby draws the live message of a game that has not started.
 func DrawLobby(_ context.Context, p *i18n.Printer, l Plan) (chat.Message, error) {
+	l.Deck = l.Deck.In(p)
 	return l.Draw(ui.NewScreen(p, l.Head.SeenIn(l.Head.Channel))), nil
 }
 

@@ -85,7 +85,7 @@ func (d Dealt) opening(p Painter) (buttons []chat.Button) {
 	}{
 		{dealer.Roll, p.Label("Roll")},
 		{dealer.Suggest, p.Label("Suggest here")},
-		{dealer.Passage, p.Label("Passage to {room}", p.View.Deck.Name(d.Board.Rooms[to]))},
+		{dealer.Passage, p.Label("Passage to {room}", p.View.Deck.Nouns(d.Board.Rooms[to].Set()))},
 		{dealer.EndTurn, p.Label("End turn")},
 	} {
 		if d.Allows(p.setup(), d.Turn, way.act) == nil {
@@ -103,7 +103,7 @@ func (d Dealt) destinations(p Painter) []chat.Row {
 	var buttons []chat.Button
 	for r := range reach.All() {
 		id := d.MoveID(p, action.MoveArgs{Act: dealer.Walk, Cards: d.Board.Rooms[r].Set()})
-		buttons = append(buttons, ui.Named(id, p.View.Deck.Name(d.Board.Rooms[r])))
+		buttons = append(buttons, ui.Labelled(id, p.View.Deck.Label(d.Board.Rooms[r])))
 	}
 	if len(buttons) == 1 {
 		buttons = ui.Leading(buttons...)
@@ -114,7 +114,7 @@ func (d Dealt) destinations(p Painter) []chat.Row {
 	for _, r := range slices.SortedStableFunc((mansion.AllRooms &^ reach).All(), func(a, b mansion.Room) int {
 		return far(a) - far(b)
 	}) {
-		name := p.View.Deck.Name(d.Board.Rooms[r])
+		name := p.View.Deck.Nouns(d.Board.Rooms[r].Set())
 		label := p.Label("{room}, {n} {n|step|steps} away", name, w.Steps(r))
 		switch w.Steps(r) {
 		case 0:

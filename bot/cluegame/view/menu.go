@@ -14,7 +14,7 @@ import (
 func CardChoices(deck *clue.Deck, cards, selected clue.CardSet) (choices []chat.Choice) {
 	for card := range cards.All() {
 		choices = append(choices,
-			chat.Choice{Label: deck.Name(card), Value: strconv.Itoa(int(card)), Selected: selected.Has(card)})
+			ui.Choice(deck.Label(card), strconv.Itoa(int(card))).SelectedIf(selected.Has(card)))
 	}
 	return choices
 }

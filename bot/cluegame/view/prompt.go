@@ -77,6 +77,7 @@ type Answered struct {
 // DrawAnswered tells the turn.
 func DrawAnswered(_ context.Context, p *i18n.Printer, a Answered) (chat.Message, error) {
 	s := ui.NewScreen(p, a.Head.SeenIn(a.Head.Channel))
+	a.Setup.Deck = a.Setup.Deck.In(p)
 	line := render.Words{Printer: p}.Entry(&a.Setup, a.Turn)
 	return s.Notice(line, ui.Rows(seeCard(s, &a.Setup, a.Turn.Holder)...)...).Messages[0], nil
 }

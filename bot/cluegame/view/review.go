@@ -56,6 +56,7 @@ func (p Painter) LookBack(e Ended) (*ui.Doc, error) {
 		doc.Add(p.Line(
 			"This game is too tangled to search in full, so the case may have been provable sooner than is said here."))
 	}
+	e.Charted.Deck = p.View.Deck
 	return doc, p.AddChart(doc, e.Charted)
 }
 

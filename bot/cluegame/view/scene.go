@@ -68,6 +68,7 @@ type Studio struct{ Odds *odds.Service }
 
 // Painter makes a painter.
 func (s Studio) Painter(ctx context.Context, p *i18n.Printer, of Scene) Painter {
+	of.View.Deck = of.View.Deck.In(p)
 	return Painter{p, ui.NewScreen(p, of.Head), render.Words{Printer: p}, of, ctx, s.Odds}
 }
 

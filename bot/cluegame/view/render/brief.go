@@ -6,6 +6,7 @@ import (
 
 	"cluebot/bot/chat"
 	"cluebot/clue"
+	"cluebot/internal/i18n"
 	"cluebot/solver"
 )
 
@@ -24,7 +25,7 @@ func shownLength(markdown string) int { return chat.Length(chat.Plain(markdown))
 type finding struct {
 	kind   clue.Kind // Has, Lacks, or Hand for a hand that is now known whole
 	holder clue.Holder
-	cards  []string
+	cards  []i18n.Noun
 }
 
 func (f finding) facts() int { return max(1, len(f.cards)) }
@@ -65,7 +66,7 @@ func findings(v clue.View, before, after *solver.Table, known clue.CardSet, pass
 	var has, lacks []finding
 	for _, h := range envelopeFirst(withCards(v)) {
 		if cards := after.Held(h) &^ before.Held(h) &^ known; cards != 0 {
-			has = append(has, finding{clue.Has, h, ShortNames(v.Deck, cards)})
+			has = append(has, finding{clue.Has, h, escaped(v.Deck.ShortNouns(cards)).List})
 		}
 		// That the others lack a placed card goes without saying.
 		ruledOut := before.May(h) &^ after.May(h) &^ placed(v, after)
@@ -82,7 +83,7 @@ func findings(v clue.View, before, after *solver.Table, known clue.CardSet, pass
 		case whole:
 			lacks = append(lacks, finding{kind: clue.Hand, holder: h})
 		default:
-			lacks = append(lacks, finding{clue.Lacks, h, ShortNames(v.Deck, ruledOut)})
+			lacks = append(lacks, finding{clue.Lacks, h, escaped(v.Deck.ShortNouns(ruledOut)).List})
 		}
 	}
 	return append(has, lacks...)
@@ -90,7 +91,8 @@ func findings(v clue.View, before, after *solver.Table, known clue.CardSet, pass
 
 // finding tells the first n facts of a finding.
 func (w Words) finding(s *clue.Setup, f finding, n int) string {
-	who, cards := w.Subject(s, f.holder), chat.Escape(w.And(f.cards[:min(n, len(f.cards))]))
+	who := w.Subject(s, f.holder)
+	cards := i18n.Nouns{List: f.cards[:min(n, len(f.cards))], Join: (*i18n.Printer).And}
 	switch {
 	case f.kind == clue.Hand:
 		return w.Say("{who}'s whole hand is known.", who)
@@ -163,5 +165,5 @@ func (w Words) shortlist(v clue.View, t *solver.Table, category int, withOdds bo
 
 // RoomsInDoubt lists those that the envelope may hold.
 func (w Words) RoomsInDoubt(v clue.View, t *solver.Table) string {
-	return w.Say("Rooms in doubt: {rooms}", shortCards(&v.Setup, t.May(clue.Envelope)&v.Deck.Rooms()))
+	return w.Say("Rooms in doubt: {rooms}", w.shortCards(&v.Setup, t.May(clue.Envelope)&v.Deck.Rooms()))
 }

@@ -18,7 +18,7 @@ func CaseLines(p *i18n.Printer, v clue.View) []string {
 	for _, e := range v.Entries {
 		switch e.Kind {
 		case clue.Hand:
-			hand = append(hand, w.Say("You hold **{cards}**.", w.allCards(s, e.Cards)))
+			hand = append(hand, w.Say("You hold **{cards}**.", allCards(s, e.Cards)))
 		case clue.Suggestion:
 			turns = append(turns,
 				numbered(e.ID, sentences(w.caseSuggested(v, e), w.casePassed(v, e), w.caseShown(v, e))))
@@ -29,7 +29,7 @@ func CaseLines(p *i18n.Printer, v clue.View) []string {
 
 func (w Words) caseSuggested(v clue.View, e clue.Entry) string {
 	if e.Holder == v.Viewer {
-		return w.Say("You suggested {cards}.", Cards(&v.Setup, e.Cards))
+		return w.Say("You suggested {cards}.", w.ByRole(&v.Setup, e.Cards))
 	}
 	return w.Suggested(&v.Setup, e.Event)
 }
@@ -116,7 +116,7 @@ func (w Words) caseStep(v clue.View, proof []explain.Step, a inference) string {
 				w.Say("So the card that {who} showed in entry {entry} was {card}.", who, a.Entries[0], card))
 		} else {
 			step = sentences(grounds, w.Say("{who} cannot have {others}, so showed {card} in entry {entry}.",
-				who, w.noCard(s, others), card, a.Entries[0]))
+				who, noCard(s, others), card, a.Entries[0]))
 		}
 	}
 	if a.Supposed {
@@ -144,7 +144,7 @@ func (w Words) caseGrounds(v clue.View, proof []explain.Step, step explain.Step)
 	case passes.holders != 0:
 		return w.whyRun(s, passes), passes.cards
 	case held != 0:
-		return w.Say("You hold {cards}.", w.allCards(s, held)), held
+		return w.Say("You hold {cards}.", allCards(s, held)), held
 	}
 	return "", 0
 }

@@ -71,7 +71,7 @@ func (w Words) SlipQuestion(v clue.View, t slips.Topic) ui.Section {
 	case slips.LookAgain:
 		question = w.Say("**Ask {who} to look at turn {n} again.**", w.Holder(&v.Setup, t.Seat), t.Turn)
 	case slips.OwnHand:
-		return ui.Say(w.Say("**Is this your hand?**"), Cards(&v.Setup, e.Cards))
+		return ui.Say(w.Say("**Is this your hand?**"), w.List(&v.Setup, e.Cards))
 	case slips.CardSeen:
 		question = w.Say("**Turn {n}: which card was shown?**", t.Turn)
 	case slips.IsItRight:
@@ -87,7 +87,7 @@ func (w Words) Answer(v clue.View, asked slips.Kind, c conflict.Correction) stri
 	case c.Void:
 		return w.Say("Void it")
 	case e.Cards != old.Cards:
-		return w.Say("{right}, not {wrong}", shortCards(s, e.Cards&^old.Cards), shortCards(s, old.Cards&^e.Cards))
+		return w.Say("{right}, not {wrong}", w.shortCards(s, e.Cards&^old.Cards), w.shortCards(s, old.Cards&^e.Cards))
 	case asked == slips.WhoAsked:
 		return w.Holder(s, e.Holder)
 	case asked == slips.LookAgain:

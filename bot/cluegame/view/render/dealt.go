@@ -11,7 +11,7 @@ func (w Words) Hands(s *clue.Setup, deal clue.Deal) ui.Section {
 	for holder := range (s.Holders() &^ clue.Envelope.Set()).All() {
 		cards := w.Say("no cards")
 		if deal[holder] != 0 {
-			cards = shortCards(s, deal[holder])
+			cards = w.shortCards(s, deal[holder])
 		}
 		section.Lines = append(section.Lines, w.labelled(w.Subject(s, holder), cards))
 	}

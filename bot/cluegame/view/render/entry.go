@@ -20,9 +20,9 @@ func (w Words) Event(s *clue.Setup, e clue.Event) string {
 		return sentences(w.Suggested(s, e), w.Answers(s, e))
 	case clue.Accusation:
 		if e.Correct {
-			return w.Say("{who} accused {cards}, and was right.", who, cards)
+			return w.Say("{who} accused {cards}, and was right.", who, w.ByRole(s, e.Cards))
 		}
-		return w.Say("{who} accused {cards}, and was wrong.", who, cards)
+		return w.Say("{who} accused {cards}, and was wrong.", who, w.ByRole(s, e.Cards))
 	case clue.Hand:
 		if e.Cards == 0 {
 			return w.Say("{who} holds no cards.", who)
@@ -56,14 +56,14 @@ func (w Words) factOfSeveral(s *clue.Setup, e clue.Event) string {
 	case e.Kind == clue.OneOf:
 		return w.Say("{players} each have at least one of {cards}.", players, Cards(s, e.Cards))
 	case e.Subjects() == s.Seats():
-		return w.Say("Nobody has {cards}.", w.anyCard(s, e.Cards))
+		return w.Say("Nobody has {cards}.", anyCard(s, e.Cards))
 	}
-	return w.Say("{players} do not have {cards}.", players, w.anyCard(s, e.Cards))
+	return w.Say("{players} do not have {cards}.", players, anyCard(s, e.Cards))
 }
 
 // Suggested tells a suggestion without its answers.
 func (w Words) Suggested(s *clue.Setup, e clue.Event) string {
-	return w.Say("{who} suggested {cards}.", w.Subject(s, e.Holder), Cards(s, e.Cards))
+	return w.Say("{who} suggested {cards}.", w.Subject(s, e.Holder), w.ByRole(s, e.Cards))
 }
 
 // Answers tells who passed and who showed, in the order of answering.
@@ -115,7 +115,7 @@ func (w Words) Brief(s *clue.Setup, e clue.Entry) string {
 }
 
 func (w Words) turnLine(s *clue.Setup, e clue.Entry, answer string) string {
-	return numbered(e.ID, w.labelled(w.Holder(s, e.Holder), shortCards(s, e.Cards))+" → "+answer)
+	return numbered(e.ID, w.labelled(w.Holder(s, e.Holder), w.shortCards(s, e.Cards))+" → "+answer)
 }
 
 // Entry tells an entry under its number.

@@ -133,7 +133,7 @@ func (w Words) Solutions(v clue.View, r odds.Report) ui.Section {
 	for _, s := range r.Solutions {
 		section.Lines = append(
 			section.Lines,
-			"**"+unbroken(w.Percent(s.Probability))+"** · "+shortCards(&v.Setup, s.Cards),
+			"**"+unbroken(w.Percent(s.Probability))+"** · "+w.shortCards(&v.Setup, s.Cards),
 		)
 	}
 	return section
@@ -164,7 +164,7 @@ func (w Words) Seen(v clue.View) ui.Section {
 	}
 	for seat := range v.After(v.Viewer) {
 		if seen := v.SeenBy(seat); seen != 0 {
-			section.Lines = append(section.Lines, w.labelled(w.Holder(&v.Setup, seat), Cards(&v.Setup, seen)))
+			section.Lines = append(section.Lines, w.labelled(w.Holder(&v.Setup, seat), w.List(&v.Setup, seen)))
 		}
 	}
 	return section

@@ -15,7 +15,7 @@ func (w Words) Hint(v clue.View, a advisor.Advice, restsOn ...string) []ui.Secti
 	}
 	best := a.Suggestions[0]
 	if a.Accusation.Shaky {
-		otherwise := w.Say("If you cannot check, suggest **{cards}**.", Cards(&v.Setup, best.Cards))
+		otherwise := w.Say("If you cannot check, suggest **{cards}**.", w.ByRole(&v.Setup, best.Cards))
 		return []ui.Section{accusation, ui.Say(otherwise)}
 	}
 	return []ui.Section{ui.Say(w.hintLines(v, best)...), accusation}
@@ -48,18 +48,18 @@ func (w Words) hintLines(v clue.View, s advisor.Suggestion) []string {
 	} else if s.Leak < quiet*s.Bits {
 		cover = w.Say("It gives little away.")
 	}
-	return []string{w.Say("Suggest **{cards}**.", Cards(&v.Setup, s.Cards)), sentences(gain, cover)}
+	return []string{w.Say("Suggest **{cards}**.", w.ByRole(&v.Setup, s.Cards)), sentences(gain, cover)}
 }
 
 func (w Words) hintVerdict(v clue.View, verdict advisor.Verdict) string {
-	cards := Cards(&v.Setup, verdict.Cards)
+	cards := w.ByRole(&v.Setup, verdict.Cards)
 	switch {
 	case verdict.Certain && verdict.Accuse && verdict.Tolerant > 0:
 		return w.Say("**Accuse {cards}** on your turn.", cards)
 	case verdict.Certain && verdict.Accuse:
 		return w.Say("**Accuse {cards}** on your turn. It is certain.", cards)
 	case verdict.Certain:
-		return w.Say("The envelope holds **{cards}**.", cards)
+		return w.Say("The envelope holds **{cards}**.", Cards(&v.Setup, verdict.Cards))
 	case v.Eliminated().Has(v.Viewer):
 		return w.Say("You are out, so you cannot accuse.")
 	case verdict.Shaky && verdict.Accuse:

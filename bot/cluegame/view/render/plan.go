@@ -20,7 +20,7 @@ func (w Words) Whereabouts(s *clue.Setup, b mansion.Board) ui.Section {
 				pawns = append(pawns, w.pawnName(s, p))
 			}
 		}
-		room, weapons := Cards(s, b.Rooms[r].Set()), w.allCards(s, b.Weapons[r])
+		room, weapons := w.List(s, b.Rooms[r].Set()), w.Names(allCards(s, b.Weapons[r]))
 		switch {
 		case len(pawns) > 0 && weapons != "":
 			lines = append(lines, w.Say("**{room}**: {pawns}; {weapons}", room, w.And(pawns), weapons))
@@ -52,7 +52,7 @@ func (w Words) pawnName(s *clue.Setup, p mansion.Pawn) string {
 
 func (w Words) place(s *clue.Setup, b mansion.Board, at mansion.Spot) string {
 	if r, inside := at.Room(); inside {
-		return Cards(s, b.Rooms[r].Set())
+		return w.List(s, b.Rooms[r].Set())
 	}
 	near := mansion.Nearest(at, mansion.AllRooms)
 	return w.Say("{n} {n|step|steps} from {room}", mansion.Distance(at, near), Cards(s, b.Rooms[near].Set()))
@@ -80,12 +80,12 @@ func (w Words) Plan(s *clue.Setup, b mansion.Board) []ui.Section {
 		}
 	}
 	for r := range mansion.AllRooms.All() {
-		room := Cards(s, b.Rooms[r].Set())
+		room := w.List(s, b.Rooms[r].Set())
 		if to, found := r.Passage(); found {
 			room = w.Say("{room} (secret passage to {letter})", room, quoted(roomMark(to)))
 		}
 		if b.Weapons[r] != 0 {
-			room = w.labelled(room, w.allCards(s, b.Weapons[r]))
+			room = w.labelled(room, w.Names(allCards(s, b.Weapons[r])))
 		}
 		key = append(key, quoted(roomMark(r))+" "+room)
 	}

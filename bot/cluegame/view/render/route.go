@@ -4,6 +4,7 @@ import (
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/clue/mansion"
+	"cluebot/internal/i18n"
 	"cluebot/reasoning/advisor"
 )
 
@@ -13,7 +14,7 @@ func (w Words) Guidance(v clue.View, b *mansion.Board, g advisor.Guidance) []ui.
 	accusation := ui.Say(sentences(w.hintVerdict(v, verdict), w.threat(v, verdict)))
 	// With no answer to wait for, a best guess would only be clutter.
 	notYet := ui.Say(sentences(w.Say("Do not accuse yet."), w.threat(v, verdict)))
-	room := v.Deck.Name(b.Rooms[g.Route.Room])
+	room := Cards(&v.Setup, b.Rooms[g.Route.Room].Set())
 	switch {
 	case verdict.Accuse || verdict.Certain:
 		return []ui.Section{accusation}
@@ -37,10 +38,10 @@ func (w Words) holdBack(v clue.View, verdict advisor.Verdict) string {
 		return w.Say("**End your turn.** It is too soon to accuse.")
 	}
 	return w.Say("**End your turn.** It is too soon to accuse: the best guess is {cards} ({chance}).",
-		Cards(&v.Setup, verdict.Cards), w.Percent(verdict.Chance))
+		w.ByRole(&v.Setup, verdict.Cards), w.Percent(verdict.Chance))
 }
 
-func (w Words) step(r mansion.Route, room string) string {
+func (w Words) step(r mansion.Route, room i18n.Nouns) string {
 	switch {
 	case r.Step == mansion.Wait:
 		return w.Say("**End your turn.** Other pawns block every way out.")
@@ -56,7 +57,7 @@ func (w Words) step(r mansion.Route, room string) string {
 	return w.Say("**Head toward the {room}.** You will not get there this turn.", room)
 }
 
-func (w Words) nextTurn(r mansion.Route, room string) string {
+func (w Words) nextTurn(r mansion.Route, room i18n.Nouns) string {
 	switch r.Step {
 	case mansion.Wait:
 		return w.Say("Other pawns block every way out for now. Ask again on your turn.")

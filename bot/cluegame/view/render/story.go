@@ -4,12 +4,13 @@ import (
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/clue/mansion"
+	"cluebot/internal/i18n"
 )
 
 // Outing narrates a pawn's latest move.
 func (w Words) Outing(s *clue.Setup, b *mansion.Board, p mansion.Pawn) string {
 	who, move := w.Subject(s, p.Seat), p.Last
-	name := func(r mansion.Room) string { return Cards(s, b.Rooms[r].Set()) }
+	name := func(r mansion.Room) i18n.Nouns { return Cards(s, b.Rooms[r].Set()) }
 	switch room, inside := move.To.Room(); {
 	case move.Way == mansion.Waited:
 		return w.Say("{who} did not move.", who)

@@ -62,21 +62,38 @@ func (w Words) Holders(s *clue.Setup, holders clue.HolderSet) string {
 	return w.And(names)
 }
 
-// Cards names cards in full.
-func Cards(s *clue.Setup, cards clue.CardSet) string {
-	return chat.Escape(strings.Join(s.Deck.Names(cards), ", "))
+// Cards names cards in full, for markdown.
+func Cards(s *clue.Setup, cards clue.CardSet) i18n.Nouns { return escaped(s.Deck.Nouns(cards)) }
+
+func escaped(nouns i18n.Nouns) i18n.Nouns {
+	for i, noun := range nouns.List {
+		nouns.List[i].Name, nouns.List[i].English = chat.Escape(noun.Name), chat.Escape(noun.English)
+	}
+	return nouns
 }
 
-func (w Words) allCards(s *clue.Setup, cards clue.CardSet) string {
-	return chat.Escape(w.And(s.Deck.Names(cards)))
+// List is [Cards] outside a sentence.
+func (w Words) List(s *clue.Setup, cards clue.CardSet) string { return w.Names(Cards(s, cards)) }
+
+// ByRole names the cards of a suggestion or an accusation: who, with what and where.
+func (w Words) ByRole(s *clue.Setup, cards clue.CardSet) string {
+	who, what, where := cards&s.Deck.Suspects(), cards&s.Deck.Weapons(), cards&s.Deck.Rooms()
+	if who == 0 || what == 0 || where == 0 || who|what|where != cards {
+		return w.Say("{combination}", Cards(s, cards))
+	}
+	return w.Say("{suspect}, {weapon}, {room}", Cards(s, who), Cards(s, what), Cards(s, where))
 }
 
-func (w Words) anyCard(s *clue.Setup, cards clue.CardSet) string {
-	return chat.Escape(w.Or(s.Deck.Names(cards)))
+func allCards(s *clue.Setup, cards clue.CardSet) i18n.Nouns {
+	return i18n.Nouns{List: Cards(s, cards).List, Join: (*i18n.Printer).And}
 }
 
-func (w Words) noCard(s *clue.Setup, cards clue.CardSet) string {
-	return chat.Escape(w.Nor(s.Deck.Names(cards)))
+func anyCard(s *clue.Setup, cards clue.CardSet) i18n.Nouns {
+	return i18n.Nouns{List: Cards(s, cards).List, Join: (*i18n.Printer).Or}
+}
+
+func noCard(s *clue.Setup, cards clue.CardSet) i18n.Nouns {
+	return i18n.Nouns{List: Cards(s, cards).List, Join: (*i18n.Printer).Nor}
 }
 
 // Entries cites entries by number.
@@ -108,8 +125,8 @@ func (w Words) EditionName(e clue.Edition) string {
 }
 
 // shortCards names cards as briefly as tells them apart.
-func shortCards(s *clue.Setup, cards clue.CardSet) string {
-	return chat.Escape(strings.Join(ShortNames(s.Deck, cards), ", "))
+func (w Words) shortCards(s *clue.Setup, cards clue.CardSet) string {
+	return w.Names(escaped(s.Deck.ShortNouns(cards)))
 }
 
 // unbroken keeps words on one line.

@@ -33,9 +33,9 @@ func (w Words) Why(v clue.View, e explain.Explanation) []ui.Section {
 // whyFact states a fact of several cards at once, as a clause that stands by itself.
 func (w Words) whyFact(s *clue.Setup, who string, has bool, cards clue.CardSet) string {
 	if has {
-		return w.Say("{who} has {cards}", who, w.allCards(s, cards))
+		return w.Say("{who} has {cards}", who, allCards(s, cards))
 	}
-	return w.Say("{who} does not have {cards}", who, w.noCard(s, cards))
+	return w.Say("{who} does not have {cards}", who, noCard(s, cards))
 }
 
 func (w Words) whySearched(v clue.View, e explain.Explanation, conclusion string) []ui.Section {

@@ -72,7 +72,7 @@ func (w Words) whyInference(s *clue.Setup, a inference) string {
 func (w Words) whyReason(v clue.View, steps []explain.Step, step explain.Step) string {
 	s := &v.Setup
 	h, card := step.Fact.Holder, step.Fact.Card
-	who, cards := w.Subject(s, h), w.allCards(s, step.Cards)
+	who, cards := w.Subject(s, h), allCards(s, step.Cards)
 	switch step.Rule {
 	case explain.HeldElsewhere:
 		return w.Say("A card is in only one place")
@@ -120,7 +120,7 @@ func (w Words) whyLastOf(v clue.View, step explain.Step) string {
 			"{who} showed one of {cards} ({entries}) and cannot have {others}"
 	}
 	if others := step.Cards &^ step.Fact.Card.Set(); others != 0 {
-		return w.Say(withOthers, w.Subject(s, h), Cards(s, step.Cards), w.Entries(step.Entries), w.noCard(s, others))
+		return w.Say(withOthers, w.Subject(s, h), Cards(s, step.Cards), w.Entries(step.Entries), noCard(s, others))
 	}
 	return w.Say(alone, w.Subject(s, h), Cards(s, step.Cards), w.Entries(step.Entries))
 }
@@ -128,14 +128,14 @@ func (w Words) whyLastOf(v clue.View, step explain.Step) string {
 func (w Words) whyWrong(s *clue.Setup, step explain.Step) string {
 	if step.Cards != 0 {
 		return w.Say("The accusation in entry {entry} was wrong, yet right about {cards}",
-			w.entryNumbers(step.Entries), w.allCards(s, step.Cards))
+			w.entryNumbers(step.Entries), allCards(s, step.Cards))
 	}
 	return w.Say("The accusation in entry {entry} was wrong", w.entryNumbers(step.Entries))
 }
 
 func (w Words) whyClauses(s *clue.Setup, clauses []explain.Clause) (all string) {
 	for _, c := range clauses {
-		who, cards := w.Subject(s, c.Holder), w.anyCard(s, c.Cards)
+		who, cards := w.Subject(s, c.Holder), anyCard(s, c.Cards)
 		if c.Entry == 0 {
 			all = sentences(all,
 				w.Say("{who} must have {cards} as its {category}.", who, cards, w.whyCategory(s, c.Cards.First())))
@@ -149,14 +149,14 @@ func (w Words) whyClauses(s *clue.Setup, clauses []explain.Clause) (all string) 
 func (w Words) whyFilled(s *clue.Setup, step explain.Step) string {
 	var items []string
 	if step.Cards != 0 {
-		items = append(items, w.allCards(s, step.Cards))
+		items = append(items, w.Names(allCards(s, step.Cards)))
 	}
 	for _, c := range step.Clauses {
 		if c.Entry == 0 {
 			items = append(items, w.Say("one that must be {cards} as its {category}",
-				w.anyCard(s, c.Cards), w.whyCategory(s, c.Cards.First())))
+				anyCard(s, c.Cards), w.whyCategory(s, c.Cards.First())))
 		} else {
-			items = append(items, w.Say("one that must be {cards} (entry {entry})", w.anyCard(s, c.Cards), c.Entry))
+			items = append(items, w.Say("one that must be {cards} (entry {entry})", anyCard(s, c.Cards), c.Entry))
 		}
 	}
 	return w.Say("{who} has room for only {n} {n|card|cards}: {list}. That takes every place",
@@ -178,9 +178,9 @@ func (w Words) whyCounted(s *clue.Setup, step explain.Step) string {
 	reason := w.Say("It takes at least {n} {n|card|cards} to fill {places}, and only {fit} {fit|can|can} go there",
 		step.Count, w.And(places), step.Cards.Len())
 	if out := s.Deck.Cards() &^ step.Cards; out != 0 && out.Len() < step.Cards.Len() {
-		reason = w.Say("{reason} (all but {cards})", reason, w.allCards(s, out))
+		reason = w.Say("{reason} (all but {cards})", reason, allCards(s, out))
 	} else if out != 0 && step.Cards != 0 {
-		reason += " (" + Cards(s, step.Cards) + ")"
+		reason += " (" + w.List(s, step.Cards) + ")"
 	}
 	if step.Rule == explain.Counting {
 		return w.Say("{reason}. Each is needed there", reason)

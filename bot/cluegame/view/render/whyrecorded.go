@@ -56,7 +56,7 @@ func mergeRuns(runs []recordedRun, alike func(a, b recordedRun) bool) []recorded
 }
 
 func (w Words) whyRun(s *clue.Setup, r recordedRun) string {
-	h, cards, ids := r.holders.First(), w.allCards(s, r.cards), explain.Sorted(r.entries)
+	h, cards, ids := r.holders.First(), allCards(s, r.cards), explain.Sorted(r.entries)
 	switch r.rule {
 	case explain.Passed:
 		return w.Say("{players} {count|passed|passed} on {cards} in {n|entry|entries} {numbers}.",
@@ -65,7 +65,7 @@ func (w Words) whyRun(s *clue.Setup, r recordedRun) string {
 		return w.Say("{who} showed {cards} ({entries}).", w.Subject(s, h), cards, w.Entries(ids))
 	case explain.WholeHand:
 		return w.Say("All that {who} holds is listed in {n|entry|entries} {numbers}, with no {cards}.",
-			w.Holder(s, h), len(ids), w.entryNumbers(ids), w.noCard(s, r.cards))
+			w.Holder(s, h), len(ids), w.entryNumbers(ids), noCard(s, r.cards))
 	case explain.FaceUp:
 		if !r.has {
 			return w.Say("{cards} {n|is|is} not among the face-up cards.", cards, r.cards.Len())
