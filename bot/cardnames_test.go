@@ -95,6 +95,24 @@ func TestACardIsUnderstoodUnderAnyOfItsNames(t *testing.T) {
 	}
 }
 
+// The start of a name, in English or the reader's language, means that card or is asked about.
+func TestAShortenedNameIsNeverTakenForAnotherCard(t *testing.T) {
+	classic := clue.Editions()[0].Deck
+	for _, reader := range i18n.Languages() {
+		deck := classic.In(reader.Printer())
+		for card := range classic.Cards().All() {
+			for _, name := range []string{classic.Short(card), deck.Short(card)} {
+				typed := string([]rune(name)[:2])
+				got, err := deck.Read(typed)
+				isFiller := typed == "In"
+				if got != card.Set() && !isFiller && !errors.As(err, new(*clue.AmbiguousError)) {
+					t.Errorf("%q for %s is %v to a reader of %q (%v)", typed, name, deck.Names(got), reader.Code(), err)
+				}
+			}
+		}
+	}
+}
+
 // Each player copies the bot's sentence for a turn, in their own language, into a game of their own.
 func TestPlayersInDifferentLanguagesEndWithTheSameLog(t *testing.T) {
 	t.Parallel()

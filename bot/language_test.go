@@ -90,13 +90,16 @@ func playScript(t *testing.T, path string, tag i18n.Tag) (log []string) {
 		w:       w, check: func(string) {},
 	}
 	if tag != i18n.English {
-		c.check = englishIn(t, tag, append(strings.Fields("America maybe"), typedNames...)...)
+		c.check = englishIn(t, tag, append(strings.Fields("America Chicago New maybe"), typedNames...)...)
 	}
 	o := w.bot.options
 	o.Sender = c
 	c.Bot = New(o)
 	defer c.Close(t.Context())
-	if err := c.Console.Run(t.Context(), c, strings.NewReader(string(script))); err != nil {
+	// A guest is named after a colour, in the game's language.
+	guests := strings.NewReplacer("Red", tag.Printer().Known("Red"), "Blue", tag.Printer().Known("Blue"))
+	err = c.Console.Run(t.Context(), c, strings.NewReader(guests.Replace(string(script))))
+	if err != nil {
 		t.Fatal(err)
 	}
 	for _, e := range w.gameIn("console-channel:table").Clue.PublicView().History {

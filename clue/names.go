@@ -80,6 +80,10 @@ func (d *Deck) allNames() []match.Name {
 		if d.Short(c) != d.Name(c) {
 			add(match.Spelling, c.Set(), d.Short(c))
 		}
+		if d.original != nil {
+			// People cut the English names short too, so "ro" is Rope as much as Rohrzange.
+			add(match.Spelling, c.Set(), d.original.Name(c))
+		}
 		add(match.Alias, c.Set(), d.foreignNames(c)...)
 		key := match.Fold(d.Name(c))
 		i, known := index.byName[match.Fold(d.Original().Name(c))]

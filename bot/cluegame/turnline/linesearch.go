@@ -285,6 +285,7 @@ func (s *lineSearch) whyStuck() error {
 			why = i18n.Refuse("“{typed}” is neither a card nor a player in this game. Check the spelling.",
 				i18n.Typed(word))
 		}
+	case p.stage <= inCards && m.Cards == 0 && s.completesCards(p): // the word is at fault, and no card is missing
 	case p.stage <= inCards:
 		named := deck.Names(p.Cards)
 		if m.roles&^card == 0 && m.Cards.Len() <= 1 {
@@ -297,4 +298,13 @@ func (s *lineSearch) whyStuck() error {
 	}
 	return i18n.Refuse("“{typed}” does not fit there. Give the cards, then who showed one (- for nobody, ? "+
 		"if not known), then the card if you saw it.", i18n.Typed(cmp.Or(word, s.word(len(s.words)-1))))
+}
+
+// completesCards reports whether the words still to come name a card of each category that is missing.
+func (s *lineSearch) completesCards(p partial) bool {
+	cards := p.Cards
+	for at := p.at; at < len(s.words); at++ {
+		cards |= s.lookUp(s.word(at)).Cards
+	}
+	return !slices.ContainsFunc(s.setup.Deck.Groups(), func(group clue.CardSet) bool { return group&cards == 0 })
 }
