@@ -127,7 +127,7 @@ func TestAGameOutlastsAChangeOfInstall(t *testing.T) {
 	w := newWorld(t)
 	ann, bo := w.player("Ann"), w.player("Bo")
 	ann.withOwnBot().run("clue new", "players", "me, Red, Blue")
-	ann.run("clue notebook").has("Ann, Red, Blue")
+	ann.run("clue history").has("Ann, Red, Blue")
 	bo.run("clue notebook").has("no game here")
 
 	bo.run("clue new", "players", "me, <@Ann>, <@Cy>")

@@ -48,7 +48,7 @@ func TestTimersWaitForABotThatCannotHear(t *testing.T) {
 			w.tickAfter(0)
 			w.tickAfter(turnTimeout / 4)
 			w.tickAfter(turnTimeout/4 - time.Second)
-			w.board().has("Next to play: **Ann**").lacks("Time ran out")
+			w.board().has("<@Ann>, your move.").lacks("Time ran out", "Next to play")
 			w.tickAfter(time.Second)
 			w.board().has("Time ran out for Ann")
 		})

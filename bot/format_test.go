@@ -138,6 +138,7 @@ func openWhole(t *testing.T, fixture string, games storage.GameID) *world {
 	bo.in("dealt").run("clue notebook").has("Time ran out", " Y ").lacks("%")
 	bo.in("ended").run("clue review").has("Ann solved the case", "Not yet: Ann")
 	ann.in("new").sees("clue new", "players", "me, Bo", "edition", "Home").has("6 cards")
-	bo.inDM().run("clue notebook").has("Bo, Red, Blue")
+	bo.inDM().run("clue notebook").has("Your notebook")
+	bo.inDM().run("clue history").has("Bo, Red, Blue")
 	return w
 }

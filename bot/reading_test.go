@@ -49,7 +49,7 @@ func TestEachUserChoosesPictureGridOrLists(t *testing.T) {
 	} {
 		ann.choose(ann.press(w.board(), "More"), choice)
 		w.restart()
-		for _, on := range []screen{ann.run("clue notebook"), w.find(ann.dm(), "Your notebook")} {
+		for _, on := range []screen{ann.run("clue notebook"), w.find(ann.dm(), "Next to play")} {
 			got := fmt.Sprintf(
 				"grid %v, lists %v, pictures %d",
 				strings.Contains(on.Messages[0].Embeds[0].Description, "```"),

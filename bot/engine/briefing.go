@@ -40,7 +40,7 @@ func (r *request) deliveryWarning() string {
 
 // gameNews lists what the caller has not yet been told of their game. It may add a button to m.
 func (r *request) gameNews(m *chat.Message) []string {
-	lines, err := r.engine.courier.Briefing(r.ctx, r.printer(), r.game, r.User.ID)
+	lines, err := r.engine.courier.Briefing(r.ctx, r.printer(), r.game, r.User.ID, *m)
 	if err != nil {
 		r.engine.options.Log.Warn("could not note a warning as given", "error", err)
 	}

@@ -73,7 +73,7 @@ func (d delivery) sendDM(ctx context.Context, user ident.User) (err error) {
 // Briefing is what a user should read above their next reply, in lines of which
 // some may be empty. All but the standing warning is said once, here or by DM.
 func (c *Courier) Briefing(
-	ctx context.Context, p *i18n.Printer, game Subject, user ident.User,
+	ctx context.Context, p *i18n.Printer, game Subject, user ident.User, reply chat.Message,
 ) (lines []string, err error) {
 	r := game.Reader(user)
 	if r == nil {
@@ -88,8 +88,11 @@ func (c *Courier) Briefing(
 		lines = append(lines, p.Say("Your DMs are closed to the bot, so use the board's Notebook button instead."))
 		err = errors.Join(err, c.noteReader(game, user, func(r *Reader) { r.DMRefused = false }))
 	}
-	return append(lines, warnings.Except(p,
-		slices.DeleteFunc(slices.Clone(given), func(id WarningID) bool { return id == Standing }))), err
+	given = slices.DeleteFunc(slices.Clone(given), func(id WarningID) bool { return id == Standing })
+	if ui.Trouble.Heads(reply) { // it says so itself
+		given = append(given, Standing)
+	}
+	return append(lines, warnings.Except(p, given)), err
 }
 
 func (c *Courier) noteWarned(game Subject, user ident.User, w Warnings) error {

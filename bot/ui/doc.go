@@ -17,8 +17,8 @@ type Doc struct {
 	Look  Look
 	// Name says what kind of message this is, where the title does not.
 	Name string
-	// Game says which game this is about, on every page.
-	Game string
+	// Game and its Players say which game this is about, on every page.
+	Game, Players string
 	// Picture leads the first page, if it has a name.
 	Picture  chat.File
 	Sections []Section
@@ -107,10 +107,7 @@ func (d *Doc) page(text string, first bool) chat.Message {
 
 // cut gives each page's text. A picture takes up some of the first one's lines.
 func (d *Doc) cut(lines int) []string {
-	var game []string
-	if d.Game != "" {
-		game = []string{"-# " + d.Game}
-	}
+	game := d.gameLine()
 	pages, used := [][]string{game}, pictureLines(d.Picture)
 	for _, section := range d.Sections {
 		for _, block := range section.blocks(lines-used, lines) {
@@ -130,16 +127,24 @@ func (d *Doc) cut(lines int) []string {
 	return texts
 }
 
+// gameLine names the game, if it needs naming. A picture names the players itself.
+func (d *Doc) gameLine() []string {
+	switch {
+	case d.Game == "":
+		return nil
+	case d.Players == "" || d.Picture.Name != "":
+		return []string{"-# " + d.Game}
+	}
+	return []string{"-# " + d.Game + " · " + d.Players}
+}
+
 // notice is the text of a document that needs no embed.
 func (d *Doc) notice() (content string, short bool) {
 	var lines []string
 	for _, section := range d.Sections {
 		lines = append(lines, section.whole()...)
 	}
-	if d.Game != "" {
-		lines = append(lines, "-# "+d.Game)
-	}
-	content = strings.Join(lines, "\n")
+	content = strings.Join(append(lines, d.gameLine()...), "\n")
 	return content, d.Title == "" && d.Picture.Name == "" && chat.Length(content) <= noticeLimit
 }
 

@@ -1,6 +1,9 @@
 package ui
 
-import "strings"
+import (
+	"cluebot/bot/chat"
+	"strings"
+)
 
 // A Look tells one kind of message from another by a colour and an emoji. The words say it too.
 type Look uint8
@@ -32,3 +35,6 @@ var looks = [...]struct {
 func (l Look) color() int { return looks[l].color }
 
 func (l Look) mark(heading string) string { return strings.TrimSpace(looks[l].emoji + " " + heading) }
+
+// Heads reports whether a message opens with the look's emoji.
+func (l Look) Heads(m chat.Message) bool { return strings.HasPrefix(m.Content, looks[l].emoji) }

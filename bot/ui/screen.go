@@ -59,9 +59,7 @@ func (s Screen) Doc(title string, sections ...Section) *Doc {
 	for i, name := range s.Players {
 		names[i] = chat.Escape(name)
 	}
-	if len(names) > 0 {
-		doc.Game += " · " + strings.Join(names, ", ")
-	}
+	doc.Players = strings.Join(names, ", ")
 	return doc
 }
 

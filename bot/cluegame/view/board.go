@@ -52,10 +52,15 @@ func addUnderPicture(doc *ui.Doc, lines ...string) {
 	doc.Aside(lines...)
 }
 
+// hasTallTable is true where the table's picture leaves room only for small print.
+func (p Painter) hasTallTable() bool {
+	const classicCards = 21
+	return p.View.Deck.Len() > classicCards
+}
+
 // turnsThatFit under a picture of the table.
 func (p Painter) turnsThatFit() int {
-	const classicCards = 21
-	if p.View.Deck.Len() > classicCards {
+	if p.hasTallTable() {
 		return 1
 	}
 	return 2

@@ -161,12 +161,13 @@ func (d Dealt) welcome(p Painter, doc *ui.Doc) ([]chat.Button, error) {
 	if p.View.Viewer.IsSeat() {
 		lines = append(lines, strings.TrimSpace(d.character(p)+" "+p.HandLine()))
 	}
-	if computers := p.Holders(p.setup(), Unclaimed(p.setup())); computers != "" {
-		lines = append(lines, p.Say("The bot plays {who}, at the {level} level.", computers, StrategyName(d.Strategy)))
-	}
 	doc.Add(ui.Say(lines...))
+	computers := p.Holders(p.setup(), Unclaimed(p.setup()))
+	if computers != "" {
+		doc.Aside(p.Say("The bot plays {who}, at the {level} level.", computers, StrategyName(d.Strategy)))
+	}
 	if !p.IsSolo() {
-		doc.Footer = p.Say("Only you see replies like this one, unless you are sharing your screen.")
+		doc.Aside(p.Say("Only you see replies like this one, unless you are sharing your screen."))
 		return append(d.quick(p), p.dmButton()...), nil
 	}
 	err := d.addMap(p, doc)

@@ -34,14 +34,22 @@ func newest(v clue.View) clue.EntryID {
 // NotebookPage draws one page of the reader's notebook. Its content names no card, since a notification previews that.
 func (p Painter) NotebookPage(page int) (chat.Message, error) {
 	doc := p.Doc(p.status()).As(ui.Notebook, p.Say("Your notebook"))
+	if p.Display == stored.Grid {
+		doc.Name = "" // the grid takes the whole screen
+	}
 	err := p.WithTable(doc, p.ReaderSees, func(t *solver.Table) error {
 		urgent := p.urgentLines(t)
-		doc.Add(ui.Say(urgent...))
-		err := p.AddTable(doc, t)
-		if len(urgent) == 0 && p.showsPictures() {
+		switch {
+		case !p.showsPictures():
+			doc.Add(ui.Say(urgent...))
+		case len(urgent) == 0:
 			doc.Aside(p.latestLines(t)...)
+		case p.hasTallTable():
+			doc.Aside(urgent...)
+		default:
+			doc.Add(ui.Say(urgent...))
 		}
-		return err
+		return p.AddTable(doc, t)
 	})
 	second := p.notebookButtons()
 	if len(doc.Rows) > 0 { // nothing can be supposed of entries that conflict
@@ -69,7 +77,7 @@ func (p Painter) urgentLines(t *solver.Table) []string {
 
 // latestLines are the last turn and what it proved, or the last two.
 func (p Painter) latestLines(t *solver.Table) []string {
-	if p.ReaderSees == stored.PlainSheet || p.turnsThatFit() == 1 {
+	if p.ReaderSees == stored.PlainSheet || p.hasTallTable() {
 		return p.Mode.recent(p, p.turnsThatFit())
 	}
 	return append(p.Mode.recent(p, 1), p.news(newest(p.View), t)...)

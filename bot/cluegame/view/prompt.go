@@ -36,7 +36,13 @@ func (s Studio) TurnBoard(ctx context.Context, printer *i18n.Printer, public Sce
 	p, d := s.Painter(ctx, printer, public), public.Mode.(Dealt)
 	var calls []string
 	if d.called(p) != 0 {
-		calls = append(calls, p.Say("{who}, your move.", mentions(p, &m, d.called(p))))
+		call := p.Say("{who}, your move.", mentions(p, &m, d.called(p)))
+		before, after, saysSo := strings.Cut(m.Content, p.nextToPlay(d.Turn))
+		if saysSo {
+			m.Content = before + call + after
+		} else {
+			calls = append(calls, call)
+		}
 	}
 	invited := d.Invited &^ d.called(p)
 	if invited != 0 {

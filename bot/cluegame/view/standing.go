@@ -29,13 +29,18 @@ func (p Painter) Standing(title i18n.Sentence) (chat.Reply, error) {
 		looks := d.quick(p)
 		rows = append(d.destinations(p), ui.Rows(looks[1:len(looks)-1]...)...) // the rooms take the room of the rest
 		err = d.addWhereTo(p, doc)
-	case awaited && d.Phase == dealer.Opening && d.Board.Exists() && p.IsSolo(): // there is no channel's board
+	case awaited && d.Phase == dealer.Opening && d.showsOwnMap(p):
 		err = d.addMap(p, doc)
 		addUnderPicture(doc, d.recent(p, len(p.View.Players)-1)...)
 	default:
 		err = d.addOutcome(p, doc)
 	}
 	return p.Reply(doc, rows...), err
+}
+
+// showsOwnMap is true of a solo mansion, which has no board in a channel, if a round's turns fit under the map.
+func (d Dealt) showsOwnMap(p Painter) bool {
+	return d.Board.Exists() && p.IsSolo() && len(p.View.Players)-1 <= p.turnsThatFit()
 }
 
 // addWhereTo shows the rooms in reach and, with help, which of them the envelope may hold.
@@ -55,9 +60,12 @@ func (d Dealt) addOutcome(p Painter, doc *ui.Doc) error {
 	if p.IsSolo() && d.YetToSuggest() || p.Over {
 		turns = len(p.View.Players) // computers have played a round in a moment
 	}
-	doc.Add(ui.Say(d.reminders(p)...))
+	reminders := d.reminders(p)
+	doc.Add(ui.Say(reminders...))
 	if p.ReaderSees == stored.PlainSheet && d.Phase == dealer.Closing && d.Turn == p.View.Viewer && p.showsPictures() {
-		doc.Aside(d.recent(p, 1)...)
+		if len(reminders) == 0 {
+			doc.Aside(d.recent(p, 1)...)
+		}
 		return p.AddTable(doc.As(ui.Notebook, ""), render.SheetTable(p.View))
 	}
 	doc.Add(ui.Say(d.recent(p, turns)...))
