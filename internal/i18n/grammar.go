@@ -43,7 +43,7 @@ type Noun struct {
 // Nouns is an argument that a translation can put into a form.
 type Nouns struct {
 	List []Noun
-	// Join is [Printer.And] or the like. If it is nil, there are only commas.
+	// Join is [Printer.And] or the like. If it is nil, bare names have only commas, and a form ends in "and".
 	Join func(*Printer, []string) string
 }
 
@@ -82,10 +82,13 @@ func (p *Printer) inForm(n Nouns, form Form) string {
 	for i, noun := range n.List {
 		names[i] = p.noun(noun, form)
 	}
-	if n.Join == nil {
-		return strings.Join(names, ", ")
+	switch {
+	case n.Join != nil:
+		return n.Join(p, names)
+	case form != "":
+		return p.And(names)
 	}
-	return n.Join(p, names)
+	return strings.Join(names, ", ")
 }
 
 func (p *Printer) noun(n Noun, form Form) string {

@@ -97,11 +97,11 @@ func (w Words) finding(s *clue.Setup, f finding, n int) string {
 	case f.kind == clue.Hand:
 		return w.Say("{who}'s whole hand is known.", who)
 	case f.kind == clue.Lacks:
-		return w.Say("{who} lacks {cards}.", who, cards)
+		return w.lacks(who, f.holder, cards) + "."
 	case f.holder == clue.Envelope:
 		return w.Say("The envelope holds **{cards}**.", cards)
 	}
-	return w.Say("{who} has {cards}.", who, cards)
+	return w.has(who, f.holder, cards) + "."
 }
 
 // ShortNames returns some cards' short names, unescaped.

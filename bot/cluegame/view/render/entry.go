@@ -32,7 +32,7 @@ func (w Words) Event(s *clue.Setup, e clue.Event) string {
 		if e.Cards.Len() > 1 {
 			return w.Say("{who} has none of {cards}.", who, cards)
 		}
-		return w.Say("{who} does not have {cards}.", who, cards)
+		return w.lacks(who, e.Holder, cards) + "."
 	case clue.OneOf:
 		return w.Say("{who} has at least one of {cards}.", who, cards)
 	case clue.Skipped:
@@ -44,7 +44,7 @@ func (w Words) Event(s *clue.Setup, e clue.Event) string {
 	case clue.Shown:
 		return w.Say("{who} showed {cards}.", who, cards)
 	default:
-		return w.Say("{who} has {cards}.", who, cards)
+		return w.has(who, e.Holder, cards) + "."
 	}
 }
 
@@ -56,9 +56,9 @@ func (w Words) factOfSeveral(s *clue.Setup, e clue.Event) string {
 	case e.Kind == clue.OneOf:
 		return w.Say("{players} each have at least one of {cards}.", players, Cards(s, e.Cards))
 	case e.Subjects() == s.Seats():
-		return w.Say("Nobody has {cards}.", anyCard(s, e.Cards))
+		return w.Say("Nobody has {cards}.", noCard(s, e.Cards))
 	}
-	return w.Say("{players} do not have {cards}.", players, anyCard(s, e.Cards))
+	return w.Say("{players} do not have {cards}.", players, noCard(s, e.Cards))
 }
 
 // Suggested tells a suggestion without its answers.

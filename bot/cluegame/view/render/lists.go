@@ -19,14 +19,14 @@ func (w Words) Lists(v clue.View, t *solver.Table, withOdds bool) []ui.Section {
 		var has, lacks string
 		who, held, lacked := w.Subject(s, h), t.Held(h), unplaced&^t.May(h)
 		if held != 0 {
-			has = w.Say("{who} has {cards}.", who, allCards(s, held))
+			has = w.has(who, h, allCards(s, held)) + "."
 		}
 		switch {
 		case withOdds || lacked == 0:
 		case held != 0 && lacked == unplaced:
 			has = w.Say("{who} has {cards}, and nothing else.", who, allCards(s, held))
 		default:
-			lacks = w.Say("{who} does not have {cards}.", who, noCard(s, lacked))
+			lacks = w.lacks(who, h, Cards(s, lacked)) + "."
 		}
 		lines = append(lines, sentences(has, lacks))
 	}

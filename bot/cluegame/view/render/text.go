@@ -53,6 +53,23 @@ func (w Words) Subject(s *clue.Setup, h clue.Holder) string {
 	return w.Holder(s, h)
 }
 
+// has is a clause about a holder, named as who. Some languages have another verb for the envelope.
+func (w Words) has(who string, h clue.Holder, cards i18n.Nouns) string {
+	if h == clue.Envelope {
+		return w.Say("{envelope} has {cards}", who, cards)
+	}
+	return w.Say("{who} has {cards}", who, cards)
+}
+
+// lacks is the denial of [Words.has].
+func (w Words) lacks(who string, h clue.Holder, cards i18n.Nouns) string {
+	cards.Join = (*i18n.Printer).Nor
+	if h == clue.Envelope {
+		return w.Say("{envelope} does not have {cards}", who, cards)
+	}
+	return w.Say("{who} does not have {cards}", who, cards)
+}
+
 // Holders names several holders.
 func (w Words) Holders(s *clue.Setup, holders clue.HolderSet) string {
 	var names []string

@@ -14,8 +14,8 @@ func (w Words) Why(v clue.View, e explain.Explanation) []ui.Section {
 		return w.whyOdds(v, e)
 	}
 	last := e.Steps[len(e.Steps)-1]
-	conclusion := w.Say("**{fact}.**",
-		w.whyFact(&v.Setup, w.Subject(&v.Setup, last.Fact.Holder), last.Fact.Has, last.Fact.Card.Set()))
+	s, fact := &v.Setup, last.Fact
+	conclusion := w.Say("**{fact}.**", w.whyFact(s, w.Subject(s, fact.Holder), fact.Holder, fact.Has, fact.Card.Set()))
 	if e.Searched() {
 		return w.whySearched(v, e, conclusion)
 	}
@@ -31,11 +31,11 @@ func (w Words) Why(v clue.View, e explain.Explanation) []ui.Section {
 }
 
 // whyFact states a fact of several cards at once, as a clause that stands by itself.
-func (w Words) whyFact(s *clue.Setup, who string, has bool, cards clue.CardSet) string {
+func (w Words) whyFact(s *clue.Setup, who string, h clue.Holder, has bool, cards clue.CardSet) string {
 	if has {
-		return w.Say("{who} has {cards}", who, allCards(s, cards))
+		return w.has(who, h, allCards(s, cards))
 	}
-	return w.Say("{who} does not have {cards}", who, noCard(s, cards))
+	return w.lacks(who, h, Cards(s, cards))
 }
 
 func (w Words) whySearched(v clue.View, e explain.Explanation, conclusion string) []ui.Section {

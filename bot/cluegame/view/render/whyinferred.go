@@ -56,7 +56,7 @@ func (a inference) repeats(b inference) bool {
 }
 
 func (w Words) whyInference(s *clue.Setup, a inference) string {
-	fact := w.whyFact(s, w.Holder(s, a.Fact.Holder), a.Fact.Has, a.settled)
+	fact := w.whyFact(s, w.Holder(s, a.Fact.Holder), a.Fact.Holder, a.Fact.Has, a.settled)
 	switch a.Rule {
 	case explain.Suppose:
 		return w.Say("Suppose {fact}. Then:", fact)

@@ -72,6 +72,6 @@ func (w Words) whyRun(s *clue.Setup, r recordedRun) string {
 		}
 		return w.Say("{cards} {n|lies|lie} face up.", cards, r.cards.Len())
 	default:
-		return w.Say("{fact} ({entries}).", w.whyFact(s, w.Subject(s, h), r.has, r.cards), w.Entries(ids))
+		return w.Say("{fact} ({entries}).", w.whyFact(s, w.Subject(s, h), h, r.has, r.cards), w.Entries(ids))
 	}
 }
