@@ -89,7 +89,7 @@ func (c *Courier) Briefing(
 		err = errors.Join(err, c.noteReader(game, user, func(r *Reader) { r.DMRefused = false }))
 	}
 	given = slices.DeleteFunc(slices.Clone(given), func(id WarningID) bool { return id == Standing })
-	if ui.Trouble.Heads(reply) { // it says so itself
+	if ui.Trouble.IsOn(reply) { // it says so itself
 		given = append(given, Standing)
 	}
 	return append(lines, warnings.Except(p, given)), err

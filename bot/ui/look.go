@@ -36,5 +36,5 @@ func (l Look) color() int { return looks[l].color }
 
 func (l Look) mark(heading string) string { return strings.TrimSpace(looks[l].emoji + " " + heading) }
 
-// Heads reports whether a message opens with the look's emoji.
-func (l Look) Heads(m chat.Message) bool { return strings.HasPrefix(m.Content, looks[l].emoji) }
+// IsOn reports whether a message has the look.
+func (l Look) IsOn(m chat.Message) bool { return len(m.Embeds) > 0 && m.Embeds[0].Color == l.color() }
