@@ -38,7 +38,7 @@ func TestTheClassicCardsFollowEachReader(t *testing.T) {
 	w.board().has("Gatow, Seil, Küche")
 	w.player("Sue").run("clue history").has("Mustard, Rope, Kitchen")
 	bo.run("clue suggest", "cards", "rose poignard petit salon", "shown_by", "Cy").
-		has("mademoiselle Rose avec le poignard dans le Petit salon")
+		has("mademoiselle Rose avec le poignard dans le petit salon")
 	ann.speaking("es").run("clue suggest", "cards", "mora puñal cocina", "by", "Cy", "shown_by", "Bo").
 		has("con el puñal en la cocina")
 

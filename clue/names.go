@@ -59,7 +59,7 @@ func (d *Deck) reader() *match.Matcher {
 		if box != nil && d.short == nil {
 			d.matcher.Matcher = box.Deck.reader()
 		} else {
-			d.matcher.Matcher = match.New(d.allNames())
+			d.matcher.Matcher = match.New(d.allNames(), smallWords())
 		}
 	})
 	return d.matcher.Matcher

@@ -2,12 +2,22 @@ package clue
 
 import (
 	"cluebot/internal/i18n"
+	"cluebot/internal/match"
 	"cmp"
 	"sync"
 )
 
 // translations has the classic deck for each printer that names cards.
 var translations sync.Map
+
+// smallWords are those of every language, since anyone may type in any.
+var smallWords = sync.OnceValue(func() *match.Vocabulary {
+	var all []match.SmallWords
+	for _, tag := range i18n.Languages() {
+		all = append(all, match.SmallWords(tag.Printer().SmallWords()))
+	}
+	return match.NewVocabulary(all...)
+})
 
 func classicDeck() *Deck { return boxes()[0].Deck }
 

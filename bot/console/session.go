@@ -51,7 +51,10 @@ type session struct {
 }
 
 func newSession(c *Console, h Handler) *session {
-	player := chat.User{ID: userID(firstPlayer), Name: c.words.Say(firstPlayer)}
+	player := chat.User{ID: userID(firstPlayer), Name: firstPlayer}
+	if c.words != i18n.InEnglish { // elsewhere "you" takes verbs of its own
+		player.Name = c.words.Say("Detective")
+	}
 	return &session{
 		console: c, handler: h, words: c.words, out: c.out, fullEdits: c.fullEdits,
 		people: &people{names: map[ident.User]string{player.ID: player.Name}},

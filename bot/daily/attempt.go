@@ -50,7 +50,10 @@ func (k *Kind) earlier(c *call, _ ui.None) (chat.Reply, error) {
 		if slices.Contains(c.Picked, date.String()) {
 			return k.openOn(c, b, date)
 		}
-		label := c.Label("{date} · {grade}", date, i18n.Later(gradeNames[week[date.Start().Weekday()].grade]))
+		grade := gradeNames[week[date.Start().Weekday()].grade]
+		label := i18n.Label{
+			Text: date.In(c.Printer) + " · " + c.Say(grade), English: date.String() + " · " + string(grade),
+		}
 		choices = append(choices, ui.Choice(label, date.String()))
 	}
 	return c.Notice(c.Say("Pick a day. Earlier cases are just for practice."),
@@ -130,6 +133,7 @@ func (k *Kind) answer(c *call, a action.Picks) (chat.Reply, error) {
 
 func (k *Kind) mark(c *call, a action.MarkArgs) (chat.Reply, error) {
 	setup := k.caseOn(c.Printer, c.Game.Attempt.Date).View.Setup
+	setup.Players = playersIn(c.Printer, setup.Players)
 	if c.How != chat.Submit {
 		return view.MarkForm(c.Screen, markAction.On(c.Game), &setup), nil
 	}

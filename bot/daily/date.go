@@ -1,6 +1,9 @@
 package daily
 
-import "time"
+import (
+	"cluebot/internal/i18n"
+	"time"
+)
 
 // A Date counts the days since 1970-01-01 in UTC.
 type Date int
@@ -20,3 +23,6 @@ func (d Date) EndIn(zone *time.Location) time.Time {
 }
 
 func (d Date) String() string { return d.Start().Format(time.DateOnly) }
+
+// In writes the date as a language does. The sentence is a layout for [time.Time.Format].
+func (d Date) In(p *i18n.Printer) string { return d.Start().Format(p.Say("2006-01-02")) }

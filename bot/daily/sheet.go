@@ -9,16 +9,24 @@ import (
 	"cluebot/bot/cluegame/view/picture"
 	"cluebot/bot/cluegame/view/render"
 	"cluebot/bot/ui"
+	"cluebot/clue"
 	"cluebot/internal/i18n"
 	"cluebot/storage"
 )
 
 func caseName(p *i18n.Printer, c Case) string {
-	return p.Say("Daily case {date} · {grade}", c.Date, gradeName(p, c.Grade))
+	return p.Say("Daily case {date} · {grade}", c.Date.In(p), gradeName(p, c.Grade))
 }
 
 func todayButton(s ui.Screen) chat.Button {
 	return ui.Primary(s.Button(openAction.On(ui.NoGame), "Today's case"))
+}
+
+// playersIn names the solver's own seat in their language.
+func playersIn(p *i18n.Printer, players []clue.Player) []clue.Player {
+	players = slices.Clone(players)
+	players[you].Name = p.Say("You")
+	return players
 }
 
 // addSheet shows a case as its sheet, which has all that the turns tell but the hand sizes.
@@ -26,8 +34,7 @@ func addSheet(ctx context.Context, s ui.Screen, doc *ui.Doc, c Case, marks []sto
 	lines := render.CaseLines(s.Printer, c.View)
 	doc.Aside(caseName(s.Printer, c), lines[0])
 	drawn := picture.Sheet{View: c.View, Table: render.SheetTable(c.View), Pencil: marks}
-	drawn.View.Players = slices.Clone(c.View.Players)
-	drawn.View.Players[c.View.Viewer].Name = s.Say("You")
+	drawn.View.Players = playersIn(s.Printer, c.View.Players)
 	draw := func() (chat.File, error) { return picture.HeatMap(s.Printer, drawn) }
 	pencilled := render.Words{Printer: s.Printer}.PencilList(c.View, drawn.Table, marks)
 	return ui.AddPicture(ctx, doc, draw, ui.Say(lines[1:]...), pencilled)
@@ -123,7 +130,7 @@ func score(p *i18n.Printer, a *Attempt) string {
 }
 
 func boast(p *i18n.Printer, a *Attempt, name string) string {
-	return p.Say("✅ {who} solved the case of {date}: {score}", chat.Escape(name), a.Date, score(p, a))
+	return p.Say("✅ {who} solved the case of {date}: {score}", chat.Escape(name), a.Date.In(p), score(p, a))
 }
 
 func verdict(s ui.Screen, a *Attempt, c Case) string {

@@ -17,8 +17,8 @@ type Doc struct {
 	Look  Look
 	// Name says what kind of message this is, where the title does not.
 	Name string
-	// Game and its Players say which game this is about, on every page.
-	Game, Players string
+	// Game says which game this is about, on every page. Beside a picture, which names the players, Channel is enough.
+	Game, Channel string
 	// Picture leads the first page, if it has a name.
 	Picture  chat.File
 	Sections []Section
@@ -127,15 +127,16 @@ func (d *Doc) cut(lines int) []string {
 	return texts
 }
 
-// gameLine names the game, if it needs naming. A picture names the players itself.
+// gameLine names the game, if it needs naming.
 func (d *Doc) gameLine() []string {
-	switch {
-	case d.Game == "":
-		return nil
-	case d.Players == "" || d.Picture.Name != "":
-		return []string{"-# " + d.Game}
+	name := d.Game
+	if d.Picture.Name != "" {
+		name = d.Channel
 	}
-	return []string{"-# " + d.Game + " · " + d.Players}
+	if name == "" {
+		return nil
+	}
+	return []string{"-# " + name}
 }
 
 // notice is the text of a document that needs no embed.

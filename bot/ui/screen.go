@@ -51,15 +51,18 @@ func (s Screen) Doc(title string, sections ...Section) *Doc {
 	if s.Target == NoGame || s.Obvious {
 		return doc
 	}
-	doc.Game = Channel(s.Channel)
-	if s.IsSolo() {
-		doc.Game = s.Say("Solo game")
+	doc.Game = s.Say("Solo game")
+	if !s.IsSolo() {
+		doc.Channel = Channel(s.Channel)
+		doc.Game = doc.Channel
 	}
 	names := make([]string, len(s.Players))
 	for i, name := range s.Players {
 		names[i] = chat.Escape(name)
 	}
-	doc.Players = strings.Join(names, ", ")
+	if len(names) > 0 {
+		doc.Game += " · " + strings.Join(names, ", ")
+	}
 	return doc
 }
 

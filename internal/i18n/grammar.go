@@ -32,6 +32,18 @@ type Join struct {
 	Becomes string         `json:"becomes"`
 }
 
+// SmallWords are what people type around the names of cards, as package match describes them.
+type SmallWords struct {
+	Fillers     string `json:"fillers"`
+	WeakFillers string `json:"weak_fillers"`
+	Cues        string `json:"cues"`
+	Honorifics  string `json:"honorifics"`
+	Titles      string `json:"titles"`
+}
+
+// SmallWords are the language's own.
+func (p *Printer) SmallWords() SmallWords { return p.language.Small }
+
 // A Noun is a card's name as its reader sees it.
 type Noun struct {
 	// English is what the English printer says, as for the label of a control.

@@ -34,6 +34,7 @@ type Language struct {
 	Cards     map[string]Card     `json:"cards"`
 	Forms     map[Form]Patterns   `json:"forms"`
 	Joins     []Join              `json:"joins"`
+	Small     SmallWords          `json:"small_words"`
 	Sentences map[Sentence]string `json:"sentences"`
 	// Plural picks among the plural forms of a placeholder. If it is nil, they are English's two.
 	Plural func(n int) int `json:"-"`

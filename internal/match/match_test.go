@@ -24,7 +24,7 @@ func TestScan(t *testing.T) {
 		{Text: "Red Kite", Rank: match.Full, Things: 2},
 		{Text: "Vixen", Rank: match.Alias, Things: 1},
 		{Text: "Wolf", Rank: match.Absent, Things: 1},
-	})
+	}, match.NewVocabulary())
 	want := []match.Span{
 		{Start: 4, End: 10, Meaning: match.Meaning{Things: 2}},
 		{Start: 12, End: 15, Meaning: match.Meaning{Things: 3}},

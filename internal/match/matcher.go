@@ -37,6 +37,7 @@ type name struct {
 
 // A Matcher finds names in phrases. It is safe for concurrent use.
 type Matcher struct {
+	*Vocabulary
 	names []name
 	// people are the things that have a title in some name.
 	people    uint64
@@ -44,8 +45,8 @@ type Matcher struct {
 }
 
 // New prepares a list of names.
-func New(names []Name) *Matcher {
-	m := &Matcher{}
+func New(names []Name, small *Vocabulary) *Matcher {
+	m := &Matcher{Vocabulary: small}
 	umlauts := strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "Ä", "ae", "Ö", "oe", "Ü", "ue")
 	for _, n := range names {
 		m.add(n)
@@ -60,7 +61,7 @@ func (m *Matcher) add(n Name) {
 	words := Words(n.Text)
 	m.names = append(m.names, name{n, words, strings.Join(words, "")})
 	m.mostWords = max(m.mostWords, len(words)+1)
-	if len(words) > 1 && isTitle(words[0]) {
+	if len(words) > 1 && m.isTitle(words[0]) {
 		m.people |= n.Things
 	}
 }
@@ -97,7 +98,7 @@ func (m *Matcher) strongest(to Rank, test func(*name) bool) (meaning Meaning) {
 // plainly reads one word as a name, a word of a name, or the start of one.
 func (m *Matcher) plainly(word string) Meaning {
 	isWhole := func(n *name) bool { return n.key == word }
-	if whole := m.strongest(Spelling, isWhole); whole.found() || isFiller(word) {
+	if whole := m.strongest(Spelling, isWhole); whole.found() || m.isFiller(word) {
 		return whole
 	}
 	if part := m.where(Full, Spelling, func(n *name) bool { return slices.Contains(n.words, word) }); part.found() {
@@ -106,7 +107,7 @@ func (m *Matcher) plainly(word string) Meaning {
 	// Two letters are for the telling word of a name: "co" is not Colonel, nor "ro" Room.
 	begun := m.where(Full, Spelling, func(n *name) bool {
 		return slices.ContainsFunc(n.words, func(w string) bool {
-			return strings.HasPrefix(w, word) && !isFiller(w) && (len(word) > 2 || !isTitle(w))
+			return strings.HasPrefix(w, word) && !m.isFiller(w) && (len(word) > 2 || !m.isTitle(w))
 		}) || len(word) > 2 && strings.HasPrefix(n.key, word)
 	})
 	begun.Things |= m.where(Alias, Alias, isWhole).Things
@@ -119,14 +120,14 @@ func (m *Matcher) loosely(word string) Meaning {
 		return absent
 	}
 	begun := m.where(Full, Alias, func(n *name) bool {
-		return (n.Rank != Alias || len(word) > 2) && strings.HasPrefix(n.key, word) && !isFiller(n.words[0])
+		return (n.Rank != Alias || len(word) > 2) && strings.HasPrefix(n.key, word) && !m.isFiller(n.words[0])
 	})
 	if begun.found() {
 		return begun
 	}
 	// Alone, a slip in three letters is as likely to be another word.
 	for allowed := 1; allowed < tooFar && utf8.RuneCountInString(word) > 3; allowed++ {
-		isNear := func(w string) bool { return !isFiller(w) && slips(word, w) <= allowed }
+		isNear := func(w string) bool { return !m.isFiller(w) && slips(word, w) <= allowed }
 		near := m.where(Full, Spelling, func(n *name) bool {
 			return isNear(n.key) || slices.ContainsFunc(n.words, isNear)
 		})
@@ -148,7 +149,7 @@ func (m *Matcher) titled(word string) Meaning {
 		meaning := m.strongest(Absent, func(n *name) bool {
 			last := len(n.words) - 1
 			return n.Things&m.people != 0 && last >= 0 && n.words[last] == rest &&
-				(isHonorific(title) || isTitle(n.words[0]) && strings.HasPrefix(n.words[0], title))
+				(m.isHonorific(title) || m.isTitle(n.words[0]) && strings.HasPrefix(n.words[0], title))
 		})
 		if meaning.found() {
 			return meaning
@@ -170,15 +171,15 @@ func (m *Matcher) exactly(words []string, plain []Meaning) Meaning {
 func (m *Matcher) together(words []string, plain []Meaning) Meaning {
 	// Initials alone, as in "p p", are as likely to be two names.
 	areInitials := !slices.ContainsFunc(words, func(w string) bool { return len(w) > 1 })
-	if areInitials || !slices.ContainsFunc(words, func(w string) bool { return !isFiller(w) }) {
+	if areInitials || !slices.ContainsFunc(words, func(w string) bool { return !m.isFiller(w) }) {
 		return Meaning{}
 	}
 	for _, fits := range []func(typed, word string) bool{isSame, isStart, isNearly} {
 		test := func(n *name) bool {
-			if isHonorific(words[0]) && n.Things&m.people != 0 && n.follows(words[1:], plain[1:], fits) {
+			if m.isHonorific(words[0]) && n.Things&m.people != 0 && m.follows(n, words[1:], plain[1:], fits) {
 				return true
 			}
-			return n.follows(words, plain, fits)
+			return m.follows(n, words, plain, fits)
 		}
 		meaning := m.where(Full, Spelling, test)
 		if !meaning.found() {
@@ -201,13 +202,13 @@ func (n *name) isRuledOutBy(word Meaning) bool {
 
 // follows reports whether the typed words fit words of the name in order. A
 // word that by itself means something else has to be exact: "di ro" is two names.
-func (n *name) follows(typed []string, plain []Meaning, fits func(typed, word string) bool) bool {
+func (m *Matcher) follows(n *name, typed []string, plain []Meaning, fits func(typed, word string) bool) bool {
 	i := 0
 	for at, word := range n.words {
 		if len(typed)-i > len(n.words)-at {
 			return false
 		}
-		taken := n.isRuledOutBy(plain[i]) || isFiller(typed[i])
+		taken := n.isRuledOutBy(plain[i]) || m.isFiller(typed[i])
 		if typed[i] == word || !taken && fits(typed[i], word) {
 			i++
 			if i == len(typed) {

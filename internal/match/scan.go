@@ -64,7 +64,7 @@ func (m *Matcher) scan(phrase string, joinParts bool) []Span {
 		meaning, next := s.longest(i)
 		if t := s.tokens[i]; meaning.found() {
 			spans = append(spans, Span{t.start, s.tokens[next-1].end, meaning})
-		} else if t.word != "" && !isFiller(t.word) && !isWeakFiller(t.word) {
+		} else if t.word != "" && !s.isFiller(t.word) && !s.isWeakFiller(t.word) {
 			spans = append(spans, s.unglue(t)...)
 		}
 		i = next
@@ -77,13 +77,13 @@ func (s *scanner) muteFillers() {
 	var spoken language
 	for i, t := range s.tokens {
 		if !s.plain[i].found() {
-			spoken |= weakFillers[t.word]
+			spoken |= s.weakFillers[t.word]
 		}
-		spoken |= cues[t.word]
+		spoken |= s.cues[t.word]
 	}
 	for i, t := range s.tokens {
 		leadsOn := i+1 < len(s.tokens) && s.tokens[i+1].word != ""
-		if leadsOn && weakFillers[t.word]&spoken&^english != 0 {
+		if leadsOn && s.weakFillers[t.word]&spoken&^english != 0 {
 			s.plain[i] = Meaning{}
 		}
 	}
@@ -133,7 +133,7 @@ func (s *scanner) longest(i int) (Meaning, int) {
 	switch word := s.tokens[i].word; {
 	case written.found():
 		return written, next
-	case s.plain[i].found() || word == "" || isFiller(word) || isWeakFiller(word):
+	case s.plain[i].found() || word == "" || s.isFiller(word) || s.isWeakFiller(word):
 		return s.plain[i], i + 1
 	default:
 		return s.loosely(word), i + 1

@@ -9,82 +9,61 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// isFiller is true of the words that people put between names.
-func isFiller(word string) bool {
-	switch word {
-	case "a", "an", "and", "at", "by", "did", "i", "in", "inside", "is", "it", "of", "on", "or", "room", "the",
-		"think", "suggest", "accuse", "using", "was", "w", "with",
-		"das", "dem", "der", "die", "im", "mit", "und", "von",
-		"de", "del", "el", "en", "la", "y":
-		return true
-	}
-	return false
+// SmallWords are what the speakers of one language type around names. Each is a list between spaces.
+type SmallWords struct {
+	// Fillers go between names, and never start one.
+	Fillers string
+	// WeakFillers yield to the start of a name, as Spanish "con" does to Conservatory,
+	// unless the phrase is in their language.
+	WeakFillers string
+	// Cues are the other words that tell that a phrase is in the language.
+	Cues string
+	// Honorifics are the titles that people mix up, and that so fit any person. Titles are the others.
+	Honorifics, Titles string
 }
 
-// A language is one bit, so that a word can belong to several.
-type language uint8
-
-const (
-	english language = 1 << iota
-	german
-	french
-	spanish
-)
-
-// weakFillers yield to the start of a name, as Spanish "con" does to Conservatory,
-// unless the phrase is in their language.
-var weakFillers = byLanguage(map[language]string{
-	english: "suspect suspects suggests suggested suggestion accuses " +
+var inEnglish = SmallWords{
+	Fillers: "a an and at by did i in inside is it of on or room the think suggest accuse using was w with",
+	WeakFillers: "suspect suspects suggests suggested suggestion accuses " +
 		"accused accusation guess say says believe reckon bet thinks " +
 		"my its that he she has have had must be been maybe perhaps " +
 		"probably used uses killed murdered him done weapon please",
-	german: "ich es war wars ist hat den des ein eine einem einer " +
-		"auf am glaube denke vermute verdachtige sage tippe dass",
-	french:  "avec dans le les l du au et un une je cest cetait est que pense crois soupconne suggere jaccuse",
-	spanish: "con los las un una al yo es fue que creo pienso sospecho sugiero acuso",
-})
+	Honorifics: "mr mrs ms miss mister missus dr doctor doc sir lady lord coln cnl revd madame madam",
+	Titles:     "professor colonel reverend sgt sergeant chef mayor solicitor",
+}
 
-// cues are the other words that tell a phrase's language.
-var cues = byLanguage(map[language]string{
-	german:  "das dem der im mit und",
-	french:  "la docteur professeur moutarde pervenche leblanc chandelier poignard corde cuisine bureau salle",
-	spanish: "el en la y soga cuerda punal cuchillo candelabro pistola tuberia llave",
-})
+// A language is one bit, so that a word can belong to several.
+type language uint64
 
-func byLanguage(lists map[language]string) map[string]language {
-	words := map[string]language{}
-	for l, list := range lists {
-		for word := range strings.FieldsSeq(list) {
-			words[word] |= l
+const english language = 1
+
+// A Vocabulary has the small words of all languages, and for each those that it belongs to.
+type Vocabulary struct{ fillers, weakFillers, cues, honorifics, titles map[string]language }
+
+// NewVocabulary gathers English and some other languages.
+func NewVocabulary(others ...SmallWords) *Vocabulary {
+	gather := func(list func(SmallWords) string) map[string]language {
+		words := map[string]language{}
+		for i, l := range append([]SmallWords{inEnglish}, others...) {
+			for _, word := range Words(list(l)) {
+				words[word] |= english << i
+			}
 		}
+		return words
 	}
-	return words
+	return &Vocabulary{
+		fillers:     gather(func(l SmallWords) string { return l.Fillers }),
+		weakFillers: gather(func(l SmallWords) string { return l.WeakFillers }),
+		cues:        gather(func(l SmallWords) string { return l.Cues }),
+		honorifics:  gather(func(l SmallWords) string { return l.Honorifics }),
+		titles:      gather(func(l SmallWords) string { return l.Honorifics + " " + l.Titles }),
+	}
 }
 
-func isWeakFiller(word string) bool { return weakFillers[word] != 0 }
-
-// isHonorific is true of the titles that people mix up, and that so fit any person.
-func isHonorific(word string) bool {
-	switch word {
-	case "mr", "mrs", "ms", "miss", "mister", "missus", "dr",
-		"doctor", "doc", "sir", "lady", "lord", "coln", "cnl", "revd",
-		"madame", "madam", "mme", "mademoiselle", "mlle", "monsieur",
-		"docteur", "professeur", //nolint:misspell // French
-		"herr", "frau", "fraulein", "fraeulein", "frl", "doktor", "pfarrer",
-		"sr", "sra", "srta", "senor", "senora", "senorita", "dra", "doctora", "reverendo":
-		return true
-	}
-	return false
-}
-
-func isTitle(word string) bool {
-	switch word {
-	case "professor", "profesor", "colonel", "coronel", "reverend", "sgt",
-		"sergeant", "chef", "mayor", "solicitor": //nolint:misspell // Spanish
-		return true
-	}
-	return isHonorific(word)
-}
+func (v *Vocabulary) isFiller(word string) bool     { return v.fillers[word] != 0 }
+func (v *Vocabulary) isWeakFiller(word string) bool { return v.weakFillers[word] != 0 }
+func (v *Vocabulary) isHonorific(word string) bool  { return v.honorifics[word] != 0 }
+func (v *Vocabulary) isTitle(word string) bool      { return v.titles[word] != 0 }
 
 // tooFar is more slips than any word is allowed.
 const tooFar = 3

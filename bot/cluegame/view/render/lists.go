@@ -24,7 +24,7 @@ func (w Words) Lists(v clue.View, t *solver.Table, withOdds bool) []ui.Section {
 		switch {
 		case withOdds || lacked == 0:
 		case held != 0 && lacked == unplaced:
-			has = w.Say("{who} has {cards}, and nothing else.", who, allCards(s, held))
+			has = w.Say("{fact}, and nothing else.", w.has(who, h, allCards(s, held)))
 		default:
 			lacks = w.lacks(who, h, Cards(s, lacked)) + "."
 		}

@@ -31,7 +31,11 @@ func (w Words) RaceChances(v clue.View, r race.Result) ui.Section {
 
 // RaceTurns tells how long the game is likely to go on.
 func (w Words) RaceTurns(r race.Result) (section ui.Section) {
-	if r.Unfinished < 1 {
+	switch {
+	case r.Unfinished == 1:
+	case r.Low == r.High:
+		section.Lines = []string{w.Say("About **{n} {n|turn|turns}** {n|is|are} left.", r.Low)}
+	default:
 		section.Lines = []string{w.Say("About **{turns} turns** are left, most often {low} to {high}.",
 			w.Decimal(r.Turns.Value, 0), r.Low, r.High)}
 	}

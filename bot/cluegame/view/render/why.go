@@ -5,6 +5,7 @@ import (
 
 	"cluebot/bot/ui"
 	"cluebot/clue"
+	"cluebot/internal/i18n"
 	"cluebot/reasoning/explain"
 )
 
@@ -59,8 +60,11 @@ func (w Words) whySearched(v clue.View, e explain.Explanation, conclusion string
 
 func (w Words) whyOdds(v clue.View, e explain.Explanation) []ui.Section {
 	s := &v.Setup
-	head := ui.Say(w.Say("**{who} may have {card}: {chance}.**",
-		w.Subject(s, e.Holder), Cards(s, e.Card.Set()), w.Percent(e.Odds)))
+	lead := i18n.Sentence("**{who} may have {card}: {chance}.**")
+	if e.Holder == clue.Envelope {
+		lead = "**{envelope} may have {card}: {chance}.**"
+	}
+	head := ui.Say(w.Say(lead, w.Subject(s, e.Holder), Cards(s, e.Card.Set()), w.Percent(e.Odds)))
 	if e.Sampled {
 		head.Lines = append(head.Lines,
 			w.Say("The odds are estimated from a sample of deals, {margin}.", w.Points(e.Margin)))
