@@ -85,7 +85,8 @@ func showOdds(c *Call, a action.OddsArgs) (chat.Reply, error) {
 	default:
 		words := append([]ui.Section{p.Envelope(p.View, report.Table, true)}, p.Odds(p.View, report.Table)...)
 		err = p.AddEnvelopeOdds(doc, report.Table, words...)
-		doc.Add(p.Solutions(p.View, report))
+		const linesUnderPoster = 4
+		doc.Add(p.Solutions(p.View, report).Within(linesUnderPoster))
 		doc.Footer = p.Method(report.Table)
 	}
 	switch {

@@ -20,6 +20,14 @@ type Section struct {
 // Say makes a section of plain lines.
 func Say(lines ...string) Section { return Section{Lines: lines} }
 
+// Within drops the last lines until the rest take no more than so many on a phone. The first always stays.
+func (s Section) Within(height int) Section {
+	for len(s.Lines) > 1 && phoneLines(strings.Join(s.Lines, "\n")) > height {
+		s.Lines = s.Lines[:len(s.Lines)-1]
+	}
+	return s
+}
+
 func (s Section) whole() []string { return s.blocks(math.MaxInt, math.MaxInt) }
 
 // blocks cuts a section between lines, and closes any code fence at each cut. Prose that is

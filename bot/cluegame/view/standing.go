@@ -58,7 +58,7 @@ func (d Dealt) addWhereTo(p Painter, doc *ui.Doc) error {
 func (d Dealt) addOutcome(p Painter, doc *ui.Doc) error {
 	turns := 1
 	if p.IsSolo() && d.YetToSuggest() || p.Over {
-		turns = len(p.View.Players) // computers have played a round in a moment
+		turns = max(2, len(p.View.Players)-1) // computers have played a round in a moment
 	}
 	reminders := d.reminders(p)
 	doc.Add(ui.Say(reminders...))

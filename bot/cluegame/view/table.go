@@ -67,6 +67,8 @@ func (p Painter) AddTable(doc *ui.Doc, t *solver.Table) error {
 		doc.Add(append(p.Lists(v, t, false), p.PencilList(v, t, p.Pencil))...)
 		return nil
 	case stored.Grid:
+		// Without the gaps between categories, the classic deck fits a phone.
+		grid[0].Lines = slices.DeleteFunc(grid[0].Lines, func(line string) bool { return line == "" })
 		doc.Add(grid...)
 		return nil
 	default:
