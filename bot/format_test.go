@@ -136,7 +136,7 @@ func openWhole(t *testing.T, fixture string, games storage.GameID) *world {
 		has("Ann 6, Byte 6, Chip 6", "Cluedo")
 	w.runOutTheClock()
 	bo.in("dealt").run("clue notebook").has("Time ran out", " Y ").lacks("%")
-	bo.in("ended").run("clue review").has("Ann solved the case", "Not yet: Ann")
+	bo.in("ended").run("clue review").has("Ann solved the case", "Could only guess: Ann")
 	ann.in("new").sees("clue new", "players", "me, Bo", "edition", "Home").has("6 cards")
 	bo.inDM().run("clue notebook").has("Your notebook")
 	bo.inDM().run("clue history").has("Bo, Red, Blue")

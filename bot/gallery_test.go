@@ -120,6 +120,9 @@ func (g *gallery) write(path string, r chat.Reply, private bool) {
 			files[filepath.Join(path, f.Name)] = f.Data
 		}
 	}
+	if err == nil {
+		err = os.RemoveAll(path) // an earlier message of this name may have had other pictures
+	}
 	for name, data := range files {
 		if err == nil {
 			err = os.MkdirAll(filepath.Dir(name), 0o700)

@@ -159,7 +159,7 @@ func TestAFinishedTableOffersAnother(t *testing.T) {
 func TestEachKindOfRevealIsOneEntry(t *testing.T) {
 	w, ann := tableOf(t, "me, <@Bo>, Cy, Di", "edition", "2023")
 	bo := w.player("Bo")
-	reveal := func(picks ...string) screen { return ann.picking(ann.press(w.board(), "Reveal"), picks...) }
+	reveal := func(picks ...string) screen { return ann.picking(ann.press(w.board(), "Card revealed"), picks...) }
 	reveal("Who has: Cy", "Room: Hall", "Who saw: Everyone").has("**1** · Cy has Hall.")
 	reveal("Who has: Nobody", "Weapon: Dagger", "Who saw: Everyone").has("Nobody has Dagger.", "Weapon: **Dagger**")
 	public := bo.logged()

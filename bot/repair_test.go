@@ -101,7 +101,7 @@ func TestTheBoardOffersCorrectionsForAPublicConflict(t *testing.T) {
 	w, ann, _ := classicTable(t)
 	ann.run("clue note", "holder", "Bo", "fact", "has", "cards", "rope", "public", "true")
 	ann.run("clue suggest", "cards", "plum rope hall", "shown_by", "Cy")
-	asked := ann.press(w.board().has("An entry is wrong"), "Find the slip")
+	asked := ann.press(w.board().has("An entry is wrong"), "Find the mistake")
 	fixes := ann.press(asked, "All fixes").has("[Fix 1]", "[Fix 5]")
 	w.player("Sue").press(fixes, "Fix 1").has("Only the players")
 	ann.press(fixes, "Fix 1")

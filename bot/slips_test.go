@@ -27,14 +27,14 @@ func TestAConflictBringsOneQuestion(t *testing.T) {
 func TestEverythingGoesOnThroughAConflict(t *testing.T) {
 	w, ann, _ := slipped(t)
 	const line = "An entry is wrong. This allows for it."
-	ann.turn("cy mu ca li di").has(line, "In the envelope", "%", "[Find the slip]").lacks("who showed")
-	ann.run("clue notebook").has(line, "[Find the slip]", "%").lacks("Knife          ·  ·  Y")
+	ann.turn("cy mu ca li di").has(line, "In the envelope", "%", "[Find the mistake]").lacks("who showed")
+	ann.run("clue notebook").has(line, "[Find the mistake]", "%").lacks("Knife          ·  ·  Y")
 	ann.run("clue odds").has(line, "%")
-	ann.press(ann.run("clue hint").has(line, "Suggest **"), "Find the slip").has("Turn 2: who showed?")
+	ann.press(ann.run("clue hint").has(line, "Suggest **"), "Find the mistake").has("Turn 2: who showed?")
 	w.board().lacks("is wrong")
 
 	ann.run("clue note", "holder", "Cy", "fact", "has", "cards", "hall", "public", "true")
-	board := w.board().has(line, "%", "[Find the slip]")
+	board := w.board().has(line, "%", "[Find the mistake]")
 	if m := board.Messages[0]; len(m.Rows) > 2 || len(m.Files) != 1 {
 		t.Errorf("the board has %d rows and %d pictures", len(m.Rows), len(m.Files))
 	}

@@ -4,7 +4,7 @@ import "testing"
 
 const (
 	botDeals   = "The bot deals"
-	atABoard   = "We play at a board"
+	atABoard   = "We play with our own box"
 	plainSheet = "Everyone gets a plain sheet"
 	deductions = "Everyone gets deductions"
 	fullHelp   = "Everyone gets odds and hints"

@@ -54,7 +54,7 @@ func answerField(c *Call, d action.Draft) chat.Field {
 	}
 	if d.Target == 0 && c.Game.Help() == stored.Odds {
 		answer.Required, answer.Min = false, 0
-		answer.Description = c.Say("If you are about to show, leave this blank for advice.")
+		answer.Description = c.Say("Must you show? Leave this blank to be told which card.")
 	}
 	return answer
 }

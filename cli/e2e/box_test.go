@@ -85,7 +85,7 @@ func (p *party) reveal(by clue.Holder, holder string, card clue.CardSet, witness
 	picks := p.cardPicks(card)
 	picks["Who has the card?"], picks["Who saw it?"] = []string{holder}, []string{witness}
 	var reply *thumb
-	p.takes(2, func() { reply = p.atBoard(by).press("Reveal").pick(picks) })
+	p.takes(2, func() { reply = p.atBoard(by).press("Card revealed").pick(picks) })
 	return reply
 }
 

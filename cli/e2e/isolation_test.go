@@ -278,7 +278,7 @@ func BenchmarkContradictions(b *testing.B) {
 			return err
 		}, fmt.Sprintf("%d · ", turns))
 		before := s.metric("process_cpu_seconds_total")
-		together(func(tb *table) error { return tb.contradict(b.Context()) }, "Find the slip")
+		together(func(tb *table) error { return tb.contradict(b.Context()) }, "Find the mistake")
 		cpu := s.metric("process_cpu_seconds_total") - before
 		s.kill()
 		b.ReportMetric(cpu, "cpu-s")

@@ -64,7 +64,7 @@ func hasReveals(s *clue.Setup) bool {
 }
 
 func revealButton(p Painter) chat.Button {
-	return p.Button(action.Reveal.WithSeats(p, action.RevealArgs{}), "Reveal")
+	return p.Button(action.Reveal.WithSeats(p, action.RevealArgs{}), "Card revealed")
 }
 
 func (t AtTable) underNotebook(p Painter) []chat.Button {

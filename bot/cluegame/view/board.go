@@ -25,6 +25,9 @@ func (p Painter) Board(rows ...chat.Row) (chat.Message, error) {
 	if len(p.View.History) == 0 && !p.IsMansion() {
 		doc.Game = "" // the setup names the players
 		doc.Add(p.Setup(p.setup()))
+		if p.IsTyped() {
+			doc.Add(p.Line("First press **My hand**. Your hand and the cards you see stay private."))
+		}
 	}
 	err := p.addBoardPicture(doc)
 	addUnderPicture(doc, p.Mode.recent(p, p.turnsThatFit())...)

@@ -16,7 +16,7 @@ import (
 var errNoConflict = i18n.ToNotebook.Refuse("The entries fit together now, so there is nothing to correct.")
 
 // FindSlip is the button that leads from a line about a conflict to the first question.
-func (p Painter) FindSlip() chat.Button { return p.Button(action.FindSlip.On(p), "Find the slip") }
+func (p Painter) FindSlip() chat.Button { return p.Button(action.FindSlip.On(p), "Find the mistake") }
 
 // NoteConflict marks a document whose odds allow for a slip.
 func (p Painter) NoteConflict(doc *ui.Doc, several bool) {

@@ -49,7 +49,7 @@ func (l Plan) Help() stored.Assistance {
 // ModeChoices offers the ways to play.
 func ModeChoices(s ui.Screen) []chat.Choice {
 	return []chat.Choice{
-		ui.Choice(s.Label("We play at a board"), stored.TableMode),
+		ui.Choice(s.Label("We play with our own box"), stored.TableMode),
 		ui.Choice(s.Label("The bot deals"), stored.DealtMode),
 		ui.Choice(s.Label("The mansion, with dice and rooms"), stored.MansionMode),
 	}

@@ -165,7 +165,7 @@ func (p Painter) Map(page int) chat.Reply {
 // SealPage gives the seal and, once the game is over, all that is needed to check it.
 func (p Painter) SealPage(page int) chat.Reply {
 	d := p.Mode.(Dealt)
-	doc := p.Doc(p.Say("The seal"), p.Seal(d.Seal),
+	doc := p.Doc(p.Say("The seal proves that the deal never changed."), p.Seal(d.Seal),
 		p.Line("It fixes the deal and every roll. When the game ends, you can check them here."))
 	if d.Reveal != nil {
 		doc.Sections = append(p.Proof(d.Seal, d.Reveal.Proof), p.Rolls(d.Reveal.Rolls))

@@ -288,7 +288,7 @@ func (m *heatMap) keyPieces() (pieces []piece) {
 	}
 	if len(m.clauses) > 0 {
 		turn := m.clauses[0].From
-		add(m.Say("shown in turn {n}?", turn), written(turn.String()))
+		add(m.Say("maybe shown in turn {n}", turn), written(turn.String()))
 	}
 	if m.seen != [clue.MaxHolders]clue.CardSet{} {
 		add(m.Say("has seen it"), func(c surface, box image.Rectangle) { drawEye(c, canvas.Middle(box)) })

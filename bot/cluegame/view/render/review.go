@@ -39,7 +39,7 @@ func (w Words) WhoKnew(public clue.View, r review.Review) ui.Section {
 			section.Lines = append(section.Lines, w.Say(sentence, w.Holders(&public.Setup, seats)))
 		}
 	}
-	group("Not yet: {who}", unsure)
+	group("Could only guess: {who}", unsure)
 	group("Entries conflict: {who}", contradicted)
 	group("Notebook not published: {who}", closed)
 	return section

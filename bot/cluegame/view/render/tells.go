@@ -8,27 +8,31 @@ import (
 )
 
 var habits = map[rivals.Habit]i18n.Sentence{
-	rivals.Unread:       "{who} has given too little away to read.",
-	rivals.Straight:     "{who} seems to ask only about cards still in doubt.",
-	rivals.CoversSolved: "{who} seems to name their own cards only in a category they have solved.",
-	rivals.NamesOwn:     "{who} seems to name their own cards.",
-	rivals.FillsTwo:     "{who} seems to name two of their own cards to test another.",
-	rivals.Misleads:     "{who} seems to name their own and random cards, to mislead.",
-	rivals.Overlooks:    "{who} seems to ask about cards they could have ruled out.",
-	rivals.ClosesIn:     "{who} seems to ask about the cards that have the fewest possible holders.",
+	rivals.Unread:       "{who} {n|has|have} given too little away to read.",
+	rivals.Straight:     "{who} {n|seems|seem} to ask only about cards still in doubt.",
+	rivals.CoversSolved: "{who} {n|seems|seem} to name their own cards only in a category they have solved.",
+	rivals.NamesOwn:     "{who} {n|seems|seem} to name their own cards.",
+	rivals.FillsTwo:     "{who} {n|seems|seem} to name two of their own cards to test another.",
+	rivals.Misleads:     "{who} {n|seems|seem} to name their own and random cards, to mislead.",
+	rivals.Overlooks:    "{who} {n|seems|seem} to ask about cards they could have ruled out.",
+	rivals.ClosesIn:     "{who} {n|seems|seem} to ask about the cards that have the fewest possible holders.",
 }
 
-// Habits has a line on each rival whose play can be read.
+// Habits has a line for each way in which some rivals play.
 func (w Words) Habits(v clue.View, r rivals.Report) ui.Section {
 	read := ui.Section{Heading: w.Say("How they play")}
+	left := v.Seats() &^ v.Viewer.Set()
 	var unread clue.HolderSet
-	for seat := range (v.Seats() &^ v.Viewer.Set()).All() {
-		line := w.Say(habits[r.Habits[seat]], w.Holder(&v.Setup, seat))
+	for left != 0 {
+		seat := left.First()
+		alike := playAlike(r, seat) & left
+		left &^= alike
+		line := w.Say(habits[r.Habits[seat]], w.Holders(&v.Setup, alike), alike.Len())
 		switch {
 		case r.DiceRooms.Has(seat):
 			read.Lines = append(read.Lines, sentences(line, w.Say("Their rooms seem left to the dice.")))
 		case r.Habits[seat] == rivals.Unread:
-			unread |= seat.Set()
+			unread = alike
 		default:
 			read.Lines = append(read.Lines, line)
 		}
@@ -37,6 +41,17 @@ func (w Words) Habits(v clue.View, r rivals.Report) ui.Section {
 		read.Lines = append(read.Lines, w.Say("Too soon to tell: {who}.", w.Holders(&v.Setup, unread)))
 	}
 	return read
+}
+
+// playAlike returns the seats of which the same is to be said as of one.
+func playAlike(r rivals.Report, seat clue.Holder) (alike clue.HolderSet) {
+	for i, habit := range r.Habits {
+		other := clue.Holder(i)
+		if habit == r.Habits[seat] && r.DiceRooms.Has(other) == r.DiceRooms.Has(seat) {
+			alike |= other.Set()
+		}
+	}
+	return alike
 }
 
 // Weighted tells the odds that allow for those habits.
