@@ -178,9 +178,8 @@ func TestWordsAreUnderstoodInEveryLanguageFromAnyone(t *testing.T) {
 	for _, words := range []struct{ players, nobody, envelope, fact, move string }{
 		{"ich, Bo und Cy", "niemand", "Umschlag", "hat nicht", "b2 oben rechts im Uhrzeigersinn"},
 		{"yo, Bo y Cy", "nadie", "el sobre", "no tiene", "b2 arriba a la derecha, sentido horario"},
-		{
-			"moi, Bo et Cy", "personne", "l’enveloppe", "n'a pas", "b2 en haut à droite sens horaire",
-		}, //nolint:misspell // French
+		//nolint:misspell // French
+		{"moi, Bo et Cy", "personne", "l’enveloppe", "n'a pas", "b2 en haut à droite sens horaire"},
 	} {
 		w := newWorld(t)
 		ann := w.player("Ann")
@@ -196,16 +195,17 @@ func TestWordsAreUnderstoodInEveryLanguageFromAnyone(t *testing.T) {
 }
 
 func TestALineMayBeASentenceInAnyLanguage(t *testing.T) {
+	const boAsked = "Bo suggested Professor Plum, Rope, Hall. Cy showed a card"
 	for line, want := range map[string]string{
-		"Bo a suggéré plum rope hall, Cy a montré":               "Bo suggested Professor Plum, Rope, Hall. Cy showed a card",
+		"Bo a suggéré plum rope hall, Cy a montré":               boAsked,
 		"plum rope hall, Cy m'a montré la corde":                 "Cy showed Rope",
 		"plum rope hall je ne sais pas":                          "Ann suggested Professor Plum, Rope, Hall.",
-		"Bo verdächtigt plum rope hall, Cy hat gezeigt":          "Bo suggested Professor Plum, Rope, Hall. Cy showed a card",
+		"Bo verdächtigt plum rope hall, Cy hat gezeigt":          boAsked,
 		"plum mit dem Seil in der Halle, Cy zeigte mir das Seil": "Cy showed Rope",
 		"plum rope hall ich weiß es nicht":                       "Ann suggested Professor Plum, Rope, Hall.",
 		"plum con la cuerda en el vestíbulo, nadie":              "Bo and Cy passed",
 		"plum rope hall Cy me mostró la cuerda":                  "Cy showed Rope",
-		"Bo sugirió plum rope hall, Cy mostró":                   "Bo suggested Professor Plum, Rope, Hall. Cy showed a card",
+		"Bo sugirió plum rope hall, Cy mostró":                   boAsked,
 	} {
 		t.Run(line, func(t *testing.T) {
 			_, ann, _ := classicTable(t)

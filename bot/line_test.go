@@ -162,9 +162,10 @@ func (p player) logged() string {
 	var entries []string
 	for _, e := range v.Entries {
 		entry := fmt.Sprint(e.ID, " ", v.HolderName(e.Holder), " ", e.Kind, " ", v.Deck.Names(e.Cards))
-		if e.Kind == clue.Suggestion {
+		switch e.Kind {
+		case clue.Suggestion:
 			entry += fmt.Sprint(" passed ", names(e.Passes), " showed ", names(e.Shows))
-		} else if e.Kind == clue.Accusation {
+		case clue.Accusation:
 			entry += fmt.Sprint(" ", e.Correct)
 		}
 		entries = append(entries, entry)

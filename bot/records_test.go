@@ -268,11 +268,12 @@ func (s *season) dealt() {
 	for again := true; again; again = s.rng.IntN(2) == 0 {
 		first := people[0]
 		first.accuse(s.w.gameIn(a.base.Channel).trueDeal()[clue.Envelope])
-		if len(people) == 2 && first.name() == b.name() {
+		switch {
+		case len(people) == 2 && first.name() == b.name():
 			s.enter(contests[1], a.base.Guild, b.name(), a.name(), b.name())
-		} else if len(people) == 2 {
+		case len(people) == 2:
 			s.enter(contests[6], a.base.Guild, a.name(), a.name()) // the other was only named, and never moved
-		} else {
+		default:
 			s.enter(contests[4], a.base.Guild, a.name(), a.name())
 		}
 		a.press(s.w.offeringIn(a.base.Channel, "Rematch"), "Rematch")

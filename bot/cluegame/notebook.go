@@ -74,7 +74,7 @@ func showClues(c *Call, a action.PageArgs) (chat.Reply, error) { return ownPaint
 
 // showBoard brings the board down, or shows it to a spectator in private.
 func showBoard(c *Call, _ ui.None) (chat.Reply, error) {
-	watches := engine.Insider(c.Caller, c.Game) != nil
+	watches := i18n.IsRefusal(engine.Insider(c.Caller, c.Game))
 	switch {
 	case c.Game.Lobby != nil && (c.Game.Muted || watches):
 		return ui.Just(c.Game.Plan().Draw(c.Screen)), nil

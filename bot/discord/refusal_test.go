@@ -95,9 +95,9 @@ func TestAForbiddenRouteIsTriedAgainAfterAMinute(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p, post := newPacer(), route{channel: "1", method: http.MethodPost}
 		p.learn(post, nil, chat.ErrForbidden)
-		time.Sleep(time.Minute - 1)
+		time.Sleep(time.Minute - time.Nanosecond)
 		same(t, errors.Is(p.check(post), chat.ErrForbidden), true)
-		time.Sleep(1)
+		time.Sleep(time.Nanosecond)
 		same(t, p.check(post), nil)
 	})
 }

@@ -18,7 +18,7 @@ func PanicError(cause any) error {
 	return fmt.Errorf("panic with a %T\n%s", cause, debug.Stack())
 }
 
-// Recover, when deferred, turns a panic into the function's error.
+// Recover turns a panic into the error of the function that defers it.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {
 		*err = PanicError(cause)

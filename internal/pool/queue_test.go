@@ -58,7 +58,7 @@ func TestOneOwnerLeavesPlacesAndOtherQueuesFree(t *testing.T) {
 }
 
 // twentyChunks times 20 chunks of 10 ms.
-func twentyChunks(t *testing.T, ctx context.Context) time.Duration {
+func twentyChunks(ctx context.Context, t *testing.T) time.Duration {
 	began := time.Now()
 	err := Each(ctx, 20, func(int) error {
 		time.Sleep(10 * time.Millisecond)
@@ -75,10 +75,10 @@ func TestHeavyWorkLeavesACore(t *testing.T) {
 		ctx := New(2).Context(t.Context(), "a")
 		var heavy time.Duration
 		err := Heavy(ctx, Simulations, func(ctx context.Context) error {
-			heavy = twentyChunks(t, ctx)
+			heavy = twentyChunks(ctx, t)
 			return nil
 		})
-		usual := twentyChunks(t, ctx)
+		usual := twentyChunks(ctx, t)
 		if err != nil || heavy != 200*time.Millisecond || usual != 100*time.Millisecond {
 			t.Errorf("heavy chunks took %v, and others %v: %v", heavy, usual, err)
 		}

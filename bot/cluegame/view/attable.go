@@ -135,7 +135,7 @@ func (AtTable) sawButtons(p Painter) (buttons []chat.Button) {
 	return nil
 }
 
-func (AtTable) welcome(p Painter, doc *ui.Doc) ([]chat.Button, error) {
+func (AtTable) welcome(p Painter, doc *ui.Doc) ([]chat.Button, error) { //nolint:unparam // a dealt game's can fail
 	next := p.Button(action.Hand.On(p), "My hand")
 	doc.Title = p.Say("Press **My hand**, and pick your cards.")
 	if p.View.Viewer == clue.Nobody {

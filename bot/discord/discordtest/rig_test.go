@@ -41,8 +41,8 @@ func newRig(t *testing.T, o Options) *rig {
 }
 
 func (r *rig) dial(frames ...string) *websocket.Conn {
-	conn, _, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(r.URL(), "http")+"/socket/",
-		nil) //nolint:bodyclose // gorilla closes it
+	address := "ws" + strings.TrimPrefix(r.URL(), "http") + "/socket/"
+	conn, _, err := websocket.DefaultDialer.Dial(address, nil) //nolint:bodyclose // gorilla closes it
 	if err != nil {
 		r.t.Fatal(err)
 	}
