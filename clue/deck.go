@@ -23,8 +23,9 @@ type Deck struct {
 	short []string
 	// original is set in a translation, and is what is stored and exported.
 	original *Deck
-	// matcher is built when it is first needed, which for most requests is never.
+	// These are worked out when they are first needed, which for most requests is never.
 	matcher *lazyMatcher
+	parts   *lazyParts
 }
 
 // NewDeck tidies the names and checks them against the limits.
@@ -33,7 +34,7 @@ func NewDeck(categories []Category) (*Deck, error) {
 		return nil, i18n.Refuse("A deck needs {min} to {max} categories, and this one has {n}.",
 			MinCategories, MaxCategories, n)
 	}
-	d := &Deck{matcher: &lazyMatcher{}}
+	d := &Deck{matcher: &lazyMatcher{}, parts: &lazyParts{}}
 	for _, category := range categories {
 		if err := d.add(category); err != nil {
 			return nil, err

@@ -2,16 +2,30 @@ package clue
 
 import (
 	"slices"
+	"sync"
 
 	"cluebot/internal/match"
 )
 
 // Suspects returns the category whose cards are characters: the one headed or
 // filled as such, or else the first that is not the rooms.
-func (d *Deck) Suspects() CardSet { return d.part(suspectKind, d.rooms) }
+func (d *Deck) Suspects() CardSet { return d.findParts().suspects }
 
 // Weapons is like [Deck.Suspects] for the weapons. A deck of two categories has none.
-func (d *Deck) Weapons() CardSet { return d.part(weaponKind, d.rooms|d.Suspects()) }
+func (d *Deck) Weapons() CardSet { return d.findParts().weapons }
+
+type lazyParts struct {
+	once              sync.Once
+	suspects, weapons CardSet
+}
+
+func (d *Deck) findParts() *lazyParts {
+	d.parts.once.Do(func() {
+		d.parts.suspects = d.part(suspectKind, d.rooms)
+		d.parts.weapons = d.part(weaponKind, d.rooms|d.parts.suspects)
+	})
+	return d.parts
+}
 
 func (d *Deck) part(kind cardKind, taken CardSet) CardSet {
 	for _, fits := range []func(Category) bool{

@@ -235,7 +235,7 @@ func BenchmarkReview(b *testing.B) {
 				channel.WaitForText("has ended")
 				b.ReportMetric(time.Since(ended).Seconds(), "board-s")
 				cpuBefore, began := s.metric("process_cpu_seconds_total"), time.Now()
-				want(b, user.Run(channel, "clue review", nil), "An onlooker")
+				want(b, user.Run(channel, "clue review", nil), "Review", "Chart of")
 				took, cpu := time.Since(began).Seconds(), s.metric("process_cpu_seconds_total")-cpuBefore
 				b.ReportMetric(cpu, "cpu-s")
 				s.kill()
@@ -298,8 +298,8 @@ func (tb *table) contradict(ctx context.Context) error {
 		}
 		reply, err := tb.ann.TryRun(ctx, tb.channel, "clue suggest",
 			chat.Options{"cards": tb.names(e.Cards), "by": setup.HolderName(by), "shown_by": "nobody"})
-		if err == nil && !reply.Has("All fixes") {
-			return fmt.Errorf("no correction was offered:\n%s", reply.Message)
+		if err == nil && !reply.Has("does not fit the other entries", "?**") {
+			return fmt.Errorf("no question was asked:\n%s", reply.Message)
 		}
 		return err
 	}
