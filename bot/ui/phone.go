@@ -44,9 +44,12 @@ func linesLeft(rows []chat.Row) int {
 	return max(fewest, left/lineHeight)
 }
 
+// unmarked is close enough to [chat.Plain] for counting, and much quicker.
+var unmarked = strings.NewReplacer(`\`, "", "**", "", "~~", "", "`", "")
+
 // phoneLines estimates how many lines some markdown takes.
 func phoneLines(markdown string) (lines int) {
-	for line := range strings.Lines(chat.Plain(markdown)) {
+	for line := range strings.Lines(unmarked.Replace(markdown)) {
 		lines += 1 + max(0, chat.Length(strings.TrimSpace(line))-1)/lineLength
 	}
 	return lines
