@@ -278,7 +278,7 @@ func BenchmarkContradictions(b *testing.B) {
 			return err
 		}, fmt.Sprintf("%d · ", turns))
 		before := s.metric("process_cpu_seconds_total")
-		together(func(tb *table) error { return tb.contradict(b.Context()) }, "Find the mistake")
+		together(func(tb *table) error { return tb.contradict(b.Context()) }, "An entry is wrong")
 		cpu := s.metric("process_cpu_seconds_total") - before
 		s.kill()
 		b.ReportMetric(cpu, "cpu-s")
@@ -298,7 +298,7 @@ func (tb *table) contradict(ctx context.Context) error {
 		}
 		reply, err := tb.ann.TryRun(ctx, tb.channel, "clue suggest",
 			chat.Options{"cards": tb.names(e.Cards), "by": setup.HolderName(by), "shown_by": "nobody"})
-		if err == nil && !reply.Has("does not fit the other entries", "?**") {
+		if err == nil && !reply.Has("does not fit the other entries. **") {
 			return fmt.Errorf("no question was asked:\n%s", reply.Message)
 		}
 		return err

@@ -12,6 +12,7 @@ import (
 	"context"
 	"runtime"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
@@ -22,7 +23,17 @@ type Pool struct {
 	workers int
 	slots   *semaphore.Weighted
 	queues  [queueCount]*queue
+	// latest is the job that began last.
+	latest atomic.Pointer[arrival]
 }
+
+type arrival struct {
+	owner string
+	at    time.Time
+}
+
+// busyGap is how closely other owners' jobs follow each other in a process that is busy.
+const busyGap = 50 * time.Millisecond
 
 // New makes a pool for this many cores, or GOMAXPROCS if workers is not positive.
 func New(workers int) *Pool {
@@ -44,8 +55,13 @@ type job struct {
 type jobKey struct{}
 
 // Context makes the work done under ctx run in this pool. Owners take turns in its queues.
+// While others keep arriving, a job leaves a core to their light work.
 func (p *Pool) Context(ctx context.Context, owner string) context.Context {
-	return context.WithValue(ctx, jobKey{}, job{pool: p, owner: owner, width: p.workers})
+	width, before := p.workers, p.latest.Swap(&arrival{owner, time.Now()})
+	if before != nil && before.owner != owner && time.Since(before.at) < busyGap {
+		width = max(1, width-1)
+	}
+	return context.WithValue(ctx, jobKey{}, job{pool: p, owner: owner, width: width})
 }
 
 func jobOf(ctx context.Context) job {

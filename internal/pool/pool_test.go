@@ -3,6 +3,7 @@ package pool
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -115,4 +116,17 @@ func TestCancellingLosesNoSlot(t *testing.T) {
 	if !p.isIdle() || !p.queues[LargeDecks].places.TryAcquire(1) {
 		t.Errorf("left behind %+v", p)
 	}
+}
+
+func TestAJobLeavesACoreFreeOnlyWhileOthersKeepArriving(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := New(4)
+		width := func(owner string) int { return len(Slots(p.Context(t.Context(), owner), 10)) }
+		got := []int{width("a"), width("a"), width("b")}
+		time.Sleep(busyGap)
+		got = append(got, width("a"))
+		if want := []int{4, 4, 3, 4}; !slices.Equal(got, want) {
+			t.Errorf("the widths are %v, want %v", got, want)
+		}
+	})
 }
