@@ -1,11 +1,6 @@
 package bot
 
 import (
-	"cluebot/bot/cluegame/view/render"
-	"cluebot/clue"
-	"cluebot/internal/i18n"
-	"cluebot/internal/i18n/i18ntest"
-	"cluebot/solver/solvertest"
 	"errors"
 	"math/rand/v2"
 	"regexp"
@@ -13,6 +8,12 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"cluebot/bot/cluegame/view/render"
+	"cluebot/clue"
+	"cluebot/internal/i18n"
+	"cluebot/internal/i18n/i18ntest"
+	"cluebot/solver/solvertest"
 )
 
 // englishCardsIn lists the classic cards' English names in a text, but for those that a language shares.

@@ -1,13 +1,14 @@
 package bot
 
 import (
+	"slices"
+	"testing"
+	"time"
+
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/stored"
 	"cluebot/clue"
 	"cluebot/internal/ident"
-	"slices"
-	"testing"
-	"time"
 )
 
 // friends starts a mansion game with the defaults, for Ann, Bo and two computers.

@@ -1,10 +1,11 @@
 package clue
 
 import (
-	"cluebot/internal/i18n"
-	"cluebot/internal/match"
 	"cmp"
 	"sync"
+
+	"cluebot/internal/i18n"
+	"cluebot/internal/match"
 )
 
 // translations has the classic deck for each printer that names cards.

@@ -1,12 +1,13 @@
 package cluegame
 
 import (
+	"fmt"
+	"time"
+
 	"cluebot/bot/cluegame/dealer"
 	"cluebot/bot/cluegame/view"
 	"cluebot/bot/live"
 	"cluebot/clue"
-	"fmt"
-	"time"
 )
 
 // A dealt turn costs Discord at most six requests. A person's turn begins with a new board, which pings them, and the

@@ -1,6 +1,11 @@
 package cluegame
 
 import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/dealer"
 	"cluebot/bot/cluegame/view"
@@ -8,10 +13,6 @@ import (
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/internal/i18n"
-	"cmp"
-	"context"
-	"slices"
-	"time"
 )
 
 // A Clock is the part of a dealt game that times people's moves.

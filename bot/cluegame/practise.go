@@ -1,6 +1,8 @@
 package cluegame
 
 import (
+	"context"
+
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/stored"
@@ -12,7 +14,6 @@ import (
 	"cluebot/internal/i18n"
 	"cluebot/reasoning/odds"
 	"cluebot/solver"
-	"context"
 )
 
 // A position is what the learner knows at a step, and what the solver proves from it.

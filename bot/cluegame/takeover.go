@@ -1,6 +1,8 @@
 package cluegame
 
 import (
+	"slices"
+
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/view"
@@ -9,7 +11,6 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/i18n"
 	"cluebot/internal/ident"
-	"slices"
 )
 
 // A Sitter once had a seat in a dealt game. That outlasts forgetting them, since they cannot forget its hand.

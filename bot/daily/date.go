@@ -1,8 +1,9 @@
 package daily
 
 import (
-	"cluebot/internal/i18n"
 	"time"
+
+	"cluebot/internal/i18n"
 )
 
 // A Date counts the days since 1970-01-01 in UTC.

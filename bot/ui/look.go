@@ -1,8 +1,9 @@
 package ui
 
 import (
-	"cluebot/bot/chat"
 	"strings"
+
+	"cluebot/bot/chat"
 )
 
 // A Look tells one kind of message from another by a colour and an emoji. The words say it too.

@@ -1,6 +1,9 @@
 package view
 
 import (
+	"context"
+	"strings"
+
 	"cluebot/bot/chat"
 	"cluebot/bot/cluegame/action"
 	"cluebot/bot/cluegame/dealer"
@@ -8,8 +11,6 @@ import (
 	"cluebot/bot/ui"
 	"cluebot/clue"
 	"cluebot/internal/i18n"
-	"context"
-	"strings"
 )
 
 // mentions names some seats' people, and has a message ping them.
