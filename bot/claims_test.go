@@ -4,6 +4,7 @@ import (
 	"context"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"cluebot/bot/chat"
 	"cluebot/clue"
@@ -131,7 +132,8 @@ func cardLabelled(deck *clue.Deck, label string) (clue.Card, bool) {
 		if label == deck.Name(card) || label == deck.Short(card) {
 			return card, true
 		}
-		if strings.HasPrefix(deck.Short(card), strings.TrimRight(label, ".…")) {
+		isTooLong := len(deck.Short(card)) > utf8.RuneCountInString(label)
+		if isTooLong && strings.HasPrefix(deck.Short(card), strings.TrimRight(label, ".…")) {
 			cut |= card.Set()
 		}
 	}

@@ -132,7 +132,7 @@ func TestRandomPlayLeavesNoEnglish(t *testing.T) {
 	inEachTranslation(t, func(t *testing.T, tag i18n.Tag) {
 		for seed, opening := range openings {
 			w := newWorld(t)
-			check := englishIn(t, tag, typedNames...)
+			check := englishIn(t, tag, append([]string{"me"}, typedNames...)...)
 			wander(w, newFuzzer(t, uint64(seed), uint64(tag[0])), opening, 60,
 				func(name string) player { return w.player(name).at(tag) }, check)
 		}

@@ -64,7 +64,11 @@ func (e *evening) pickDestination(who player, on screen) {
 		return
 	}
 	e.note("corridor")
-	e.do(who.using(on.menus()[0].ID, pick(e.rng, on.menus()[0].Choices...).Value)).has("Your move is made")
+	seat := e.game().Progress().Turn
+	reply := e.do(who.using(on.menus()[0].ID, pick(e.rng, on.menus()[0].Choices...).Value))
+	if !e.game().IsOver() && !e.game().Progress().Awaited().Has(seat) { // or else the reply leads with that
+		reply.has("Your move is made")
+	}
 }
 
 // checkWalk holds a person's move against the board as it was. Computers may have moved since.

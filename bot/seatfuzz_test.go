@@ -15,11 +15,16 @@ func (e *evening) leave() {
 		e.note("leave")
 		e.do(who.using(question.has("[Leave]").buttons()[0].ID))
 	}
+	if !e.game().IsOver() && e.rng.IntN(2) == 0 {
+		e.joinAs(who)
+	}
 }
 
-// join has anyone ask for any seat, and be let in if they must be. Nobody may come to see a second hand.
-func (e *evening) join() {
-	who, before := e.anyone(), e.game()
+func (e *evening) join() { e.joinAs(e.anyone()) }
+
+// joinAs has someone ask for any seat, and be let in if they must be. Nobody may come to see a second hand.
+func (e *evening) joinAs(who player) {
+	before := e.game()
 	user, seat := who.base.User.ID, clue.Holder(e.rng.IntN(len(before.Clue.Players)))
 	known, hasSat := e.seats[user]
 	if hasSat && e.rng.IntN(2) == 0 {

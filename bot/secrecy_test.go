@@ -194,6 +194,16 @@ func (tr *trial) commands() []chat.Command {
 
 // explore runs every command twice, and tries each kind of control behind it, since random steps seldom reach far.
 func (tr *trial) explore() {
+	// These come first, since the commands may end the game.
+	tr.typeLines()
+	tr.letIn()
+	tr.suppose()
+	tr.seePictures()
+	tr.pencil()
+	tr.shareDeck()
+	for _, name := range []ui.ActionName{"clues", "keep"} {
+		tr.both("Ann", func(p player) chat.Request { return p.using(bare(p.w.game(), name)) })
+	}
 	tried := map[string]bool{"Start": true, "Leave": true, "Delete": true}
 	tr.tryAll(tr.worlds[0].visible(tableChannel)[0], tried)
 	for _, command := range slices.Repeat(tr.commands(), 2) {
@@ -209,13 +219,6 @@ func (tr *trial) explore() {
 		tr.both("Ann", func(p player) chat.Request { return p.command(command.Name, maps.Clone(options)) })
 		tr.tryAll(tr.replies["Ann"], tried)
 		tried["Delete"] = tried["Delete"] && command.Name != "clue deck"
-	}
-	tr.typeLines()
-	tr.letIn()
-	tr.suppose()
-	tr.seePictures()
-	for _, name := range []ui.ActionName{"clues", "keep"} {
-		tr.both("Ann", func(p player) chat.Request { return p.using(bare(p.w.game(), name)) })
 	}
 }
 
@@ -234,6 +237,27 @@ func (tr *trial) letIn() {
 func (tr *trial) seePictures() {
 	tr.both("Cy", func(p player) chat.Request { return p.using(action.Display.On(p.w.game()), string(stored.Picture)) })
 	tr.both("Cy", func(p player) chat.Request { return p.command("clue odds", nil) })
+}
+
+// pencil has someone mark their sheet, after the keeper has made private entries.
+func (tr *trial) pencil() {
+	tr.keepSecrets()
+	tr.both("Cy", func(p player) chat.Request { return p.using(action.Mark.On(p.w.game())) })
+	if tr.replies["Cy"].Form != nil { // a lobby has no sheet
+		tr.both("Cy", tr.fuzz.submit(*tr.replies["Cy"].Form))
+	}
+}
+
+// shareDeck has someone save a deck, and give it to the server.
+func (tr *trial) shareDeck() {
+	for _, w := range tr.worlds {
+		w.player("Cy").saveDeck("Home", "Cook, Maid", "Saw, Vase", "Attic, Porch")
+	}
+	tr.keepSecrets()
+	tr.both("Cy", func(p player) chat.Request { return p.command("clue deck", nil) })
+	tr.both("Cy", tr.fuzz.choose(tr.replies["Cy"].menus()[0]))
+	share := tr.replies["Cy"].has("[Save for this server]").buttons()[1]
+	tr.both("Cy", func(p player) chat.Request { return p.using(share.ID) })
 }
 
 // suppose stacks suppositions and reads the tells, with the keeper making private entries in between.
