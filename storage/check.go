@@ -107,7 +107,7 @@ func inspect(path string, formats history, found *flaws) error {
 
 // pageCrash matches Go's last words when bbolt follows a damaged page. Any other
 // death, as by a signal or for lack of memory, says nothing about the file.
-var pageCrash = regexp.MustCompile(`unexpected fault address|stack overflow`)
+var pageCrash = regexp.MustCompile(`unexpected fault address|stack overflow|checkptr:`)
 
 // runChecker starts this same program again, as the checker.
 func runChecker(path string, format int) (r report, err error) {
