@@ -102,3 +102,10 @@ func TestARefusalLeavesACardsNameAlone(t *testing.T) {
 	ann.speaking("de").run("clue suggest", "cards", "cook saw hall bed", "shown_by", "Bo").
 		has("Hall und Bed and Breakfast")
 }
+
+func TestARefusalAboutClueDoesNotOfferPentago(t *testing.T) {
+	_, ann, bo := classicTable(t)
+	ended := ann.run("clue end")
+	bo.run("clue new", "players", "me, Cy")
+	ann.press(ended, "Reopen").has("ended for good").lacks("Pentago")
+}

@@ -49,7 +49,7 @@ func (r *request) aim(way Shortcut) (game ui.Target, open bool) {
 	defer func() { _ = recover() }() // a game that has just panicked may do so again, and the apology must still go out
 	a := r.engine.actions[way.Action]
 	switch {
-	case a == nil:
+	case a == nil, way.Starts && r.game != nil && !a.fits(r.game.game().Kind):
 		return game, false
 	case way.Starts:
 		here := r.found(a)
