@@ -481,12 +481,14 @@ func BenchmarkStats(b *testing.B) {
 				for n := done; n < done+batch; n++ {
 					user, contest := fmt.Sprint("Player ", rng.IntN(people)), kinds[n%len(kinds)]
 					round := storage.Round{At: w.clock(), Game: storage.GameID(n + 1)}
+					result := storage.Result{Name: user, Won: n%3 == 0}
 					if contest == "daily" { // an unbroken streak of 34 years
+						result.Tries = 1 + rng.IntN(3)
 						round = storage.Round{At: w.clock().Truncate(day).AddDate(0, 0, (n-results)/len(kinds))}
 					}
 					for _, guild := range []ident.Guild{"", testGuild} {
-						_ = tx.Record(storage.Book{User: ident.User(user), Guild: guild, Contest: contest},
-							round, storage.Result{Name: user, Won: round.Game%3 == 0})
+						book := storage.Book{User: ident.User(user), Guild: guild, Contest: contest}
+						_ = tx.Record(book, round, result)
 					}
 				}
 				return nil
