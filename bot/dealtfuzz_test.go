@@ -29,7 +29,7 @@ func TestRandomDealtGames(t *testing.T) {
 
 // Every message of every game is checked against the true deal, and against what its reader has been shown.
 func playEvenings(t *testing.T, mode string, events ...string) {
-	games := uint64(runs(2, 12, 200))
+	games := uint64(runs(2, 6, 200))
 	var happened sync.Map
 	t.Run("games", func(t *testing.T) {
 		for seed := range games {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"cluebot/clue"
+	"cluebot/internal/longrun"
 	"cluebot/reasoning/explain"
 	"cluebot/solver"
 )
@@ -48,7 +49,7 @@ func envelopes(t *testing.T, v clue.View) []solver.Solution {
 }
 
 func TestEveryCase(t *testing.T) {
-	dates := Date(1000)
+	dates := Date(longrun.Count(140, 1000))
 	if testing.Short() {
 		dates = 28
 	}

@@ -12,6 +12,7 @@ import (
 	"cluebot/clue"
 	"cluebot/internal/i18n"
 	"cluebot/internal/i18n/i18ntest"
+	"cluebot/internal/longrun"
 	"cluebot/reasoning/explain"
 )
 
@@ -21,7 +22,7 @@ var firstCase = DateOf(time.Date(2026, time.December, 28, 0, 0, 0, 0, time.UTC))
 var thirdPerson = regexp.MustCompile(`You (has|does|needs|must|cannot)|You's|[a-z,] You\b`)
 
 func TestEveryCaseReadsWellAndFits(t *testing.T) {
-	dates := Date(1000)
+	dates := Date(longrun.Count(140, 1000))
 	if testing.Short() {
 		dates = 28
 	}

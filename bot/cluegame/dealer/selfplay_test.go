@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"cluebot/clue"
+	"cluebot/internal/longrun"
 	"cluebot/reasoning/odds"
 	"cluebot/solver/solvertest"
 )
@@ -38,7 +39,7 @@ func TestEveryRivalFinishesWithoutAWrongAccusation(t *testing.T) {
 }
 
 func TestTellsMakeTheEnvelopeLessOfASurprise(t *testing.T) {
-	if testing.Short() {
+	if !longrun.On() {
 		t.Skip("it takes many games to tell")
 	}
 	got, err := Tournament{
@@ -65,7 +66,7 @@ func TestEveryRivalFinishesInTheMansion(t *testing.T) {
 }
 
 func TestTheTableAdvisorSurvivesASlipThatDerailsTheOther(t *testing.T) {
-	if testing.Short() {
+	if !longrun.On() {
 		t.Skip("it takes many games to tell")
 	}
 	tournament := Tournament{Setup: classicTable(4), Strategy: AdvisorPlayer, Against: Mixed, Games: 40, Slips: 1}
