@@ -1,6 +1,7 @@
 package pentago
 
 import (
+	"cluebot/internal/longrun"
 	"fmt"
 	"strings"
 	"testing"
@@ -8,7 +9,11 @@ import (
 
 func TestEveryMoveInEveryNumberedSpelling(t *testing.T) {
 	t.Parallel()
-	for _, m := range (Position{}).Moves() {
+	stride := longrun.Count(7, 1) // seven still meets every cell and every twist
+	for i, m := range (Position{}).Moves() {
+		if i%stride != 0 {
+			continue
+		}
 		// The numbers come from the grid, and not from how cells are stored.
 		column, row := m.Cell.Place()
 		block, cell, turned := row/3*2+column/3+1, row%3*3+column%3+1, int(m.Twist.Quadrant())+1
