@@ -40,11 +40,9 @@ func (p Painter) NotebookPage(page int) (chat.Message, error) {
 	err := p.WithTable(doc, p.ReaderSees, func(t *solver.Table) error {
 		urgent := p.urgentLines(t)
 		switch {
-		case !p.showsPictures():
-			doc.Add(ui.Say(urgent...))
-		case len(urgent) == 0:
+		case p.showsPictures() && len(urgent) == 0:
 			doc.Aside(p.latestLines(t)...)
-		case p.hasTallTable():
+		case p.showsPictures() && p.hasTallTable():
 			doc.Aside(urgent...)
 		default:
 			doc.Add(ui.Say(urgent...))
